@@ -1,0 +1,80 @@
+"""A game and the teams and players in it."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Team:
+    """One side's line. `stats` is keyed by column, without the corpus's `TEAM-` prefix."""
+
+    label: str  # What plans call it: the name, made unique within the game.
+    name: str
+    city: str
+    home: bool
+    stats: Mapping[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player:
+    """One row of the box score. `stats` lacks the cells that are missing."""
+
+    label: str  # What plans call the player: the name, made unique within the game.
+    name: str
+    home: bool
+    position: str | None  # Starters only.
+    stats: Mapping[str, int]
+
+    @property
+    def played(self) -> bool:
+        return "PTS" in self.stats
+
+
+Entity = Team | Player
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A box score, with its date and its human summary where those are known."""
+
+    home: Team
+    visitors: Team
+    players: tuple[Player, ...]
+    date: datetime.date | None = None
+    summary: str | None = None
+
+    @property
+    def winner(self) -> Team:
+        return max(self.home, self.visitors, key=lambda team: team.stats["PTS"])
+
+    @property
+    def loser(self) -> Team:
+        return self.opponent(self.winner)
+
+    @property
+    def weekday(self) -> str | None:
+        return WEEKDAYS[self.date.weekday()] if self.date else None
+
+    @cached_property
+    def entities(self) -> Mapping[str, Entity]:
+        """Every team and player, by label."""
+        everyone: tuple[Entity, ...] = (self.home, self.visitors, *self.players)
+        return {entity.label: entity for entity in everyone}
+
+    def team(self, entity: Entity) -> Team:
+        return self.home if entity.home else self.visitors
+
+    def opponent(self, entity: Entity) -> Team:
+        return self.visitors if entity.home else self.home
+
+    def won(self, entity: Entity) -> bool:
+        return entity.home == self.winner.home
+
+    def roster(self, entity: Entity) -> list[Player]:
+        """The players on this entity's side, highest scorer first and non-players last."""
+        side = [player for player in self.players if player.home == entity.home]
+        return sorted(side, key=lambda player: -player.stats.get("PTS", -1))

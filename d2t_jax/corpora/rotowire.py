@@ -1,0 +1,188 @@
+"""The reader for RotoWire's official JSON (Wiseman et al., 2017)."""
+
+import datetime
+from collections import Counter
+from typing import Annotated, Any
+
+import pydantic
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from d2t_jax.corpora.game import Game, Player, Team
+from d2t_jax.corpora.json_records import parse_values, validate
+from d2t_jax.errors import InputError
+from d2t_jax.files import PathLike, read_text
+
+PLAYER_STATS = (
+    *("MIN", "PTS", "FGM", "FGA", "FG_PCT", "FG3M", "FG3A", "FG3_PCT", "FTM", "FTA", "FT_PCT"),
+    *("OREB", "DREB", "REB", "AST", "TO", "STL", "BLK"),
+)
+TEAM_STATS = (
+    *("PTS", "PTS_QTR1", "PTS_QTR2", "PTS_QTR3", "PTS_QTR4", "FG_PCT", "FG3_PCT", "FT_PCT"),
+    *("REB", "AST", "TOV", "WINS", "LOSSES"),
+)
+MAX_ROWS = 60
+MAX_NAME_LENGTH = 80
+
+
+def _none_if_missing(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a number or text")
+    return None if isinstance(value, str) and value.strip().upper() in ("N/A", "") else value
+
+
+def _name(value: str) -> str:
+    name = " ".join(value.split())
+    if _none_if_missing(name) is None or len(name) > MAX_NAME_LENGTH or not name.isprintable():
+        raise ValueError(f"should be a name of 1 to {MAX_NAME_LENGTH} printable characters")
+    return name
+
+
+def _date(value: Any) -> datetime.date | None:
+    if _none_if_missing(value) is None:
+        return None
+    text = str(value).strip()
+    try:
+        return datetime.datetime.strptime(text, "%m_%d_%y" if "_" in text else "%Y-%m-%d").date()
+    except ValueError:
+        raise ValueError("should be a date such as 11_28_16 (month first) or 2016-11-28") from None
+
+
+def _words(value: Any) -> Any:
+    return value.split() if isinstance(value, str) else value
+
+
+_Count = Annotated[int, Field(ge=0, le=999)]
+_Cell = Annotated[_Count | None, BeforeValidator(_none_if_missing)]
+_Name = Annotated[str, AfterValidator(_name)]
+_Position = Annotated[str | None, BeforeValidator(_none_if_missing)]
+
+_LINE_FIELDS: dict[str, Any] = {
+    f"TEAM-{stat}": (_Count if stat == "PTS" else _Cell, ...) for stat in TEAM_STATS
+}
+_BOX_FIELDS: dict[str, Any] = {
+    "PLAYER_NAME": (dict[int, _Name], ...),
+    "TEAM_CITY": (dict[int, _Name], ...),
+    "START_POSITION": (dict[int, _Position], ...),
+    **dict.fromkeys(PLAYER_STATS, (dict[int, _Cell], ...)),
+    "PF": (dict[int, _Cell] | None, None),
+}
+_Line: Any = pydantic.create_model("_Line", **_LINE_FIELDS)
+_BoxScore: Any = pydantic.create_model("_BoxScore", **_BOX_FIELDS)
+
+
+class _Record(pydantic.BaseModel):
+    home_name: _Name
+    home_city: _Name
+    vis_name: _Name
+    vis_city: _Name
+    home_line: _Line
+    vis_line: _Line
+    box_score: _BoxScore
+    day: Annotated[datetime.date | None, BeforeValidator(_date)] = None
+    summary: Annotated[list[str] | None, BeforeValidator(_words)] = None
+
+
+def read_games(path: PathLike) -> list[Game]:
+    """The games in a file that holds one game, a list of them or JSON Lines.
+
+    Raises:
+        InputError: naming the file, the game (counted from 1) and the field.
+    """
+    values = parse_values(read_text(path), path)
+    records = [item for value in values for item in (value if isinstance(value, list) else [value])]
+    if not records:
+        raise InputError(f"{path}: holds no games. Give a game in RotoWire's JSON form.")
+    return [parse_game(record, f"{path}: game {n}") for n, record in enumerate(records, 1)]
+
+
+def parse_game(value: Any, where: str = "game") -> Game:
+    """One decoded JSON object as a game. `where` opens any error message."""
+    record = validate(_Record, value, where)
+    home_stats, visitor_stats = _team_stats(record.home_line), _team_stats(record.vis_line)
+    if home_stats["PTS"] == visitor_stats["PTS"]:
+        raise InputError(
+            f"{where}: field home_line.TEAM-PTS: both teams have {home_stats['PTS']} points. "
+            "Give the final score, overtime included."
+        )
+    rows = _rows(record, where)
+    sides = _sides(record, rows, where)
+    labels = _labels([record.home_name, record.vis_name, *(r["PLAYER_NAME"] for r in rows.values())])
+    players = (
+        Player(
+            label=label,
+            name=row["PLAYER_NAME"],
+            home=home,
+            position=row["START_POSITION"] and row["START_POSITION"].strip().upper(),
+            stats={stat: cell for stat, cell in row.items() if isinstance(cell, int)},
+        )
+        for row, home, label in zip(rows.values(), sides, labels[2:], strict=True)
+    )
+    return Game(
+        home=Team(
+            label=labels[0], name=record.home_name, city=record.home_city, home=True, stats=home_stats
+        ),
+        visitors=Team(
+            label=labels[1], name=record.vis_name, city=record.vis_city, home=False, stats=visitor_stats
+        ),
+        players=tuple(players),
+        date=record.day,
+        summary=" ".join(record.summary or []).strip() or None,
+    )
+
+
+def _team_stats(line: pydantic.BaseModel) -> dict[str, int]:
+    return {field.removeprefix("TEAM-"): cell for field, cell in line if cell is not None}
+
+
+def _rows(record: _Record, where: str) -> dict[int, dict[str, Any]]:
+    """The column-wise box score turned into rows, in the order of their numbers."""
+    columns = {name: cells for name, cells in record.box_score if cells is not None}
+    numbers = sorted(set().union(*columns.values()))
+    if not 2 <= len(numbers) <= MAX_ROWS:
+        raise InputError(
+            f"{where}: field box_score: has {len(numbers)} rows. Give 2 to {MAX_ROWS} players."
+        )
+    for name, cells in columns.items():
+        if absent := [number for number in numbers if number not in cells]:
+            raise InputError(
+                f"{where}: field box_score.{name}.{absent[0]}: missing. "
+                'Give every column the same rows, with "N/A" for an empty cell.'
+            )
+    return {number: {name: cells[number] for name, cells in columns.items()} for number in numbers}
+
+
+def _city_key(city: str) -> str:
+    return "los angeles" if city.casefold() == "la" else city.casefold()
+
+
+def _sides(record: _Record, rows: dict[int, dict[str, Any]], where: str) -> list[bool]:
+    """For each row, whether it belongs to the home team."""
+    # "LA" and "Los Angeles" are one city, unless the two spellings are what parts the teams.
+    key = str.casefold if _city_key(record.home_city) == _city_key(record.vis_city) else _city_key
+    cities = (key(record.vis_city), key(record.home_city))
+    for number, row in rows.items():
+        if key(row["TEAM_CITY"]) not in cities:
+            raise InputError(
+                f"{where}: field box_score.TEAM_CITY.{number}: {row['TEAM_CITY']!r} is neither "
+                f"team's city. Use {record.home_city!r} or {record.vis_city!r}."
+            )
+    sides = [key(row["TEAM_CITY"]) == cities[1] for row in rows.values()]
+    if len(set(sides)) == 2:
+        return sides
+    starters = [index for index, row in enumerate(rows.values()) if row["START_POSITION"]]
+    if cities[0] != cities[1] or len(starters) != 10 or starters[9] - starters[5] != 4:
+        raise InputError(
+            f"{where}: field box_score.TEAM_CITY: every row has the same city. If the teams share "
+            "one, list the visitors and then the home team, each with its five starters first."
+        )
+    return [index >= starters[5] for index in range(len(rows))]
+
+
+def _labels(names: list[str]) -> list[str]:
+    """The names, with " (2)" after the second of two that are the same, and so on."""
+    seen: Counter[str] = Counter()
+    labels = []
+    for name in names:
+        seen[name] += 1
+        labels.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return labels

@@ -1,0 +1,1 @@
+"""What a text claims, and whether its game bears that out."""

@@ -1,0 +1,38 @@
+"""Reading users' text files, and writing files that are either whole or absent."""
+
+import os
+import zlib
+from lzma import LZMAError
+from pathlib import Path
+
+from xopen import xopen
+
+from d2t_jax.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+
+def read_text(path: PathLike) -> str:
+    """The contents of a UTF-8 file, plain or compressed."""
+    try:
+        with xopen(path, "rt", encoding="utf-8-sig", threads=0) as file:
+            return file.read()
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text. Save it again as UTF-8.") from error
+    except (OSError, EOFError, LZMAError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{path}: cannot be read ({cause}). Check the path and file.") from error
+
+
+def read_lines(path: PathLike) -> list[str]:
+    """One text a line. Only a line feed or carriage return ends a line."""
+    text = read_text(path)
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def write_whole(path: Path, contents: bytes) -> None:
+    """Writes aside and renames, so that an interruption leaves no partial file at `path`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(path.name + ".partial")
+    partial.write_bytes(contents)
+    partial.replace(path)

@@ -1,0 +1,1 @@
+"""Macro planning: game to plan to summary (Puduppully and Lapata, 2021)."""

@@ -1,0 +1,96 @@
+"""A game as the planner and the generator read it, in training and in inference alike."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from d2t_jax.corpora.game import Game
+from d2t_jax.facts import support
+from d2t_jax.plans import gold, slots
+from d2t_jax.plans.brief import DAY, Brief, History
+from d2t_jax.plans.gold import Paragraph, ParagraphPlan, Plan
+from d2t_jax.plans.verbalise import verbalise
+
+PARAGRAPH = "<P>"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encoding:
+    """How games become sequences. The defaults are the paper's.
+
+    Attributes:
+        compose_candidates: The planner encodes each entity once and composes the candidates.
+        by_paragraph: The generator writes each paragraph from its own brief.
+        supported_only: It learns from, and chooses, only text that the brief supports.
+    """
+
+    compose_candidates: bool = False
+    by_paragraph: bool = False
+    supported_only: bool = False
+
+    def __post_init__(self) -> None:
+        if self.supported_only and not self.by_paragraph:
+            raise ValueError("supported_only needs by_paragraph")
+
+
+@dataclass(frozen=True)
+class PlannerInput:
+    """The texts to encode, and for each candidate the positions of those that it is made of."""
+
+    units: list[str]
+    members: list[list[int]]
+
+
+def planner_input(game: Game, plans: Sequence[ParagraphPlan], encoding: Encoding) -> PlannerInput:
+    if encoding.compose_candidates:
+        positions = {label: position for position, label in enumerate(game.entities)}
+        briefs = (Brief(game=game, plan=(label,), history=History()) for label in positions)
+        units = [" ".join(brief.entity_words(brief.entities[0])) for brief in briefs]
+        return PlannerInput(units, [[positions[label] for label in plan] for plan in plans])
+    texts = {label: verbalise(game, e, for_planner=True) for label, e in game.entities.items()}
+    units = [" ".join(["<SEGMENT>", *(texts[label] for label in plan)]) for plan in plans]
+    return PlannerInput(units, [[position] for position in range(len(plans))])
+
+
+def document_source(game: Game, plan: Plan) -> str:
+    """The paper's generator input: the whole macro plan, verbalised."""
+    return _numbered(
+        [[verbalise(game, game.entities[x], for_planner=False) for x in labels] for labels in plan]
+    )
+
+
+def generator_pairs(
+    game: Game, paragraphs: Sequence[Paragraph], encoding: Encoding
+) -> Iterator[tuple[str, str]]:
+    """The generator's sources and targets for one summary: one pair, or one for each paragraph."""
+    if not encoding.by_paragraph:
+        texts = [[token for sentence in p for token in sentence.tokens] for p in paragraphs]
+        yield document_source(game, tuple(map(gold.paragraph_plan, paragraphs))), _numbered(texts)
+        return
+    history = History()
+    for paragraph in paragraphs:
+        brief = Brief(game=game, plan=gold.paragraph_plan(paragraph), history=history)
+        sentences = [slots.abstract(sentence, brief) for sentence in paragraph]
+        if encoding.supported_only:
+            brief, tokens = _supported(sentences, brief)
+        else:
+            tokens = [token for sentence in sentences for token in sentence]
+        if brief.plan:
+            yield brief.source(with_day=DAY in tokens), " ".join(tokens)
+            history = history.after(brief.plan, tokens, support.told(tokens, brief))
+
+
+def _supported(sentences: list[list[str]], brief: Brief) -> tuple[Brief, list[str]]:
+    """The supported text, with a brief narrowed to the entities that it still names."""
+    while True:
+        tokens = support.supported_part(sentences, brief)
+        if (plan := slots.named(tokens, brief)) == brief.plan:
+            return brief, tokens
+        narrowed = Brief(game=brief.game, plan=plan, history=brief.history)
+        renamed = {brief.slot(player): narrowed.slot(player) for player in narrowed.players}
+        sentences = list(support.split_sentences([renamed.get(t, t) for t in tokens]))
+        brief = narrowed
+
+
+def _numbered(paragraphs: Sequence[Sequence[str]]) -> str:
+    """Each paragraph behind a numbered marker, which tells the decoder where it is in the plan."""
+    return " ".join(" ".join([f"<P{n}>", *words]) for n, words in enumerate(paragraphs))

@@ -1,0 +1,16 @@
+"""Corpus BLEU for game summaries."""
+
+from collections.abc import Sequence
+
+from sacrebleu.metrics import BLEU
+
+from d2t_jax.corpora.tokens import tokenize
+
+SETTINGS = "BLEU-4, case-sensitive, unsmoothed, one reference, RotoWire's tokenisation"
+
+
+def bleu(references: Sequence[str], predictions: Sequence[str]) -> float:
+    """What Moses's multi-bleu gives once both sides are tokenised as the corpus is."""
+    metric = BLEU(tokenize="none", smooth_method="none", force=True)
+    hypotheses, targets = ([" ".join(tokenize(t)) for t in x] for x in (predictions, references))
+    return min(100.0, metric.corpus_score(hypotheses, [targets]).score)

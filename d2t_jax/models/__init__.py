@@ -1,0 +1,1 @@
+"""The networks, their vocabularies and the folder that stores them."""

@@ -1,0 +1,1 @@
+"""Macro plans: how they are found in a summary, enumerated, verbalised and stored."""

@@ -1,0 +1,146 @@
+"""Finds a game's teams and players in text (section 3.2)."""
+
+import functools
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from d2t_jax.corpora.game import Game, Player, Team
+from d2t_jax.corpora.tokens import tokenize
+
+Form = Literal["full", "surname", "first", "team", "city"]
+_Key = tuple[str, ...]
+
+_SUFFIXES = frozenset({"Jr", "Sr", "II", "III", "IV"})
+# Short forms that cannot be worked out from the name. Any other team goes by its own words.
+_ALIASES = {
+    "76ers": ("Sixers",),
+    "Cavaliers": ("Cavs",),
+    "Mavericks": ("Mavs",),
+    "Timberwolves": ("Wolves", "T-Wolves"),
+    "Trail Blazers": ("Trailblazers",),
+    "LA": ("Los Angeles",),
+    "Los Angeles": ("LA",),
+    "Oklahoma City": ("OKC",),
+    "Philadelphia": ("Philly",),
+}
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Tokens `start` up to `end` of a sentence name the entity `label`, in the given form."""
+
+    start: int
+    end: int
+    label: str
+    form: Form
+
+
+@functools.lru_cache(maxsize=65536)
+def fold(word: str) -> str:
+    """`word` without accents, stops or apostrophes, so that "C.J." is "CJ" and "Nenê" "Nene"."""
+    letters = unicodedata.normalize("NFKD", word)
+    return "".join(c for c in letters if not unicodedata.combining(c) and c not in ".'’") or word
+
+
+@functools.lru_cache(maxsize=8192)
+def _key(name: str) -> _Key:
+    return tuple(fold(token) for token in tokenize(name))
+
+
+def name_words(player: Player) -> list[str]:
+    """The words of a player's name, without a suffix such as "Jr."."""
+    words = player.name.replace(",", " ").split() or [player.name]
+    return words[:-1] if len(words) > 1 and fold(words[-1]) in _SUFFIXES else words
+
+
+class Matcher:
+    """Matches names left to right, longest first, through the sentences of one text.
+
+    A full name binds its surname for later sentences. A surname that fits several players and is
+    not bound is no mention. A city that fits both teams means the home team.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._bound: dict[_Key, str] = {}
+        self._lexicon: dict[_Key, list[tuple[str, Form]]] = defaultdict(list)
+        # The first form entered under a key takes precedence.
+        for player in game.players:
+            self._add(player.name, player.label, "full")
+            self._add(" ".join(name_words(player)), player.label, "full")
+        for team in (game.home, game.visitors):
+            self._add_team(team)
+        for player in game.players:
+            for surname in _surnames(player):
+                self._add(surname, player.label, "surname")
+        for player in game.players:
+            self._add(name_words(player)[0], player.label, "first")
+        self._openers = {key[0] for key in self._lexicon}
+        self._longest = max(map(len, self._lexicon))
+
+    def _add(self, name: str, label: str, form: Form) -> None:
+        entries = self._lexicon[_key(name)]
+        if (label, form) not in entries and (not entries or entries[0][1] == form):
+            entries.append((label, form))
+
+    def _add_team(self, team: Team) -> None:
+        cities = (team.city, *_ALIASES.get(team.city, ()))
+        for name in (team.name, team.name.split()[-1], *_ALIASES.get(team.name, ())):
+            self._add(name, team.label, "team")
+            for city in cities:
+                self._add(f"{city} {name}", team.label, "full")
+        for city in cities:
+            self._add(city, team.label, "city")
+
+    def find(self, sentence: Sequence[str]) -> list[Mention]:
+        """The mentions in the text's next sentence, in order."""
+        words = [fold(token) for token in sentence]
+        mentions: list[Mention] = []
+        position = 0
+        while position < len(words):
+            free_from = mentions[-1].end if mentions else 0
+            mention = words[position] in self._openers and self._match(words, position, free_from)
+            if mention:
+                mentions.append(mention)
+            position = mention.end if mention else position + 1
+        return mentions
+
+    def _match(self, words: list[str], start: int, free_from: int) -> Mention | None:
+        for end in range(min(len(words), start + self._longest), start, -1):
+            if entries := self._lexicon.get(key := tuple(words[start:end])):
+                break
+        else:
+            return None
+        label, form = entries[0]
+        if isinstance(self._game.entities[label], Team):
+            return Mention(start, end, label, form)
+        labels = [label for label, _ in entries]
+        if form == "first" and (len(labels) > 1 or (end < len(words) and words[end][0].isupper())):
+            return None  # The first name of two players, or of someone else.
+        if form == "surname":
+            before = words[start - 1] if start > free_from else ""
+            # A variant of the first name, such as "Lou" for "Louis", makes this a full name.
+            if len(variants := [x for x in labels if _is_variant(before, fold(x))]) == 1:
+                label, form, start = variants[0], "full", start - 1
+            elif key in self._bound:
+                label = self._bound[key]
+            elif len(labels) > 1:
+                return None
+        player = self._game.entities[label]
+        if form == "full" and isinstance(player, Player):
+            self._bound.update({_key(surname): label for surname in _surnames(player)})
+        if end < len(words) and words[end] in _SUFFIXES:
+            end += 1
+        return Mention(start, end, label, form)
+
+
+def _surnames(player: Player) -> list[str]:
+    words = name_words(player)
+    return [" ".join(words[1:]), words[-1]] if len(words) > 1 else []
+
+
+def _is_variant(word: str, name: str) -> bool:
+    return len(word) > 1 and word[0].isupper() and word[:2].lower() == name[:2].lower()

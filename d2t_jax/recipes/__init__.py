@@ -1,0 +1,1 @@
+"""What `d2t train` runs."""

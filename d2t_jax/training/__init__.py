@@ -1,0 +1,1 @@
+"""One trainer for every model. Nothing here needs TensorFlow."""

@@ -1,0 +1,1 @@
+"""The gin files that `d2t train` finds by name."""

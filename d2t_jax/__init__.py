@@ -1,1 +1,41 @@
-"""Text from tables."""
+"""Text from tables.
+
+    import d2t_jax as d2t
+
+    games = d2t.read("valid.json")
+    outputs = d2t.load("rotowire").generate(games)
+    print(d2t.score(games, [output.text for output in outputs]))
+
+Each name is imported on first use, so that importing the package loads no JAX.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from d2t_jax.corpora.game import Game
+    from d2t_jax.corpora.rotowire import read
+    from d2t_jax.errors import InputError
+    from d2t_jax.loading import load
+    from d2t_jax.macro.model import Summary
+    from d2t_jax.metrics.summaries import score
+
+__all__ = ["Game", "InputError", "Summary", "load", "read", "score"]
+_MODULES = {
+    "Game": "corpora.game",
+    "InputError": "errors",
+    "Summary": "macro.model",
+    "load": "loading",
+    "read": "corpora.rotowire",
+    "score": "metrics.summaries",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,9 +1,11 @@
 """A game and the teams and players in it."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+from d2t_jax.errors import InputError
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -78,3 +80,13 @@ class Game:
         """The players on this entity's side, highest scorer first and non-players last."""
         side = [player for player in self.players if player.home == entity.home]
         return sorted(side, key=lambda player: -player.stats.get("PTS", -1))
+
+
+def references(games: Sequence[Game], where: str = "games") -> list[str]:
+    """Each game's human summary. `where` opens the message if one has none."""
+    for number, game in enumerate(games, 1):
+        if game.summary is None:
+            raise InputError(
+                f"{where}: game {number}: field summary: missing or empty. Add the human summary."
+            )
+    return [game.summary for game in games if game.summary]

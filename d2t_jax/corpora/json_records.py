@@ -46,4 +46,6 @@ def validate(schema: type[_Schema], value: Any, where: str) -> _Schema:
         problem = first["msg"].removeprefix("Value error, ").replace("Input should be", "should be")
         if first["type"] == "model_type":
             problem = "should be a JSON object"
-        raise InputError(f"{place}: {problem}, found {first['input']!r:.60}. Correct it.") from error
+        raise InputError(
+            f"{place}: {problem}, found {first['input']!r:.60}. Correct it."
+        ) from error

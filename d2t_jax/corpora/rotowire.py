@@ -82,7 +82,7 @@ class _Record(pydantic.BaseModel):
     summary: Annotated[list[str] | None, BeforeValidator(_words)] = None
 
 
-def read_games(path: PathLike) -> list[Game]:
+def read(path: PathLike) -> list[Game]:
     """The games in a file that holds one game, a list of them or JSON Lines.
 
     Raises:
@@ -106,7 +106,9 @@ def parse_game(value: Any, where: str = "game") -> Game:
         )
     rows = _rows(record, where)
     sides = _sides(record, rows, where)
-    labels = _labels([record.home_name, record.vis_name, *(r["PLAYER_NAME"] for r in rows.values())])
+    labels = _labels(
+        [record.home_name, record.vis_name, *(r["PLAYER_NAME"] for r in rows.values())]
+    )
     players = (
         Player(
             label=label,
@@ -119,10 +121,18 @@ def parse_game(value: Any, where: str = "game") -> Game:
     )
     return Game(
         home=Team(
-            label=labels[0], name=record.home_name, city=record.home_city, home=True, stats=home_stats
+            label=labels[0],
+            name=record.home_name,
+            city=record.home_city,
+            home=True,
+            stats=home_stats,
         ),
         visitors=Team(
-            label=labels[1], name=record.vis_name, city=record.vis_city, home=False, stats=visitor_stats
+            label=labels[1],
+            name=record.vis_name,
+            city=record.vis_city,
+            home=False,
+            stats=visitor_stats,
         ),
         players=tuple(players),
         date=record.day,

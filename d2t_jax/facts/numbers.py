@@ -74,7 +74,9 @@ def _claims(sentence: Sequence[str]) -> Iterator[_Claim]:
     position = 0
     while position < len(sentence):
         start, position = position, position + 1
-        shot_type = sentence[start] == "3" and {"point", "pointers"} & {*sentence[start : start + 3]}
+        shot_type = sentence[start] == "3" and {"point", "pointers"} & {
+            *sentence[start : start + 3]
+        }
         if not sentence[start].isdecimal() or shot_type:
             continue
         for joiner in _JOINERS:
@@ -91,7 +93,11 @@ def _shot_type(following: Sequence[str]) -> str | None:
     """The kind of shot that the words after a number name first."""
     named = (kind for word in following[:5] for kind, cues in _SHOT_CUES.items() if word in cues)
     kinds = list(named)
-    return ("FG3" if "FG3" in kinds[:2] and "and" not in following[:5] else kinds[0]) if kinds else None
+    return (
+        ("FG3" if "FG3" in kinds[:2] and "and" not in following[:5] else kinds[0])
+        if kinds
+        else None
+    )
 
 
 def _fits(cell: Cell, shot: str | None) -> bool:

@@ -9,22 +9,24 @@ from d2t_jax.plans.brief import Brief
 _BEYOND_THE_TABLE = re.compile(
     r"""\b(?:season\w*|career|year\w*|month|week\w*|streak\w*|straight|consecutive|row|games
     |contests|outings|wins|losses|victories|last|past|previous\w*|prior|recent\w*|late\w*|now|since
-    |again|another|still|continu\w+|remain\w*|usual\w*|typical\w*|averag\w+|per|next|will|'ll|would
-    |could|should|upcoming|travel\w*|trip|homestand|head|heads|schedule\w*|back|return\w*|debut
+    |again|another|still|continu\w+|remain\w*|usual\w*|typical\w*|averag\w+|per|next(?!\ with)|will|'ll|would
+    |could|should|upcoming|travel\w*|trip|homestand|head|heads|schedule\w*|back(?!\ and)|return\w*|debut
     |playoff\w*|postseason|seed|standings|conference|league|division|place|series|franchise|history
     |record|skid|snap\w*|injur\w+|sore\w*|ankle|knee|hamstring|foot|illness|rest\w*|absence|miss\w*
     |without|sidelined|shorthanded|ejected|foul\w*|trade\w*|acquired|coach|rookie|veteran|star\w?
     |superstar|guards?|forwards?|centers?|man|men|backcourt|frontcourt|start|starts|lineup|old|former
-    |seconds|left|buzzer|clutch|winner|winning|run|runs|paint|fast|fastbreak|transition|chance
+    |seconds|left|buzzer|clutch|winner|game\ -\ winning|run|runs|paint|fast|fastbreak|transition|chance
     |many|changes|ties|comeback|rall\w+|erased|overcame|early|stretch|dunk\w*|layup|jumper|crowd
     |upset|underdogs?|favor\w*|surpris\w+|expected|rare|best|worst|time|afternoon|evening|plus|minus
-    |other|only\ (?:player|starter|one)|lone|no|nobody|none|else|also\ had\ a|latter|least
+    |other(?!\ hand|\ side)|only\ (?:player|starter|one)|lone|no|nobody|none|else|latter|least
     |five|six|seven|eight|nine|ten|four|dozen|pair\ of|trio\ of\ \w+s|fifth|sixth|seventh|eighth
     |ninth|tenth|near\w*|shy|short|almost|flirted|perfect|double\ -\ digit\ (?:lead|deficit)
     |(?:double|triple)\ (?:-\ )?overtime|(?:second|third|fourth)\ (?:-\ )?(?:leading|highest|on|in))\b""",
     re.VERBOSE | re.IGNORECASE,
 )
-_PERIOD = re.compile(r"\b(?:quarters?|half|halftime|periods?|frame|first|second(?! unit)|third|fourth)\b")
+_PERIOD = re.compile(
+    r"\b(?:quarters?|half|halftime|periods?|frame|first|second(?! unit)|third|fourth)\b"
+)
 _LEADS = r"team - high|team high|\bled\b|\blead\b|leading|leader|\bpac(?:ed?|ing)\b|top scorer|high -? ?point"
 _BENCH = r"bench|reserve|second unit"
 _CAPITALS = frozenset({"FG", "FT", "OT", "3Pt", "3PT"})
@@ -69,7 +71,11 @@ def wording_holds(sentence: Sequence[str], brief: Brief) -> bool:
         for match in claim.finditer(text) if players else ():
             if not all(trait in own for own in _about(text[: match.start()], brief) or traits[:1]):
                 return False
-    leader = "<TOP-RESERVE>" if re.search(rf"(?:{_LEADS}) (?:\w+ ){{0,4}}(?:{_BENCH})", text) else "<RANK0>"
+    leader = (
+        "<TOP-RESERVE>"
+        if re.search(rf"(?:{_LEADS}) (?:\w+ ){{0,4}}(?:{_BENCH})", text)
+        else "<RANK0>"
+    )
     for match in re.finditer(_LEADS, text) if players else ():
         if not any(leader in own for own in _about(text[: match.start()], brief) or traits[:1]):
             return False

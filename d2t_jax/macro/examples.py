@@ -10,7 +10,7 @@ from d2t_jax.plans.brief import DAY, Brief, History
 from d2t_jax.plans.gold import Paragraph, ParagraphPlan, Plan
 from d2t_jax.plans.verbalise import verbalise
 
-PARAGRAPH = "<P>"
+MARKER = r"<P\d+>"  # What opens a paragraph in a whole plan or summary.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,14 @@ from d2t_jax.plans.gold import ParagraphPlan
 
 DAY = "<DAY>"
 SLOT_PATTERN = r"<(?:PLAYER\d+|(?:WINNER|LOSER)(?:-CITY)?|DAY)>"
+SLOTS = (
+    DAY,
+    "<WINNER>",
+    "<WINNER-CITY>",
+    "<LOSER>",
+    "<LOSER-CITY>",
+    *(f"<PLAYER{n}>" for n in range(4)),
+)
 # Beside a player, a team is there to be named, and its full line would only slow the encoder.
 _BESIDE_PLAYERS = ("RECORD", "SCORE", "FG-PCT", "FG3-PCT", "IN-DOUBLE-FIGURES", "BENCH")
 _CONTEXT_WORDS = 12

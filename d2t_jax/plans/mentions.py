@@ -132,8 +132,9 @@ class Matcher:
         player = self._game.entities[label]
         if form == "full" and isinstance(player, Player):
             self._bound.update({_key(surname): label for surname in _surnames(player)})
-        if end < len(words) and words[end] in _SUFFIXES:
-            end += 1
+        suffix = end + (words[end : end + 1] == [","])
+        if suffix < len(words) and words[suffix] in _SUFFIXES:
+            end = suffix + 1
         return Mention(start, end, label, form)
 
 

@@ -21,7 +21,7 @@ _NOUNS = {
     "free throws": "free throws?",
     "shots": "shots|field goals",
     "percent": "percent|%",
-    "players": "players|scorers",
+    "players": "players|scorers|<(?:WINNER|LOSER)>(?= players| scored)",
     "starters": "starters",
 }
 _UNIT = re.compile(
@@ -39,7 +39,9 @@ def unit_after(tokens: Sequence[str], position: int) -> str | None:
 
 def to_digits(tokens: Sequence[str]) -> list[str]:
     """ "five rebounds", "a steal", "a pair of blocks" and "two - of - six" with digits."""
-    text = re.sub(r"\ban? (?=(?:steal|block|assist|rebound)\b(?! sh| aw))", "one ", " ".join(tokens))
+    text = re.sub(
+        r"\ban? (?=(?:steal|block|assist|rebound)\b(?! sh| aw))", "one ", " ".join(tokens)
+    )
     text = re.sub(r"\ba pair of (?=(?:steal|block|assist|rebound|three|board)s)", "two ", text)
     found = text.split()
     for position, token in enumerate(found):

@@ -33,7 +33,9 @@ def fill(tokens: Sequence[str], brief: Brief) -> list[str]:
         entity = brief.slots.get(token)
         following = tokens[position + 1] if position + 1 < len(tokens) else ""
         if isinstance(entity, Player):
-            words[position] = _short_name(game, entity) if entity.label in introduced else entity.name
+            words[position] = (
+                _short_name(game, entity) if entity.label in introduced else entity.name
+            )
             introduced.add(entity.label)
         elif isinstance(entity, Team) and token == brief.slot(entity):
             words[position] = entity.name

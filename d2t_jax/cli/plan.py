@@ -1,0 +1,34 @@
+"""`d2t plan`."""
+
+import click
+
+from d2t_jax.cli.running import emit, in_steps, model_option, open_model
+
+
+@click.command()
+@click.argument("input_path", metavar="INPUT")
+@model_option
+@click.option("--gold", is_flag=True, help="Print the plan that the game's own summary follows.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "jsonl"]),
+    default="text",
+    show_default=True,
+    help="`d2t generate --plans` reads both.",
+)
+def plan(input_path: str, model: str, gold: bool, form: str) -> None:
+    """Print the macro plan of each game in INPUT: one line a paragraph."""
+    from d2t_jax.corpora.rotowire import read
+    from d2t_jax.plans import plan_file
+
+    games = read(input_path)
+    if gold:
+        from d2t_jax.corpora.game import references
+        from d2t_jax.plans.gold import plan_of
+
+        plans = list(map(plan_of, games, references(games, input_path)))
+    else:
+        planner = open_model(model)
+        plans = [p for step in in_steps(len(games), "Planning") for p in planner.plan(games[step])]
+    emit(plan_file.as_text(games, plans) if form == "text" else plan_file.as_jsonl(plans))

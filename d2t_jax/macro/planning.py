@@ -1,0 +1,86 @@
+"""The first stage: from a game to its macro plan."""
+
+import dataclasses
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from d2t_jax.corpora.game import Game
+from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
+from d2t_jax.macro.arrays import decode_all, planner_arrays
+from d2t_jax.macro.examples import Encoding, planner_input
+from d2t_jax.models.lstm import State
+from d2t_jax.models.planner import FIRST_CANDIDATE, Planner
+from d2t_jax.models.vocabulary import END, PAD, Vocabulary
+from d2t_jax.plans.candidates import candidates
+from d2t_jax.plans.gold import Plan
+from d2t_jax.training.batches import Batch
+
+
+@dataclass(frozen=True, kw_only=True)
+class Planning:
+    """A trained planner, and how it searches.
+
+    Attributes:
+        single_penalty: Taken from the log-probability of each candidate with fewer than two
+            entities. The gold plans that inference lacks are all larger ones, so without it
+            predicted plans name too few.
+    """
+
+    module: Planner
+    params: Any
+    vocabulary: Vocabulary
+    search: Search
+    single_penalty: float = 0.0
+
+    def __call__(self, games: Sequence[Game], encoding: Encoding) -> list[Plan]:
+        choices = [candidates(game) for game in games]
+        examples = []
+        for game, plans in zip(games, choices, strict=True):
+            read = planner_input(game, plans, encoding)
+            arrays = planner_arrays(list(map(self.vocabulary.encode, read.units)), read.members)
+            examples.append({**arrays, "single": np.array([len(plan) < 2 for plan in plans])})
+        # A box score of a few players may have too few candidates to reach the minimum length.
+        searches = [
+            dataclasses.replace(
+                self.search, min_length=min(self.search.min_length, len(plans) // 4)
+            )
+            for plans in choices
+        ]
+        found: dict[int, list[int]] = {}
+        for search in set(searches):
+            indices = [index for index, own in enumerate(searches) if own == search]
+            decode = functools.partial(
+                _decode, self.module, search, self.params, self.single_penalty
+            )
+            beams = decode_all(decode, [examples[index] for index in indices], _pad_to, rows=4)
+            found.update((index, best) for index, (best, *_) in zip(indices, beams, strict=True))
+        return [
+            tuple(plans[pointer - FIRST_CANDIDATE] for pointer in found[index])
+            for index, plans in enumerate(choices)
+        ]
+
+
+def _pad_to(size: int) -> int:
+    return size if size <= 2 else -(-size // 32) * 32
+
+
+@functools.partial(jax.jit, static_argnums=(0, 1))
+def _decode(
+    module: Planner, search: Search, params: Any, single_penalty: float, batch: Batch
+) -> Hypotheses:
+    apply: Any = functools.partial(module.apply, {"params": params})
+    plans, mask, first = apply(batch, method="encode")
+    penalty = single_penalty * jnp.pad(batch["single"], ((0, 0), (FIRST_CANDIDATE, 0)))
+
+    def step(state: State, previous: jax.Array) -> tuple[jax.Array, State]:
+        log_probs, state = apply(plans, mask, state, previous, method="step")
+        return log_probs - penalty[:, None], state
+
+    carry = jax.tree.map(lambda leaf: leaf[:, None], first)
+    return beam_search(step, carry, search, start=PAD, end=END)

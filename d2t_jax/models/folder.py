@@ -1,0 +1,100 @@
+"""The model folder: `config.json`, a SentencePiece model and safetensors weights."""
+
+import contextlib
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import pydantic
+import safetensors.numpy
+from flax import traverse_util
+
+from d2t_jax.corpora.json_records import parse_values, validate
+from d2t_jax.errors import InputError
+from d2t_jax.files import read_text
+from d2t_jax.models.vocabulary import Vocabulary
+
+FORMAT_VERSION = 1
+BUNDLED = Path(__file__).parent.parent / "bundled"
+CONFIG, VOCABULARY, WEIGHTS = "config.json", "vocabulary.model", "weights.safetensors"
+_REMEDY = "Copy the model folder again, or train it again."
+_Config = TypeVar("_Config", bound=pydantic.BaseModel)
+
+
+class _Versioned(pydantic.BaseModel):
+    format_version: pydantic.PositiveInt
+
+
+@contextlib.contextmanager
+def writing(folder: Path) -> Iterator[Path]:
+    """A folder to fill, which takes the name `folder` only once it is complete."""
+    partial = folder.with_name(folder.name + ".partial")
+    shutil.rmtree(partial, ignore_errors=True)
+    partial.mkdir(parents=True)
+    try:
+        yield partial
+        partial.rename(folder)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+def write_config(folder: Path, config: pydantic.BaseModel) -> None:
+    fields = {"format_version": FORMAT_VERSION, **config.model_dump(mode="json")}
+    (folder / CONFIG).write_text(json.dumps(fields, indent=2) + "\n", encoding="utf-8")
+
+
+def read_config(path: Path, schema: type[_Config]) -> _Config:
+    values = parse_values(read_text(path), path)
+    fields = values[0] if len(values) == 1 else values
+    if (version := validate(_Versioned, fields, str(path)).format_version) > FORMAT_VERSION:
+        raise InputError(
+            f"{path}: field format_version: has format {version}, and this release "
+            f"reads up to {FORMAT_VERSION}. Upgrade d2t-jax."
+        )
+    return validate(schema, fields, str(path))
+
+
+def write_network(folder: Path, vocabulary: Vocabulary, params: Any) -> dict[str, str]:
+    """Writes a vocabulary and weights. Returns each file's SHA-256, for the config to keep."""
+    flat = traverse_util.flatten_dict(params, sep="/")
+    weights = safetensors.numpy.save({name: np.ascontiguousarray(x) for name, x in flat.items()})
+    files = {VOCABULARY: vocabulary.proto, WEIGHTS: weights}
+    folder.mkdir(exist_ok=True)
+    for name, contents in files.items():
+        (folder / name).write_bytes(contents)
+    return {name: hashlib.sha256(contents).hexdigest() for name, contents in files.items()}
+
+
+def read_network(folder: Path, sha256: Mapping[str, str]) -> tuple[Vocabulary, Any]:
+    vocabulary, weights = (_checked(folder / name, sha256) for name in (VOCABULARY, WEIGHTS))
+    return Vocabulary(vocabulary), traverse_util.unflatten_dict(
+        safetensors.numpy.load(weights), sep="/"
+    )
+
+
+def check_shapes(folder: Path, params: Any, expected: Any) -> None:
+    """Refuses weights that are not those of the network which the config describes."""
+    found, wanted = (
+        {name: x.shape for name, x in traverse_util.flatten_dict(tree, sep="/").items()}
+        for tree in (params, expected)
+    )
+    for name in sorted(found.keys() | wanted.keys()):
+        if found.get(name) != wanted.get(name):
+            raise InputError(
+                f"{folder / WEIGHTS}: field {name}: has shape {found.get(name)}, but {CONFIG} "
+                f"calls for {wanted.get(name)}. {_REMEDY}"
+            )
+
+
+def _checked(path: Path, sha256: Mapping[str, str]) -> bytes:
+    try:
+        contents = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). {_REMEDY}") from error
+    if hashlib.sha256(contents).hexdigest() != sha256.get(path.name):
+        raise InputError(f"{path}: damaged: it differs from its sha256 in {CONFIG}. {_REMEDY}")
+    return contents

@@ -1,0 +1,166 @@
+"""The text generator: a BiLSTM encoder and an attention LSTM decoder that copies (section 4.2)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+from flax import linen as nn
+from jax import Array, lax
+from jaxtyping import Float, Int
+
+from d2t_jax.models.embedding import Embedding
+from d2t_jax.models.lstm import LSTM, BiLSTM, State
+from d2t_jax.models.vocabulary import PAD
+
+_MASKED = -1e9
+_TINY = 1e-20
+
+
+@dataclass(frozen=True, kw_only=True)
+class GeneratorConfig:
+    """Sizes and options. The defaults are the paper's for RotoWire.
+
+    Attributes:
+        input_feeding: The decoder's input includes its last attentional output, as in the paper.
+            Otherwise it includes the encoder's states where the last token stands in the source,
+            which says as much about what was copied and lets training attend outside the loop.
+        truncation: Gradients flow back through at most this many decoder steps.
+    """
+
+    embedding: int = 300
+    hidden: int = 600
+    dropout: float = 0.3
+    input_feeding: bool = True
+    number_sizes: bool = False
+    truncation: int = 100
+
+    def __post_init__(self) -> None:
+        if min(self.embedding, self.hidden, self.truncation) < 1 or self.hidden % 2:
+            raise ValueError("sizes must be positive, and hidden even")
+        if not 0 <= self.dropout < 1:
+            raise ValueError("dropout must be in [0, 1)")
+
+
+class Memory(NamedTuple):
+    """The encoded source. Beams share it."""
+
+    tokens: Int[Array, "batch source"]
+    states: Float[Array, "batch source hidden"]
+
+
+class Carry(NamedTuple):
+    state: State
+    output: Float[Array, "batch beam hidden"]
+
+
+class Generator(nn.Module):
+    """Reads a batch of `inputs` and `targets`, ids in one joint vocabulary."""
+
+    config: GeneratorConfig
+    vocabulary_size: int
+
+    def setup(self) -> None:
+        config = self.config
+        self.embed_source = Embedding(self.vocabulary_size, config.embedding, config.number_sizes)
+        self.embed_target = Embedding(self.vocabulary_size, config.embedding, config.number_sizes)
+        self.encoder = BiLSTM(config.hidden)
+        self.decoder = LSTM(config.hidden)
+        self.read_copied = nn.Dense(config.embedding, use_bias=False)
+        self.query = nn.Dense(config.hidden, use_bias=False)
+        self.combine = nn.Dense(config.hidden, use_bias=False)
+        self.words = nn.Dense(self.vocabulary_size)
+        self.gate = nn.Dense(1)
+        self.drop = nn.Dropout(config.dropout)
+
+    def encode(self, tokens: Int[Array, "batch source"]) -> tuple[Memory, Carry]:
+        """The memory, and the decoder's first carry for a single beam."""
+        states, (output, cell) = self.encoder(self.embed_source(tokens), tokens != PAD)
+        state = (output[:, None], cell[:, None])
+        return Memory(tokens, states), Carry(state, jnp.zeros_like(state[0]))
+
+    def _inputs(self, memory: Memory, previous: Int[Array, "batch n"]) -> Array:
+        embedded = self.embed_target(previous)
+        if self.config.input_feeding:
+            return embedded
+        same = _occurrences(memory, previous)
+        copied = (same / jnp.maximum(same.sum(-1, keepdims=True), 1)) @ memory.states
+        return embedded + self.read_copied(copied)
+
+    def _attend(
+        self, memory: Memory, hidden: Float[Array, "batch n hidden"]
+    ) -> tuple[Array, Array]:
+        """Luong's bilinear attention: the attentional output, and the weights."""
+        scores = jnp.einsum("bnh,bsh->bns", self.query(hidden), memory.states)
+        weights = nn.softmax(jnp.where(memory.tokens[:, None] != PAD, scores, _MASKED))
+        return jnp.tanh(
+            self.combine(jnp.concatenate([weights @ memory.states, hidden], -1))
+        ), weights
+
+    def _advance(self, memory: Memory, carry: Carry, inputs: Array) -> tuple[Carry, Array]:
+        if self.config.input_feeding:
+            inputs = jnp.concatenate([inputs, carry.output], -1)
+        state = self.decoder.step(inputs, carry.state)
+        output, weights = self._attend(memory, state[0])
+        return Carry(state, output), weights
+
+    def _window(
+        self, memory: Memory, carry: Carry, inputs: Array, keep: Array
+    ) -> tuple[Carry, Array, Array]:
+        """Teacher forcing over some steps. `keep` is the outputs' dropout mask, already scaled."""
+        if not self.config.input_feeding:
+            hidden, cells = self.decoder(
+                inputs.swapaxes(0, 1), jax.tree.map(lambda x: x[:, 0], carry.state)
+            )
+            outputs, weights = self._attend(memory, hidden.swapaxes(0, 1))
+            state = (hidden[-1][:, None], cells[-1][:, None])
+            return carry._replace(state=state), outputs * keep, weights
+
+        def step(model: Generator, carry: Carry, now: tuple[Array, Array]) -> tuple[Carry, tuple]:
+            carry, weights = model._advance(memory, carry, now[0][:, None])
+            carry = carry._replace(output=carry.output * now[1][:, None])
+            return carry, (carry.output[:, 0], weights[:, 0])
+
+        scan = nn.scan(
+            step, variable_broadcast="params", split_rngs={"params": False}, in_axes=1, out_axes=1
+        )
+        carry, (outputs, weights) = scan(self, carry, (inputs, keep))
+        return carry, outputs, weights
+
+    def __call__(
+        self, batch: Mapping[str, Array], *, train: bool = False
+    ) -> Float[Array, "batch time"]:
+        """The log-probability of each token in `batch["targets"]`, generated or copied."""
+        memory, carry = self.encode(batch["inputs"])
+        targets = batch["targets"]
+        inputs = self._inputs(memory, jnp.pad(targets[:, :-1], ((0, 0), (1, 0))))
+        keep = self.drop(jnp.ones((*targets.shape, self.config.hidden)), not train)
+        windows = []
+        for start in range(0, targets.shape[1], self.config.truncation):
+            span = slice(start, start + self.config.truncation)
+            carry, *window = self._window(memory, carry, inputs[:, span], keep[:, span])
+            carry = lax.stop_gradient(carry)
+            windows.append(window)
+        outputs, weights = (jnp.concatenate(parts, 1) for parts in zip(*windows, strict=True))
+        logits, gate = self.words(outputs), nn.sigmoid(self.gate(outputs))[..., 0]
+        chosen = jnp.take_along_axis(logits, targets[..., None], -1)[..., 0]
+        generated = jnp.exp(chosen - nn.logsumexp(logits, -1))
+        copied = (weights * _occurrences(memory, targets)).sum(-1)
+        return jnp.log((1 - gate) * generated + gate * copied + _TINY)
+
+    def step(
+        self, memory: Memory, carry: Carry, previous: Int[Array, "batch beam"]
+    ) -> tuple[Float[Array, "batch beam vocabulary"], Carry]:
+        """One step of decoding."""
+        carry, weights = self._advance(memory, carry, self._inputs(memory, previous))
+        gate = nn.sigmoid(self.gate(carry.output))
+        probs = (1 - gate) * nn.softmax(self.words(carry.output))
+        rows, beams, _ = jnp.indices(weights.shape, sparse=True)
+        probs = probs.at[rows, beams, memory.tokens[:, None]].add(gate * weights)
+        return jnp.log(probs + _TINY), carry
+
+
+def _occurrences(memory: Memory, tokens: Int[Array, "batch n"]) -> Float[Array, "batch n source"]:
+    source = memory.tokens[:, None]
+    return ((source == tokens[..., None]) & (source != PAD)).astype(jnp.float32)

@@ -1,0 +1,57 @@
+"""Turns a plan that a person typed into one over the game's own labels."""
+
+from collections.abc import Sequence
+
+from rapidfuzz import process
+
+from d2t_jax.corpora.game import Game, Team
+from d2t_jax.errors import InputError
+from d2t_jax.plans.gold import Plan
+from d2t_jax.plans.mentions import fold, name_words
+
+MAX_NAMES = 200
+
+
+def resolve_plan(game: Game, plan: Sequence[Sequence[str]], where: str) -> Plan:
+    """The plan with each name resolved. `where` opens any error message."""
+    if isinstance(plan, str) or any(isinstance(paragraph, str) for paragraph in plan):
+        raise InputError(f"{where}: not a list of paragraphs. Make each paragraph a list of names.")
+    if not 1 <= (size := sum(map(len, plan))) <= MAX_NAMES or len(plan) > MAX_NAMES:
+        raise InputError(
+            f"{where}: has {size} names in {len(plan)} paragraphs. Give 1 to {MAX_NAMES} of each."
+        )
+    return tuple(
+        tuple(dict.fromkeys(resolve_name(game, name, f"{where}, paragraph {n}") for name in names))
+        for n, names in enumerate(plan, 1)
+    )
+
+
+def resolve_name(game: Game, name: str, where: str) -> str:
+    """The label that `name` means. Case and accents are free, and a unique surname or city will do."""
+    if name in game.entities:
+        return name
+    key = _key(name)
+    fitting = [label for label in game.entities if _key(label) == key]
+    fitting = fitting or [label for label in game.entities if key in _short_forms(game, label)]
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise InputError(f"{where}: {name!r} could be {' or '.join(fitting)}. Give the full name.")
+    close = process.extractOne(name[:200], list(game.entities), processor=_key, score_cutoff=75)
+    remedy = f"Did you mean {close[0]!r}?" if close else "Use a name from the box score."
+    raise InputError(
+        f"{where}: {name[:80]!r} is not a team or player in {game.visitors.name} at "
+        f"{game.home.name}. {remedy}"
+    )
+
+
+def _key(name: str) -> str:
+    return " ".join(fold(word).casefold() for word in name.replace(",", " ").split())
+
+
+def _short_forms(game: Game, label: str) -> set[str]:
+    entity = game.entities[label]
+    if isinstance(entity, Team):
+        return {_key(entity.city), _key(f"{entity.city} {entity.name}")}
+    words = name_words(entity)
+    return {_key(" ".join(words)), _key(" ".join(words[1:] or words)), _key(words[-1])}

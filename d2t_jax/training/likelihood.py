@@ -1,0 +1,36 @@
+"""Maximum likelihood for any module that gives its targets' log-probabilities."""
+
+import jax
+from flax import linen as nn
+from jax import Array
+
+from d2t_jax.models.vocabulary import PAD
+from d2t_jax.training.batches import Batch
+from d2t_jax.training.loop import Loss, Params
+from d2t_jax.training.settings import Training
+
+
+def likelihood_loss(module: nn.Module, *, per_token: bool) -> Loss:
+    """The negative log-likelihood of `batch["targets"]` (section 4.3)."""
+
+    def loss(params: Params, batch: Batch, key: Array | None) -> tuple[Array, Array]:
+        rngs = None if key is None else {"dropout": key}
+        log_probs = jax.numpy.asarray(
+            module.apply({"params": params}, batch, train=key is not None, rngs=rngs)
+        )
+        real = jax.numpy.asarray(batch["targets"]) != PAD
+        return -log_probs.sum(where=real), (real if per_token else real.any(-1)).sum()
+
+    return loss
+
+
+def initial_params(module: nn.Module, batch: Batch, settings: Training) -> Params:
+    params = jax.jit(module.init)(jax.random.key(settings.seed), batch)["params"]
+    if not (limit := settings.init_range):
+        return params
+    leaves, tree = jax.tree.flatten(params)
+    keys = jax.random.split(jax.random.key(settings.seed), len(leaves))
+    return tree.unflatten(
+        jax.random.uniform(key, leaf.shape, minval=-limit, maxval=limit)
+        for key, leaf in zip(keys, leaves, strict=True)
+    )

@@ -1,0 +1,32 @@
+"""A task's split as the NumPy examples that the trainer batches. Nothing is cut to a length."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import seqio
+from d2t_jax.tasks.rotowire_builder import SEPARATOR
+
+from d2t_jax.macro.arrays import planner_arrays
+from d2t_jax.training.batches import Example
+
+
+def for_planner(task: seqio.Task, split: str) -> list[Example]:
+    """Here, and so in training only, the gold paragraph plans join the candidates."""
+    (separator,) = task.output_features["inputs"].vocabulary.encode(SEPARATOR)
+    examples: list[Example] = []
+    for row in _rows(task, split):
+        tokens = np.concatenate([[separator], row["inputs"], row["gold_inputs"]])
+        units = [unit[1:] for unit in np.split(tokens, np.flatnonzero(tokens == separator)[1:])]
+        members = json.loads(row["choices"])["members"]
+        examples.append({**planner_arrays(units, members), "targets": row["targets"]})
+    return examples
+
+
+def for_generator(task: seqio.Task, split: str) -> list[Example]:
+    return [{"inputs": row["inputs"], "targets": row["targets"]} for row in _rows(task, split)]
+
+
+def _rows(task: seqio.Task, split: str) -> Iterator[dict[str, Any]]:
+    return task.get_dataset(sequence_length=None, split=split, shuffle=False).as_numpy_iterator()

@@ -1,0 +1,143 @@
+"""The seqio tasks `rotowire_plan` and `rotowire_summary`."""
+
+import functools
+import hashlib
+import json
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import seqio
+import tensorflow as tf
+import tensorflow_datasets as tfds
+from d2t_jax.tasks.rotowire_builder import SEPARATOR, SPLIT_FILES, Rotowire, config_for
+
+from d2t_jax.corpora.splits import fingerprints
+from d2t_jax.errors import InputError
+from d2t_jax.macro.examples import MARKER, Encoding
+from d2t_jax.metrics.bleu import bleu
+from d2t_jax.metrics.content import plan_scores
+from d2t_jax.models.planner import FIRST_CANDIDATE
+from d2t_jax.models.vocabulary import END
+from d2t_jax.plans.gold import Plan
+
+SPLITS = tuple(SPLIT_FILES)
+DATA_VARIABLE = "D2T_ROTOWIRE_DIR"
+_MOST_POINTERS = 1024
+_Example = Mapping[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Corpus:
+    """Local files, prepared on first use. With no `data_dir`, the environment names the folder."""
+
+    encoding: Encoding
+    data_dir: Path | None = None
+    cache_dir: Path | None = None
+
+    @functools.cached_property
+    def _builder(self) -> Rotowire:
+        if not (named := self.data_dir or os.environ.get(DATA_VARIABLE)):
+            raise InputError(f"{DATA_VARIABLE} is not set. Set it to the folder with train.json.")
+        # Changed files get a folder of their own, so nothing stale is ever read.
+        digest = hashlib.sha256(json.dumps(fingerprints(Path(named))).encode()).hexdigest()[:16]
+        cache = self.cache_dir or platformdirs.user_cache_path("d2t-jax") / "tfds"
+        builder = Rotowire(data_dir=(cache / digest).resolve(), config=config_for(self.encoding))
+        builder.download_and_prepare(download_config=tfds.download.DownloadConfig(manual_dir=named))
+        return builder
+
+    def dataset(self, split: str, shuffle_files: bool = False, seed: int | None = None) -> Any:
+        """Games in the order of their file; seqio does the shuffling."""
+        return self._builder.as_dataset(split, read_config=tfds.ReadConfig(try_autocache=False))
+
+    def planner_texts(self) -> list[str]:
+        """What the planner's vocabulary is learned from."""
+        games = (game["units"].decode() for game in self.dataset("train").as_numpy_iterator())
+        # Singles repeat in the pairs, and would only make the text ten times longer.
+        return [" ".join(dict.fromkeys(re.split(f" {SEPARATOR} |(?=<PLAYER>)", x))) for x in games]
+
+    def generator_texts(self) -> list[str]:
+        """What the generator's joint vocabulary is learned from."""
+        pairs = (game["pairs"] for game in self.dataset("train").as_numpy_iterator())
+        return [text.decode() for pair in pairs for side in pair.values() for text in side]
+
+
+def plan_task(name: str, corpus: Corpus, vocabulary: Path) -> seqio.Task:
+    """From a game's candidates to the pointers of its gold plan.
+
+    `inputs` holds only what inference has. Gold paragraph plans that enumeration misses follow in
+    `gold_inputs`, and in `choices` after its first `enumerated` entries.
+    """
+    text = seqio.Feature(seqio.SentencePieceVocabulary(str(vocabulary)), add_eos=False)
+    pointers = seqio.Feature(seqio.PassThroughVocabulary(_MOST_POINTERS, eos_id=END))
+    names = {
+        "inputs": "units",
+        "gold_inputs": "gold_units",
+        "targets": "pointers",
+        "choices": "choices",
+    }
+    return seqio.Task(
+        name,
+        source=seqio.FunctionDataSource(corpus.dataset, SPLITS),
+        preprocessors=[
+            functools.partial(seqio.preprocessors.rekey, key_map=names),
+            functools.partial(seqio.preprocessors.tokenize, copy_pretokenized=False),
+            seqio.preprocessors.append_eos_after_trim,
+        ],
+        output_features={"inputs": text, "gold_inputs": text, "targets": pointers},
+        postprocess_fn=_pointers_to_plan,
+        metric_fns=[_plan_metrics],
+    )
+
+
+def summary_task(name: str, corpus: Corpus, vocabulary: Path) -> seqio.Task:
+    """From a verbalised plan to its text: a whole summary, or one paragraph with its slots."""
+    text = seqio.SentencePieceVocabulary(str(vocabulary))
+    return seqio.Task(
+        name,
+        source=seqio.FunctionDataSource(corpus.dataset, SPLITS),
+        preprocessors=[
+            _pairs,
+            seqio.preprocessors.tokenize,
+            seqio.preprocessors.append_eos_after_trim,
+        ],
+        output_features={
+            "inputs": seqio.Feature(text, add_eos=False),
+            "targets": seqio.Feature(text),
+        },
+        postprocess_fn=_without_markers,
+        metric_fns=[_summary_metrics],
+    )
+
+
+def _pairs(dataset: Any) -> Any:
+    def pairs(game: _Example) -> Any:
+        sides = {"inputs": game["pairs"]["source"], "targets": game["pairs"]["target"]}
+        return tf.data.Dataset.from_tensor_slices(sides)
+
+    return dataset.flat_map(pairs)
+
+
+def _pointers_to_plan(pointers: Sequence[int], example: _Example, is_target: bool = False) -> Plan:
+    choices = json.loads(example["choices"])
+    plans = choices["plans"] if is_target else choices["plans"][: choices["enumerated"]]
+    written = [*map(int, pointers), END]
+    chosen = (pointer - FIRST_CANDIDATE for pointer in written[: written.index(END)])
+    # A pointer at no candidate is a wrong choice, and counts as one.
+    return tuple(tuple(plans[i]) if 0 <= i < len(plans) else ("",) for i in chosen if i >= 0)
+
+
+def _without_markers(text: str | bytes, **unused: Any) -> str:
+    return " ".join(re.sub(MARKER, "", tf.compat.as_text(text)).split())
+
+
+def _plan_metrics(targets: Sequence[Plan], predictions: Sequence[Plan]) -> dict[str, float]:
+    return plan_scores(targets, predictions)
+
+
+def _summary_metrics(targets: Sequence[str], predictions: Sequence[str]) -> dict[str, float]:
+    return {"bleu": bleu(targets, predictions)}

@@ -5,10 +5,10 @@ the environment variable `D2T_ROTOWIRE_DIR` names.
 """
 
 import seqio
-from d2t_jax.tasks import rotowire
-from d2t_jax.tasks.rotowire_builder import CPU_ENCODING
 
 from d2t_jax.models.folder import BUNDLED, VOCABULARY
+from d2t_jax.tasks import rotowire
+from d2t_jax.tasks.rotowire_builder import CPU_ENCODING
 
 __all__: list[str] = []
 

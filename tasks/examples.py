@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 import seqio
-from d2t_jax.tasks.rotowire_builder import SEPARATOR
 
 from d2t_jax.macro.arrays import planner_arrays
+from d2t_jax.tasks.rotowire_builder import SEPARATOR
 from d2t_jax.training.batches import Example
 
 

@@ -1,7 +1,9 @@
 """The seqio tasks `rotowire_plan` and `rotowire_summary`."""
 
+import contextlib
 import functools
 import hashlib
+import io
 import json
 import os
 import re
@@ -14,7 +16,6 @@ import platformdirs
 import seqio
 import tensorflow as tf
 import tensorflow_datasets as tfds
-from d2t_jax.tasks.rotowire_builder import SEPARATOR, SPLIT_FILES, Rotowire, config_for
 
 from d2t_jax.corpora.splits import fingerprints
 from d2t_jax.errors import InputError
@@ -24,6 +25,7 @@ from d2t_jax.metrics.content import plan_scores
 from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.models.vocabulary import END
 from d2t_jax.plans.gold import Plan
+from d2t_jax.tasks.rotowire_builder import SEPARATOR, SPLIT_FILES, Rotowire, config_for
 
 SPLITS = tuple(SPLIT_FILES)
 DATA_VARIABLE = "D2T_ROTOWIRE_DIR"
@@ -47,7 +49,9 @@ class Corpus:
         digest = hashlib.sha256(json.dumps(fingerprints(Path(named))).encode()).hexdigest()[:16]
         cache = self.cache_dir or platformdirs.user_cache_path("d2t-jax") / "tfds"
         builder = Rotowire(data_dir=(cache / digest).resolve(), config=config_for(self.encoding))
-        builder.download_and_prepare(download_config=tfds.download.DownloadConfig(manual_dir=named))
+        local = tfds.download.DownloadConfig(manual_dir=named)
+        with contextlib.redirect_stdout(io.StringIO()):  # TFDS would announce a download.
+            builder.download_and_prepare(download_config=local)
         return builder
 
     def dataset(self, split: str, shuffle_files: bool = False, seed: int | None = None) -> Any:

@@ -1,11 +1,13 @@
 """The TFDS builder for RotoWire. It reads local files and aligns each summary once."""
 
 import dataclasses
+import functools
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
+import numpy as np
 import tensorflow_datasets as tfds
 
 from d2t_jax.corpora.game import Game
@@ -25,6 +27,7 @@ class RotowireConfig(tfds.core.BuilderConfig):
     encoding: Encoding = dataclasses.field(default_factory=Encoding)
 
 
+@functools.cache  # TFDS knows a config by its identity.
 def config_for(encoding: Encoding) -> RotowireConfig:
     options = [name for name, chosen in dataclasses.asdict(encoding).items() if chosen]
     name = "cpu" if encoding == CPU_ENCODING else "-".join(options) or "paper"
@@ -49,7 +52,7 @@ class Rotowire(tfds.core.GeneratorBasedBuilder):
             "units": text(),
             "gold_units": text(),
             "choices": text(),
-            "pointers": tfds.features.Sequence(tfds.features.Scalar("int32")),
+            "pointers": tfds.features.Sequence(np.int32),
             "pairs": tfds.features.Sequence({"source": text(), "target": text()}),
         }
         return _LocalInfo(

@@ -37,5 +37,8 @@ def generate(input_path: str, model: str, plans: str | None, form: str) -> None:
     elif form == "lines":
         emit("\n".join(summary.line for summary in summaries))
     else:
-        rows = ({"text": summary.text, "plan": summary.plan} for summary in summaries)
+        rows = (
+            {"text": s.text, "plan": s.plan, "plain_paragraphs": s.plain_paragraphs}
+            for s in summaries
+        )
         emit("\n".join(json.dumps(row, ensure_ascii=False) for row in rows))

@@ -1,6 +1,6 @@
 """`d2t train`."""
 
-import contextlib
+import logging
 import sys
 from pathlib import Path
 
@@ -31,9 +31,10 @@ def train(gin_files: tuple[str, ...], data: str, out: str, overrides: tuple[str,
     from d2t_jax.recipes.configuration import load_recipe
     from d2t_jax.training.loop import DivergedError
 
+    logging.getLogger("absl").setLevel(logging.ERROR)
     recipe = load_recipe(gin_files, [override.removeprefix("--gin.") for override in overrides])
     try:
-        with contextlib.redirect_stdout(sys.stderr), TrainingProgress() as progress:
+        with TrainingProgress() as progress:
             model = recipe.run(Path(data), Path(out), progress)
     except (DivergedError, OSError) as error:
         raise click.ClickException(f"{out}: {error}") from error

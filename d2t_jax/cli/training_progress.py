@@ -41,7 +41,8 @@ class TrainingProgress:
             _SMOOTHING * earlier + (1 - _SMOOTHING) * status.steps_per_second
         )
         left = datetime.timedelta(seconds=round((status.steps - status.step) / speed))
-        text = f"{status.step}/{status.steps}  loss {status.loss:.3f}  {speed:.2f} steps/s  {left} left"
+        done = f"{status.step}/{status.steps}"
+        text = f"{done}  loss {status.loss:.3f}  {speed:.2f} steps/s  {left} left"
         if stage not in self._bars:
             self._bars[stage] = self._progress.add_task(stage, total=status.steps, text=text)
         self._progress.update(self._bars[stage], completed=status.step, text=text)

@@ -1,43 +1,53 @@
-"""Traces each number in a paragraph to a cell of its brief."""
+"""Traces each number in a sentence to a cell of its brief."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from d2t_jax.corpora.game import Player
+from d2t_jax.corpora.game import Player, Team
 from d2t_jax.plans.brief import Brief
 from d2t_jax.plans.cells import Cell
 from d2t_jax.plans.numerals import unit_after
 
 _JOINERS = (["-", "of", "-"], ["-", "for", "-"], ["of", "his"], ["of", "their"], ["-"], ["of"])
 _FOR_EACH = {"each", "both", "apiece", "matching", "identical"}
-# Where a sentence holds one of a field's cues, and only there, its cell can be meant.
+_OF_THE_OPPONENT = re.compile(r"\b(?:forc|allow|held|holding|limit|compared|gave up|giving up)")
+_AHEAD = re.compile(r"(?<!were )(?<!was )\bout(?: - )?(?:scor|rebound)|\bwon\b|winning|\bled\b")
+_BELITTLING = {"just", "only", "paltry", "dismal", "poor"}
+_HALF = {"half", "halftime", "break", "intermission"}
+_SHOT_CUES = {
+    "FG": {"field", "floor", "FG", "overall", "shooting"},
+    "FG3": {"three", "threes", "triples", "arc", "deep", "range", "downtown", "distance", "3Pt"},
+    "FT": {"free", "line", "stripe", "FT"},
+}
+# A field that is listed here can be meant only in a sentence that holds one of its cues.
 _CUES = {
     "Q1": {"first", "opening", "one"},
     "Q2": {"second"},
     "Q3": {"third"},
     "Q4": {"fourth", "final"},
-    "HALF1": {"half", "halftime", "break", "intermission"},
-    "HALF1-MARGIN": {"half", "halftime", "break", "intermission"},
-    "HALF2": {"half", "halftime"},
     "BENCH": {"bench", "reserves", "unit"},
-    "TEAM-REB": {"rebounds", "rebounded", "rebounding", "rebound", "boards", "glass"},
+    "IN-DOUBLE-FIGURES": {"double"},
+    "STARTERS-IN-DOUBLE-FIGURES": {"starters"},
     "TEAM-AST": {"assists", "assist", "assisted"},
     "TEAM-TO": {"turnovers", "turnover", "turned"},
-    "TEAM-FG3": {"three", "threes", "arc", "deep", "range", "3Pt", "3", "downtown"},
-    "FG3": {"three", "threes", "arc", "deep", "range", "3Pt", "3", "downtown", "triples"},
-    "FG3-PCT": {"three", "threes", "arc", "deep", "range", "3", "downtown"},
-    **{field: {"free", "line", "stripe", "FT"} for field in ("FT", "TEAM-FT", "FT-PCT")},
+    **dict.fromkeys(("HALF1", "HALF1-MARGIN", "HALF2"), _HALF),
+    **dict.fromkeys(
+        ("TEAM-REB", "TEAM-REB-MARGIN"),
+        frozenset(
+            {"rebound", "rebounds", "rebounded", "rebounding", "outrebounded", "boards", "glass"}
+        ),
+    ),
+    **dict.fromkeys(("FG3", "TEAM-FG3", "FG3-PCT"), _SHOT_CUES["FG3"] | {"3"}),
+    **dict.fromkeys(("FT", "TEAM-FT", "FT-PCT"), _SHOT_CUES["FT"]),
     **{f"COMBINED-{stat}": {"combined", "combining"} for stat in ("PTS", "REB", "AST")},
-}
-_SHOT_CUES = {
-    "FG": {"field", "floor", "FG", "overall", "shooting"},
-    "FG3": _CUES["FG3"] - {"3"},
-    "FT": _CUES["FT"],
 }
 
 
 @dataclass(frozen=True)
 class _Claim:
+    """A number, or a pair such as "7 - of - 12", at tokens `start` up to `end`."""
+
     start: int
     end: int
     values: tuple[int, ...]
@@ -47,26 +57,29 @@ class _Claim:
 def trace(sentence: Sequence[str], brief: Brief) -> list[list[Cell]]:
     """For each number or pair of numbers, the cells behind it: none if the brief lacks it."""
     words = set(sentence)
-    cells = [cell for cell in brief.cells if _CUES.get(cell.field, words) & words]
+    unused = [cell for cell in brief.cells if _CUES.get(cell.field, words) & words]
     claims = list(_claims(sentence))
     traced: list[list[Cell]] = []
     subjects: list[str] = []
     for index, claim in enumerate(claims):
         since = sentence[claims[index - 1].end if index else 0 : claim.start]
-        mentioned = (brief.slots.get(token) for token in since)
-        subjects = [e.label for e in mentioned if isinstance(e, Player)] or subjects
-        others = {player.label for player in brief.players if subjects} - set(subjects)
         until = claims[index + 1].start if index + 1 < len(claims) else len(sentence)
+        mentioned = (brief.slots.get(token) for token in since)
+        subjects = [entity.label for entity in mentioned if isinstance(entity, Player)] or subjects
+        others = {player.label for player in brief.players if subjects} - set(subjects)
         shot = _shot_type(sentence[claim.end : until])
-        used = {cell for cells_used in traced for cell in cells_used}
-        pool = [c for c in cells if c.owner not in others and _fits(c, shot) and c not in used]
-        found = _behind(claim, pool)
-        shared = len(subjects) > 1 and bool(_FOR_EACH & words)
-        if shared:
+        pool = [cell for cell in unused if cell.owner not in others and _fits(cell, shot)]
+        before = sentence[: claim.start]
+        found = _own_cells(claim, pool, before, brief)
+        if len(subjects) > 1 and _FOR_EACH & words:
+            found = [cell for cell in found if cell.field == found[0].field]
             found = found if set(subjects) <= {cell.owner for cell in found} else []
-        elif len(claim.values) == 1:
-            found = found[:1]
+        else:
+            found = found[:1] or _score_cells(claim, pool, before, brief)
+        if found and _BELITTLING.intersection(before[-1:]) and _is_good_shooting(found[0]):
+            found = []
         traced.append(found)
+        unused = [cell for cell in unused if cell not in found]
     return traced
 
 
@@ -74,9 +87,7 @@ def _claims(sentence: Sequence[str]) -> Iterator[_Claim]:
     position = 0
     while position < len(sentence):
         start, position = position, position + 1
-        shot_type = sentence[start] == "3" and {"point", "pointers"} & {
-            *sentence[start : start + 3]
-        }
+        shot_type = " ".join(sentence[start : start + 3]).startswith("3 - point")
         if not sentence[start].isdecimal() or shot_type:
             continue
         for joiner in _JOINERS:
@@ -90,14 +101,9 @@ def _claims(sentence: Sequence[str]) -> Iterator[_Claim]:
 
 
 def _shot_type(following: Sequence[str]) -> str | None:
-    """The kind of shot that the words after a number name first."""
-    named = (kind for word in following[:5] for kind, cues in _SHOT_CUES.items() if word in cues)
-    kinds = list(named)
-    return (
-        ("FG3" if "FG3" in kinds[:2] and "and" not in following[:5] else kinds[0])
-        if kinds
-        else None
-    )
+    """The kind of shot that the words after a number name: "shooting from deep" is a three."""
+    phrase = re.split(r" (?:and|,|while|to) ", " ".join(following[:8]))[0].split()
+    return next((kind for kind in ("FG3", "FT", "FG") if _SHOT_CUES[kind] & {*phrase}), None)
 
 
 def _fits(cell: Cell, shot: str | None) -> bool:
@@ -105,19 +111,45 @@ def _fits(cell: Cell, shot: str | None) -> bool:
     return shot is None or kind not in _SHOT_CUES or kind == shot
 
 
-def _behind(claim: _Claim, pool: Sequence[Cell]) -> list[Cell]:
-    if len(claim.values) == 1:
-        (value,) = claim.values
-        if claim.unit is None:
-            return [cell for cell in pool if cell.values == (value,)]
-        # "4 threes" gives the shots made; "on 15 shots" those tried.
-        fitting = (cell for cell in pool if cell.unit == claim.unit)
-        return [cell for cell in fitting if value == cell.values[-(claim.unit == "shots")]]
-    if pairs := [cell for cell in pool if cell.values == claim.values]:
-        return pairs[:1]
-    # A score: the same field of both teams.
-    for first in (cell for cell in pool if cell.values == claim.values[:1]):
-        for second in (cell for cell in pool if cell.values == claim.values[1:]):
+def _is_good_shooting(cell: Cell) -> bool:
+    if cell.field in ("FG-PCT", "FG3-PCT"):
+        return cell.values[0] >= (47 if cell.field == "FG-PCT" else 40)
+    return cell.field in ("FG", "FG3") and 2 * cell.values[0] >= cell.values[1]
+
+
+def _teams_in(tokens: Sequence[str], brief: Brief) -> list[tuple[int, Team]]:
+    named = ((position, brief.slots.get(token)) for position, token in enumerate(tokens))
+    return [(position, entity) for position, entity in named if isinstance(entity, Team)]
+
+
+def _own_cells(claim: _Claim, pool: list[Cell], before: Sequence[str], brief: Brief) -> list[Cell]:
+    """The cells that hold the claim by themselves. A team's must be of the team named last."""
+    if teams := _teams_in(before, brief):
+        position, team = teams[-1]
+        turned = _OF_THE_OPPONENT.search(" ".join(before[position:]))
+        pool = [
+            cell
+            for cell in pool
+            if cell.owner != (team if turned else brief.game.opponent(team)).label
+        ]
+    if claim.unit is None:
+        return [cell for cell in pool if cell.values == claim.values]
+    # "4 threes" gives the shots made; "on 15 shots" those tried.
+    place = -1 if claim.unit == "shots" else 0
+    return [c for c in pool if c.unit == claim.unit and c.values[place] == claim.values[0]]
+
+
+def _score_cells(
+    claim: _Claim, pool: list[Cell], before: Sequence[str], brief: Brief
+) -> list[Cell]:
+    """The same field of both teams. A team said to be ahead in it must be."""
+    if len(claim.values) != 2 or len(brief.teams) != 2:
+        return []
+    teams = _teams_in(before, brief)
+    ahead = teams[0][1].label if teams and _AHEAD.search(" ".join(before)) else None
+    for first in (cell for cell in pool if cell.values == claim.values[:1] and cell.versus):
+        for second in (cell for cell in pool if cell.values == claim.values[1:] and cell.versus):
             if first.field == second.field and first.owner != second.owner:
-                return [first, second]
+                behind = any(cell.owner == ahead and cell.versus != "+" for cell in (first, second))
+                return [] if behind and first.field != "TEAM-TO" else [first, second]
     return []

@@ -5,31 +5,39 @@ from collections.abc import Sequence
 
 from d2t_jax.plans.brief import Brief
 
-# Other games, the schedule, injuries, biography, and the course of play within a quarter.
 _BEYOND_THE_TABLE = re.compile(
-    r"""\b(?:season\w*|career|year\w*|month|week\w*|streak\w*|straight|consecutive|row|games
-    |contests|outings|wins|losses|victories|last|past|previous\w*|prior|recent\w*|late\w*|now|since
-    |again|another|still|continu\w+|remain\w*|usual\w*|typical\w*|averag\w+|per|next(?!\ with)|will|'ll|would
-    |could|should|upcoming|travel\w*|trip|homestand|head|heads|schedule\w*|back(?!\ and)|return\w*|debut
-    |playoff\w*|postseason|seed|standings|conference|league|division|place|series|franchise|history
-    |record|skid|snap\w*|injur\w+|sore\w*|ankle|knee|hamstring|foot|illness|rest\w*|absence|miss\w*
-    |without|sidelined|shorthanded|ejected|foul\w*|trade\w*|acquired|coach|rookie|veteran|star\w?
-    |superstar|guards?|forwards?|centers?|man|men|backcourt|frontcourt|start|starts|lineup|old|former
-    |seconds|left|buzzer|clutch|winner|game\ -\ winning|run|runs|paint|fast|fastbreak|transition|chance
-    |many|changes|ties|comeback|rall\w+|erased|overcame|early|stretch|dunk\w*|layup|jumper|crowd
-    |upset|underdogs?|favor\w*|surpris\w+|expected|rare|best|worst|time|afternoon|evening|plus|minus
+    r"""\b(?:
+    # Other games, and the schedule.
+    season\w*|career|year\w*|month|week\w*|streak\w*|straight|consecutive|row|games|contests
+    |outings|wins|losses|victories|last|past|previous\w*|prior|recent\w*|late\w*|now|since|again
+    |another|still|continu\w+|remain\w*|usual\w*|typical\w*|averag\w+|per|next(?!\ with)|will|'ll
+    |would|could|should|upcoming|travel\w*|trip|homestand|heads?|schedule\w*|back|return\w*|debut
+    |playoff\w*|postseason|seed|standings|conference|league|division|place|series|franchise
+    |history|record|skid|snap\w*|upset|underdogs?|favor\w*|surpris\w+|expected|rare|best|worst|time
+    # Injuries and biography.
+    |injur\w+|sore\w*|ankle|knee|hamstring|foot|illness|rests?|rested|resting|absence|miss\w*
+    |without|sidelined|shorthanded|ejected|foul\w*|trade\w*|acquired|coach|rookie|veteran|stars?
+    |superstar|guards?|forwards?|centers?|man|men|backcourt|frontcourt|starts?|lineup|old|former
+    # The course of play.
+    |seconds|left|buzzer|clutch|winner|game\ -\ winning|runs?|paint|fast|fastbreak|transition
+    |chance|many|changes|ties|comeback|rall\w+|erased|overcame|early|stretch|dunk\w*|layup|jumper
+    |crowd|afternoon|evening|plus|minus|(?:double|triple)\ (?:-\ )?overtime
+    # Counts and comparisons that nothing here can confirm.
     |other(?!\ hand|\ side)|only\ (?:player|starter|one)|lone|no|nobody|none|else|latter|least
-    |five|six|seven|eight|nine|ten|four|dozen|pair\ of|trio\ of\ \w+s|fifth|sixth|seventh|eighth
-    |ninth|tenth|near\w*|shy|short|almost|flirted|perfect|double\ -\ digit\ (?:lead|deficit)
-    |(?:double|triple)\ (?:-\ )?overtime|(?:second|third|fourth)\ (?:-\ )?(?:leading|highest|on|in))\b""",
+    |four|five|six|seven|eight|nine|ten|dozen|pair\ of|trio\ of|fifth|sixth|seventh|eighth|ninth
+    |tenth|near\w*|shy|short|almost|flirted|perfect|double\ -\ digit\ (?:lead|deficit)
+    |(?:second|third|fourth)\ (?:-\ )?(?:leading|highest|on|in)
+    )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
-_PERIOD = re.compile(
-    r"\b(?:quarters?|half|halftime|periods?|frame|first|second(?! unit)|third|fourth)\b"
-)
-_LEADS = r"team - high|team high|\bled\b|\blead\b|leading|leader|\bpac(?:ed?|ing)\b|top scorer|high -? ?point"
-_BENCH = r"bench|reserve|second unit"
+_PERIOD = re.compile(r"\b(?:quarter|half|period|frame|first|second(?! unit)|third|fourth)")
+_PRONOUN = re.compile(r"\b(?:[Hh]e|[Hh]is|him)\b")
 _CAPITALS = frozenset({"FG", "FT", "OT", "3Pt", "3PT"})
+_BENCH = r"bench|reserve|second unit"
+_LEADS = re.compile(
+    r"(?:team (?:- )?high|\bled\b|\blead\b|leading|leader|\bpac(?:ed?|ing)\b|top scorer"
+    rf"|spearhead\w*|high (?:- )?point)(?P<bench>(?: (?!way)\S+){{0,4}} (?:{_BENCH}))?"
+)
 # A player's trait, and the wording that claims it.
 _PLAYER_CLAIMS = {
     "<DOUBLE-DOUBLE>": re.compile(r"double (?:- )?double"),
@@ -51,42 +59,43 @@ _VENUE = re.compile(r"\b(host|hosting|visiting|in) (<(?:WINNER|LOSER)[-A-Z]*>)")
 
 def wording_holds(sentence: Sequence[str], brief: Brief) -> bool:
     """Whether the brief bears out all that the sentence says apart from its numbers."""
-    words = [token for token in sentence if not token.startswith("<")]
     text = " ".join(sentence)
-    if _BEYOND_THE_TABLE.search(" ".join(words)) or any(map(_is_foreign, sentence[1:])):
+    words = " ".join(token for token in sentence if not token.startswith("<"))
+    if _BEYOND_THE_TABLE.search(words) or any(map(_is_foreign, sentence[1:])) or not brief.plan:
         return False
-    named = [brief.slots[token] for token in sentence if token in brief.slots] or brief.entities
-    players = [player for player in brief.players if player in named] or brief.players
-    if not named or (players and _PERIOD.search(text)):
-        return False
-    subject = brief.traits(named[0])
+    named = [brief.slots[token] for token in sentence if token in brief.slots]
+    subject = brief.traits((named or brief.entities)[0])
     if any(claim.search(text) and trait not in subject for trait, claim in _SUBJECT_CLAIMS.items()):
         return False
     for word, slot in _VENUE.findall(text):
         if slot not in brief.slots or brief.slots[slot].home == (word == "visiting"):
             return False
-    traits = [brief.traits(player) for player in players]
-    # "Both came off the bench" is about them all; otherwise, the player named last before it.
+    return _player_claims_hold(text, brief) if brief.players else not _PRONOUN.search(text)
+
+
+def _player_claims_hold(text: str, brief: Brief) -> bool:
+    if _PERIOD.search(text):
+        return False  # A box score has no player's figures by period.
     for trait, claim in _PLAYER_CLAIMS.items():
-        for match in claim.finditer(text) if players else ():
-            if not all(trait in own for own in _about(text[: match.start()], brief) or traits[:1]):
+        for match in claim.finditer(text):
+            if not all(trait in traits for traits in _about(text, match.start(), brief)):
                 return False
-    leader = (
-        "<TOP-RESERVE>"
-        if re.search(rf"(?:{_LEADS}) (?:\w+ ){{0,4}}(?:{_BENCH})", text)
-        else "<RANK0>"
-    )
-    for match in re.finditer(_LEADS, text) if players else ():
-        if not any(leader in own for own in _about(text[: match.start()], brief) or traits[:1]):
+    for match in _LEADS.finditer(text):
+        trait = "<TOP-RESERVE>" if match["bench"] else "<RANK0>"
+        if not any(trait in traits for traits in _about(text, match.start(), brief)):
             return False
     return True
 
 
-def _about(before: str, brief: Brief) -> list[list[str]]:
-    """The traits of the players named last in `before`, with no number between their names."""
-    runs = [re.findall(r"<PLAYER\d+>", part) for part in re.split(r" \d+ ", before)]
-    last = next((run for run in reversed(runs) if run), [])
-    return [brief.traits(brief.slots[slot]) for slot in last if slot in brief.slots]
+def _about(text: str, position: int, brief: Brief) -> list[list[str]]:
+    """The traits of the players that the words at `position` are about.
+
+    They are those named last before it, with no number between their names; or else the next.
+    """
+    runs = [re.findall(r"<PLAYER\d+>", part) for part in re.split(r" \d+ ", text[:position])]
+    slots = next(filter(None, reversed(runs)), re.findall(r"<PLAYER\d+>", text[position:])[:1])
+    players = [brief.slots[slot] for slot in slots if slot in brief.slots] or brief.players[:1]
+    return [brief.traits(player) for player in players]
 
 
 def _is_foreign(token: str) -> bool:

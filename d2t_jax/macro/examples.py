@@ -1,5 +1,6 @@
 """A game as the planner and the generator read it, in training and in inference alike."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from d2t_jax.plans.gold import Paragraph, ParagraphPlan, Plan
 from d2t_jax.plans.verbalise import verbalise
 
 MARKER = r"<P\d+>"  # What opens a paragraph in a whole plan or summary.
+_TOLD_SHARES = (0.1, 0.4)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,8 +77,37 @@ def generator_pairs(
         else:
             tokens = [token for sentence in sentences for token in sentence]
         if brief.plan:
-            yield brief.source(with_day=DAY in tokens), " ".join(tokens)
+            yield _pair(brief, tokens)
+            if encoding.supported_only and not brief.players:
+                yield from _later_team_paragraphs(brief, tokens)
             history = history.after(brief.plan, tokens, support.told(tokens, brief))
+
+
+def _pair(brief: Brief, tokens: Sequence[str]) -> tuple[str, str]:
+    facts = len(support.told(tokens, brief))
+    return brief.source(facts=facts, with_day=DAY in tokens), " ".join(tokens)
+
+
+def _later_team_paragraphs(brief: Brief, tokens: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each sentence about teams again, as a paragraph late in a report with other cells told.
+
+    Plans often return to a team, but there human writers mostly give its schedule. Without these
+    pairs, the generator would never learn what to say when its favourite cells are used up.
+    """
+    for sentence in support.split_sentences(tokens):
+        stated = support.told(sentence, brief)
+        if any(cell.field in ("SCORE", "RECORD") for cell in stated) or not stated:
+            continue
+        plan, chance = slots.named(sentence, brief), random.Random(" ".join(sentence))
+        for share in _TOLD_SHARES:
+            fields = [cell.field for cell in brief.cells if chance.random() < share]
+            gone = {"SCORE", "RECORD", *fields} - {cell.field for cell in stated}
+            told = [cell for cell in brief.cells if cell.field in gone]
+            last = chance.choice(brief.game.players).label
+            history = brief.history.after(brief.plan, [], told).after((last,), [], [])
+            later = Brief(game=brief.game, plan=plan, history=history)
+            if plan and support.is_supported(sentence, later):
+                yield _pair(later, sentence)
 
 
 def _supported(sentences: list[list[str]], brief: Brief) -> tuple[Brief, list[str]]:

@@ -35,16 +35,20 @@ class Summary:
         text: For people: ordinary spacing, and a blank line between paragraphs.
         line: The same words on one line, tokenised as the corpus is.
         plan: What it was written from: for each paragraph, the names of its teams and players.
+        plain_paragraphs: The paragraphs of `text`, counted from 0, that hold a fixed sentence
+            because the generator offered no sound one.
     """
 
     text: str
     line: str
     plan: Plan
+    plain_paragraphs: tuple[int, ...]
 
 
 class _PlannerEntry(pydantic.BaseModel):
     network: PlannerConfig
     search: Search
+    single_penalty: float
     sha256: dict[str, str]
 
 
@@ -104,9 +108,13 @@ class MacroModel:
             )
         else:
             written = reports.write_whole(self._writing, games, plans)
-        for paragraphs, plan in zip(written, plans, strict=True):
-            text = "\n\n".join(map(detokenize, paragraphs))
-            yield Summary(text=text, line=" ".join(map(" ".join, paragraphs)), plan=plan)
+        for report, plan in zip(written, plans, strict=True):
+            yield Summary(
+                text="\n\n".join(map(detokenize, report.paragraphs)),
+                line=" ".join(map(" ".join, report.paragraphs)),
+                plan=plan,
+                plain_paragraphs=tuple(dict.fromkeys(report.plain)),
+            )
 
 
 def _chunks(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
@@ -131,6 +139,7 @@ def save_model(
             }
             for name, stage in (("planner", planning), ("generator", writing))
         }
+        entries["planner"]["single_penalty"] = planning.single_penalty
         config = _Config(
             kind="macro", corpus="rotowire", encoding=encoding, provenance=provenance, **entries
         )
@@ -143,6 +152,7 @@ def load_model(folder: Path) -> MacroModel:
     planner_batch = {name: array[None] for name, array in planner_arrays([[1]], [[0]]).items()}
     planning = _load_stage(folder / "planner", config.planner, Planner, planner_batch)
     writing = _load_stage(folder / "generator", config.generator, Generator, {"inputs": one})
+    planning["single_penalty"] = config.planner.single_penalty
     return MacroModel(config.encoding, Planning(**planning), Writing(**writing))
 
 

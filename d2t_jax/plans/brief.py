@@ -5,6 +5,7 @@ afterwards, so that any name comes out as it went in. Cells that the report has 
 left out, so that it cannot tell them again.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,6 +28,9 @@ SLOTS = (
 # Beside a player, a team is there to be named, and its full line would only slow the encoder.
 _BESIDE_PLAYERS = ("RECORD", "SCORE", "FG-PCT", "FG3-PCT", "IN-DOUBLE-FIGURES", "BENCH")
 _CONTEXT_WORDS = 12
+# From what value a player's cell is worth telling; for shots, how many were made.
+_NOTABLE = {"PTS": 0, "MIN": 0, "FG": 0, "REB": 2, "AST": 2, "STL": 2, "BLK": 2, "FG3": 2, "FT": 5}
+_OPENING_FACTS, _MOST_FACTS = 8, 9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,9 +107,21 @@ class Brief:
         own = (cell for cell in self.cells if cell.owner == entity.label)
         return [*self.traits(entity), *(word for cell in own for word in cell.words())]
 
-    def source(self, *, with_day: bool) -> str:
-        """The generator's input. It learns to name the weekday exactly when given its slot."""
-        words = [DAY] * with_day
+    def worth_telling(self) -> int:
+        """How many facts to ask for. Left to itself, beam search stops after two or three."""
+        if not self.players:
+            opening = not self.history.last_plan and len(self.teams) == 2
+            return min(len(self.cells), _OPENING_FACTS if opening else 2 + len(self.teams))
+        notable = sum(cell.values[0] >= _NOTABLE.get(cell.field, math.inf) for cell in self.cells)
+        return min(notable, _MOST_FACTS)
+
+    def source(self, *, facts: int, with_day: bool) -> str:
+        """The generator's input.
+
+        In training the arguments describe the target, so the generator learns to state that many
+        cells, and to name the weekday exactly when given its slot.
+        """
+        words = ["<FACTS>", str(facts), *[DAY] * with_day]
         for entity in self.entities:
             words += dict.fromkeys([self.slot(entity, city=True), self.slot(entity)])
             words += ["<AGAIN>"] * (entity.label in self.history.named)
@@ -119,4 +135,5 @@ class Brief:
         last = [self.game.entities[label] for label in self.history.last_plan]
         sides = {"WON" if self.game.won(entity) else "LOST" for entity in last}
         kind = "PLAYERS" if any(isinstance(entity, Player) for entity in last) else "TEAMS"
-        return [f"<AFTER-{'-'.join(sorted(sides))}-{kind}>", *self.history.last_words]
+        style = self.history.last_words if self.players else ()
+        return [f"<AFTER-{'-'.join(sorted(sides))}-{kind}>", *style]

@@ -29,6 +29,7 @@ _UNIT = re.compile(
     + "|".join(f"({nouns})" for nouns in _NOUNS.values())
     + r")(?: |$)"
 )
+_PLURAL = re.compile(r"^(point|rebound|board|assist|steal|block|turnover|minute)s$")
 
 
 def unit_after(tokens: Sequence[str], position: int) -> str | None:
@@ -38,7 +39,7 @@ def unit_after(tokens: Sequence[str], position: int) -> str | None:
 
 
 def to_digits(tokens: Sequence[str]) -> list[str]:
-    """ "five rebounds", "a steal", "a pair of blocks" and "two - of - six" with digits."""
+    """Digits for counts such as "five rebounds", "a steal" and "a pair of blocks"."""
     text = re.sub(
         r"\ban? (?=(?:steal|block|assist|rebound)\b(?! sh| aw))", "one ", " ".join(tokens)
     )
@@ -58,7 +59,7 @@ def to_digits(tokens: Sequence[str]) -> list[str]:
 
 
 def to_words(tokens: Sequence[str]) -> list[str]:
-    """Counts under ten as words, and "a" or "an" to suit the number after it."""
+    """Counts under ten as words, with the article before and the noun after made to agree."""
     found = list(tokens)
     for position, token in enumerate(tokens):
         if not token.isdecimal():
@@ -66,6 +67,8 @@ def to_words(tokens: Sequence[str]) -> list[str]:
         before = tokens[position - 1] if position else "."
         if before in ("a", "an"):
             found[position - 1] = "an" if token[0] == "8" or token in ("11", "18") else "a"
+        if token == "1" and before != "-" and position + 1 < len(tokens):
+            found[position + 1] = _PLURAL.sub(r"\1", found[position + 1])
         counted = unit_after(tokens, position) not in (None, "percent")
         shot_type = tokens[position : position + 3] == ["3", "-", "point"]
         if len(token) == 1 and before != "-" and (counted or shot_type):

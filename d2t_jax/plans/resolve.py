@@ -27,7 +27,7 @@ def resolve_plan(game: Game, plan: Sequence[Sequence[str]], where: str) -> Plan:
 
 
 def resolve_name(game: Game, name: str, where: str) -> str:
-    """The label that `name` means. Case and accents are free, and a unique surname or city will do."""
+    """The label that `name` means. Case and accents are free; a unique surname or city will do."""
     if name in game.entities:
         return name
     key = _key(name)

@@ -1,5 +1,6 @@
 """Builds a recipe from gin files. Gin only constructs the settings; they check themselves."""
 
+import logging
 import tokenize
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,9 +37,12 @@ def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> MacroReci
             names = ", ".join(sorted(path.name for path in _BUILT_IN.glob("*.gin")))
             raise InputError(f"{file}: no such gin file. Give a path, or one of {names}.")
     gin.clear_config()
+    logging.disable(logging.ERROR)  # Gin logs an error for each place where a file is not.
     try:
         gin.parse_config_files_and_bindings(files, bindings, finalize_config=False)
         return _run()
     except (ValueError, TypeError, SyntaxError, OSError, ImportError, tokenize.TokenError) as error:
         cause = " ".join(str(error).split())
         raise InputError(f"{', '.join(files)}: {cause}. Correct that setting.") from error
+    finally:
+        logging.disable(logging.NOTSET)

@@ -56,11 +56,12 @@ class Stage(Generic[_Network]):
 
 @dataclass(frozen=True, kw_only=True)
 class MacroRecipe:
-    """Trains the planner, then the generator."""
+    """Trains the planner, then the generator. `Planning` explains `single_penalty`."""
 
     encoding: Encoding
     planner: Stage[PlannerConfig]
     generator: Stage[GeneratorConfig]
+    single_penalty: float = 0.0
 
     def __post_init__(self) -> None:
         if self.encoding.compose_candidates != bool(self.planner.network.member_places):
@@ -95,8 +96,14 @@ class MacroRecipe:
     def _train(
         self, data: Path, out: Path, observer: Observer
     ) -> tuple[Planning, Writing, dict[str, float]]:
-        from d2t_jax.tasks import examples, rotowire  # TensorFlow takes seconds to import.
+        # TensorFlow takes seconds to import, so it waits until the settings and data are accepted.
+        import tensorflow as tf
+        import tensorflow_datasets as tfds
 
+        from d2t_jax.tasks import examples, rotowire
+
+        tf.config.set_visible_devices([], "GPU")  # It only reads data; the accelerators are JAX's.
+        tfds.disable_progress_bar()
         corpus = rotowire.Corpus(data_dir=data, cache_dir=out / "tfds", encoding=self.encoding)
         planner_file, generator_file = (
             out / name / VOCABULARY for name in ("planner", "generator")
@@ -137,7 +144,8 @@ class MacroRecipe:
                 "vocabulary": vocabularies[name],
                 "search": stage.search,
             }
-        return Planning(**trained["planner"]), Writing(**trained["generator"]), losses
+        planning = Planning(**trained["planner"], single_penalty=self.single_penalty)
+        return planning, Writing(**trained["generator"]), losses
 
 
 def _vocabulary(

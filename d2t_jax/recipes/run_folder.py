@@ -49,7 +49,7 @@ def claimed(folder: Path, identity: Mapping[str, Any]) -> Iterator[None]:
 
 
 def _require_same(folder: Path, earlier: Mapping[str, Any], now: Mapping[str, Any]) -> None:
-    """Compares what the run recorded. A setting that a later release adds is not held against it."""
+    """Compares what the run recorded. A setting that a later release adds does not count."""
     before, after = (traverse_util.flatten_dict(dict(x), sep=".") for x in (earlier, now))
     for name, value in before.items():
         if after.get(name) != value:

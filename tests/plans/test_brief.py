@@ -13,11 +13,13 @@ def brief(game, *plan, **history):
 
 
 def test_a_brief_holds_derived_facts_and_no_name(game):
-    source = brief(game, "Bastien Lefèvre", "Teo Marangoz").source(with_day=False)
-    assert source.startswith("<PLAYER0> <WON> <RANK1> <STARTER> <DOUBLE-DOUBLE> <PTS> 19 <REB> 14")
+    source = brief(game, "Bastien Lefèvre", "Teo Marangoz").source(facts=3, with_day=False)
+    assert source.startswith(
+        "<FACTS> 3 <PLAYER0> <WON> <RANK1> <STARTER> <DOUBLE-DOUBLE> <PTS> 19 <REB> 14"
+    )
     assert "<COMBINED-PTS> 36" in source
     assert all(word.isdecimal() or word.startswith("<") for word in source.split())
-    teams = brief(game, "Herons", "Foxes").source(with_day=True)
+    teams = brief(game, "Herons", "Foxes").source(facts=3, with_day=True)
     for fact in ("<DAY>", "<HALF1+> 58", "<Q1-> 25", "<TEAM-REB=> 45", "<SCORE-MARGIN+> 11"):
         assert fact in teams
     assert "<OVERTIME>" not in teams
@@ -25,13 +27,13 @@ def test_a_brief_holds_derived_facts_and_no_name(game):
 
 def test_overtime_follows_from_a_tie_after_four_quarters(record):
     record["home_line"]["TEAM-PTS_QTR4"] = "18"
-    assert "<OVERTIME>" in brief(parse_game(record), "Herons").source(with_day=False)
+    assert "<OVERTIME>" in brief(parse_game(record), "Herons").source(facts=3, with_day=False)
 
 
 def test_totals_of_an_incomplete_roster_are_not_offered(record, game):
     record["box_score"]["PTS"]["5"] = "N/A"
-    assert "<BENCH> 22" in brief(game, "Foxes").source(with_day=False)
-    assert "<BENCH>" not in brief(parse_game(record), "Foxes").source(with_day=False)
+    assert "<BENCH> 22" in brief(game, "Foxes").source(facts=3, with_day=False)
+    assert "<BENCH>" not in brief(parse_game(record), "Foxes").source(facts=3, with_day=False)
 
 
 def test_told_cells_are_left_out(game):

@@ -1,0 +1,37 @@
+"""A plain, true sentence about one entity, for when the generator offers nothing sound."""
+
+from d2t_jax.corpora.game import Player
+from d2t_jax.plans.brief import Brief
+
+_MOST_FACTS = 3
+# How each field reads after "had". Only fields whose wording `facts` can trace are listed.
+_PHRASES = {
+    "PTS": "{} points",
+    "REB": "{} rebounds",
+    "AST": "{} assists",
+    "STL": "{} steals",
+    "BLK": "{} blocks",
+    "TO": "{} turnovers",
+    "TEAM-REB": "{} rebounds",
+    "TEAM-AST": "{} assists",
+    "TEAM-TO": "{} turnovers",
+    "BENCH": "{} points from the bench",
+    "HALF1": "{} points in the first half",
+    "HALF2": "{} points in the second half",
+}
+
+
+def plain_sentence(brief: Brief) -> list[str]:
+    """Its first few untold counts or, once those run out, how its side fared."""
+    (entity,) = brief.entities
+    subject = f"{'' if isinstance(entity, Player) else 'The '}{brief.slot(entity)}"
+    if isinstance(entity, Player) and not entity.played:
+        return f"{subject} did not play .".split()
+    facts = [
+        _PHRASES[cell.field].format(*cell.values) for cell in brief.cells if cell.field in _PHRASES
+    ][:_MOST_FACTS]
+    if not facts:
+        result = "win" if brief.game.won(entity) else "loss"
+        return f"{subject} finished with the {result} .".split()
+    listed = " and ".join(filter(None, [" , ".join(facts[:-1]), facts[-1]]))
+    return f"{subject} had {listed} .".split()

@@ -1,0 +1,45 @@
+"""How a report is chosen from what the generator offers, with scripted beams."""
+
+from d2t_jax.macro.examples import Encoding, generator_pairs
+from d2t_jax.macro.reports import write_by_paragraph
+from d2t_jax.plans.gold import align, paragraphs
+
+
+def write(game, plan, *beam):
+    def scripted(sources, copy_only):
+        return [list(beam) for _ in sources]
+
+    (report,) = write_by_paragraph(scripted, [game], [plan], supported_only=True)
+    return [" ".join(paragraph) for paragraph in report.paragraphs], report.plain
+
+
+def test_the_best_sound_text_wins_and_no_fact_is_told_twice(game):
+    beam = ("<PLAYER0> had 4 rebounds .", "He had 4 assists .", "<PLAYER0> had 4 assists .")
+    assert write(game, (("Dario Quill",), ("Dario Quill",)), *beam) == (
+        ["Dario Quill had four assists .", "Quill had seven points , two rebounds and one steal ."],
+        [1],
+    )
+
+
+def test_entities_that_cannot_be_written_together_are_written_apart(game):
+    plan = (("Dario Quill", "Isaiah Colgrove"),)
+    beam = ("<PLAYER0> had 7 points .", "<PLAYER0> had 8 points .")
+    assert write(game, plan, *beam) == (
+        ["Dario Quill had seven points . Isaiah Colgrove had eight points ."],
+        [],
+    )
+
+
+def test_training_on_the_whole_text_keeps_what_no_table_holds(game):
+    found = paragraphs(align(game, game.summary), join_nameless=True)
+    whole, supported = (
+        [
+            target
+            for _, target in generator_pairs(
+                game, found, Encoding(by_paragraph=True, supported_only=only)
+            )
+        ]
+        for only in (False, True)
+    )
+    assert whole[-1] == "<LOSER-CITY> returns home on Sunday ."
+    assert supported[-1] == whole[-2] == "<PLAYER0> finished with 22 points and 7 rebounds ."

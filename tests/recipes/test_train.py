@@ -1,0 +1,134 @@
+import json
+import shutil
+
+import filelock
+import pytest
+
+import d2t_jax
+from d2t_jax.cli.training_progress import TrainingProgress
+from d2t_jax.recipes.configuration import load_recipe
+from tests import made_up
+
+TINY = [
+    *(
+        f"--gin.{n}Config.{size}=16"
+        for n in ("Planner", "Generator")
+        for size in ("embedding", "hidden")
+    ),
+    *(
+        f"--gin.{n}/Training.{x}"
+        for n in ("planner", "generator")
+        for x in ("steps=4", "validate_every=2", "shape_groups=1")
+    ),
+    "--gin.generator/Search.min_length=3",
+    "--gin.generator/Search.max_length=12",
+]
+
+
+@pytest.fixture(scope="module")
+def train(d2t, corpus):
+    def run(out, *more, recipe="rotowire_cpu.gin", data=corpus):
+        return d2t("train", f"--gin_file={recipe}", "--data", data, "--out", out, *TINY, *more)
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def finished(train, tmp_path_factory):
+    out = tmp_path_factory.mktemp("run")
+    result = train(out)
+    assert (result.exit_code, result.stdout) == (0, f"{out / 'model'}\n"), result.stderr
+    assert "generator  4/4  loss" in result.stderr
+    return out
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def test_the_run_gives_a_portable_model_that_writes(finished, game):
+    assert not any(str(finished).encode() in data for data in contents(finished / "model").values())
+    assert "PlannerConfig.hidden = 16" in (finished / "config.gin").read_text()
+    (summary,) = d2t_jax.load(finished / "model").generate([game], [[["Dario Quill"]]])
+    assert "Dario Quill" in summary.text
+
+
+def test_the_papers_recipe_trains_and_decodes(train, tmp_path):
+    assert train(tmp_path, recipe="rotowire_paper.gin").exit_code == 0
+    (summary,) = d2t_jax.load(tmp_path).generate([made_up.game(7)])
+    assert 8 <= len(summary.plan) <= 20
+    assert summary.text
+
+
+def test_the_papers_recipe_has_the_published_sizes():
+    recipe = load_recipe(["rotowire_paper.gin"])
+    planner, generator = recipe.planner, recipe.generator
+    assert (planner.network.hidden, planner.pieces, planner.search.block_ngrams) == (384, 2500, 2)
+    assert (generator.network.hidden, generator.pieces, generator.network.truncation) == (
+        600,
+        6000,
+        100,
+    )
+    assert planner.training.optimizer == generator.training.optimizer == "adagrad"
+
+
+def test_a_stopped_run_resumes_to_the_same_model(train, finished, tmp_path, monkeypatch):
+    def stop(self, stage, status):
+        if stage == "generator":
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(TrainingProgress, "advance", stop)
+        assert train(tmp_path).exit_code == 130
+    assert not (tmp_path / "model").exists()
+    resumed = train(tmp_path)
+    assert "2/4" not in resumed.stderr
+    assert contents(tmp_path / "model") == contents(finished / "model")
+
+
+def test_a_finished_run_is_left_alone(train, finished):
+    before = contents(finished)
+    assert "already finished" in train(finished).stderr
+    assert contents(finished) == before
+
+
+def test_other_settings_or_data_cannot_continue_a_run(train, finished, tmp_path):
+    changed = train(finished, "--gin.Training.seed=5")
+    assert changed.exit_code == 2
+    assert "training.seed: this run began with 1234, not 5" in changed.stderr
+    other = train(finished, data=made_up.write_corpus(tmp_path, train=3))
+    assert other.exit_code == 2
+    assert "data_sha256.train" in other.stderr
+
+
+def test_two_runs_cannot_share_a_folder(train, finished):
+    with filelock.FileLock(finished / "run.lock"):
+        assert "another run is using it" in train(finished).stderr
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("--gin.Training.stesp=3", "stesp"),
+        ("--gin.planner/Training.steps=0", "steps must be a positive whole number"),
+        ("--gin.Encoding.by_paragraph=False", "supported_only needs by_paragraph"),
+        ("--gin_file=absent.gin", "no such gin file"),
+        ("--steps=3", "--gin.NAME=VALUE"),
+    ],
+)
+def test_a_bad_setting_is_refused(train, setting, message, tmp_path):
+    result = train(tmp_path / "out", setting)
+    assert result.exit_code == 2
+    assert message in result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_bad_data_is_refused_before_anything_is_written(train, corpus, tmp_path):
+    data = shutil.copytree(corpus, tmp_path / "data")
+    games = json.loads((data / "valid.json").read_text())
+    del games[2]["summary"]
+    made_up.write_json(data / "valid.json", games)
+    result = train(tmp_path / "out", data=data)
+    assert result.exit_code == 2
+    assert "valid.json: game 3: field summary" in result.stderr
+    assert not (tmp_path / "out").exists()

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+import seqio
+import tensorflow_datasets as tfds
+
+import d2t_jax.tasks  # noqa: F401
+from d2t_jax.macro.examples import Encoding, planner_input
+from d2t_jax.models.folder import BUNDLED, VOCABULARY
+from d2t_jax.models.vocabulary import END, Vocabulary
+from d2t_jax.plans.candidates import candidates
+from d2t_jax.plans.gold import plan_of
+from d2t_jax.tasks import examples, rotowire
+from d2t_jax.tasks.rotowire_builder import CPU_ENCODING
+from tests import made_up
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _data(corpus):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("D2T_ROTOWIRE_DIR", str(corpus))
+        yield
+
+
+def rows(task):
+    return list(task.get_dataset(None, "validation", shuffle=False).as_numpy_iterator())
+
+
+def test_the_plan_task_gives_and_scores_gold_plans():
+    task = seqio.get_mixture_or_task("rotowire_plan")
+    targets = [task.postprocess_fn(r["targets"], example=r, is_target=True) for r in rows(task)]
+    games = [made_up.game(1000 + seed) for seed in range(4)]
+    assert targets == [plan_of(game, game.summary) for game in games]
+    predictions = [task.postprocess_fn([3, END], example=row) for row in rows(task)]
+    scores = task.metric_fns[0](targets, predictions)
+    assert (scores["cs_precision"], scores["cs_recall"]) == pytest.approx((100, 100 / 3))
+
+
+def test_the_summary_task_tokenises_as_inference_does():
+    task = seqio.get_mixture_or_task("rotowire_summary")
+    vocabulary = Vocabulary((BUNDLED / "rotowire" / "generator" / VOCABULARY).read_bytes())
+    found = rows(task)
+    for row in found:
+        assert row["inputs"].tolist() == vocabulary.encode(row["inputs_pretokenized"].decode())
+    texts = [task.postprocess_fn(vocabulary.decode(row["targets"].tolist())) for row in found]
+    targets = [task.postprocess_fn(row["targets_pretokenized"], is_target=True) for row in found]
+    assert len(texts) == 16  # Four paragraphs a game: the one about next week is unsupported.
+    assert task.metric_fns[0](targets, texts) == {"bleu": pytest.approx(100)}
+
+
+@pytest.mark.parametrize("encoding", [Encoding(), CPU_ENCODING], ids=["paper", "cpu"])
+def test_gold_paragraph_plans_join_the_candidates_in_training_only(
+    encoding, record, game, tmp_path
+):
+    for name in ("train.json", "valid.json"):
+        made_up.write_json(tmp_path / name, [record])
+    corpus = rotowire.Corpus(encoding=encoding, data_dir=tmp_path, cache_dir=tmp_path / "cache")
+    vocabulary = Vocabulary.train(corpus.planner_texts(), 200, ["<P>"])
+    (tmp_path / VOCABULARY).write_bytes(vocabulary.proto)
+    task = rotowire.plan_task("own_plan", corpus, tmp_path / VOCABULARY)
+    (row,), (example,) = rows(task), examples.for_planner(task, "train")
+
+    enumerated, extra = candidates(game), ("Luka Perišić", "Foxes")
+    inference = planner_input(game, enumerated, encoding)
+    assert row["inputs"].tolist() == vocabulary.encode(" <P> ".join(inference.units))
+    assert json.loads(row["choices"])["plans"][len(enumerated) :] == [list(extra)]
+    training = planner_input(game, [*enumerated, extra], encoding)
+    assert [unit[unit > 0].tolist() for unit in example["units"]] == list(
+        map(vocabulary.encode, training.units)
+    )
+    assert example["targets"].max() == 2 + len(enumerated) == 1 + len(example["candidates"])
+
+
+def test_the_builder_works_with_tfds_load(corpus, tmp_path):
+    local = {"download_config": tfds.download.DownloadConfig(manual_dir=corpus)}
+    games = tfds.load(
+        "rotowire/paper", split="train", data_dir=tmp_path, download_and_prepare_kwargs=local
+    )
+    assert len(games) == 16
+    assert next(games.as_numpy_iterator())["pairs"]["target"][0].startswith(b"<P0> The ")

@@ -26,7 +26,7 @@ def keep_compilations() -> None:
 
     folder = platformdirs.user_cache_path("d2t-jax") / "jax"
     existing = next(parent for parent in (folder, *folder.parents) if os.path.exists(parent))  # noqa: PTH110
-    if not jax.config.jax_compilation_cache_dir and os.access(existing, os.W_OK):
+    if "JAX_COMPILATION_CACHE_DIR" not in os.environ and os.access(existing, os.W_OK):
         jax.config.update("jax_compilation_cache_dir", str(folder))
         jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.1)
 

@@ -43,7 +43,7 @@ def _recur_forward(inputs: Array, kernel: Array, state: State) -> tuple[State, A
         state = advance(gates, state[1])
         return state, (state, gates)
 
-    _, (states, gates) = lax.scan(step, state, inputs)
+    states, gates = lax.scan(step, state, inputs)[1]
     return states, (kernel, state, states, gates)
 
 

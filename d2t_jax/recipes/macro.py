@@ -6,9 +6,10 @@ import importlib.metadata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import gin
+from flax import linen as nn
 
 from d2t_jax.corpora.splits import SPLITS, fingerprints, read_split
 from d2t_jax.decoding.beam import Search
@@ -81,21 +82,23 @@ class MacroRecipe:
             observer.note(
                 f"Preparing {games['train']} games to train on and {games['valid']} to validate on."
             )
-            planning, writing, losses = self._train(data, out, observer)
+            planner, generator = self._prepare(data, out)
+            planned, planner_loss = _fit(Planner, self.planner, planner, observer)
+            written, generator_loss = _fit(Generator, self.generator, generator, observer)
             provenance = {
                 "release": importlib.metadata.version("d2t-jax"),
                 "data_sha256": identity["data_sha256"],
                 "games": games,
                 "planner": dataclasses.asdict(self.planner.training),
                 "generator": dataclasses.asdict(self.generator.training),
-                "valid_loss": losses,
+                "valid_loss": {"planner": planner_loss, "generator": generator_loss},
             }
-            save_model(model, self.encoding, planning, writing, provenance)
+            planning = Planning(**planned, single_penalty=self.single_penalty)
+            save_model(model, self.encoding, planning, Writing(**written), provenance)
         return model
 
-    def _train(
-        self, data: Path, out: Path, observer: Observer
-    ) -> tuple[Planning, Writing, dict[str, float]]:
+    def _prepare(self, data: Path, out: Path) -> tuple["_Prepared", "_Prepared"]:
+        """Both stages' examples, so that a corpus which either cannot use fails at once."""
         # TensorFlow takes seconds to import, so it waits until the settings and data are accepted.
         import tensorflow as tf
         import tensorflow_datasets as tfds
@@ -105,47 +108,33 @@ class MacroRecipe:
         tf.config.set_visible_devices([], "GPU")  # It only reads data; the accelerators are JAX's.
         tfds.disable_progress_bar()
         corpus = rotowire.Corpus(data_dir=data, cache_dir=out / "tfds", encoding=self.encoding)
-        planner_file, generator_file = (
-            out / name / VOCABULARY for name in ("planner", "generator")
-        )
-        slots = SLOTS if self.encoding.by_paragraph else ()
-        vocabularies = {
-            "planner": _vocabulary(
-                planner_file, corpus.planner_texts, self.planner.pieces, ["<P>"]
-            ),
-            "generator": _vocabulary(
-                generator_file, corpus.generator_texts, self.generator.pieces, slots
-            ),
-        }
-        # Both are read first, so that a corpus which one stage cannot use fails at once.
-        plan_task = rotowire.plan_task("rotowire_plan", corpus, planner_file)
-        summary_task = rotowire.summary_task("rotowire_summary", corpus, generator_file)
-        read = {
-            "planner": [examples.for_planner(plan_task, split) for split in rotowire.SPLITS],
-            "generator": [examples.for_generator(summary_task, split) for split in rotowire.SPLITS],
-        }
-        if not all(read["generator"]):
+
+        path = out / "planner" / VOCABULARY
+        symbols: Sequence[str] = [rotowire.SEPARATOR]
+        vocabulary = _vocabulary(path, corpus.planner_texts, self.planner.pieces, symbols)
+        task = rotowire.plan_task("rotowire_plan", corpus, path)
+        splits = (examples.for_planner(task, split) for split in rotowire.SPLITS)
+        planner = _Prepared(path.parent, vocabulary, *splits)
+
+        path = out / "generator" / VOCABULARY
+        symbols = SLOTS if self.encoding.by_paragraph else ()
+        vocabulary = _vocabulary(path, corpus.generator_texts, self.generator.pieces, symbols)
+        task = rotowire.summary_task("rotowire_summary", corpus, path)
+        splits = (examples.for_generator(task, split) for split in rotowire.SPLITS)
+        generator = _Prepared(path.parent, vocabulary, *splits)
+        if not (generator.train and generator.valid):
             raise InputError(
-                f"{data}: field summary: a split has no paragraph about its games' teams and "
-                "players that the box scores support. Check that summaries and games match."
+                f"{data}: field summary: a split has no sentence that its game's box score "
+                "supports. Check that summaries and games match."
             )
-        trained, losses = {}, {}
-        for name, stage, network in (
-            ("planner", self.planner, Planner),
-            ("generator", self.generator, Generator),
-        ):
-            observer.note(f"Training the {name} on {len(read[name][0])} examples.")
-            module = network(stage.network, len(vocabularies[name]))
-            report = functools.partial(observer.advance, name)
-            params, losses[name] = _fit(module, *read.pop(name), stage.training, out / name, report)
-            trained[name] = {
-                "module": module,
-                "params": params,
-                "vocabulary": vocabularies[name],
-                "search": stage.search,
-            }
-        planning = Planning(**trained["planner"], single_penalty=self.single_penalty)
-        return planning, Writing(**trained["generator"]), losses
+        return planner, generator
+
+
+class _Prepared(NamedTuple):
+    folder: Path
+    vocabulary: Vocabulary
+    train: list[Example]
+    valid: list[Example]
 
 
 def _vocabulary(
@@ -157,19 +146,34 @@ def _vocabulary(
 
 
 def _fit(
-    module: Any,
-    train_examples: Sequence[Example],
-    valid_examples: Sequence[Example],
-    settings: Training,
-    folder: Path,
-    report: Callable[[Status], None],
-) -> tuple[Any, float]:
+    network: Callable[[_Network, int], nn.Module],
+    stage: Stage[_Network],
+    data: _Prepared,
+    observer: Observer,
+) -> tuple[dict[str, Any], float]:
+    """The fields of the trained stage, and its validation loss."""
+    name, settings = data.folder.name, stage.training
+    observer.note(f"Training the {name} on {len(data.train)} examples.")
+    module = network(stage.network, len(data.vocabulary))
     batches, valid = (
-        Batches(part, size=settings.batch_size, groups=settings.shape_groups, seed=settings.seed)
-        for part in (train_examples, valid_examples)
+        Batches(part, size=settings.batch_size, groups=groups, seed=settings.seed)
+        for part, groups in (
+            (data.train, settings.shape_groups),
+            (data.valid, min(2, settings.shape_groups)),
+        )
     )
-    loss = likelihood_loss(module, per_token=settings.per_token)
-    params = initial_params(module, next(iter(batches)), settings)
-    return train(
-        loss, params, batches.from_step, valid, settings=settings, folder=folder, report=report
+    params, loss = train(
+        likelihood_loss(module, per_token=settings.per_token),
+        initial_params(module, next(iter(batches)), settings),
+        batches.from_step,
+        valid,
+        settings=settings,
+        folder=data.folder,
+        report=functools.partial(observer.advance, name),
     )
+    return {
+        "module": module,
+        "params": params,
+        "vocabulary": data.vocabulary,
+        "search": stage.search,
+    }, loss

@@ -1,6 +1,8 @@
 """Maximum likelihood for any module that gives its targets' log-probabilities."""
 
 import jax
+import jax.numpy as jnp
+import numpy as np
 from flax import linen as nn
 from jax import Array
 
@@ -15,10 +17,10 @@ def likelihood_loss(module: nn.Module, *, per_token: bool) -> Loss:
 
     def loss(params: Params, batch: Batch, key: Array | None) -> tuple[Array, Array]:
         rngs = None if key is None else {"dropout": key}
-        log_probs = jax.numpy.asarray(
+        log_probs = jnp.asarray(
             module.apply({"params": params}, batch, train=key is not None, rngs=rngs)
         )
-        real = jax.numpy.asarray(batch["targets"]) != PAD
+        real = jnp.asarray(batch["targets"]) != PAD
         return -log_probs.sum(where=real), (real if per_token else real.any(-1)).sum()
 
     return loss
@@ -28,9 +30,7 @@ def initial_params(module: nn.Module, batch: Batch, settings: Training) -> Param
     params = jax.jit(module.init)(jax.random.key(settings.seed), batch)["params"]
     if not (limit := settings.init_range):
         return params
-    leaves, tree = jax.tree.flatten(params)
-    keys = jax.random.split(jax.random.key(settings.seed), len(leaves))
-    return tree.unflatten(
-        jax.random.uniform(key, leaf.shape, minval=-limit, maxval=limit)
-        for key, leaf in zip(keys, leaves, strict=True)
+    random = np.random.default_rng(settings.seed)
+    return jax.tree.map(
+        lambda leaf: jnp.asarray(random.uniform(-limit, limit, leaf.shape), leaf.dtype), params
     )

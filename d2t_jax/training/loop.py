@@ -120,7 +120,7 @@ def _update(
 
 
 def _mean(totals: list[tuple[Array, Array]], step: int) -> float:
-    total, count = np.sum(jax.device_get(totals), 0, dtype=np.float64)
+    total, count = np.array(jax.device_get(totals), np.float64).sum(0)
     if not math.isfinite(total):
         raise DivergedError(
             f"The loss is {total} at step {step}. Train again with a lower learning rate."

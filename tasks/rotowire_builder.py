@@ -42,7 +42,7 @@ class _LocalInfo(tfds.core.DatasetInfo):
 class Rotowire(tfds.core.GeneratorBasedBuilder):
     """Each game with its candidates, gold plan and generator pairs, as text."""
 
-    VERSION = tfds.core.Version("1.0.0")
+    VERSION = tfds.core.Version("1.0.0")  # Raise it whenever the records change.
     BUILDER_CONFIGS: ClassVar = [config_for(CPU_ENCODING), config_for(Encoding())]
     MANUAL_DOWNLOAD_INSTRUCTIONS = "Put RotoWire's train.json and valid.json in `manual_dir`."
 

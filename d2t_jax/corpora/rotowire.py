@@ -1,6 +1,7 @@
 """The reader for RotoWire's official JSON (Wiseman et al., 2017)."""
 
 import datetime
+import re
 from collections import Counter
 from typing import Annotated, Any
 
@@ -27,7 +28,7 @@ MAX_NAME_LENGTH = 80
 def _none_if_missing(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("should be a number or text")
-    return None if isinstance(value, str) and value.strip().upper() in ("N/A", "") else value
+    return None if isinstance(value, str) and value.strip().upper() in ("N/A", "", "-") else value
 
 
 def _name(value: str) -> str:
@@ -47,6 +48,14 @@ def _date(value: Any) -> datetime.date | None:
         raise ValueError("should be a date such as 11_28_16 (month first) or 2016-11-28") from None
 
 
+def _position(value: Any) -> str | None:
+    if _none_if_missing(value) is None:
+        return None
+    if not re.fullmatch(r"[PS]?[GFC](?:[-/][PS]?[GFC])?", position := str(value).strip().upper()):
+        raise ValueError('should be G, F or C for a starter, and "N/A" for anyone else')
+    return position
+
+
 def _words(value: Any) -> Any:
     return value.split() if isinstance(value, str) else value
 
@@ -54,11 +63,12 @@ def _words(value: Any) -> Any:
 _Count = Annotated[int, Field(ge=0, le=999)]
 _Cell = Annotated[_Count | None, BeforeValidator(_none_if_missing)]
 _Name = Annotated[str, AfterValidator(_name)]
-_Position = Annotated[str | None, BeforeValidator(_none_if_missing)]
+_Position = Annotated[str | None, BeforeValidator(_position)]
 
 _LINE_FIELDS: dict[str, Any] = {
     f"TEAM-{stat}": (_Count if stat == "PTS" else _Cell, ...) for stat in TEAM_STATS
 }
+_LINE_FIELDS["TEAM-NAME"] = (_Name | None, None)
 _BOX_FIELDS: dict[str, Any] = {
     "PLAYER_NAME": (dict[int, _Name], ...),
     "TEAM_CITY": (dict[int, _Name], ...),
@@ -105,6 +115,7 @@ def parse_game(value: Any, where: str = "game") -> Game:
             "Give the final score, overtime included."
         )
     rows = _rows(record, where)
+    _refuse_contradictions(record, rows, where)
     sides = _sides(record, rows, where)
     labels = _labels(
         [record.home_name, record.vis_name, *(r["PLAYER_NAME"] for r in rows.values())]
@@ -114,7 +125,7 @@ def parse_game(value: Any, where: str = "game") -> Game:
             label=label,
             name=row["PLAYER_NAME"],
             home=home,
-            position=row["START_POSITION"] and row["START_POSITION"].strip().upper(),
+            position=row["START_POSITION"],
             stats={stat: cell for stat, cell in row.items() if isinstance(cell, int)},
         )
         for row, home, label in zip(rows.values(), sides, labels[2:], strict=True)
@@ -141,7 +152,7 @@ def parse_game(value: Any, where: str = "game") -> Game:
 
 
 def _team_stats(line: pydantic.BaseModel) -> dict[str, int]:
-    return {field.removeprefix("TEAM-"): cell for field, cell in line if cell is not None}
+    return {field.removeprefix("TEAM-"): cell for field, cell in line if isinstance(cell, int)}
 
 
 def _rows(record: _Record, where: str) -> dict[int, dict[str, Any]]:
@@ -159,6 +170,25 @@ def _rows(record: _Record, where: str) -> dict[int, dict[str, Any]]:
                 'Give every column the same rows, with "N/A" for an empty cell.'
             )
     return {number: {name: cells[number] for name, cells in columns.items()} for number in numbers}
+
+
+def _refuse_contradictions(record: _Record, rows: dict[int, dict[str, Any]], where: str) -> None:
+    if record.home_name != record.vis_name == getattr(record.home_line, "TEAM-NAME"):
+        raise InputError(
+            f"{where}: field home_line.TEAM-NAME: names the visitors. Swap the two lines."
+        )
+    for number, row in rows.items():
+        if row["PTS"] is None and row["MIN"]:
+            raise InputError(
+                f"{where}: field box_score.PTS.{number}: empty, but {row['PLAYER_NAME']} played "
+                f"{row['MIN']} minutes. Give the points."
+            )
+        for made, tried in (("FGM", "FGA"), ("FG3M", "FG3A"), ("FTM", "FTA")):
+            if row[tried] is not None and (row[made] or 0) > row[tried]:
+                raise InputError(
+                    f"{where}: field box_score.{made}.{number}: {row[made]} made of {row[tried]} "
+                    "attempted. Correct one of them."
+                )
 
 
 def _city_key(city: str) -> str:

@@ -57,6 +57,7 @@ _STAT_VERB = re.compile(
 def versions(sentence: Sequence[str], brief: Brief) -> Iterator[list[str]]:
     """The sentence without its asides, then ever shorter ones, each still a sentence."""
     whole = _ASIDES.sub("", " ".join(sentence)).strip()
+    whole = re.sub(r", (?=[,.])", "", whole[:1].upper() + whole[1:])
     texts = [whole, _RELATIVE_CLAUSE.sub("", whole)]
     if leading := _LEADING_CLAUSE.match(whole):
         texts.append("The " * leading.group().endswith("the ") + whole[leading.end() :])
@@ -64,7 +65,9 @@ def versions(sentence: Sequence[str], brief: Brief) -> Iterator[list[str]]:
         # "X kept up his hot streak, scoring 20 points" becomes "X scored 20 points".
         subject = brief.slot(brief.players[0])
         subject = subject if subject in sentence else "He"
-        texts.append(f"{subject} {_PAST[verb.group(1)]}{whole[verb.end() :]}")
+        past, rest = _PAST[verb.group(1)], whole[verb.end() :]
+        if past == "finished" or not rest.startswith(" with"):
+            texts.append(f"{subject} {past}{rest}")
     for text in dict.fromkeys(filter(None, texts)):
         yield text.split()
         if _MAIN_CLAUSE_FIRST.match(text):

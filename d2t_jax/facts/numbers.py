@@ -1,20 +1,20 @@
 """Traces each number in a sentence to a cell of its brief."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from d2t_jax.corpora.game import Player, Team
+from d2t_jax.facts.standing import in_period
 from d2t_jax.plans.brief import Brief
 from d2t_jax.plans.cells import Cell
 from d2t_jax.plans.numerals import unit_after
 
 _JOINERS = (["-", "of", "-"], ["-", "for", "-"], ["of", "his"], ["of", "their"], ["-"], ["of"])
-_FOR_EACH = {"each", "both", "apiece", "matching", "identical"}
+_FOR_EACH = {"each", "both", "apiece", "piece", "matching", "identical"}
 _OF_THE_OPPONENT = re.compile(r"\b(?:forc|allow|held|holding|limit|compared|gave up|giving up)")
-_AHEAD = re.compile(r"(?<!were )(?<!was )\bout(?: - )?(?:scor|rebound)|\bwon\b|winning|\bled\b")
 _BELITTLING = {"just", "only", "paltry", "dismal", "poor"}
-_HALF = {"half", "halftime", "break", "intermission"}
 _SHOT_CUES = {
     "FG": {"field", "floor", "FG", "overall", "shooting"},
     "FG3": {"three", "threes", "triples", "arc", "deep", "range", "downtown", "distance", "3Pt"},
@@ -22,16 +22,11 @@ _SHOT_CUES = {
 }
 # A field that is listed here can be meant only in a sentence that holds one of its cues.
 _CUES = {
-    "Q1": {"first", "opening", "one"},
-    "Q2": {"second"},
-    "Q3": {"third"},
-    "Q4": {"fourth", "final"},
     "BENCH": {"bench", "reserves", "unit"},
     "IN-DOUBLE-FIGURES": {"double"},
     "STARTERS-IN-DOUBLE-FIGURES": {"starters"},
     "TEAM-AST": {"assists", "assist", "assisted"},
     "TEAM-TO": {"turnovers", "turnover", "turned"},
-    **dict.fromkeys(("HALF1", "HALF1-MARGIN", "HALF2"), _HALF),
     **dict.fromkeys(
         ("TEAM-REB", "TEAM-REB-MARGIN"),
         frozenset(
@@ -57,7 +52,7 @@ class _Claim:
 def trace(sentence: Sequence[str], brief: Brief) -> list[list[Cell]]:
     """For each number or pair of numbers, the cells behind it: none if the brief lacks it."""
     words = set(sentence)
-    unused = [cell for cell in brief.cells if _CUES.get(cell.field, words) & words]
+    unused = [c for c in in_period(brief.cells, sentence) if _CUES.get(c.field, words) & words]
     claims = list(_claims(sentence))
     traced: list[list[Cell]] = []
     subjects: list[str] = []
@@ -74,8 +69,10 @@ def trace(sentence: Sequence[str], brief: Brief) -> list[list[Cell]]:
         if len(subjects) > 1 and _FOR_EACH & words:
             found = [cell for cell in found if cell.field == found[0].field]
             found = found if set(subjects) <= {cell.owner for cell in found} else []
+        elif len(subjects) > 1:
+            found = [cell for cell in found if cell.field.startswith("COMBINED")][:1]
         else:
-            found = found[:1] or _score_cells(claim, pool, before, brief)
+            found = found[:1] or _score_cells(claim, pool)
         if found and _BELITTLING.intersection(before[-1:]) and _is_good_shooting(found[0]):
             found = []
         traced.append(found)
@@ -133,23 +130,19 @@ def _own_cells(claim: _Claim, pool: list[Cell], before: Sequence[str], brief: Br
             if cell.owner != (team if turned else brief.game.opponent(team)).label
         ]
     if claim.unit is None:
-        return [cell for cell in pool if cell.values == claim.values]
+        # A bare number about a player reads as points.
+        counts = {player.label for player in brief.players if len(claim.values) == 1}
+        meant = (cell for cell in pool if cell.owner not in counts or cell.field == "PTS")
+        return [cell for cell in meant if cell.values == claim.values]
     # "4 threes" gives the shots made; "on 15 shots" those tried.
     place = -1 if claim.unit == "shots" else 0
     return [c for c in pool if c.unit == claim.unit and c.values[place] == claim.values[0]]
 
 
-def _score_cells(
-    claim: _Claim, pool: list[Cell], before: Sequence[str], brief: Brief
-) -> list[Cell]:
-    """The same field of both teams. A team said to be ahead in it must be."""
-    if len(claim.values) != 2 or len(brief.teams) != 2:
-        return []
-    teams = _teams_in(before, brief)
-    ahead = teams[0][1].label if teams and _AHEAD.search(" ".join(before)) else None
-    for first in (cell for cell in pool if cell.values == claim.values[:1] and cell.versus):
-        for second in (cell for cell in pool if cell.values == claim.values[1:] and cell.versus):
-            if first.field == second.field and first.owner != second.owner:
-                behind = any(cell.owner == ahead and cell.versus != "+" for cell in (first, second))
-                return [] if behind and first.field != "TEAM-TO" else [first, second]
+def _score_cells(claim: _Claim, pool: list[Cell]) -> list[Cell]:
+    """The same field of both teams."""
+    compared = [cell for cell in pool if cell.versus and cell.owner]
+    for first, second in itertools.permutations(compared, 2):
+        if first.field == second.field and first.values + second.values == claim.values:
+            return [first, second]
     return []

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from d2t_jax.facts.edits import as_opening, versions
 from d2t_jax.facts.numbers import trace
+from d2t_jax.facts.standing import standing_holds
 from d2t_jax.facts.wording import wording_holds
 from d2t_jax.plans.brief import Brief
 from d2t_jax.plans.cells import Cell
@@ -50,4 +51,7 @@ def supported_part(sentences: Sequence[Sequence[str]], brief: Brief) -> list[str
 
 
 def _holds(sentence: Sequence[str], brief: Brief) -> bool:
-    return sentence[-1] == "." and wording_holds(sentence, brief) and all(trace(sentence, brief))
+    if sentence[-1] != "." or not wording_holds(sentence, brief):
+        return False
+    traced = trace(sentence, brief)
+    return all(traced) and standing_holds(sentence, [cell for c in traced for cell in c], brief)

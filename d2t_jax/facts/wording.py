@@ -21,12 +21,13 @@ _BEYOND_THE_TABLE = re.compile(
     # The course of play.
     |seconds|left|buzzer|clutch|winner|game\ -\ winning|runs?|paint|fast|fastbreak|transition
     |chance|many|changes|ties|comeback|rall\w+|erased|overcame|early|stretch|dunk\w*|layup|jumper
-    |crowd|afternoon|evening|plus|minus|(?:double|triple)\ (?:-\ )?overtime
+    |never|wire|crowd|afternoon|evening|plus|minus|(?:double|triple)\ (?:-\ )?overtime
     # Counts and comparisons that nothing here can confirm.
     |other(?!\ hand|\ side)|only\ (?:player|starter|one)|lone|no|nobody|none|else|latter|least
     |four|five|six|seven|eight|nine|ten|dozen|pair\ of|trio\ of|fifth|sixth|seventh|eighth|ninth
     |tenth|near\w*|shy|short|almost|flirted|perfect|double\ -\ digit\ (?:lead|deficit)
     |(?:second|third|fourth)\ (?:-\ )?(?:leading|highest|on|in)
+    |high\ (?:of\ )?\d+\ (?!point|-\ point)\w+|(?:in|the)\ (?:assists|rebounds)\ with
     )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -48,12 +49,15 @@ _PLAYER_CLAIMS = {
 }
 # The same for the entity that the sentence names first.
 _SUBJECT_CLAIMS = {
-    "<WON>": re.compile(r"in the (?:win|victory)|defeated|\bbeat\b|took down"),
-    "<LOST>": re.compile(r"in the (?:loss|defeat)|losing|\b(?:fell|lost) to"),
+    "<WON>": re.compile(
+        r"\b(?:win|victory|defeated|beat|took down|topped|held off|winning effort)\b"
+    ),
+    "<LOST>": re.compile(r"\b(?:loss|in (?:the )?defeat|losing|(?:fell|lost) (?:to|\d+))\b"),
     "<HOME>": re.compile(r"at home|home (?:win|loss|victory|court|floor)"),
     "<AWAY>": re.compile(r"\broad\b"),
     "<OVERTIME>": re.compile(r"overtime|\bOT\b"),
 }
+_OWN_TEAM = re.compile(r"(?<!against )(?<!against the )(?<!over the )<(?:WINNER|LOSER)[-A-Z]*>")
 _VENUE = re.compile(r"\b(host|hosting|visiting|in) (<(?:WINNER|LOSER)[-A-Z]*>)")
 
 
@@ -70,6 +74,8 @@ def wording_holds(sentence: Sequence[str], brief: Brief) -> bool:
     for word, slot in _VENUE.findall(text):
         if slot not in brief.slots or brief.slots[slot].home == (word == "visiting"):
             return False
+    if not named and (len(brief.players) > 1 or (len(brief.teams) > 1 and "hey " in text)):
+        return False  # Nothing says whom a pronoun means.
     return _player_claims_hold(text, brief) if brief.players else not _PRONOUN.search(text)
 
 
@@ -80,6 +86,14 @@ def _player_claims_hold(text: str, brief: Brief) -> bool:
         for match in claim.finditer(text):
             if not all(trait in traits for traits in _about(text, match.start(), brief)):
                 return False
+    sides = {player.home for player in brief.players}
+    teams = {brief.slots[slot].home for slot in _OWN_TEAM.findall(text) if slot in brief.slots}
+    if len(teams) == 1 and not teams <= sides:
+        return False
+    if re.search("double (?:- )?(?:figure|digit)", text) and any(
+        p.stats.get("PTS", 0) < 10 for p in brief.players
+    ):
+        return False
     for match in _LEADS.finditer(text):
         trait = "<TOP-RESERVE>" if match["bench"] else "<RANK0>"
         if not any(trait in traits for traits in _about(text, match.start(), brief)):

@@ -1,5 +1,6 @@
 """A game as the planner and the generator read it, in training and in inference alike."""
 
+import dataclasses
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -71,6 +72,7 @@ def generator_pairs(
     history = History()
     for paragraph in paragraphs:
         brief = Brief(game=game, plan=gold.paragraph_plan(paragraph), history=history)
+        whole_plan = brief.plan
         sentences = [slots.abstract(sentence, brief) for sentence in paragraph]
         if encoding.supported_only:
             brief, tokens = _supported(sentences, brief)
@@ -81,6 +83,8 @@ def generator_pairs(
             if encoding.supported_only and not brief.players:
                 yield from _later_team_paragraphs(brief, tokens)
             history = history.after(brief.plan, tokens, support.told(tokens, brief))
+        elif whole_plan:  # Dropped, but the next paragraph was still written to follow it.
+            history = dataclasses.replace(history, last_plan=whole_plan)
 
 
 def _pair(brief: Brief, tokens: Sequence[str]) -> tuple[str, str]:

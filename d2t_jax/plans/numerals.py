@@ -29,7 +29,9 @@ _UNIT = re.compile(
     + "|".join(f"({nouns})" for nouns in _NOUNS.values())
     + r")(?: |$)"
 )
-_PLURAL = re.compile(r"^(point|rebound|board|assist|steal|block|turnover|minute)s$")
+_COUNTED = re.compile(
+    r"(point|rebound|board|assist|steal|block|turnover|minute|pointer|throw|shot)s?"
+)
 
 
 def unit_after(tokens: Sequence[str], position: int) -> str | None:
@@ -41,7 +43,9 @@ def unit_after(tokens: Sequence[str], position: int) -> str | None:
 def to_digits(tokens: Sequence[str]) -> list[str]:
     """Digits for counts such as "five rebounds", "a steal" and "a pair of blocks"."""
     text = re.sub(
-        r"\ban? (?=(?:steal|block|assist|rebound)\b(?! sh| aw))", "one ", " ".join(tokens)
+        r"\ban? (?=(?:steal|block|assist|rebound|three - pointer)\b(?! sh| aw))",
+        "one ",
+        " ".join(tokens),
     )
     text = re.sub(r"\ba pair of (?=(?:steal|block|assist|rebound|three|board)s)", "two ", text)
     found = text.split()
@@ -67,11 +71,22 @@ def to_words(tokens: Sequence[str]) -> list[str]:
         before = tokens[position - 1] if position else "."
         if before in ("a", "an"):
             found[position - 1] = "an" if token[0] == "8" or token in ("11", "18") else "a"
-        if token == "1" and before != "-" and position + 1 < len(tokens):
-            found[position + 1] = _PLURAL.sub(r"\1", found[position + 1])
+        if before != "-" and unit_after(tokens, position) and tokens[position + 1] != "-":
+            _agree(found, position)
         counted = unit_after(tokens, position) not in (None, "percent")
         shot_type = tokens[position : position + 3] == ["3", "-", "point"]
         if len(token) == 1 and before != "-" and (counted or shot_type):
             word = NUMBER_WORDS[int(token)]
             found[position] = word.capitalize() if before == "." else word
     return found
+
+
+def _agree(tokens: list[str], position: int) -> None:
+    """Inflects the noun that the number at `position` counts."""
+    for index, word in enumerate(tokens[position + 1 : position + 4], position + 1):
+        if noun := _COUNTED.fullmatch(word):
+            if not {"a", "an"}.intersection(tokens[max(0, position - 1) : position]):
+                tokens[index] = noun.group(1) + "s" * (tokens[position] != "1")
+            return
+        if word not in ("offensive", "total", "blocked", "free", "three", "-"):
+            return

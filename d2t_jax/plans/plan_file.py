@@ -1,7 +1,8 @@
 """Plans as text for people to edit, and as JSON Lines.
 
 In the text form a line is a paragraph, with semicolons between its names and a lone "-" for a
-paragraph that names nobody. A line that starts with "#" heads a game's plan.
+paragraph that names nobody. A line that starts with "# Game" heads a game's plan, and any other
+"#" line is a comment.
 """
 
 import csv
@@ -20,6 +21,7 @@ from d2t_jax.plans.gold import Plan
 from d2t_jax.plans.resolve import resolve_name, resolve_plan
 
 _NOBODY = "-"
+_HEADING = re.compile(r"#\s*game\b", re.IGNORECASE)
 _Lines = list[tuple[int, str]]
 
 
@@ -53,12 +55,13 @@ def read_plans(path: PathLike, games: Sequence[Game]) -> list[Plan]:
     if len(records) != len(games):
         raise InputError(
             f"{path}: holds {len(records)} plans for {len(games)} games. Give one for each game"
-            + ("." if is_json else ', each under one line that starts with "#".')
+            + ("." if is_json else ', each under a line that starts with "# Game".')
         )
     plans = []
     for number, (game, record) in enumerate(zip(games, records, strict=True), 1):
         where = f"{path}: plan {number}"
         if is_json:
+            record = {"plan": record} if isinstance(record, list) else record
             plans.append(
                 resolve_plan(game, validate(_Row, record, where).plan, f"{where}: field plan")
             )
@@ -71,6 +74,7 @@ def read_plans(path: PathLike, games: Sequence[Game]) -> list[Plan]:
 def _blocks(text: str, games: int) -> list[_Lines]:
     """Each plan's numbered lines. With no headings and several games, blank lines part them."""
     lines = [(n, line.strip()) for n, line in enumerate(io.StringIO(text), 1)]
+    lines = [(n, line) for n, line in lines if not line.startswith("#") or _HEADING.match(line)]
     headed = any(line.startswith("#") for _, line in lines)
     blocks: list[_Lines] = [[]]
     for number, line in lines:

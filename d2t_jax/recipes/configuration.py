@@ -1,11 +1,15 @@
 """Builds a recipe from gin files. Gin only constructs the settings; they check themselves."""
 
+import dataclasses
+import json
 import logging
+import re
 import tokenize
 from collections.abc import Sequence
 from pathlib import Path
 
 import gin
+import pydantic
 
 from d2t_jax import gin_configs
 from d2t_jax.decoding.beam import Search
@@ -17,6 +21,8 @@ from d2t_jax.recipes.macro import MacroRecipe, Stage
 from d2t_jax.training.settings import Training
 
 _BUILT_IN = Path(gin_configs.__file__).parent
+_SCOPES = ("planner", "generator")
+_SCOPED = ("Search.", "Stage.", "Training.")
 
 for _settings in (Encoding, GeneratorConfig, MacroRecipe, PlannerConfig, Search, Stage, Training):
     gin.external_configurable(_settings, module="d2t_jax")
@@ -39,10 +45,30 @@ def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> MacroReci
     gin.clear_config()
     logging.disable(logging.ERROR)  # Gin logs an error for each place where a file is not.
     try:
-        gin.parse_config_files_and_bindings(files, bindings, finalize_config=False)
-        return _run()
+        gin.parse_config_files_and_bindings(files, _in_all_scopes(bindings), finalize_config=False)
+        return _checked(_run())
     except (ValueError, TypeError, SyntaxError, OSError, ImportError, tokenize.TokenError) as error:
         cause = " ".join(str(error).split())
         raise InputError(f"{', '.join(files)}: {cause}. Correct that setting.") from error
     finally:
         logging.disable(logging.NOTSET)
+
+
+def _in_all_scopes(bindings: Sequence[str]) -> list[str]:
+    """Gin lets a file's `planner/Training.steps` beat an override's `Training.steps`; we do not."""
+    shared = [binding for binding in bindings if binding.startswith(_SCOPED)]
+    return [*(f"{scope}/{binding}" for binding in shared for scope in _SCOPES), *bindings]
+
+
+def _checked(recipe: MacroRecipe) -> MacroRecipe:
+    """Gin accepts any scope and any type, and a wrong one would show only after training."""
+    for scope in re.findall(r"^([\w/]+)/\w+\.", gin.config_str(), re.MULTILINE):
+        if scope not in _SCOPES:
+            raise ValueError(f"the scope {scope!r} is neither {' nor '.join(_SCOPES)}")
+    try:
+        settings = json.dumps(dataclasses.asdict(recipe))
+        pydantic.TypeAdapter(MacroRecipe).validate_json(settings, strict=True)
+    except pydantic.ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+    return recipe

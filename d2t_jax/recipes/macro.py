@@ -117,7 +117,8 @@ class MacroRecipe:
         planner = _Prepared(path.parent, vocabulary, *splits)
 
         path = out / "generator" / VOCABULARY
-        symbols = SLOTS if self.encoding.by_paragraph else ()
+        # Split, "3Pt" would start with a number, which a brief must hold before it is written.
+        symbols = (*SLOTS, "3Pt", "3PT") if self.encoding.by_paragraph else ()
         vocabulary = _vocabulary(path, corpus.generator_texts, self.generator.pieces, symbols)
         task = rotowire.summary_task("rotowire_summary", corpus, path)
         splits = (examples.for_generator(task, split) for split in rotowire.SPLITS)

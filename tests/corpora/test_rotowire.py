@@ -68,6 +68,13 @@ def test_namesakes_get_labels_of_their_own(record):
         (lambda r: r["box_score"]["PTS"].update({"2": "-4"}), "box_score.PTS.2"),
         (lambda r: r["box_score"]["TEAM_CITY"].update({"1": "Oz"}), "box_score.TEAM_CITY.1: 'Oz'"),
         (lambda r: r["home_line"].update({"TEAM-PTS": "107"}), "home_line.TEAM-PTS: both"),
+        (lambda r: r["box_score"]["PTS"].update({"2": ""}), "box_score.PTS.2: empty"),
+        (lambda r: r["box_score"]["FGM"].update({"2": "40"}), "box_score.FGM.2: 40 made of 12"),
+        (lambda r: r["box_score"]["START_POSITION"].update({"6": "Bench"}), "box_score.START"),
+        (
+            lambda r: r.update(home_line=r["vis_line"], vis_line=r["home_line"]),
+            "home_line.TEAM-NAME",
+        ),
         (lambda r: r.update(day="01/02/26"), "day: should be a date"),
     ],
 )

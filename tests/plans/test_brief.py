@@ -31,7 +31,7 @@ def test_overtime_follows_from_a_tie_after_four_quarters(record):
 
 
 def test_totals_of_an_incomplete_roster_are_not_offered(record, game):
-    record["box_score"]["PTS"]["5"] = "N/A"
+    record["box_score"]["PTS"]["5"] = "0"
     assert "<BENCH> 22" in brief(game, "Foxes").source(facts=3, with_day=False)
     assert "<BENCH>" not in brief(parse_game(record), "Foxes").source(facts=3, with_day=False)
 
@@ -56,6 +56,14 @@ def test_a_second_mention_is_a_surname_unless_that_is_shared(record, game):
     assert slots.fill(twice, brief(game, "Dario Quill")) == ["Dario Quill", "Quill"]
     shared = parse_game(made_up.renamed(record, Felix_Narrow="Felix Quill"))
     assert slots.fill(twice, brief(shared, "Dario Quill")) == ["Dario Quill"] * 2
+
+
+def test_nouns_and_articles_agree_with_their_numbers():
+    tokens = "a 18 - point game with 1 offensive rebounds and 2 steal"
+    assert (
+        " ".join(to_words(tokens.split()))
+        == "an 18 - point game with one offensive rebound and two steals"
+    )
 
 
 @pytest.mark.parametrize(

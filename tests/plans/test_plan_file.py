@@ -32,6 +32,7 @@ def test_both_forms_read_back(tmp_path_factory, plans):
     [
         "Herons; Foxes\nLuka Perišić\n",
         "\ufeff# Game 1\r\n\r\n herons ;FOXES;\r\n\r\nluka perisic\r\n\r\n",
+        "# Game 1\nHerons; Foxes\n# Dario Quill\nLuka Perišić",
         "Port Avalon Herons, Granite Falls\n\nPerišić",
         '{\n "text": "ignored",\n "plan": [["Herons", "Foxes"], ["Luka Perisic"]]\n}',
     ],
@@ -50,7 +51,7 @@ def test_plans_as_people_type_them(text, game, tmp_path):
         ('{"text": "x"}', "plan 1: field plan: missing"),
         ('{"plan": []}', "plan 1: field plan: has 0 names"),
         ("Herons\n" * 201, "plan 1: has 201 names"),
-        ("# 1\nHerons\n# 2\nFoxes", "holds 2 plans for 1 games"),
+        ("# Game 1\nHerons\n# Game 2\nFoxes", "holds 2 plans for 1 games"),
     ],
     ids=range(7),
 )

@@ -72,6 +72,11 @@ def test_the_papers_recipe_has_the_published_sizes():
     assert planner.training.optimizer == generator.training.optimizer == "adagrad"
 
 
+def test_an_unscoped_override_sets_both_stages():
+    recipe = load_recipe(["rotowire_cpu.gin"], ["planner/Training.steps=5", "Training.steps=7"])
+    assert (recipe.planner.training.steps, recipe.generator.training.steps) == (5, 7)
+
+
 def test_a_stopped_run_resumes_to_the_same_model(train, finished, tmp_path, monkeypatch):
     def stop(self, stage, status):
         if stage == "generator":
@@ -112,6 +117,8 @@ def test_two_runs_cannot_share_a_folder(train, finished):
         ("--gin.Training.stesp=3", "stesp"),
         ("--gin.planner/Training.steps=0", "steps must be a positive whole number"),
         ("--gin.Encoding.by_paragraph=False", "supported_only needs by_paragraph"),
+        ("--gin.planer/Training.steps=5", "the scope 'planer'"),
+        ("--gin.Search.beam_size=2.5", "search.beam_size"),
         ("--gin_file=absent.gin", "no such gin file"),
         ("--steps=3", "--gin.NAME=VALUE"),
     ],

@@ -62,9 +62,9 @@ def trace(sentence: Sequence[str], brief: Brief) -> list[list[Cell]]:
         mentioned = (brief.slots.get(token) for token in since)
         subjects = [entity.label for entity in mentioned if isinstance(entity, Player)] or subjects
         others = {player.label for player in brief.players if subjects} - set(subjects)
-        shot = _shot_type(sentence[claim.end : until])
-        pool = [cell for cell in unused if cell.owner not in others and _fits(cell, shot)]
         before = sentence[: claim.start]
+        shot = _shot_type(sentence[claim.end : until]) or _implied_shot_type(claim, before)
+        pool = [cell for cell in unused if cell.owner not in others and _fits(cell, shot)]
         found = _own_cells(claim, pool, before, brief)
         if len(subjects) > 1 and _FOR_EACH & words:
             found = [cell for cell in found if cell.field == found[0].field]
@@ -101,6 +101,15 @@ def _shot_type(following: Sequence[str]) -> str | None:
     """The kind of shot that the words after a number name: "shooting from deep" is a three."""
     phrase = re.split(r" (?:and|,|while|to) ", " ".join(following[:8]))[0].split()
     return next((kind for kind in ("FG3", "FT", "FG") if _SHOT_CUES[kind] & {*phrase}), None)
+
+
+def _implied_shot_type(claim: _Claim, before: Sequence[str]) -> str | None:
+    """With no kind named after it, a figure is of the one kind named before, or of field goals."""
+    if claim.unit in ("threes", "free throws"):
+        return None
+    words = {word.lower().split("-")[0] for word in before} | {*before}
+    kinds = [kind for kind, cues in _SHOT_CUES.items() if (cues - {"line", "shooting"}) & words]
+    return kinds[0] if len(kinds) == 1 else "FG"
 
 
 def _fits(cell: Cell, shot: str | None) -> bool:

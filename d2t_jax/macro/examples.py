@@ -13,7 +13,7 @@ from d2t_jax.plans.gold import Paragraph, ParagraphPlan, Plan
 from d2t_jax.plans.verbalise import verbalise
 
 MARKER = r"<P\d+>"  # What opens a paragraph in a whole plan or summary.
-_TOLD_SHARES = (0.1, 0.4)
+_TOLD_SHARES = (0.0, 0.15, 0.4)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from d2t_jax.corpora.game import Game
 from d2t_jax.facts import support
 from d2t_jax.macro.examples import MARKER, document_source
-from d2t_jax.macro.writing import Writing
+from d2t_jax.macro.writing import Request, Writing
 from d2t_jax.plans import slots
 from d2t_jax.plans.brief import SLOT_PATTERN, Brief, History
 from d2t_jax.plans.gold import ParagraphPlan, Plan
@@ -15,6 +15,8 @@ from d2t_jax.plans.plain import plain_sentence
 
 # Few training paragraphs name more entities, so a longer one is written in parts.
 _MOST_ENTITIES = 3
+_VERB = re.compile(r"(?!blocked)[a-z]{3,}ed")
+_FLOURISHES = frozenset({"superior", "shooters", "dominated", "key", "difference", "struggled"})
 
 
 class Report(NamedTuple):
@@ -23,8 +25,10 @@ class Report(NamedTuple):
 
 
 def write_whole(write: Writing, games: Sequence[Game], plans: Sequence[Plan]) -> list[Report]:
-    sources = [document_source(game, plan) for game, plan in zip(games, plans, strict=True)]
-    texts = (beam[0] for beam in write(sources))
+    requests = [
+        Request(document_source(game, plan)) for game, plan in zip(games, plans, strict=True)
+    ]
+    texts = (beam[0] for beam in write(requests))
     parts = (filter(None, map(str.split, re.split(MARKER, text))) for text in texts)
     return [Report(list(paragraphs), []) for paragraphs in parts]
 
@@ -36,40 +40,46 @@ def write_by_paragraph(
     copy_only = SLOT_PATTERN + (r"|\d+" if supported_only else "")
     drafts = [_Draft(game, supported_only) for game in games]
     writers = [draft.write(plan) for draft, plan in zip(drafts, plans, strict=True)]
-    waiting = {writer: source for writer in writers if (source := next(writer))}
+    waiting = {writer: request for writer in writers if (request := next(writer))}
     while waiting:
         beams = write(list(waiting.values()), copy_only=copy_only)
         answered = zip(waiting, beams, strict=True)
-        waiting = {writer: source for writer, beam in answered if (source := writer.send(beam))}
+        waiting = {writer: request for writer, beam in answered if (request := writer.send(beam))}
     return [draft.report for draft in drafts]
 
 
 class _Draft:
-    """One report in the making. Its methods yield a source and are sent that source's beam."""
+    """One report in the making. Its methods yield a request and are sent its beam."""
 
     def __init__(self, game: Game, supported_only: bool) -> None:
         self._game, self._supported_only = game, supported_only
         self._history = History()
+        self._written: list[tuple[Brief, list[str]]] = []
         self.report = Report([], [])
 
-    def write(self, plan: Plan) -> Generator[str, list[str], None]:
-        """Ends by yielding an empty source. An empty paragraph plan has no facts, so no text."""
+    def write(self, plan: Plan) -> Generator[Request | None, list[str], None]:
+        """Ends by yielding None. An empty paragraph plan has no facts, so no text."""
         for labels in filter(None, plan):
             self.report.paragraphs.append([])
             yield from self._part(labels)
-        yield ""
+        yield None
 
-    def _part(self, labels: ParagraphPlan) -> Generator[str, list[str], None]:
+    def _part(self, labels: ParagraphPlan) -> Generator[Request | None, list[str], None]:
         """Takes the best sound text; failing that asks for less, then for half the entities."""
         brief = Brief(game=self._game, plan=labels, history=self._history)
         # Human reports give a reason for an absence, which no box score holds.
         if len(labels) <= _MOST_ENTITIES and all(player.played for player in brief.players):
             with_day = not self._history.last_plan and self._game.date is not None
             wanted = brief.worth_telling()
-            for facts in filter(None, dict.fromkeys([wanted, -(-wanted * 2 // 3), min(wanted, 2)])):
-                beam = yield brief.source(facts=facts, with_day=with_day)
+            for facts in filter(None, dict.fromkeys([wanted, -(-wanted * 2 // 3), wanted // 2])):
+                source = brief.source(facts=facts, with_day=with_day)
+                beam = yield Request(source, self._stale_words(brief))
                 if sound := [t for t in map(str.split, beam) if self._is_sound(t, brief)]:
-                    self._keep(sound[0], brief)
+                    news = brief.headlines()
+                    self._keep(
+                        max(sound, key=lambda t: len(news.intersection(support.told(t, brief)))),
+                        brief,
+                    )
                     return
         if len(labels) == 1:
             self._keep(plain_sentence(brief), brief)
@@ -86,6 +96,18 @@ class _Draft:
             return True
         return support.is_supported(tokens, brief) and bool(support.told(tokens, brief))
 
+    def _stale_words(self, brief: Brief) -> set[str]:
+        """Beam search has favourite phrases, which a report should not keep coming back to."""
+        recent = (tokens for _, tokens in self._written[-2:])
+        stale = {word for tokens in recent for word in tokens if _VERB.fullmatch(word)}
+        if not brief.players:
+            about_teams = (tokens for earlier, tokens in self._written if not earlier.players)
+            stale.update(
+                _FLOURISHES.intersection(word for tokens in about_teams for word in tokens)
+            )
+        return stale
+
     def _keep(self, tokens: list[str], brief: Brief) -> None:
+        self._written.append((brief, tokens))
         self.report.paragraphs[-1] += slots.fill(tokens, brief)
         self._history = self._history.after(brief.plan, tokens, support.told(tokens, brief))

@@ -1,9 +1,9 @@
-"""The second stage: from a macro plan to its paragraphs."""
+"""The second stage: from a verbalised plan to the texts that could follow from it."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -15,6 +15,13 @@ from d2t_jax.models.generator import Carry, Generator
 from d2t_jax.models.vocabulary import END, PAD, UNKNOWN, Vocabulary
 from d2t_jax.training.batches import Batch, bucket
 
+_BRIEF_LENGTH = 160
+
+
+class Request(NamedTuple):
+    source: str
+    avoid: Collection[str] = ()  # Words not to write. Only those that are one piece are held back.
+
 
 @dataclass(frozen=True, kw_only=True)
 class Writing:
@@ -25,37 +32,37 @@ class Writing:
     vocabulary: Vocabulary
     search: Search
 
-    def __call__(self, sources: Sequence[str], *, copy_only: str = "(?!)") -> list[list[str]]:
-        """The texts in each source's beam, best first.
+    def __call__(self, requests: Sequence[Request], *, copy_only: str = "(?!)") -> list[list[str]]:
+        """The texts in each request's beam, best first.
 
         A piece that matches the pattern `copy_only` can be written only if the source holds it.
         """
-        restricted = np.zeros(len(self.vocabulary), bool)
-        restricted[self.vocabulary.ids_matching(copy_only)] = True
-        examples = [{"inputs": np.array(self.vocabulary.encode(source))} for source in sources]
-        decode = functools.partial(_decode, self.module, self.search, self.params, restricted)
+        restricted = {*self.vocabulary.ids_matching(copy_only)}
+        examples = []
+        for source, avoid in requests:
+            inputs = self.vocabulary.encode(source)
+            words = (ids[0] for ids in map(self.vocabulary.encode, avoid) if len(ids) == 1)
+            banned = np.zeros(len(self.vocabulary), bool)
+            banned[[PAD, UNKNOWN, *restricted.difference(inputs), *words]] = True
+            examples.append({"inputs": np.array(inputs), "banned": banned})
+        decode = functools.partial(_decode, self.module, self.search, self.params)
         beams = decode_all(decode, examples, _pad_to)
         return [[self.vocabulary.decode(tokens) for tokens in beam] for beam in beams]
 
 
 def _pad_to(size: int) -> int:
     """One length serves nearly every brief, so that a report compiles one search."""
-    return 160 if size <= 160 else bucket(size)
+    return _BRIEF_LENGTH if size <= _BRIEF_LENGTH else bucket(size)
 
 
 @functools.partial(jax.jit, static_argnums=(0, 1))
-def _decode(
-    module: Generator, search: Search, params: Any, restricted: jax.Array, batch: Batch
-) -> Hypotheses:
+def _decode(module: Generator, search: Search, params: Any, batch: Batch) -> Hypotheses:
     apply: Any = functools.partial(module.apply, {"params": params})
-    source = batch["inputs"]
-    memory, first = apply(source, method="encode")
-    allowed = jnp.tile(~restricted, (len(source), 1))
-    allowed = allowed.at[jnp.arange(len(source))[:, None], source].set(True)
-    allowed = allowed.at[:, jnp.array([PAD, UNKNOWN])].set(False)
+    memory, first = apply(batch["inputs"], method="encode")
+    banned = batch["banned"][:, None, : module.vocabulary_size] > 0
 
     def step(carry: Carry, previous: jax.Array) -> tuple[jax.Array, Carry]:
         log_probs, carry = apply(memory, carry, previous, method="step")
-        return jnp.where(allowed[:, None], log_probs, -jnp.inf), carry
+        return jnp.where(banned, -jnp.inf, log_probs), carry
 
     return beam_search(step, first, search, start=PAD, end=END)

@@ -27,10 +27,16 @@ SLOTS = (
 )
 # Beside a player, a team is there to be named, and its full line would only slow the encoder.
 _BESIDE_PLAYERS = ("RECORD", "SCORE", "FG-PCT", "FG3-PCT", "IN-DOUBLE-FIGURES", "BENCH")
+_SAME_NEWS = {"FG-PCT": "TEAM-FG", "FG3-PCT": "TEAM-FG3", "FT-PCT": "TEAM-FT"}
 _CONTEXT_WORDS = 12
 # From what value a player's cell is worth telling; for shots, how many were made.
 _NOTABLE = {"PTS": 0, "MIN": 0, "FG": 0, "REB": 2, "AST": 2, "STL": 2, "BLK": 2, "FG3": 2, "FT": 5}
 _OPENING_FACTS, _MOST_FACTS = 8, 9
+
+
+def _news(cell: Cell) -> object:
+    """Equal for cells that tell a reader the same, such as "41-of-76" and "54 percent"."""
+    return (cell.owner, _SAME_NEWS.get(cell.field, cell.field)) if cell.owner else cell
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +99,8 @@ class Brief:
         found += cells.combined_cells(self.players)
         if len(self.teams) == 2:
             found += cells.margin_cells(self.game)
-        return [cell for cell in found if cell not in self.history.told]
+        told = set(map(_news, self.history.told))
+        return [cell for cell in found if _news(cell) not in told]
 
     def traits(self, entity: Entity) -> list[str]:
         result = "<WON>" if self.game.won(entity) else "<LOST>"
@@ -106,6 +113,15 @@ class Brief:
         """An entity's traits and untold cells."""
         own = (cell for cell in self.cells if cell.owner == entity.label)
         return [*self.traits(entity), *(word for cell in own for word in cell.words())]
+
+    def headlines(self) -> set[Cell]:
+        """The cells that a reader would miss: the result, points, and any other double figure."""
+        return {
+            cell
+            for cell in self.cells
+            if cell.field in ("SCORE", "PTS")
+            or (cell.field in ("REB", "AST") and cell.values[0] >= 10)
+        }
 
     def worth_telling(self) -> int:
         """How many facts to ask for. Left to itself, beam search stops after two or three."""

@@ -1,5 +1,6 @@
 """The paragraph plans that a planner chooses among (section 3.3)."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from d2t_jax.corpora.game import Game
@@ -25,3 +26,20 @@ def candidates(game: Game) -> list[ParagraphPlan]:
         *((team, player) for team, roster in rosters.items() for player in roster),
         *(pair for roster in rosters.values() for pair in combinations(roster, 2)),
     ]
+
+
+def as_candidates(
+    plan: Sequence[ParagraphPlan], offered: Sequence[ParagraphPlan]
+) -> list[ParagraphPlan]:
+    """The plan in offered candidates alone: a pair may be turned round, and a longer one split."""
+    same = {frozenset(candidate): candidate for candidate in offered}
+    pieces = []
+    for paragraph in plan:
+        left = list(paragraph)
+        while left:
+            first = left.pop(0)
+            partner = next((label for label in left if frozenset((first, label)) in same), first)
+            left = [label for label in left if label != partner]
+            if piece := same.get(frozenset((first, partner))):
+                pieces.append(piece)
+    return pieces

@@ -9,7 +9,7 @@ from d2t_jax.plans.verbalise import scoring_rank
 
 @dataclass(frozen=True)
 class Cell:
-    """One fact. `owner` is an entity's label, or empty for a fact about several entities."""
+    """One fact. `owner` is an entity's label, or empty for a fact about several."""
 
     owner: str
     field: str

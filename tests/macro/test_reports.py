@@ -6,8 +6,8 @@ from d2t_jax.plans.gold import align, paragraphs
 
 
 def write(game, plan, *beam):
-    def scripted(sources, copy_only):
-        return [list(beam) for _ in sources]
+    def scripted(requests, copy_only):
+        return [list(beam) for _ in requests]
 
     (report,) = write_by_paragraph(scripted, [game], [plan], supported_only=True)
     return [" ".join(paragraph) for paragraph in report.paragraphs], report.plain

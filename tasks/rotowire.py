@@ -128,7 +128,9 @@ def _pairs(dataset: Any) -> Any:
 
 def _pointers_to_plan(pointers: Sequence[int], example: _Example, is_target: bool = False) -> Plan:
     choices = json.loads(example["choices"])
-    plans = choices["plans"] if is_target else choices["plans"][: choices["enumerated"]]
+    if is_target:
+        return tuple(map(tuple, choices["gold"]))
+    plans = choices["plans"][: choices["enumerated"]]
     written = [*map(int, pointers), END]
     chosen = (pointer - FIRST_CANDIDATE for pointer in written[: written.index(END)])
     # A pointer at no candidate is a wrong choice, and counts as one.

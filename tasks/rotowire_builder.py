@@ -15,11 +15,13 @@ from d2t_jax.corpora.splits import read_split
 from d2t_jax.macro.examples import Encoding, generator_pairs, planner_input
 from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.plans import gold
-from d2t_jax.plans.candidates import candidates
+from d2t_jax.plans.candidates import as_candidates, candidates
 
 SEPARATOR = "<P>"  # Between the units of a planner's input.
 SPLIT_FILES = {"train": "train", "validation": "valid"}
-CPU_ENCODING = Encoding(compose_candidates=True, by_paragraph=True, supported_only=True)
+CPU_ENCODING = Encoding(
+    compose_candidates=True, enumerated_only=True, by_paragraph=True, supported_only=True
+)
 
 
 @dataclasses.dataclass(eq=False)
@@ -83,7 +85,8 @@ def _record(game: Game, encoding: Encoding) -> dict[str, Any]:
     if encoding.by_paragraph:
         plan = [labels for labels in plan if labels]
     enumerated = candidates(game)
-    choices = list(dict.fromkeys(enumerated + plan))
+    learned = as_candidates(plan, enumerated) if encoding.enumerated_only else plan
+    choices = list(dict.fromkeys(enumerated + learned))
     read = planner_input(game, choices, encoding)
     shared = len(read.units) if encoding.compose_candidates else len(enumerated)
     pairs = generator_pairs(game, paragraphs, encoding)
@@ -91,8 +94,8 @@ def _record(game: Game, encoding: Encoding) -> dict[str, Any]:
         "units": f" {SEPARATOR} ".join(read.units[:shared]),
         "gold_units": " ".join(f"{SEPARATOR} {unit}" for unit in read.units[shared:]),
         "choices": json.dumps(
-            {"plans": choices, "members": read.members, "enumerated": len(enumerated)}
+            {"plans": choices, "members": read.members, "enumerated": len(enumerated), "gold": plan}
         ),
-        "pointers": [FIRST_CANDIDATE + choices.index(labels) for labels in plan],
+        "pointers": [FIRST_CANDIDATE + choices.index(labels) for labels in learned],
         "pairs": [{"source": source, "target": target} for source, target in pairs],
     }

@@ -22,11 +22,14 @@ class Encoding:
 
     Attributes:
         compose_candidates: The planner encodes each entity once and composes the candidates.
+        enumerated_only: It learns gold plans restated in the enumerated candidates. Otherwise the
+            gold paragraph plans join the candidates in training.
         by_paragraph: The generator writes each paragraph from its own brief.
         supported_only: It learns from, and chooses, only text that the brief supports.
     """
 
     compose_candidates: bool = False
+    enumerated_only: bool = False
     by_paragraph: bool = False
     supported_only: bool = False
 

@@ -1,6 +1,6 @@
 import pytest
 
-from d2t_jax.plans.candidates import candidates
+from d2t_jax.plans.candidates import as_candidates, candidates
 from d2t_jax.plans.verbalise import verbalise
 from tests import made_up
 
@@ -16,6 +16,15 @@ def test_pairs_are_team_mates_with_the_higher_scorer_first(game):
     assert found[:4] == [(), ("Herons", "Foxes"), ("Herons",), ("Foxes",)]
     assert {("Marcus Thornquist", "Teo Marangoz"), ("Foxes", "Dario Quill")} <= set(found)
     assert not {("Teo Marangoz", "Marcus Thornquist"), ("Herons", "Dario Quill")} & set(found)
+
+
+def test_a_plan_restated_in_candidates(game):
+    plan = [("Foxes", "Herons"), ("Dario Quill", "Teo Marangoz", "Foxes"), ()]
+    assert as_candidates(plan, candidates(game)) == [
+        ("Herons", "Foxes"),
+        ("Foxes", "Dario Quill"),
+        ("Teo Marangoz",),
+    ]
 
 
 def test_the_papers_verbalisation(game):

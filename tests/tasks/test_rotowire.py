@@ -11,7 +11,6 @@ from d2t_jax.models.vocabulary import END, Vocabulary
 from d2t_jax.plans.candidates import candidates
 from d2t_jax.plans.gold import plan_of
 from d2t_jax.tasks import examples, rotowire
-from d2t_jax.tasks.rotowire_builder import CPU_ENCODING
 from tests import made_up
 
 
@@ -48,7 +47,9 @@ def test_the_summary_task_tokenises_as_inference_does():
     assert task.metric_fns[0](targets, texts) == {"bleu": pytest.approx(100)}
 
 
-@pytest.mark.parametrize("encoding", [Encoding(), CPU_ENCODING], ids=["paper", "cpu"])
+@pytest.mark.parametrize(
+    "encoding", [Encoding(), Encoding(compose_candidates=True)], ids=["paper", "composed"]
+)
 def test_gold_paragraph_plans_join_the_candidates_in_training_only(
     encoding, record, game, tmp_path
 ):

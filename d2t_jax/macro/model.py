@@ -15,6 +15,7 @@ from d2t_jax.decoding.beam import Search
 from d2t_jax.errors import InputError
 from d2t_jax.macro import reports
 from d2t_jax.macro.arrays import planner_arrays
+from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding
 from d2t_jax.macro.planning import Planning
 from d2t_jax.macro.writing import Writing
@@ -48,7 +49,7 @@ class Summary:
 class _PlannerEntry(pydantic.BaseModel):
     network: PlannerConfig
     search: Search
-    single_penalty: float
+    coverage: Coverage
     sha256: dict[str, str]
 
 
@@ -139,7 +140,7 @@ def save_model(
             }
             for name, stage in (("planner", planning), ("generator", writing))
         }
-        entries["planner"]["single_penalty"] = planning.single_penalty
+        entries["planner"]["coverage"] = planning.coverage
         config = _Config(
             kind="macro", corpus="rotowire", encoding=encoding, provenance=provenance, **entries
         )
@@ -152,7 +153,7 @@ def load_model(folder: Path) -> MacroModel:
     planner_batch = {name: array[None] for name, array in planner_arrays([[1]], [[0]]).items()}
     planning = _load_stage(folder / "planner", config.planner, Planner, planner_batch)
     writing = _load_stage(folder / "generator", config.generator, Generator, {"inputs": one})
-    planning["single_penalty"] = config.planner.single_penalty
+    planning["coverage"] = config.planner.coverage
     return MacroModel(config.encoding, Planning(**planning), Writing(**writing))
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from d2t_jax.corpora.game import Game
 from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
 from d2t_jax.macro.arrays import decode_all, planner_arrays
+from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding, planner_input
 from d2t_jax.models.lstm import State
 from d2t_jax.models.planner import FIRST_CANDIDATE, Planner
@@ -24,19 +25,13 @@ from d2t_jax.training.batches import Batch
 
 @dataclass(frozen=True, kw_only=True)
 class Planning:
-    """A trained planner, and how it searches.
-
-    Attributes:
-        single_penalty: Taken from the log-probability of each candidate with fewer than two
-            entities. The gold plans that inference lacks are all larger ones, so without it
-            predicted plans name too few.
-    """
+    """A trained planner, and how it searches."""
 
     module: Planner
     params: Any
     vocabulary: Vocabulary
     search: Search
-    single_penalty: float = 0.0
+    coverage: Coverage
 
     def __call__(self, games: Sequence[Game], encoding: Encoding) -> list[Plan]:
         choices = [candidates(game) for game in games]
@@ -44,7 +39,8 @@ class Planning:
         for game, plans in zip(games, choices, strict=True):
             read = planner_input(game, plans, encoding)
             arrays = planner_arrays(list(map(self.vocabulary.encode, read.units)), read.members)
-            examples.append({**arrays, "single": np.array([len(plan) < 2 for plan in plans])})
+            names = np.array([[label in plan for label in game.entities] for plan in plans])
+            examples.append({**arrays, "names": names})
         # A box score of a few players may have too few candidates to reach the minimum length.
         searches = [
             dataclasses.replace(
@@ -55,9 +51,7 @@ class Planning:
         found: dict[int, list[int]] = {}
         for search in set(searches):
             indices = [index for index, own in enumerate(searches) if own == search]
-            decode = functools.partial(
-                _decode, self.module, search, self.params, self.single_penalty
-            )
+            decode = functools.partial(_decode, self.module, search, self.coverage, self.params)
             beams = decode_all(decode, [examples[index] for index in indices], _pad_to, rows=4)
             found.update((index, best) for index, (best, *_) in zip(indices, beams, strict=True))
         return [
@@ -70,17 +64,18 @@ def _pad_to(size: int) -> int:
     return size if size <= 2 else -(-size // 32) * 32
 
 
-@functools.partial(jax.jit, static_argnums=(0, 1))
+@functools.partial(jax.jit, static_argnums=(0, 1, 2))
 def _decode(
-    module: Planner, search: Search, params: Any, single_penalty: float, batch: Batch
+    module: Planner, search: Search, coverage: Coverage, params: Any, batch: Batch
 ) -> Hypotheses:
     apply: Any = functools.partial(module.apply, {"params": params})
     plans, mask, first = apply(batch, method="encode")
-    penalty = single_penalty * jnp.pad(batch["single"], ((0, 0), (FIRST_CANDIDATE, 0)))
+    names = jnp.pad(batch["names"], ((0, 0), (FIRST_CANDIDATE, 0), (0, 0))).astype(jnp.float32)
 
-    def step(state: State, previous: jax.Array) -> tuple[jax.Array, State]:
-        log_probs, state = apply(plans, mask, state, previous, method="step")
-        return log_probs - penalty[:, None], state
+    def step(carry: tuple[State, jax.Array], previous: jax.Array) -> tuple[jax.Array, Any]:
+        log_probs, state = apply(plans, mask, carry[0], previous, method="step")
+        named = carry[1] + jnp.take_along_axis(names, previous[..., None], 1)
+        return log_probs + coverage(names, named), (state, named)
 
-    carry = jax.tree.map(lambda leaf: leaf[:, None], first)
+    carry = jax.tree.map(lambda leaf: leaf[:, None], (first, jnp.zeros_like(names[:, 0])))
     return beam_search(step, carry, search, start=PAD, end=END)

@@ -14,6 +14,7 @@ import pydantic
 from d2t_jax import gin_configs
 from d2t_jax.decoding.beam import Search
 from d2t_jax.errors import InputError
+from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding
 from d2t_jax.models.generator import GeneratorConfig
 from d2t_jax.models.planner import PlannerConfig
@@ -23,8 +24,18 @@ from d2t_jax.training.settings import Training
 _BUILT_IN = Path(gin_configs.__file__).parent
 _SCOPES = ("planner", "generator")
 _SCOPED = ("Search.", "Stage.", "Training.")
+_SETTINGS = (
+    Coverage,
+    Encoding,
+    GeneratorConfig,
+    MacroRecipe,
+    PlannerConfig,
+    Search,
+    Stage,
+    Training,
+)
 
-for _settings in (Encoding, GeneratorConfig, MacroRecipe, PlannerConfig, Search, Stage, Training):
+for _settings in _SETTINGS:
     gin.external_configurable(_settings, module="d2t_jax")
 gin.add_config_file_search_path(str(_BUILT_IN))
 

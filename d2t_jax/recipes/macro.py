@@ -15,6 +15,7 @@ from d2t_jax.corpora.splits import SPLITS, fingerprints, read_split
 from d2t_jax.decoding.beam import Search
 from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
+from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding
 from d2t_jax.macro.model import save_model
 from d2t_jax.macro.planning import Planning
@@ -25,6 +26,7 @@ from d2t_jax.models.planner import Planner, PlannerConfig
 from d2t_jax.models.vocabulary import Vocabulary
 from d2t_jax.plans.brief import SLOTS
 from d2t_jax.recipes import run_folder
+from d2t_jax.recipes.quiet import native_logs_to
 from d2t_jax.training.batches import Batches, Example
 from d2t_jax.training.likelihood import initial_params, likelihood_loss
 from d2t_jax.training.loop import Status, train
@@ -57,12 +59,12 @@ class Stage(Generic[_Network]):
 
 @dataclass(frozen=True, kw_only=True)
 class MacroRecipe:
-    """Trains the planner, then the generator. `Planning` explains `single_penalty`."""
+    """Trains the planner, then the generator."""
 
     encoding: Encoding
     planner: Stage[PlannerConfig]
     generator: Stage[GeneratorConfig]
-    single_penalty: float = 0.0
+    coverage: Coverage
 
     def __post_init__(self) -> None:
         if self.encoding.compose_candidates != bool(self.planner.network.member_places):
@@ -82,7 +84,8 @@ class MacroRecipe:
             observer.note(
                 f"Preparing {games['train']} games to train on and {games['valid']} to validate on."
             )
-            planner, generator = self._prepare(data, out)
+            with native_logs_to(out / "tensorflow.log"):
+                planner, generator = self._prepare(data, out)
             planned, planner_loss = _fit(Planner, self.planner, planner, observer)
             written, generator_loss = _fit(Generator, self.generator, generator, observer)
             provenance = {
@@ -93,7 +96,7 @@ class MacroRecipe:
                 "generator": dataclasses.asdict(self.generator.training),
                 "valid_loss": {"planner": planner_loss, "generator": generator_loss},
             }
-            planning = Planning(**planned, single_penalty=self.single_penalty)
+            planning = Planning(**planned, coverage=self.coverage)
             save_model(model, self.encoding, planning, Writing(**written), provenance)
         return model
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from d2t_jax.corpora.game import Game
 from d2t_jax.facts import support
+from d2t_jax.macro import style
 from d2t_jax.macro.examples import MARKER, document_source
 from d2t_jax.macro.writing import Request, Writing
 from d2t_jax.plans import slots
@@ -15,8 +16,6 @@ from d2t_jax.plans.plain import plain_sentence
 
 # Few training paragraphs name more entities, so a longer one is written in parts.
 _MOST_ENTITIES = 3
-_VERB = re.compile(r"(?!blocked)[a-z]{3,}ed")
-_FLOURISHES = frozenset({"superior", "shooters", "dominated", "key", "difference", "struggled"})
 
 
 class Report(NamedTuple):
@@ -73,13 +72,9 @@ class _Draft:
             wanted = brief.worth_telling()
             for facts in filter(None, dict.fromkeys([wanted, -(-wanted * 2 // 3), wanted // 2])):
                 source = brief.source(facts=facts, with_day=with_day)
-                beam = yield Request(source, self._stale_words(brief))
+                beam = yield Request(source, style.words_to_avoid(brief, self._written))
                 if sound := [t for t in map(str.split, beam) if self._is_sound(t, brief)]:
-                    news = brief.headlines()
-                    self._keep(
-                        max(sound, key=lambda t: len(news.intersection(support.told(t, brief)))),
-                        brief,
-                    )
+                    self._keep(max(sound, key=lambda tokens: _headlines(tokens, brief)), brief)
                     return
         if len(labels) == 1:
             self._keep(plain_sentence(brief), brief)
@@ -94,20 +89,17 @@ class _Draft:
             return False
         if not self._supported_only:
             return True
-        return support.is_supported(tokens, brief) and bool(support.told(tokens, brief))
-
-    def _stale_words(self, brief: Brief) -> set[str]:
-        """Beam search has favourite phrases, which a report should not keep coming back to."""
-        recent = (tokens for _, tokens in self._written[-2:])
-        stale = {word for tokens in recent for word in tokens if _VERB.fullmatch(word)}
-        if not brief.players:
-            about_teams = (tokens for earlier, tokens in self._written if not earlier.players)
-            stale.update(
-                _FLOURISHES.intersection(word for tokens in about_teams for word in tokens)
-            )
-        return stale
+        told = set(support.told(tokens, brief))
+        complete = bool(told) and told >= brief.essentials()
+        return complete and style.reads_well(tokens, brief) and support.is_supported(tokens, brief)
 
     def _keep(self, tokens: list[str], brief: Brief) -> None:
         self._written.append((brief, tokens))
         self.report.paragraphs[-1] += slots.fill(tokens, brief)
         self._history = self._history.after(brief.plan, tokens, support.told(tokens, brief))
+
+
+def _headlines(tokens: list[str], brief: Brief) -> int:
+    """How many double figures in rebounds or assists the text states. A reader would miss them."""
+    told = support.told(tokens, brief)
+    return sum(cell.field in ("REB", "AST") and cell.values[0] >= 10 for cell in told)

@@ -114,14 +114,10 @@ class Brief:
         own = (cell for cell in self.cells if cell.owner == entity.label)
         return [*self.traits(entity), *(word for cell in own for word in cell.words())]
 
-    def headlines(self) -> set[Cell]:
-        """The cells that a reader would miss: the result, points, and any other double figure."""
-        return {
-            cell
-            for cell in self.cells
-            if cell.field in ("SCORE", "PTS")
-            or (cell.field in ("REB", "AST") and cell.values[0] >= 10)
-        }
+    def essentials(self) -> set[Cell]:
+        """What the paragraph must state: its players' points, or an opening's final score."""
+        opening = not self.history.last_plan and len(self.teams) == 2
+        return {c for c in self.cells if c.field == "PTS" or (opening and c.field == "SCORE")}
 
     def worth_telling(self) -> int:
         """How many facts to ask for. Left to itself, beam search stops after two or three."""

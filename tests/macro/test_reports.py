@@ -14,11 +14,24 @@ def write(game, plan, *beam):
 
 
 def test_the_best_sound_text_wins_and_no_fact_is_told_twice(game):
-    beam = ("<PLAYER0> had 4 rebounds .", "He had 4 assists .", "<PLAYER0> had 4 assists .")
+    false, nameless, incomplete = (
+        "<PLAYER0> had 9 points .",
+        "He had 7 points .",
+        "<PLAYER0> had 4 assists .",
+    )
+    beam = (false, nameless, "<PLAYER0> had 7 points and 4 assists .", incomplete)
     assert write(game, (("Dario Quill",), ("Dario Quill",)), *beam) == (
-        ["Dario Quill had four assists .", "Quill had seven points , two rebounds and one steal ."],
+        [
+            "Dario Quill had seven points and four assists .",
+            "Quill had two rebounds , one steal and two turnovers .",
+        ],
         [1],
     )
+
+
+def test_a_verdict_on_a_team_is_passed_over(game):
+    beam = ("The <LOSER> had an impressive 22 assists .", "The <LOSER> had 22 assists .")
+    assert write(game, (("Foxes",),), *beam) == (["The Foxes had 22 assists ."], [])
 
 
 def test_entities_that_cannot_be_written_together_are_written_apart(game):

@@ -10,7 +10,7 @@ from d2t_jax.macro import style
 from d2t_jax.macro.examples import MARKER, document_source
 from d2t_jax.macro.writing import Request, Writing
 from d2t_jax.plans import slots
-from d2t_jax.plans.brief import SLOT_PATTERN, Brief, History
+from d2t_jax.plans.brief import SLOT_PATTERN, Brief, History, news
 from d2t_jax.plans.gold import ParagraphPlan, Plan
 from d2t_jax.plans.plain import plain_sentence
 
@@ -90,7 +90,7 @@ class _Draft:
         if not self._supported_only:
             return True
         told = set(support.told(tokens, brief))
-        complete = bool(told) and told >= brief.essentials()
+        complete = told >= brief.essentials() and len(set(map(news, told))) == len(told) > 0
         return complete and style.reads_well(tokens, brief) and support.is_supported(tokens, brief)
 
     def _keep(self, tokens: list[str], brief: Brief) -> None:

@@ -8,16 +8,20 @@ from d2t_jax.plans.brief import Brief
 Written = Sequence[tuple[Brief, list[str]]]  # The report's paragraphs so far.
 
 _VERB = re.compile(r"(?!blocked)[a-z]{3,}ed")
-_ONCE_ONLY = frozenset({"superior", "shooters", "dominated", "struggled"})
+_ONCE_ONLY = frozenset({"superior", "shooters", "dominated"})
 # The generator picks a verdict before it picks the figure, so the two often disagree.
 _VERDICTS = frozenset(
     """
     decisive key difference ratio huge factor killed unconscious unhealthy healthy coughed needed
     noteworthy impressive whopping paltry stellar outstanding excellent great good solid strong
-    poor poorly ugly easy comfortable careful tidy efficient hot cold respectable biggest
+    poor poorly ugly easy comfortable careful tidy efficient hot cold respectable biggest slight
+    enough coast mightily struggled meager blowout away giving furthering nice uncharacteristic also
     """.split()  # noqa: SIM905
 )
-_AWKWARD = re.compile(r"\ball (?!5 )\d|\b(?:just|only) \d+ (?!percent|-|minutes)|\b(\w+) \1\b")
+_AWKWARD = re.compile(
+    r"\ball (?!5 )\d|\b(?:just|only) \d+ (?!percent|minutes)|\b(\w+) \1\b|into the half"
+    r"|<(?:WINNER|LOSER)[-A-Z]*> \( [\d -]+ (?:FG|FT|3Pt)"  # A player's line after a team's name.
+)
 
 
 def words_to_avoid(brief: Brief, written: Written) -> set[str]:

@@ -34,7 +34,7 @@ _NOTABLE = {"PTS": 0, "MIN": 0, "FG": 0, "REB": 2, "AST": 2, "STL": 2, "BLK": 2,
 _OPENING_FACTS, _MOST_FACTS = 8, 9
 
 
-def _news(cell: Cell) -> object:
+def news(cell: Cell) -> object:
     """Equal for cells that tell a reader the same, such as "41-of-76" and "54 percent"."""
     return (cell.owner, _SAME_NEWS.get(cell.field, cell.field)) if cell.owner else cell
 
@@ -99,8 +99,8 @@ class Brief:
         found += cells.combined_cells(self.players)
         if len(self.teams) == 2:
             found += cells.margin_cells(self.game)
-        told = set(map(_news, self.history.told))
-        return [cell for cell in found if _news(cell) not in told]
+        told = set(map(news, self.history.told))
+        return [cell for cell in found if news(cell) not in told]
 
     def traits(self, entity: Entity) -> list[str]:
         result = "<WON>" if self.game.won(entity) else "<LOST>"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import jax
 import numpy as np
@@ -43,16 +44,28 @@ def decode_all(
     Examples that `pad_to` gives the same shapes share batches of `rows`; a lone one goes alone.
     """
     groups = defaultdict(list)
-    for index, example in enumerate(examples):
+    # A batch lasts as long as its slowest row, and inputs of a size take about as long.
+    sizes = [sum(array.size for array in example.values()) for example in examples]
+    for index in sorted(range(len(examples)), key=sizes.__getitem__):
+        example = examples[index]
         groups[tuple((k, tuple(map(pad_to, v.shape))) for k, v in example.items())].append(index)
+    jobs = [
+        (indices[start : start + rows], dict(shapes))
+        for shapes, indices in groups.items()
+        for start in range(0, len(indices), rows)
+    ]
+
+    def run(job: tuple[list[int], dict[str, tuple[int, ...]]]) -> Hypotheses:
+        chosen, shapes = job
+        size = rows if len(chosen) > 1 else 1
+        # Spare rows repeat an example, since an empty row might never reach its end.
+        filled = [examples[index] for index in (chosen * size)[:size]]
+        return jax.device_get(decode(stack(filled, size, shapes)))
+
     results: list[list[list[int]]] = [[] for _ in examples]
-    for shapes, indices in groups.items():
-        for start in range(0, len(indices), rows):
-            chosen = indices[start : start + rows]
-            size = rows if len(chosen) > 1 else 1
-            # Spare rows repeat an example, since an empty row might never reach its end.
-            filled = [examples[index] for index in (chosen * size)[:size]]
-            found = jax.device_get(decode(stack(filled, size, dict(shapes))))
+    # One search's steps are too small to keep two cores busy.
+    with ThreadPoolExecutor(2) as pool:
+        for (chosen, _), found in zip(jobs, pool.map(run, jobs), strict=True):
             for index, beams, scores in zip(chosen, found.tokens, found.scores, strict=False):
                 finished = beams[np.isfinite(scores)].tolist()
                 results[index] = [tokens[: tokens.index(END)] for tokens in finished]

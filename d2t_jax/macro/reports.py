@@ -11,6 +11,7 @@ from d2t_jax.macro.examples import MARKER, document_source
 from d2t_jax.macro.writing import Request, Writing
 from d2t_jax.plans import slots
 from d2t_jax.plans.brief import SLOT_PATTERN, Brief, History, news
+from d2t_jax.plans.cells import Cell
 from d2t_jax.plans.gold import ParagraphPlan, Plan
 from d2t_jax.plans.plain import plain_sentence
 
@@ -73,9 +74,11 @@ class _Draft:
             for facts in filter(None, dict.fromkeys([wanted, -(-wanted * 2 // 3), wanted // 2])):
                 source = brief.source(facts=facts, with_day=with_day)
                 beam = yield Request(source, style.words_to_avoid(brief, self._written))
-                if sound := [t for t in map(str.split, beam) if self._is_sound(t, brief)]:
-                    self._keep(max(sound, key=lambda tokens: _headlines(tokens, brief)), brief)
-                    return
+                offers = [(tokens, support.told(tokens, brief)) for tokens in map(str.split, beam)]
+                for tokens, told in sorted(offers, key=lambda offer: -_headlines(offer[1])):
+                    if self._is_sound(tokens, told, brief):
+                        self._keep(tokens, brief)
+                        return
         if len(labels) == 1:
             self._keep(plain_sentence(brief), brief)
             self.report.plain.append(len(self.report.paragraphs) - 1)
@@ -84,13 +87,12 @@ class _Draft:
             yield from self._part(labels[:middle])
             yield from self._part(labels[middle:])
 
-    def _is_sound(self, tokens: list[str], brief: Brief) -> bool:
+    def _is_sound(self, tokens: list[str], told: list[Cell], brief: Brief) -> bool:
         if set(slots.named(tokens, brief)) != set(brief.plan):
             return False
         if not self._supported_only:
             return True
-        told = set(support.told(tokens, brief))
-        complete = told >= brief.essentials() and len(set(map(news, told))) == len(told) > 0
+        complete = set(told) >= brief.essentials() and len(set(map(news, told))) == len(told) > 0
         return complete and style.reads_well(tokens, brief) and support.is_supported(tokens, brief)
 
     def _keep(self, tokens: list[str], brief: Brief) -> None:
@@ -99,7 +101,6 @@ class _Draft:
         self._history = self._history.after(brief.plan, tokens, support.told(tokens, brief))
 
 
-def _headlines(tokens: list[str], brief: Brief) -> int:
-    """How many double figures in rebounds or assists the text states. A reader would miss them."""
-    told = support.told(tokens, brief)
+def _headlines(told: list[Cell]) -> int:
+    """How many are double figures in rebounds or assists, which a reader would miss."""
     return sum(cell.field in ("REB", "AST") and cell.values[0] >= 10 for cell in told)

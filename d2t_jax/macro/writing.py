@@ -15,7 +15,7 @@ from d2t_jax.models.generator import Carry, Generator
 from d2t_jax.models.vocabulary import END, PAD, UNKNOWN, Vocabulary
 from d2t_jax.training.batches import Batch, bucket
 
-_BRIEF_LENGTH = 160
+_BRIEF_LENGTHS = (96, 160)
 
 
 class Request(NamedTuple):
@@ -46,13 +46,14 @@ class Writing:
             banned[[PAD, UNKNOWN, *restricted.difference(inputs), *words]] = True
             examples.append({"inputs": np.array(inputs), "banned": banned})
         decode = functools.partial(_decode, self.module, self.search, self.params)
-        beams = decode_all(decode, examples, _pad_to)
+        beams = decode_all(decode, examples, functools.partial(_pad_to, many=len(examples) > 1))
         return [[self.vocabulary.decode(tokens) for tokens in beam] for beam in beams]
 
 
-def _pad_to(size: int) -> int:
-    """One length serves nearly every brief, so that a report compiles one search."""
-    return _BRIEF_LENGTH if size <= _BRIEF_LENGTH else bucket(size)
+def _pad_to(size: int, *, many: bool) -> int:
+    """For one report a single length serves nearly every brief, so it compiles one search."""
+    lengths = _BRIEF_LENGTHS if many else _BRIEF_LENGTHS[-1:]
+    return next((length for length in lengths if size <= length), bucket(size))
 
 
 @functools.partial(jax.jit, static_argnums=(0, 1))

@@ -71,7 +71,8 @@ class _Draft:
         if len(labels) <= _MOST_ENTITIES and all(player.played for player in brief.players):
             with_day = not self._history.last_plan and self._game.date is not None
             wanted = brief.worth_telling()
-            for facts in filter(None, dict.fromkeys([wanted, -(-wanted * 2 // 3), wanted // 2])):
+            counts = [wanted, -(-wanted * 2 // 3), wanted // 2, 2 * brief.opens_report]
+            for facts in filter(None, dict.fromkeys(counts)):
                 source = brief.source(facts=facts, with_day=with_day)
                 beam = yield Request(source, style.words_to_avoid(brief, self._written))
                 offers = [(tokens, support.told(tokens, brief)) for tokens in map(str.split, beam)]
@@ -79,7 +80,7 @@ class _Draft:
                     if self._is_sound(tokens, told, brief):
                         self._keep(tokens, brief)
                         return
-        if len(labels) == 1:
+        if len(labels) == 1 or (brief.opens_report and not brief.players):
             self._keep(plain_sentence(brief), brief)
             self.report.plain.append(len(self.report.paragraphs) - 1)
         else:

@@ -114,16 +114,23 @@ class Brief:
         own = (cell for cell in self.cells if cell.owner == entity.label)
         return [*self.traits(entity), *(word for cell in own for word in cell.words())]
 
+    @property
+    def opens_report(self) -> bool:
+        """Whether this is a first paragraph about both teams, and so must give the result."""
+        return not self.history.last_plan and len(self.teams) == 2
+
     def essentials(self) -> set[Cell]:
         """What the paragraph must state: its players' points, or an opening's final score."""
-        opening = not self.history.last_plan and len(self.teams) == 2
-        return {c for c in self.cells if c.field == "PTS" or (opening and c.field == "SCORE")}
+        return {
+            c for c in self.cells if c.field == "PTS" or (self.opens_report and c.field == "SCORE")
+        }
 
     def worth_telling(self) -> int:
         """How many facts to ask for. Left to itself, beam search stops after two or three."""
         if not self.players:
-            opening = not self.history.last_plan and len(self.teams) == 2
-            return min(len(self.cells), _OPENING_FACTS if opening else 2 + len(self.teams))
+            return min(
+                len(self.cells), _OPENING_FACTS if self.opens_report else 2 + len(self.teams)
+            )
         notable = sum(cell.values[0] >= _NOTABLE.get(cell.field, math.inf) for cell in self.cells)
         return min(notable, _MOST_FACTS)
 

@@ -1,4 +1,4 @@
-"""A plain, true sentence about one entity, for when the generator offers nothing sound."""
+"""A plain, true sentence, for when the generator offers nothing sound."""
 
 from d2t_jax.corpora.game import Player
 from d2t_jax.plans.brief import Brief
@@ -22,7 +22,10 @@ _PHRASES = {
 
 
 def plain_sentence(brief: Brief) -> list[str]:
-    """Its first few untold counts or, once those run out, how its side fared."""
+    """An opening's result; or one entity's first few untold counts, or else how its side fared."""
+    if brief.opens_report:
+        score = f"{brief.game.winner.stats['PTS']} - {brief.game.loser.stats['PTS']}"
+        return f"The <WINNER-CITY> <WINNER> defeated the <LOSER-CITY> <LOSER> {score} .".split()
     (entity,) = brief.entities
     subject = f"{'' if isinstance(entity, Player) else 'The '}{brief.slot(entity)}"
     if isinstance(entity, Player) and not entity.played:

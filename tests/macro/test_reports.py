@@ -34,6 +34,15 @@ def test_a_verdict_on_a_team_is_passed_over(game):
     assert write(game, (("Foxes",),), *beam) == (["The Foxes had 22 assists ."], [])
 
 
+def test_an_opening_always_gives_the_result(game):
+    assert write(
+        game, (("Herons", "Foxes"),), "The <WINNER> had 29 assists against the <LOSER> ."
+    ) == (
+        ["The Port Avalon Herons defeated the Granite Falls Foxes 118 - 107 ."],
+        [0],
+    )
+
+
 def test_entities_that_cannot_be_written_together_are_written_apart(game):
     plan = (("Dario Quill", "Isaiah Colgrove"),)
     beam = ("<PLAYER0> had 7 points .", "<PLAYER0> had 8 points .")

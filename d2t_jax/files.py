@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from collections.abc import Iterator
 from lzma import LZMAError
 from pathlib import Path
 
@@ -12,16 +13,21 @@ from d2t_jax.errors import InputError
 PathLike = str | os.PathLike[str]
 
 
-def read_text(path: PathLike) -> str:
-    """The contents of a UTF-8 file, plain or compressed."""
+def stream_lines(path: PathLike) -> Iterator[str]:
+    """The lines of a UTF-8 file, plain or compressed, each with its line feed."""
     try:
         with xopen(path, "rt", encoding="utf-8-sig", threads=0) as file:
-            return file.read()
+            yield from file
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text. Save it again as UTF-8.") from error
     except (OSError, EOFError, LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{path}: cannot be read ({cause}). Check the path and file.") from error
+
+
+def read_text(path: PathLike) -> str:
+    """The contents of a UTF-8 file, plain or compressed."""
+    return "".join(stream_lines(path))
 
 
 def read_lines(path: PathLike) -> list[str]:

@@ -3,15 +3,16 @@
 import datetime
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 import pydantic
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from d2t_jax.corpora.game import Game, Player, Team
-from d2t_jax.corpora.json_records import parse_values, validate
+from d2t_jax.corpora.json_records import Record, records, validate
 from d2t_jax.errors import InputError
-from d2t_jax.files import PathLike, read_text
+from d2t_jax.files import PathLike, stream_lines
 
 PLAYER_STATS = (
     *("MIN", "PTS", "FGM", "FGA", "FG_PCT", "FG3M", "FG3A", "FG3_PCT", "FTM", "FTA", "FT_PCT"),
@@ -98,11 +99,14 @@ def read(path: PathLike) -> list[Game]:
     Raises:
         InputError: naming the file, the game (counted from 1) and the field.
     """
-    values = parse_values(read_text(path), path)
-    records = [item for value in values for item in (value if isinstance(value, list) else [value])]
-    if not records:
+    return parse_games(records(stream_lines(path), path), path)
+
+
+def parse_games(found: Iterable[Record], path: PathLike) -> list[Game]:
+    games = [parse_game(value, f"{path}: game {n}") for n, (value, _) in enumerate(found, 1)]
+    if not games:
         raise InputError(f"{path}: holds no games. Give a game in RotoWire's JSON form.")
-    return [parse_game(record, f"{path}: game {n}") for n, record in enumerate(records, 1)]
+    return games
 
 
 def parse_game(value: Any, where: str = "game") -> Game:

@@ -1,18 +1,31 @@
 """A table, and the cells of it that a text should describe."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+from d2t_jax.errors import InputError
 
 
 @dataclass(frozen=True, kw_only=True)
 class Cell:
-    """A value to describe. `row` and `column` index the record's own lists, from 0."""
+    """A value to describe. `row` and `column` index its table's `rows`, from 0.
+
+    A record of WikiTableT is a cell whose one column header is the attribute. It also has a
+    `source`, and if that is Wikidata it may have `qualifiers`, each a key and a value.
+    """
 
     value: str
     row: int
     column: int
     column_headers: tuple[str, ...] = ()
     row_headers: tuple[str, ...] = ()
+    source: Literal["section", "wikidata", "infobox"] | None = None
+    qualifiers: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def headers(self) -> tuple[str, ...]:
+        return self.column_headers + self.row_headers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +37,7 @@ class Table:
         sections: Section titles, outer to inner.
         rows: Every value of the whole table, headers too.
         references: Texts that people wrote. A hidden-reference test file has none.
+        reference_tokens: WikiTableT's own tokens of its reference, where the data has them.
         overlap: Whether ToTTo counts its headers as seen in training, where the data says.
         corpus: Decides the rules of scoring and the official tags. CSV follows ToTTo's.
     """
@@ -34,5 +48,27 @@ class Table:
     section_text: str = ""
     rows: tuple[tuple[str, ...], ...] = ()
     references: tuple[str, ...] = ()
+    reference_tokens: tuple[str, ...] = ()
     overlap: bool | None = None
     corpus: Literal["totto", "wikitablet", "csv"] = "totto"
+
+
+def require_references(tables: Sequence[Table], where: str = "tables") -> None:
+    """Refuses the tables unless each has a reference. `where` opens the message."""
+    for number, table in enumerate(tables, 1):
+        if table.references:
+            continue
+        if table.corpus == "csv":
+            raise InputError(
+                f"{where}: read as CSV, which holds no reference texts. Give a file of ToTTo or "
+                "WikiTableT that has them."
+            )
+        field = "sentence_annotations" if table.corpus == "totto" else "text"
+        remedy = (
+            "Add a reference text."
+            if any(other.references for other in tables)
+            else "No table has a reference, as in a test file whose references are hidden. Use the "
+            "development file, or send the output of `d2t generate --format lines` to the "
+            "corpus's leaderboard."
+        )
+        raise InputError(f"{where}: table {number}: field {field}: missing or empty. {remedy}")

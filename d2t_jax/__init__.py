@@ -14,20 +14,23 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from d2t_jax.corpora.game import Game
-    from d2t_jax.corpora.rotowire import read
+    from d2t_jax.corpora.reading import read
+    from d2t_jax.corpora.table import Cell, Table
     from d2t_jax.errors import InputError
     from d2t_jax.loading import load
     from d2t_jax.macro.model import Summary
-    from d2t_jax.metrics.summaries import score
+    from d2t_jax.metrics.scoring import score
 
-__all__ = ["Game", "InputError", "Summary", "load", "read", "score"]
+__all__ = ["Cell", "Game", "InputError", "Summary", "Table", "load", "read", "score"]
 _MODULES = {
+    "Cell": "corpora.table",
     "Game": "corpora.game",
     "InputError": "errors",
     "Summary": "macro.model",
+    "Table": "corpora.table",
     "load": "loading",
-    "read": "corpora.rotowire",
-    "score": "metrics.summaries",
+    "read": "corpora.reading",
+    "score": "metrics.scoring",
 }
 
 

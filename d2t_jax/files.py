@@ -11,6 +11,7 @@ from xopen import xopen
 from d2t_jax.errors import InputError
 
 PathLike = str | os.PathLike[str]
+PACKINGS = ("", ".gz", ".bz2", ".xz")  # What compression adds to the name of a file.
 
 
 def stream_lines(path: PathLike) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import click
 
 from d2t_jax.cli.running import emit, in_steps, model_option, open_model
+from d2t_jax.errors import InputError
 
 
 @click.command()
@@ -19,10 +20,16 @@ from d2t_jax.cli.running import emit, in_steps, model_option, open_model
 )
 def plan(input_path: str, model: str, gold: bool, form: str) -> None:
     """Print the macro plan of each game in INPUT: one line a paragraph."""
-    from d2t_jax.corpora.rotowire import read
+    from d2t_jax.corpora.game import Game
+    from d2t_jax.corpora.reading import read
     from d2t_jax.plans import plan_file
 
-    games = read(input_path)
+    games = [game for game in read(input_path) if isinstance(game, Game)]
+    if not games:
+        raise InputError(
+            f"{input_path}: holds tables, and only games have plans. Describe tables with "
+            "`d2t generate INPUT --model DIR`."
+        )
     if gold:
         from d2t_jax.corpora.game import references
         from d2t_jax.plans.gold import plan_of

@@ -7,6 +7,13 @@ import click
 from d2t_jax.cli.running import emit
 from d2t_jax.errors import InputError
 
+_HEADINGS = {
+    "bleu": "BLEU",
+    "parent_precision": "PARENT P",
+    "parent_recall": "PARENT R",
+    "parent_f": "PARENT F",
+}
+
 
 @click.command()
 @click.argument("input_path", metavar="INPUT")
@@ -15,23 +22,52 @@ from d2t_jax.errors import InputError
     "--format", "form", type=click.Choice(["table", "json"]), default="table", show_default=True
 )
 def score(input_path: str, predictions: str, form: str) -> None:
-    """Score PREDICTIONS, one text a line, against the summaries in INPUT."""
-    from d2t_jax.corpora.game import references
-    from d2t_jax.corpora.rotowire import read
-    from d2t_jax.files import read_lines
-    from d2t_jax.metrics import bleu, summaries
+    """Score PREDICTIONS, one text a line, against the reference texts in INPUT."""
+    from d2t_jax.corpora.game import Game, references
+    from d2t_jax.corpora.reading import read
+    from d2t_jax.corpora.table import Table, require_references
+    from d2t_jax.metrics import bleu, summaries, tables
 
-    games, texts = read(input_path), read_lines(predictions)
-    references(games, input_path)
-    while len(texts) > len(games) and not texts[-1].strip():
-        texts.pop()
-    if len(texts) != len(games):
-        raise InputError(
-            f"{predictions}: has {len(texts)} lines for the {len(games)} games of {input_path}. "
-            "Give one line for each game, as `d2t generate --format lines` does."
-        )
-    scores = summaries.score(games, texts)
-    if form == "json":
-        emit(json.dumps({**scores, "settings": {"bleu": bleu.SETTINGS}}))
+    found = read(input_path)
+    if games := [game for game in found if isinstance(game, Game)]:
+        references(games, input_path)
+        scores = summaries.score(games, _texts(predictions, len(games), "game", input_path))
+        settings = {"bleu": bleu.SETTINGS}
+        shown = f"BLEU  {scores['bleu']:6.2f}  ({bleu.SETTINGS})"
     else:
-        emit(f"BLEU  {scores['bleu']:6.2f}  ({bleu.SETTINGS})")
+        examples = [table for table in found if isinstance(table, Table)]
+        require_references(examples, input_path)
+        scores = tables.score(examples, _texts(predictions, len(examples), "table", input_path))
+        settings = tables.settings(examples[0])
+        shown = _grid(scores, [table.overlap for table in examples], settings)
+    emit(json.dumps({**scores, "settings": settings}) if form == "json" else shown)
+
+
+def _texts(path: str, count: int, noun: str, input_path: str) -> list[str]:
+    from d2t_jax.files import read_lines
+
+    texts = read_lines(path)
+    while len(texts) > count and not texts[-1].strip():
+        texts.pop()
+    if len(texts) != count:
+        raise InputError(
+            f"{path}: has {len(texts)} lines for the {count} {noun}s of {input_path}. "
+            f"Give one line for each {noun}, as `d2t generate --format lines` does."
+        )
+    return texts
+
+
+def _grid(scores: dict[str, float], marks: list[bool | None], settings: dict[str, str]) -> str:
+    """A line for all the tables and for each subset of them, then the settings."""
+    subsets = (
+        ("All", "", len(marks)),
+        ("Overlap", "overlap_", marks.count(True)),
+        ("Non-overlap", "nonoverlap_", marks.count(False)),
+    )
+    lines = [f"{'Tables':>19}" + "".join(f"{heading:>10}" for heading in _HEADINGS.values())]
+    lines += [
+        f"{name:<11}{count:>8}" + "".join(f"{scores[prefix + key]:10.2f}" for key in _HEADINGS)
+        for name, prefix, count in subsets
+        if count
+    ]
+    return "\n".join([*lines, "", *(f"{k.upper():<8}{text}" for k, text in settings.items())])

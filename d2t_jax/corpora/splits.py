@@ -3,18 +3,24 @@
 import hashlib
 from pathlib import Path
 
+from d2t_jax.corpora import reading, rotowire
 from d2t_jax.corpora.game import Game, references
-from d2t_jax.corpora.rotowire import read
+from d2t_jax.corpora.table import Table, require_references
+from d2t_jax.corpora.wikitablet import side_file
 from d2t_jax.errors import InputError
+from d2t_jax.files import PACKINGS
 
 SPLITS = ("train", "valid")
-_ENDINGS = [
-    kind + packing for kind in (".json", ".jsonl") for packing in ("", ".gz", ".bz2", ".xz")
-]
+_OFFICIAL_NAMES = {
+    "train": ("totto_train_data.jsonl", "train-trim-shuf.json"),
+    "valid": ("totto_dev_data.jsonl", "dev-trim-shuf.json"),
+}
 
 
 def split_file(folder: Path, split: str) -> Path:
-    found = [path for ending in _ENDINGS if (path := folder / (split + ending)).is_file()]
+    names = (f"{split}.json", f"{split}.jsonl", *_OFFICIAL_NAMES.get(split, ()))
+    paths = (folder / (name + packing) for name in names for packing in PACKINGS)
+    found = [path for path in paths if path.is_file()]
     if not found:
         raise InputError(
             f"{folder}: has no {split}.json. Give a folder with train.json and valid.json, plain "
@@ -28,11 +34,31 @@ def split_file(folder: Path, split: str) -> Path:
 def read_split(folder: Path, split: str) -> list[Game]:
     """The split's games, every one of which has a summary."""
     path = split_file(folder, split)
-    games = read(path)
+    games = rotowire.read(path)
     references(games, str(path))
     return games
 
 
+def read_tables(folder: Path, split: str) -> list[Table]:
+    """The split's tables, of ToTTo or WikiTableT, every one of which has a reference."""
+    path = split_file(folder, split)
+    tables = [table for table in reading.read(path) if isinstance(table, Table)]
+    if not tables:
+        raise InputError(f"{path}: holds games. Give a folder of ToTTo or WikiTableT tables.")
+    require_references(tables, str(path))
+    return tables
+
+
 def fingerprints(folder: Path) -> dict[str, str]:
-    """The SHA-256 of each split's file."""
-    return {s: hashlib.sha256(split_file(folder, s).read_bytes()).hexdigest() for s in SPLITS}
+    """The SHA-256 of each split's file, and of each file that WikiTableT joins to them."""
+    files = {split: split_file(folder, split) for split in SPLITS}
+    for path in list(files.values()):
+        if reading.kind(path) == "wikitablet":
+            sides = side_file(path, "infobox"), side_file(path, "wikidata")
+            files |= {side.name: side for side in sides}
+    return {name: _digest(path) for name, path in files.items()}
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,88 @@
+"""Any input file, read as the kind that its fields show."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Literal
+
+from d2t_jax.corpora import csv_tables, rotowire, totto, wikitablet
+from d2t_jax.corpora.game import Game
+from d2t_jax.corpora.json_records import Record, records
+from d2t_jax.corpora.table import Table
+from d2t_jax.errors import InputError
+from d2t_jax.files import PathLike, stream_lines
+
+Kind = Literal["rotowire", "totto", "wikitablet", "csv"]
+
+_FIELDS: dict[Kind, tuple[str, ...]] = {
+    "rotowire": ("box_score", "home_line", "vis_line", "home_name", "vis_name"),
+    "totto": ("table", "highlighted_cells", "table_page_title"),
+    "wikitablet": ("doc_title", "sec_title"),
+}
+_JSON_OPENING = re.compile(r"\s*(?:\{|\[\s*(?:[{\[\]]|$))")  # A CSV header may be "[Name]".
+
+
+def read(
+    path: PathLike,
+    *,
+    rows: str | Sequence[int] | None = None,
+    columns: Sequence[str] | None = None,
+    title: str | None = None,
+) -> list[Game] | list[Table]:
+    """The games or tables in a file of RotoWire, ToTTo or WikiTableT, or in a CSV file.
+
+    Args:
+        path: The file, plain or compressed.
+        rows: For CSV, the data rows to describe, counted from 1: `"1,3-5"` or `[1, 3]`.
+        columns: For CSV, the headers of the columns to describe, in any letter case.
+        title: For CSV, what the rows are about.
+
+    Raises:
+        InputError: naming the file, the record or line, and the field.
+    """
+    is_json, lines = _open(path)
+    if not is_json:
+        return csv_tables.parse_tables(lines, path, rows=rows, columns=columns, title=title)
+    for name, option in (("rows", rows), ("columns", columns), ("title", title)):
+        if option is not None:
+            raise InputError(f"{path}: is JSON, and `{name}` is for CSV files only. Leave it out.")
+    corpus, found = _corpus(lines, path)
+    if corpus == "rotowire":
+        return rotowire.parse_games(found, path)
+    return (totto if corpus == "totto" else wikitablet).parse_tables(found, path)
+
+
+def kind(path: PathLike) -> Kind:
+    """What `read` takes the file for, judged by its first record."""
+    is_json, lines = _open(path)
+    return _corpus(lines, path)[0] if is_json else "csv"
+
+
+def _open(path: PathLike) -> tuple[bool, Iterator[str]]:
+    """Whether the file is JSON, and all its lines."""
+    lines, seen = stream_lines(path), []
+    for line in lines:
+        seen.append(line)
+        if line.strip():
+            named_json = bool({".json", ".jsonl"} & set(Path(path).suffixes))
+            return named_json or bool(_JSON_OPENING.match(line)), chain(seen, lines)
+    raise _empty(path)
+
+
+def _corpus(lines: Iterable[str], path: PathLike) -> tuple[Kind, Iterator[Record]]:
+    """The corpus whose fields the first record has, and all the records."""
+    found = records(lines, path)
+    if (first := next(found, None)) is None:
+        raise _empty(path)
+    for corpus, fields in _FIELDS.items():
+        if isinstance(first.value, dict) and not first.value.keys().isdisjoint(fields):
+            return corpus, chain([first], found)
+    raise InputError(
+        f"{first.where}: neither a game nor a table. Give a JSON object with the field box_score "
+        "(RotoWire), table (ToTTo) or doc_title (WikiTableT's sections), or a CSV file."
+    )
+
+
+def _empty(path: PathLike) -> InputError:
+    return InputError(f"{path}: holds no games or tables. Check that this is the right file.")

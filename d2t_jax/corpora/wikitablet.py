@@ -1,0 +1,125 @@
+"""The reader for WikiTableT (Chen et al., 2021): sections, joined to infoboxes and Wikidata."""
+
+from collections.abc import Container, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+import pydantic
+from pydantic import AfterValidator, Field
+
+from d2t_jax.corpora.json_records import Record, records, validate
+from d2t_jax.corpora.table import Cell, Table
+from d2t_jax.errors import InputError
+from d2t_jax.files import PACKINGS, PathLike, stream_lines
+
+_Text = Annotated[str, AfterValidator(lambda text: text.replace("@@ ", ""))]  # Subword marks.
+_Source = Literal["section", "wikidata", "infobox"]
+
+
+class _Section(pydantic.BaseModel):
+    doc_title: str
+    sec_title: list[_Text]
+    data: list[tuple[_Text, _Text]]
+    text: _Text | None = None
+    tokenized_text: list[str] | None = None
+
+
+class _Infobox(pydantic.BaseModel):
+    title: str
+    infobox: dict[_Text, _Text]
+
+
+class _Statement(pydantic.BaseModel):
+    data: _Text
+    qualifiers: dict[_Text, _Text] = {}
+
+
+class _Wikidata(pydantic.BaseModel):
+    title: str = Field(alias="wikidata_name")
+    wikidata_details: dict[_Text, list[_Statement]]
+
+
+_Side = TypeVar("_Side", _Infobox, _Wikidata)
+
+
+def read(path: PathLike) -> list[Table]:
+    """The sections in `path`, each with its document's records from the files beside it.
+
+    Raises:
+        InputError: naming the file, the line and the field.
+    """
+    return parse_tables(records(stream_lines(path), path), path)
+
+
+def parse_tables(found: Iterable[Record], path: PathLike) -> list[Table]:
+    infobox_file, wikidata_file = side_file(path, "infobox"), side_file(path, "wikidata")
+    sections = [validate(_Section, value, where) for value, where in found]
+    if not sections:
+        raise InputError(f"{path}: holds no sections. Give a record in WikiTableT's JSON form.")
+    titles = {section.doc_title for section in sections}
+    infoboxes = _by_title(_Infobox, infobox_file, titles)
+    wikidata = _by_title(_Wikidata, wikidata_file, titles)
+    return [_table(s, wikidata.get(s.doc_title), infoboxes.get(s.doc_title)) for s in sections]
+
+
+def side_file(sections: PathLike, kind: Literal["infobox", "wikidata"]) -> Path:
+    """The file of this kind that goes with a file of sections.
+
+    The corpus has a whole one, and a small `.devtest` one that lacks the training documents.
+    """
+    path, whole, small = Path(sections), f"{kind}.json", f"{kind}.json.devtest"
+    if path.name.startswith("train"):
+        names = [whole]
+    else:
+        names = [small, whole] if path.name.startswith(("dev", "test")) else [whole, small]
+    for candidate in (path.with_name(name + packing) for name in names for packing in PACKINGS):
+        if candidate.is_file():
+            return candidate
+    raise InputError(
+        f"{path}: WikiTableT's sections need {' or '.join(names)} in the same folder. Put it "
+        f"there, or an empty file of that name if the documents have no {kind} records."
+    )
+
+
+def _by_title(schema: type[_Side], path: Path, titles: Container[str]) -> dict[str, _Side]:
+    """The records of these documents. As in the corpus's code, a title's last record counts."""
+    found = (validate(schema, *record) for record in records(stream_lines(path), path))
+    return {record.title: record for record in found if record.title in titles}
+
+
+def _facts(
+    section: _Section, wikidata: _Wikidata | None, infobox: _Infobox | None
+) -> Iterator[tuple[_Source, str, str, dict[str, str]]]:
+    """Each record's source, attribute, value and qualifiers, in the order of the model's input."""
+    for attribute, value in section.data:
+        yield "section", attribute, value, {}
+    for attribute, statements in wikidata.wikidata_details.items() if wikidata else ():
+        for statement in statements:
+            yield "wikidata", attribute, statement.data, statement.qualifiers
+    for attribute, value in infobox.infobox.items() if infobox else ():
+        yield "infobox", attribute, value, {}
+
+
+def _table(section: _Section, wikidata: _Wikidata | None, infobox: _Infobox | None) -> Table:
+    facts = enumerate(_facts(section, wikidata, infobox))
+    cells = tuple(
+        Cell(
+            value=value,
+            row=row,
+            column=1,
+            column_headers=(attribute,),
+            source=source,
+            qualifiers=tuple(qualifiers.items()),
+        )
+        for row, (source, attribute, value, qualifiers) in facts
+    )
+    return Table(
+        cells=cells,
+        title=section.doc_title,
+        sections=tuple(section.sec_title),
+        rows=tuple((*cell.headers, cell.value, *chain(*cell.qualifiers)) for cell in cells),
+        references=(section.text,) if section.text and section.text.strip() else (),
+        reference_tokens=tuple(" ".join(section.tokenized_text or ()).split()),
+        corpus="wikitablet",
+    )

@@ -12,7 +12,7 @@ from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike, stream_lines
 
-_DELIMITERS = ",;\t|"
+_DELIMITERS = "\t;,|"  # The earlier wins a tie: values hold commas more often than semicolons.
 _SAMPLE_LINES = 100
 _RANGE = re.compile(r"\s*(\d{1,18})\s*(?:[-–]\s*(\d{1,18})\s*)?")
 

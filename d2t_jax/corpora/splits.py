@@ -52,8 +52,9 @@ def read_tables(folder: Path, split: str) -> list[Table]:
 def fingerprints(folder: Path) -> dict[str, str]:
     """The SHA-256 of each split's file, and of each file that WikiTableT joins to them."""
     files = {split: split_file(folder, split) for split in SPLITS}
+    has_sides = any(folder.glob("infobox.json*"))  # Spares parsing a long list of games.
     for path in list(files.values()):
-        if reading.kind(path) == "wikitablet":
+        if has_sides and reading.kind(path) == "wikitablet":
             sides = side_file(path, "infobox"), side_file(path, "wikidata")
             files |= {side.name: side for side in sides}
     return {name: _digest(path) for name, path in files.items()}

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
@@ -25,7 +25,7 @@ def parent(
     prediction: Tokens,
     references: Sequence[Tokens],
     *,
-    table_tokens: Container[str],
+    table_tokens: Set[str],
     values: Sequence[Tokens],
     smoothing: float = 0.0,
 ) -> Parent:
@@ -43,7 +43,8 @@ def parent(
     table_recall = cover(values, prediction, smoothing) or _FLOOR
     scores = []
     for reference in dict.fromkeys(map(tuple, references)):
-        orders = map(_precision_and_recall, predicted, _ngrams(reference, table_tokens))
+        pairs = zip(_ORDERS, predicted, _ngrams(reference, table_tokens), strict=True)
+        orders = (_precision_and_recall(*pair, table_tokens) for pair in pairs)
         precisions, recalls = zip(*orders, strict=True)
         precision, reference_recall = _mean(precisions), _mean(recalls) or _FLOOR
         covered = cover(values, reference, smoothing)
@@ -67,38 +68,38 @@ def cover(values: Sequence[Tokens], text: Tokens, smoothing: float = 0.0) -> flo
 
 
 class _Ngrams(NamedTuple):
-    """A text's n-grams of one order. One's weight is the share of its tokens in the table."""
+    """A text's n-grams of one order, and how many of all their tokens the table entails."""
 
     counts: Counter[tuple[str, ...]]
-    weights: dict[tuple[str, ...], float]
     total: int
-    total_weight: float
+    entailed: int
 
 
-def _ngrams(text: Tokens, table_tokens: Container[str]) -> list[_Ngrams]:
-    entailed = [token in table_tokens for token in text]
+def _ngrams(text: Tokens, table_tokens: Set[str]) -> list[_Ngrams]:
+    marks = [token in table_tokens for token in text]
+    shifted = [text[start:] for start in range(max(_ORDERS))]
     found = []
     for order in _ORDERS:
-        grams = list(zip(*(text[start:] for start in range(order)), strict=False))
-        windows = zip(*(entailed[start:] for start in range(order)), strict=False)
-        weights = [count / order for count in map(sum, windows)]
-        by_gram = dict(zip(grams, weights, strict=True))
-        found.append(_Ngrams(Counter(grams), by_gram, len(grams), sum(weights)))
+        total = max(0, len(text) - order + 1)
+        entailed = sum([sum(marks[start : start + total]) for start in range(order)])
+        found.append(_Ngrams(Counter(zip(*shifted[:order], strict=False)), total, entailed))
     return found
 
 
-def _precision_and_recall(predicted: _Ngrams, reference: _Ngrams) -> tuple[float, float]:
-    matched, matched_weight = 0, 0.0
-    for gram, count in predicted.counts.items():
-        if gram in reference.counts:
-            shared = min(count, reference.counts[gram])
-            matched += shared
-            matched_weight += shared * predicted.weights[gram]
+def _precision_and_recall(
+    order: int, predicted: _Ngrams, reference: _Ngrams, table_tokens: Set[str]
+) -> tuple[float, float]:
+    """An n-gram's weight is the share of its tokens that the table entails."""
+    matched, matched_entailed = 0, 0
+    for gram in predicted.counts.keys() & reference.counts.keys():
+        shared = min(predicted.counts[gram], reference.counts[gram])
+        matched += shared
+        matched_entailed += shared * sum(map(table_tokens.__contains__, gram))
     # An n-gram of the reference earns full credit, and any other earns its weight.
-    credit = matched + (predicted.total_weight - matched_weight)
+    credit = matched + (predicted.entailed - matched_entailed) / order
     return (
         credit / predicted.total if predicted.total else 0.0,
-        matched_weight / reference.total_weight if reference.total_weight else 1.0,
+        matched_entailed / reference.entailed if reference.entailed else 1.0,
     )
 
 

@@ -14,11 +14,12 @@ from d2t_jax.errors import InputError
 from d2t_jax.files import PACKINGS, PathLike, stream_lines
 
 _Text = Annotated[str, AfterValidator(lambda text: text.replace("@@ ", ""))]  # Subword marks.
+_Title = Annotated[str, AfterValidator(lambda title: " ".join(title.split()))]  # Joins the files.
 _Source = Literal["section", "wikidata", "infobox"]
 
 
 class _Section(pydantic.BaseModel):
-    doc_title: str
+    doc_title: _Title
     sec_title: list[_Text]
     data: list[tuple[_Text, _Text]]
     text: _Text | None = None
@@ -26,7 +27,7 @@ class _Section(pydantic.BaseModel):
 
 
 class _Infobox(pydantic.BaseModel):
-    title: str
+    title: _Title
     infobox: dict[_Text, _Text]
 
 
@@ -36,7 +37,7 @@ class _Statement(pydantic.BaseModel):
 
 
 class _Wikidata(pydantic.BaseModel):
-    title: str = Field(alias="wikidata_name")
+    title: _Title = Field(alias="wikidata_name")
     wikidata_details: dict[_Text, list[_Statement]]
 
 

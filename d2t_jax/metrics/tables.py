@@ -48,9 +48,10 @@ def score(tables: Iterable[Table], predictions: Iterable[str]) -> dict[str, floa
         groups.setdefault(example.table.overlap, []).append(example)
     bleus = {mark: _bleu(group) for mark, group in groups.items()}
     parents = {mark: list(map(_parent, group)) for mark, group in groups.items()}
-    subsets = {prefix: [mark] for prefix, mark in _SUBSETS.items() if mark in groups}
+    subsets = {"": list(groups)}
+    subsets |= {prefix: [mark] for prefix, mark in _SUBSETS.items() if mark in groups}
     scores = {}
-    for prefix, marks in {"": list(groups), **subsets}.items():
+    for prefix, marks in subsets.items():
         scores[f"{prefix}bleu"] = _pooled([bleus[mark] for mark in marks], rules.BLEU_SMOOTHING)
         columns = zip(*(each for mark in marks for each in parents[mark]), strict=True)
         for name, column in zip(Parent._fields, columns, strict=True):

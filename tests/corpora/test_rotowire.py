@@ -90,7 +90,7 @@ def test_a_bad_game_is_named_with_its_file_and_field(spoil, field, record, tmp_p
     [
         (b'[\n{"a": 1,,}]', "line 2, column"),
         (b"", "holds no games"),
-        (b"[7]", "game 1: should be a JSON object"),
+        (b"[7]", "neither a game nor a table"),
         (b"[" * 100_000, "nested too deeply"),
         ('{"é": 1}'.encode("cp1252"), "not UTF-8"),
         (gzip.compress(b"[]" * 999)[:20], "cannot be read"),

@@ -28,6 +28,13 @@ def test_the_three_files_are_joined(folder):
     assert list(table.reference_tokens) == section["tokenized_text"]
 
 
+def test_spacing_in_a_title_does_not_break_the_join(folder):
+    section = wikitablet_records(0)[0]
+    section["doc_title"] = section["doc_title"].replace(" ", "\u00a0") + " "
+    respaced = wikitablet.read(write_jsonl(folder / "own.json", [section]))
+    assert respaced == wikitablet.read(folder / "train.json")[:1]
+
+
 def test_a_missing_side_file_is_refused_and_an_empty_one_is_not(folder):
     (folder / "infobox.json").unlink()
     with pytest.raises(InputError, match=r"need infobox\.json in the same folder"):

@@ -20,10 +20,12 @@ if TYPE_CHECKING:
     from d2t_jax.loading import load
     from d2t_jax.macro.model import Summary
     from d2t_jax.metrics.scoring import score
+    from d2t_jax.proedit.decoding import Description
 
-__all__ = ["Cell", "Game", "InputError", "Summary", "Table", "load", "read", "score"]
+__all__ = ["Cell", "Description", "Game", "InputError", "Summary", "Table", "load", "read", "score"]
 _MODULES = {
     "Cell": "corpora.table",
+    "Description": "proedit.decoding",
     "Game": "corpora.game",
     "InputError": "errors",
     "Summary": "macro.model",

@@ -1,15 +1,23 @@
 """Finds a model by its bundled name or its folder."""
 
 from pathlib import Path
+from typing import Any, Literal
+
+import pydantic
 
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
-from d2t_jax.macro.model import MacroModel, load_model
-from d2t_jax.models.folder import BUNDLED
+from d2t_jax.macro import model as macro
+from d2t_jax.models.folder import BUNDLED, CONFIG, read_config
+from d2t_jax.proedit import model as proedit
 
 
-def load(model: PathLike) -> MacroModel:
-    """Opens a bundled model (`"rotowire"`) or a model folder.
+class _Kind(pydantic.BaseModel):
+    kind: Literal["macro", "proedit"]
+
+
+def load(model: PathLike) -> Any:
+    """Opens a bundled model (`"rotowire"`) or a model folder, of games or of tables.
 
     A bundled name wins over a folder of that name; write `"./rotowire"` for the folder.
 
@@ -22,6 +30,8 @@ def load(model: PathLike) -> MacroModel:
         raise InputError(
             f"{model}: no such model folder. Give a folder, or a bundled name: {', '.join(names)}."
         )
-    if not (folder / "config.json").exists() and (folder / "model").is_dir():
+    if not (folder / CONFIG).exists() and (folder / "model").is_dir():
         folder = folder / "model"  # The run folder around it.
-    return load_model(folder)
+    if read_config(folder / CONFIG, _Kind).kind == "macro":
+        return macro.load_model(folder)
+    return proedit.load_model(folder)

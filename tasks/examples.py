@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import seqio
 
+from d2t_jax.arrays import Example
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.tasks.rotowire_builder import SEPARATOR
-from d2t_jax.training.batches import Example
 
 
 def for_planner(task: seqio.Task, split: str) -> list[Example]:
@@ -26,6 +26,19 @@ def for_planner(task: seqio.Task, split: str) -> list[Example]:
 
 def for_generator(task: seqio.Task, split: str) -> list[Example]:
     return [{"inputs": row["inputs"], "targets": row["targets"]} for row in _rows(task, split)]
+
+
+def for_tuning(mixture: seqio.Mixture, split: str, seed: int) -> list[Example]:
+    """The mixture's tasks at their rates, as the fewest examples that leave none out."""
+    parts = [for_generator(task, split) for task in mixture.tasks]
+    rates = np.array([mixture.get_rate(task) for task in mixture.tasks])
+    counts = np.rint(rates * (list(map(len, parts)) / rates).max()).astype(int)
+    random = np.random.default_rng(seed)
+    return [
+        part[index]
+        for part, count in zip(parts, counts, strict=True)
+        for index in np.sort(np.resize(random.permutation(len(part)), count))
+    ]
 
 
 def _rows(task: seqio.Task, split: str) -> Iterator[dict[str, Any]]:

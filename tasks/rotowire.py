@@ -1,33 +1,25 @@
 """The seqio tasks `rotowire_plan` and `rotowire_summary`."""
 
-import contextlib
 import functools
-import hashlib
-import io
 import json
-import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 import seqio
 import tensorflow as tf
-import tensorflow_datasets as tfds
 
-from d2t_jax.corpora.splits import fingerprints
-from d2t_jax.errors import InputError
 from d2t_jax.macro.examples import MARKER, Encoding
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.content import plan_scores
 from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.models.vocabulary import END
 from d2t_jax.plans.gold import Plan
-from d2t_jax.tasks.rotowire_builder import SEPARATOR, SPLIT_FILES, Rotowire, config_for
+from d2t_jax.tasks.local_builder import SPLITS, LocalBuilder, named_folder
+from d2t_jax.tasks.rotowire_builder import SEPARATOR, Rotowire, config_for
 
-SPLITS = tuple(SPLIT_FILES)
 DATA_VARIABLE = "D2T_ROTOWIRE_DIR"
 _MOST_POINTERS = 1024
 _Example = Mapping[str, Any]
@@ -42,21 +34,12 @@ class Corpus:
     cache_dir: Path | None = None
 
     @functools.cached_property
-    def _builder(self) -> Rotowire:
-        if not (named := self.data_dir or os.environ.get(DATA_VARIABLE)):
-            raise InputError(f"{DATA_VARIABLE} is not set. Set it to the folder with train.json.")
-        # Changed files get a folder of their own, so nothing stale is ever read.
-        digest = hashlib.sha256(json.dumps(fingerprints(Path(named))).encode()).hexdigest()[:16]
-        cache = self.cache_dir or platformdirs.user_cache_path("d2t-jax") / "tfds"
-        builder = Rotowire(data_dir=(cache / digest).resolve(), config=config_for(self.encoding))
-        local = tfds.download.DownloadConfig(manual_dir=named)
-        with contextlib.redirect_stdout(io.StringIO()):  # TFDS would announce a download.
-            builder.download_and_prepare(download_config=local)
-        return builder
+    def _builder(self) -> LocalBuilder:
+        folder = named_folder(self.data_dir, DATA_VARIABLE)
+        return Rotowire.prepared(folder, self.cache_dir, config_for(self.encoding))
 
     def dataset(self, split: str, shuffle_files: bool = False, seed: int | None = None) -> Any:
-        """Games in the order of their file; seqio does the shuffling."""
-        return self._builder.as_dataset(split, read_config=tfds.ReadConfig(try_autocache=False))
+        return self._builder.in_order(split)
 
     def planner_texts(self) -> list[str]:
         """What the planner's vocabulary is learned from."""

@@ -16,9 +16,9 @@ from d2t_jax.macro.examples import Encoding, generator_pairs, planner_input
 from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.plans import gold
 from d2t_jax.plans.candidates import as_candidates, candidates
+from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder, LocalInfo
 
 SEPARATOR = "<P>"  # Between the units of a planner's input.
-SPLIT_FILES = {"train": "train", "validation": "valid"}
 CPU_ENCODING = Encoding(
     compose_candidates=True, enumerated_only=True, by_paragraph=True, supported_only=True
 )
@@ -36,17 +36,11 @@ def config_for(encoding: Encoding) -> RotowireConfig:
     return RotowireConfig(name=name, description=str(encoding), encoding=encoding)
 
 
-class _LocalInfo(tfds.core.DatasetInfo):
-    def initialize_from_bucket(self) -> None:
-        """TFDS would look for this dataset in its public bucket, which never holds it."""
-
-
-class Rotowire(tfds.core.GeneratorBasedBuilder):
+class Rotowire(LocalBuilder):
     """Each game with its candidates, gold plan and generator pairs, as text."""
 
     VERSION = tfds.core.Version("1.0.0")  # Raise it whenever the records change.
     BUILDER_CONFIGS: ClassVar = [config_for(CPU_ENCODING), config_for(Encoding())]
-    MANUAL_DOWNLOAD_INSTRUCTIONS = "Put RotoWire's train.json and valid.json in `manual_dir`."
 
     def _info(self) -> tfds.core.DatasetInfo:
         text = tfds.features.Text
@@ -57,17 +51,12 @@ class Rotowire(tfds.core.GeneratorBasedBuilder):
             "pointers": tfds.features.Sequence(np.int32),
             "pairs": tfds.features.Sequence({"source": text(), "target": text()}),
         }
-        return _LocalInfo(
+        return LocalInfo(
             builder=self,
             description="NBA box scores and summaries (Wiseman et al., 2017), with macro plans.",
             features=tfds.features.FeaturesDict(features),
             disable_shuffling=True,
         )
-
-    def download_and_prepare(self, *, download_config: Any = None, **options: Any) -> None:
-        config = download_config or tfds.download.DownloadConfig()
-        local = dataclasses.replace(config, try_download_gcs=False)
-        super().download_and_prepare(download_config=local, **options)
 
     def _split_generators(self, dl_manager: tfds.download.DownloadManager) -> dict[str, Any]:
         folder = Path(dl_manager.manual_dir)

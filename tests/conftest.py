@@ -1,6 +1,7 @@
 import os
 import sys
 
+import huggingface_hub.constants  # It finds its cache now, before the tests get a private one.
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -13,8 +14,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+_downloading = []
+
+
 def _refuse_the_network(event, arguments):
-    if event in ("socket.getaddrinfo", "socket.connect"):
+    if event in ("socket.getaddrinfo", "socket.connect") and not _downloading:
         raise RuntimeError(f"a test tried the network: {arguments}")
 
 
@@ -24,6 +28,23 @@ sys.addaudithook(_refuse_the_network)
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def download():
+    """Fetches a Hugging Face model's folder: the only use of the network that tests may make."""
+    files = ["config.json", "model.safetensors", "spiece.model", "tokenizer*.json"]
+
+    def fetch(name):
+        _downloading.append(name)
+        try:
+            return huggingface_hub.snapshot_download(name, allow_patterns=files)
+        except OSError as error:
+            pytest.skip(f"{name} cannot be downloaded: {error}")
+        finally:
+            _downloading.pop()
+
+    return fetch
 
 
 @pytest.fixture

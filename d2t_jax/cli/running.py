@@ -1,21 +1,24 @@
 """What the verbs that run a model share."""
 
 import os
+import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
 
+from d2t_jax.errors import InputError
+
 if TYPE_CHECKING:
     from d2t_jax.macro.model import MacroModel
+    from d2t_jax.proedit.model import TableModel
 
-_GAMES_PER_UPDATE = 128
+_LARGEST_STEP = 128
 
 model_option = click.option(
     "--model",
     metavar="DIR",
-    default="rotowire",
-    help="A model folder. [default: the bundled model]",
+    help="A model folder. [default for games: the bundled model]",
 )
 
 
@@ -31,26 +34,51 @@ def keep_compilations() -> None:
         jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.1)
 
 
-def open_model(model: str) -> "MacroModel":
+def open_game_model(name: str | None) -> "MacroModel":
+    from d2t_jax.macro.model import MacroModel
+
+    if not isinstance(model := _open(name or "rotowire"), MacroModel):
+        raise InputError(f"{name}: describes tables, and the input holds games. Leave out --model.")
+    return model
+
+
+def open_table_model(name: str) -> "TableModel":
+    from d2t_jax.proedit.model import TableModel
+
+    if not isinstance(model := _open(name), TableModel):
+        raise InputError(
+            f"{name}: writes about games, not tables. Give a model that a ProEdit recipe trained."
+        )
+    return model
+
+
+def _open(name: str) -> object:
     from d2t_jax.loading import load
 
     keep_compilations()
-    return load(model)
+    return load(name)
 
 
-def in_steps(count: int, description: str) -> Iterator[slice]:
-    """Slices that cover `count` games, with a progress bar on a terminal if there are several."""
+def in_steps(count: int, description: str, first: int = _LARGEST_STEP) -> Iterator[slice]:
+    """Slices that cover `count` records, doubling from `first`. Several show their progress."""
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
-    steps = [
-        slice(start, start + _GAMES_PER_UPDATE) for start in range(0, count, _GAMES_PER_UPDATE)
-    ]
-    console = Console(stderr=True)
-    quiet = len(steps) == 1 or not console.is_terminal
-    yield from track(steps, description, console=console, transient=True, disable=quiet)
+    console, start, size = Console(stderr=True), 0, first
+    # Results that appear on the terminal show the progress themselves, and would tear the bar.
+    has_bar = count > first and console.is_terminal and not sys.stdout.isatty()
+    with Progress(
+        console=console, transient=True, redirect_stdout=False, disable=not has_bar
+    ) as progress:
+        bar = progress.add_task(description, total=count)
+        while start < count:
+            yield slice(start, start := min(start + size, count))
+            size = min(2 * size, _LARGEST_STEP)
+            progress.update(bar, completed=start)
+            if count > first and not has_bar:
+                click.echo(f"{description}: {start}/{count}", err=True)
 
 
 def emit(text: str) -> None:
-    """Prints a whole result at once, in UTF-8 whatever the locale."""
+    """Prints whole results at once, in UTF-8 whatever the locale."""
     click.echo(text.encode())

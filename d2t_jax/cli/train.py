@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from d2t_jax.cli.running import emit
+from d2t_jax.cli.running import emit, keep_compilations
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -16,7 +16,7 @@ from d2t_jax.cli.running import emit
     metavar="FILE",
     required=True,
     multiple=True,
-    help="A recipe: rotowire_cpu.gin, rotowire_paper.gin or your own. Later files override.",
+    help="A recipe: {rotowire,proedit}_{cpu,paper}.gin or your own. Later files override.",
 )
 @click.option("--data", metavar="DIR", required=True, help="Holds train.json and valid.json.")
 @click.option("--out", metavar="DIR", required=True, help="The run folder.")
@@ -28,10 +28,12 @@ def train(gin_files: tuple[str, ...], data: str, out: str, overrides: tuple[str,
             raise click.UsageError(f"Unexpected {override!r}. A setting is --gin.NAME=VALUE.")
 
     from d2t_jax.cli.training_progress import TrainingProgress
+    from d2t_jax.proedit.results import TABLE
     from d2t_jax.recipes.configuration import load_recipe
     from d2t_jax.training.loop import DivergedError
 
     logging.getLogger("absl").setLevel(logging.ERROR)
+    keep_compilations()
     recipe = load_recipe(gin_files, [override.removeprefix("--gin.") for override in overrides])
     try:
         with TrainingProgress() as progress:
@@ -41,4 +43,6 @@ def train(gin_files: tuple[str, ...], data: str, out: str, overrides: tuple[str,
     except KeyboardInterrupt:
         click.echo("Stopped. The same command resumes from the last checkpoint.", err=True)
         sys.exit(130)
+    if (table := model.with_name(TABLE)).exists():
+        emit(table.read_text(encoding="utf-8"))
     emit(str(model))

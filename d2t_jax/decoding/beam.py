@@ -24,6 +24,10 @@ class Search:
         max_repeats: No token occurs more often than this. 0 allows all.
         stop_early: Judge a live hypothesis at its present length. Otherwise go on while it could
             still place at the maximum length, which is exact but slow under a length penalty.
+        stop_when_full: Stop once `beam_size` hypotheses have ended, whatever the live ones score.
+            This is `early_stopping=True` in Transformers.
+        as_transformers: Follow its `generate`: a hypothesis may end only while it is among the
+            `beam_size` best, and one that reaches `max_length` ends there at no cost.
     """
 
     beam_size: int = 5
@@ -33,6 +37,8 @@ class Search:
     block_ngrams: int = 0
     max_repeats: int = 0
     stop_early: bool = True
+    stop_when_full: bool = False
+    as_transformers: bool = False
 
     def __post_init__(self) -> None:
         if self.beam_size < 1 or not 0 <= self.min_length <= self.max_length:
@@ -46,6 +52,12 @@ class Hypotheses(NamedTuple):
 
     tokens: Int[Array, "batch beam time"]  # The end symbol, then zeros, follow each one's tokens.
     scores: Float[Array, "batch beam"]
+
+
+class InPlace(NamedTuple):
+    """A part of the carry that the search neither copies nor reorders, such as a large cache."""
+
+    value: Any
 
 
 class _Loop(NamedTuple):
@@ -62,8 +74,9 @@ def beam_search(step: Step, carry: Any, search: Search, *, start: int, end: int)
 
     Args:
         step: Takes the carry and each beam's last token; gives log-probabilities and a new carry.
-        carry: A pytree whose leaves are shaped `[batch, 1, ...]`. Only this is copied to each
-            beam and reordered; whatever the beams share belongs in `step`'s closure.
+        carry: A pytree whose leaves, the first always, are shaped `[batch, 1, ...]` or are
+            `InPlace`. Only the former are copied to each beam and reordered. Whatever the beams
+            share and never change belongs in `step`'s closure.
         search: The settings.
         start: The token that `step` is given first.
         end: The end symbol.
@@ -83,7 +96,12 @@ def beam_search(step: Step, carry: Any, search: Search, *, start: int, end: int)
         parents, tokens = jnp.divmod(flat, log_probs.shape[-1])
         grown = _select(loop.live.tokens, parents).at[:, :, loop.length].set(tokens)
 
-        ended = (tokens == end) & ~loop.done[:, None]
+        ended = tokens == end
+        if search.as_transformers:
+            cut = ~ended & (loop.length == search.max_length - 1)
+            ended = (ended | cut) & (jnp.arange(tokens.shape[1]) < beams)
+            grown = grown.at[..., -1].set(jnp.where(cut, end, grown[..., -1]))
+        ended &= ~loop.done[:, None]
         normalised = jnp.where(ended, scores / (loop.length + 1) ** search.length_penalty, -jnp.inf)
         pool = jax.tree.map(
             lambda *parts: jnp.concatenate(parts, 1), loop.finished, Hypotheses(grown, normalised)
@@ -94,6 +112,8 @@ def beam_search(step: Step, carry: Any, search: Search, *, start: int, end: int)
         grown, parents, tokens = _select((grown, parents, tokens), kept)
         horizon = loop.length + 1 if search.stop_early else search.max_length + 1
         hopeless = scores[:, 0] / horizon**search.length_penalty <= finished.scores[:, -1]
+        if search.stop_when_full:
+            hopeless |= jnp.isfinite(finished.scores[:, -1])
         live = Hypotheses(grown, scores)
         return _Loop(
             loop.length + 1, tokens, _select(carry, parents), live, finished, loop.done | hopeless
@@ -102,13 +122,14 @@ def beam_search(step: Step, carry: Any, search: Search, *, start: int, end: int)
     first = _Loop(
         length=jnp.int32(0),
         previous=jnp.full((batch, beams), start, jnp.int32),
-        carry=jax.tree.map(lambda leaf: jnp.repeat(leaf, beams, 1), carry),
+        carry=_each_moved(lambda leaf: jnp.repeat(leaf, beams, 1), carry),
         live=nothing._replace(scores=nothing.scores.at[:, 0].set(0.0)),
         finished=nothing,
         done=jnp.zeros(batch, bool),
     )
+    steps = max(1, search.max_length + (not search.as_transformers))
     return lax.while_loop(
-        lambda loop: (loop.length <= search.max_length) & ~loop.done.all(), extend, first
+        lambda loop: (loop.length < steps) & ~loop.done.all(), extend, first
     ).finished
 
 
@@ -125,4 +146,12 @@ def _constrain(
 
 
 def _select(tree: Any, beams: Int[Array, "batch chosen"]) -> Any:
-    return jax.tree.map(lambda leaf: leaf[jnp.arange(len(beams))[:, None], beams], tree)
+    return _each_moved(lambda leaf: leaf[jnp.arange(len(beams))[:, None], beams], tree)
+
+
+def _each_moved(function: Callable[[Array], Array], tree: Any) -> Any:
+    return jax.tree.map(
+        lambda leaf: leaf if isinstance(leaf, InPlace) else function(leaf),
+        tree,
+        is_leaf=lambda node: isinstance(node, InPlace),
+    )

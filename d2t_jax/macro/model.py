@@ -22,6 +22,7 @@ from d2t_jax.macro.writing import Writing
 from d2t_jax.models import folder as model_folder
 from d2t_jax.models.generator import Generator, GeneratorConfig
 from d2t_jax.models.planner import Planner, PlannerConfig
+from d2t_jax.models.vocabulary import Vocabulary
 from d2t_jax.plans.gold import Plan
 from d2t_jax.plans.resolve import resolve_plan
 
@@ -76,7 +77,7 @@ class MacroModel:
 
     def plan(self, games: Iterable[Game]) -> list[Plan]:
         """The macro plan that the planner predicts for each game."""
-        chunks = _chunks(list(games))
+        chunks = _chunks(_listed(games))
         return [plan for chunk in chunks for plan in self._planning(chunk, self._encoding)]
 
     def generate(
@@ -87,7 +88,7 @@ class MacroModel:
         Raises:
             InputError: if the plans differ from the games in number, or name someone else.
         """
-        games = list(games)
+        games = _listed(games)
         given = self.plan(games) if plans is None else list(plans)
         if len(given) != len(games):
             raise InputError(f"{len(given)} plans for {len(games)} games. Give one for each game.")
@@ -116,6 +117,13 @@ class MacroModel:
                 plan=plan,
                 plain_paragraphs=tuple(dict.fromkeys(report.plain)),
             )
+
+
+def _listed(games: Iterable[Game]) -> list[Game]:
+    listed = list(games)
+    if not all(isinstance(game, Game) for game in listed):
+        raise InputError("This model writes about games, not tables. Load a model of tables.")
+    return listed
 
 
 def _chunks(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
@@ -160,7 +168,7 @@ def load_model(folder: Path) -> MacroModel:
 def _load_stage(
     folder: Path, entry: _PlannerEntry | _GeneratorEntry, network: Any, inputs: dict[str, Any]
 ) -> dict[str, Any]:
-    vocabulary, params = model_folder.read_network(folder, entry.sha256)
+    vocabulary, params = model_folder.read_network(folder, entry.sha256, Vocabulary)
     module = network(entry.network, len(vocabulary))
     batch = {**inputs, "targets": np.ones((1, 1), np.int32)}
     expected = jax.eval_shape(lambda: module.init(jax.random.key(0), batch))["params"]

@@ -10,9 +10,11 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
+from d2t_jax.arrays import Batch
 from d2t_jax.corpora.game import Game
+from d2t_jax.decoding.batched import decode_all
 from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
-from d2t_jax.macro.arrays import decode_all, planner_arrays
+from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding, planner_input
 from d2t_jax.models.lstm import State
@@ -20,7 +22,6 @@ from d2t_jax.models.planner import FIRST_CANDIDATE, Planner
 from d2t_jax.models.vocabulary import END, PAD, Vocabulary
 from d2t_jax.plans.candidates import candidates
 from d2t_jax.plans.gold import Plan
-from d2t_jax.training.batches import Batch
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +53,7 @@ class Planning:
         for search in set(searches):
             indices = [index for index, own in enumerate(searches) if own == search]
             decode = functools.partial(_decode, self.module, search, self.coverage, self.params)
-            beams = decode_all(decode, [examples[index] for index in indices], _pad_to, rows=4)
+            beams = decode_all(decode, [examples[index] for index in indices], _pad_to, 4, end=END)
             found.update((index, best) for index, (best, *_) in zip(indices, beams, strict=True))
         return [
             tuple(plans[pointer - FIRST_CANDIDATE] for pointer in found[index])

@@ -9,11 +9,11 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
+from d2t_jax.arrays import Batch, bucket
+from d2t_jax.decoding.batched import decode_all
 from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
-from d2t_jax.macro.arrays import decode_all
 from d2t_jax.models.generator import Carry, Generator
 from d2t_jax.models.vocabulary import END, PAD, UNKNOWN, Vocabulary
-from d2t_jax.training.batches import Batch, bucket
 
 _BRIEF_LENGTHS = (96, 160)
 
@@ -46,7 +46,9 @@ class Writing:
             banned[[PAD, UNKNOWN, *restricted.difference(inputs), *words]] = True
             examples.append({"inputs": np.array(inputs), "banned": banned})
         decode = functools.partial(_decode, self.module, self.search, self.params)
-        beams = decode_all(decode, examples, functools.partial(_pad_to, many=len(examples) > 1))
+        beams = decode_all(
+            decode, examples, functools.partial(_pad_to, many=len(examples) > 1), end=END
+        )
         return [[self.vocabulary.decode(tokens) for tokens in beam] for beam in beams]
 
 

@@ -16,13 +16,15 @@ from flax import traverse_util
 from d2t_jax.corpora.json_records import parse_values, validate
 from d2t_jax.errors import InputError
 from d2t_jax.files import read_text
+from d2t_jax.models.subwords import Subwords
 from d2t_jax.models.vocabulary import Vocabulary
 
 FORMAT_VERSION = 1
 BUNDLED = Path(__file__).parent.parent / "bundled"
-CONFIG, VOCABULARY, WEIGHTS = "config.json", "vocabulary.model", "weights.safetensors"
+CONFIG, VOCABULARY, WEIGHTS = "config.json", Vocabulary.FILE, "weights.safetensors"
 _REMEDY = "Copy the model folder again, or train it again."
 _Config = TypeVar("_Config", bound=pydantic.BaseModel)
+_Vocabulary = TypeVar("_Vocabulary", bound="Vocabulary | Subwords")
 
 
 class _Versioned(pydantic.BaseModel):
@@ -47,9 +49,13 @@ def write_config(folder: Path, config: pydantic.BaseModel) -> None:
     (folder / CONFIG).write_text(json.dumps(fields, indent=2) + "\n", encoding="utf-8")
 
 
-def read_config(path: Path, schema: type[_Config]) -> _Config:
+def read_json(path: Path) -> Any:
     values = parse_values(read_text(path), path)
-    fields = values[0] if len(values) == 1 else values
+    return values[0] if len(values) == 1 else values
+
+
+def read_config(path: Path, schema: type[_Config]) -> _Config:
+    fields = read_json(path)
     if (version := validate(_Versioned, fields, str(path)).format_version) > FORMAT_VERSION:
         raise InputError(
             f"{path}: field format_version: has format {version}, and this release "
@@ -58,22 +64,22 @@ def read_config(path: Path, schema: type[_Config]) -> _Config:
     return validate(schema, fields, str(path))
 
 
-def write_network(folder: Path, vocabulary: Vocabulary, params: Any) -> dict[str, str]:
+def write_network(folder: Path, vocabulary: Vocabulary | Subwords, params: Any) -> dict[str, str]:
     """Writes a vocabulary and weights. Returns each file's SHA-256, for the config to keep."""
     flat = traverse_util.flatten_dict(params, sep="/")
     weights = safetensors.numpy.save({name: np.ascontiguousarray(x) for name, x in flat.items()})
-    files = {VOCABULARY: vocabulary.proto, WEIGHTS: weights}
+    files = {vocabulary.FILE: vocabulary.proto, WEIGHTS: weights}
     folder.mkdir(exist_ok=True)
     for name, contents in files.items():
         (folder / name).write_bytes(contents)
     return {name: hashlib.sha256(contents).hexdigest() for name, contents in files.items()}
 
 
-def read_network(folder: Path, sha256: Mapping[str, str]) -> tuple[Vocabulary, Any]:
-    vocabulary, weights = (_checked(folder / name, sha256) for name in (VOCABULARY, WEIGHTS))
-    return Vocabulary(vocabulary), traverse_util.unflatten_dict(
-        safetensors.numpy.load(weights), sep="/"
-    )
+def read_network(
+    folder: Path, sha256: Mapping[str, str], kind: type[_Vocabulary]
+) -> tuple[_Vocabulary, Any]:
+    vocabulary, weights = (_checked(folder / name, sha256) for name in (kind.FILE, WEIGHTS))
+    return kind(vocabulary), traverse_util.unflatten_dict(safetensors.numpy.load(weights), sep="/")
 
 
 def check_shapes(folder: Path, params: Any, expected: Any) -> None:

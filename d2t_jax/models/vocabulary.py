@@ -15,6 +15,8 @@ _TAG = re.compile(r"(?<!\S)<[A-Z][A-Z0-9+=-]*>(?!\S)")
 class Vocabulary:
     """Text to ids and back. Characters never seen in training are spelled as bytes."""
 
+    FILE = "vocabulary.model"
+
     def __init__(self, proto: bytes) -> None:
         self.proto = proto
         self._processor = sentencepiece.SentencePieceProcessor()

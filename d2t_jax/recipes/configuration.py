@@ -18,21 +18,22 @@ from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding
 from d2t_jax.models.generator import GeneratorConfig
 from d2t_jax.models.planner import PlannerConfig
+from d2t_jax.proedit.decoding import Decoding, Guard
+from d2t_jax.proedit.encoding import TableEncoding
+from d2t_jax.proedit.parts import Rates
 from d2t_jax.recipes.macro import MacroRecipe, Stage
+from d2t_jax.recipes.proedit import ProEditRecipe
+from d2t_jax.recipes.proedit_stages import Tuning
 from d2t_jax.training.settings import Training
 
 _BUILT_IN = Path(gin_configs.__file__).parent
-_SCOPES = ("planner", "generator")
+Recipe = MacroRecipe | ProEditRecipe
+_SCOPES = {MacroRecipe: ("planner", "generator"), ProEditRecipe: ("plain", "repeated", "edited")}
 _SCOPED = ("Search.", "Stage.", "Training.")
 _SETTINGS = (
-    Coverage,
-    Encoding,
-    GeneratorConfig,
-    MacroRecipe,
-    PlannerConfig,
-    Search,
-    Stage,
-    Training,
+    *(MacroRecipe, Coverage, Encoding, GeneratorConfig, PlannerConfig, Stage),
+    *(ProEditRecipe, Decoding, Guard, Rates, TableEncoding, Tuning),
+    *(Search, Training),
 )
 
 for _settings in _SETTINGS:
@@ -41,13 +42,13 @@ gin.add_config_file_search_path(str(_BUILT_IN))
 
 
 @gin.configurable("run", module="d2t_jax")
-def _run(recipe: MacroRecipe | None = None) -> MacroRecipe:
-    if recipe is None:
+def _run(recipe: Recipe | None = None) -> Recipe:
+    if not isinstance(recipe, Recipe):
         raise ValueError("no recipe is named: bind run.recipe, or include a built-in file")
     return recipe
 
 
-def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> MacroRecipe:
+def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> Recipe:
     """The recipe that the files name. A bare file name may be one of the built-in ones."""
     for file in files:
         if not Path(file).is_file() and not (_BUILT_IN / file).is_file():
@@ -56,7 +57,8 @@ def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> MacroReci
     gin.clear_config()
     logging.disable(logging.ERROR)  # Gin logs an error for each place where a file is not.
     try:
-        gin.parse_config_files_and_bindings(files, _in_all_scopes(bindings), finalize_config=False)
+        gin.parse_config_files_and_bindings(files, [], finalize_config=False)
+        gin.parse_config(_in_all_scopes(bindings))
         return _checked(_run())
     except (ValueError, TypeError, SyntaxError, OSError, ImportError, tokenize.TokenError) as error:
         cause = " ".join(str(error).split())
@@ -68,17 +70,21 @@ def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> MacroReci
 def _in_all_scopes(bindings: Sequence[str]) -> list[str]:
     """Gin lets a file's `planner/Training.steps` beat an override's `Training.steps`; we do not."""
     shared = [binding for binding in bindings if binding.startswith(_SCOPED)]
-    return [*(f"{scope}/{binding}" for binding in shared for scope in _SCOPES), *bindings]
+    return [*(f"{scope}/{binding}" for binding in shared for scope in _bound_scopes()), *bindings]
 
 
-def _checked(recipe: MacroRecipe) -> MacroRecipe:
+def _bound_scopes() -> list[str]:
+    return sorted(set(re.findall(r"^([\w/]+)/\w+\.", gin.config_str(), re.MULTILINE)))
+
+
+def _checked(recipe: Recipe) -> Recipe:
     """Gin accepts any scope and any type, and a wrong one would show only after training."""
-    for scope in re.findall(r"^([\w/]+)/\w+\.", gin.config_str(), re.MULTILINE):
-        if scope not in _SCOPES:
-            raise ValueError(f"the scope {scope!r} is neither {' nor '.join(_SCOPES)}")
+    for scope in _bound_scopes():
+        if scope not in (scopes := _SCOPES[type(recipe)]):
+            raise ValueError(f"the scope {scope!r} is neither {' nor '.join(scopes)}")
     try:
         settings = json.dumps(dataclasses.asdict(recipe))
-        pydantic.TypeAdapter(MacroRecipe).validate_json(settings, strict=True)
+        pydantic.TypeAdapter(type(recipe)).validate_json(settings, strict=True)
     except pydantic.ValidationError as error:
         first = error.errors()[0]
         raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error

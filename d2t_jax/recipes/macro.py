@@ -6,11 +6,12 @@ import importlib.metadata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import gin
 from flax import linen as nn
 
+from d2t_jax.arrays import Example
 from d2t_jax.corpora.splits import SPLITS, fingerprints, read_split
 from d2t_jax.decoding.beam import Search
 from d2t_jax.errors import InputError
@@ -26,21 +27,14 @@ from d2t_jax.models.planner import Planner, PlannerConfig
 from d2t_jax.models.vocabulary import Vocabulary
 from d2t_jax.plans.brief import SLOTS
 from d2t_jax.recipes import run_folder
-from d2t_jax.recipes.quiet import native_logs_to
-from d2t_jax.training.batches import Batches, Example
+from d2t_jax.recipes.observer import Observer
+from d2t_jax.recipes.quiet import tensorflow_reading
+from d2t_jax.training.batches import padded
 from d2t_jax.training.likelihood import initial_params, likelihood_loss
-from d2t_jax.training.loop import Status, train
+from d2t_jax.training.loop import train
 from d2t_jax.training.settings import Training
 
 _Network = TypeVar("_Network", PlannerConfig, GeneratorConfig)
-
-
-class Observer(Protocol):
-    """Is told how a run is going."""
-
-    def note(self, message: str) -> None: ...
-
-    def advance(self, stage: str, status: Status) -> None: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +78,7 @@ class MacroRecipe:
             observer.note(
                 f"Preparing {games['train']} games to train on and {games['valid']} to validate on."
             )
-            with native_logs_to(out / "tensorflow.log"):
+            with tensorflow_reading(out / "tensorflow.log"):
                 planner, generator = self._prepare(data, out)
             planned, planner_loss = _fit(Planner, self.planner, planner, observer)
             written, generator_loss = _fit(Generator, self.generator, generator, observer)
@@ -102,14 +96,8 @@ class MacroRecipe:
 
     def _prepare(self, data: Path, out: Path) -> tuple["_Prepared", "_Prepared"]:
         """Both stages' examples, so that a corpus which either cannot use fails at once."""
-        # TensorFlow takes seconds to import, so it waits until the settings and data are accepted.
-        import tensorflow as tf
-        import tensorflow_datasets as tfds
-
         from d2t_jax.tasks import examples, rotowire
 
-        tf.config.set_visible_devices([], "GPU")  # It only reads data; the accelerators are JAX's.
-        tfds.disable_progress_bar()
         corpus = rotowire.Corpus(data_dir=data, cache_dir=out / "tfds", encoding=self.encoding)
 
         path = out / "planner" / VOCABULARY
@@ -160,7 +148,7 @@ def _fit(
     observer.note(f"Training the {name} on {len(data.train)} examples.")
     module = network(stage.network, len(data.vocabulary))
     batches, valid = (
-        Batches(part, size=settings.batch_size, groups=groups, seed=settings.seed)
+        padded(part, size=settings.batch_size, groups=groups, seed=settings.seed)
         for part, groups in (
             (data.train, settings.shape_groups),
             (data.valid, min(2, settings.shape_groups)),

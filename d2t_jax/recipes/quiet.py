@@ -1,4 +1,4 @@
-"""Keeps TensorFlow's native logging off the terminal."""
+"""Keeps TensorFlow's native logging off the terminal, and TensorFlow off the accelerators."""
 
 import contextlib
 import os
@@ -7,12 +7,20 @@ from pathlib import Path
 
 
 @contextlib.contextmanager
-def native_logs_to(path: Path) -> Iterator[None]:
-    """Sends standard error to a file. TensorFlow's SentencePiece obeys no log level."""
+def tensorflow_reading(log_path: Path) -> Iterator[None]:
+    """A block that reads data with TensorFlow, which takes seconds to import and so waits for it.
+
+    Standard error goes to a file meanwhile: TensorFlow's SentencePiece obeys no log level.
+    """
     terminal = os.dup(2)
     try:
-        with path.open("ab") as log:
+        with log_path.open("ab") as log:
             os.dup2(log.fileno(), 2)
+            import tensorflow as tf
+            import tensorflow_datasets as tfds
+
+            tf.config.set_visible_devices([], "GPU")  # The accelerators are JAX's.
+            tfds.disable_progress_bar()
             yield
     finally:
         os.dup2(terminal, 2)

@@ -15,6 +15,7 @@ from d2t_jax.files import write_whole
 from d2t_jax.models.folder import FORMAT_VERSION, read_config
 
 _RUN, _LOCK = "run.json", "run.lock"
+_PARTS = ("model", "planner", "generator", "tfds", "plain", "repeated", "proedit-*", "results.*")
 
 
 class _Run(pydantic.BaseModel):
@@ -38,9 +39,7 @@ def claimed(folder: Path, identity: Mapping[str, Any]) -> Iterator[None]:
     with lock:
         if (folder / _RUN).exists():
             _require_same(folder, read_config(folder / _RUN, _Run).identity, identity)
-        elif taken := [
-            n for n in ("model", "planner", "generator", "tfds") if (folder / n).exists()
-        ]:
+        elif taken := [path.name for part in _PARTS for path in folder.glob(part)]:
             raise InputError(f"{folder / taken[0]}: exists, but is no run's. Choose another --out.")
         else:
             record = {"format_version": FORMAT_VERSION, "identity": identity}

@@ -2,54 +2,30 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-Example = Mapping[str, np.ndarray]
-Batch = dict[str, np.ndarray]
+from d2t_jax.arrays import Batch, Example, stack
 
 
-def bucket(size: int, least: int = 8) -> int:
-    """The next of 8, 12, 16, 24, 32, 48 and so on. Few shapes mean few compilations."""
-    while least < size:
-        least = least * 3 // 2 if least.bit_count() == 1 else least * 4 // 3
-    return least
+class Group(NamedTuple):
+    """The examples that share batches of one shape."""
 
-
-def stack(examples: Sequence[Example], rows: int, shapes: Mapping[str, Sequence[int]]) -> Batch:
-    """The examples, padded with zeros to `shapes` and to `rows` rows."""
-    batch = {name: np.zeros((rows, *shape), np.int32) for name, shape in shapes.items()}
-    for row, example in enumerate(examples):
-        for name, array in example.items():
-            batch[name][row][tuple(map(slice, array.shape))] = array
-    return batch
+    members: np.ndarray
+    rows: int
+    shapes: Mapping[str, Sequence[int]]
 
 
 class Batches:
-    """Batches of similar examples, in at most `groups` squared shapes.
+    """Shuffled batches, each of one group's examples."""
 
-    Examples are split into `groups` by the size of their inputs, and each of those again by the
-    length of their targets. A group is padded to its own largest example.
-    """
-
-    def __init__(self, examples: Sequence[Example], *, size: int, groups: int, seed: int) -> None:
-        self._examples, self._size, self._seed = examples, size, seed
-        groups = max(1, min(groups, int((len(examples) / (4 * size)) ** 0.5)))
-        inputs = np.array([sum(a.size for n, a in e.items() if n != "targets") for e in examples])
-        targets = np.array([example["targets"].size for example in examples])
-        self._groups = [
-            members
-            for part in _split(np.arange(len(examples)), inputs, groups)
-            for members in _split(part, targets, groups)
-        ]
-        self._shapes = [
-            {name: np.max([examples[i][name].shape for i in members], 0) for name in examples[0]}
-            for members in self._groups
-        ]
+    def __init__(self, examples: Sequence[Example], groups: Sequence[Group], *, seed: int) -> None:
+        self._examples, self._groups, self._seed = examples, groups, seed
 
     def __len__(self) -> int:
         """Batches in one pass."""
-        return sum(-(-len(members) // self._size) for members in self._groups)
+        return sum(-(-len(group.members) // group.rows) for group in self._groups)
 
     def __iter__(self) -> Iterator[Batch]:
         """One pass."""
@@ -60,16 +36,36 @@ class Batches:
         first, skip = divmod(step, len(self))
         for epoch in itertools.count(first):
             random = np.random.default_rng([self._seed, epoch])
+            orders = [random.permutation(group.members) for group in self._groups]
             chosen = [
-                (members[start : start + self._size], shapes)
-                for members, shapes in zip(
-                    map(random.permutation, self._groups), self._shapes, strict=True
-                )
-                for start in range(0, len(members), self._size)
+                (members[start : start + group.rows], group)
+                for members, group in zip(orders, self._groups, strict=True)
+                for start in range(0, len(members), group.rows)
             ]
             for index in random.permutation(len(chosen))[skip if epoch == first else 0 :]:
-                members, shapes = chosen[index]
-                yield stack([self._examples[i] for i in members], self._size, shapes)
+                members, group = chosen[index]
+                yield stack([self._examples[i] for i in members], group.rows, group.shapes)
+
+
+def padded(examples: Sequence[Example], *, size: int, groups: int, seed: int) -> Batches:
+    """Batches of `size` similar examples, in at most `groups` squared shapes.
+
+    Examples are split into `groups` by the size of their inputs, and each of those again by the
+    length of their targets. A group is padded to its own largest example.
+    """
+    groups = max(1, min(groups, int((len(examples) / (4 * size)) ** 0.5)))
+    inputs = np.array([sum(a.size for n, a in e.items() if n != "targets") for e in examples])
+    targets = np.array([example["targets"].size for example in examples])
+    alike = [
+        Group(members, size, _largest([examples[i] for i in members]))
+        for part in _split(np.arange(len(examples)), inputs, groups)
+        for members in _split(part, targets, groups)
+    ]
+    return Batches(examples, alike, seed=seed)
+
+
+def _largest(examples: Sequence[Example]) -> dict[str, Sequence[int]]:
+    return {name: np.max([example[name].shape for example in examples], 0) for name in examples[0]}
 
 
 def _split(members: np.ndarray, sizes: np.ndarray, parts: int) -> list[np.ndarray]:

@@ -6,21 +6,24 @@ import numpy as np
 from flax import linen as nn
 from jax import Array
 
+from d2t_jax.arrays import Batch
 from d2t_jax.models.vocabulary import PAD
-from d2t_jax.training.batches import Batch
 from d2t_jax.training.loop import Loss, Params
 from d2t_jax.training.settings import Training
 
 
 def likelihood_loss(module: nn.Module, *, per_token: bool) -> Loss:
-    """The negative log-likelihood of `batch["targets"]` (section 4.3)."""
+    """The negative log-likelihood of `batch["targets"]` (section 4.3).
+
+    A packed batch tells targets from padding by `target_segments`, since GPT-2's id 0 is a token.
+    """
 
     def loss(params: Params, batch: Batch, key: Array | None) -> tuple[Array, Array]:
         rngs = None if key is None else {"dropout": key}
         log_probs = jnp.asarray(
             module.apply({"params": params}, batch, train=key is not None, rngs=rngs)
         )
-        real = jnp.asarray(batch["targets"]) != PAD
+        real = jnp.asarray(batch.get("target_segments", batch["targets"])) != PAD
         return -log_probs.sum(where=real), (real if per_token else real.any(-1)).sum()
 
     return loss

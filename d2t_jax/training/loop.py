@@ -14,7 +14,7 @@ import orbax.checkpoint as ocp
 from jax import Array
 from tensorboardX import SummaryWriter
 
-from d2t_jax.training.batches import Batch
+from d2t_jax.arrays import Batch
 from d2t_jax.training.settings import Training
 
 Params = Any

@@ -9,12 +9,12 @@ import numpy as np
 import optax
 import pytest
 
+from d2t_jax.arrays import stack
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.models import folder
 from d2t_jax.models.generator import Generator, GeneratorConfig
 from d2t_jax.models.planner import Planner, PlannerConfig
 from d2t_jax.models.vocabulary import END, PAD, Vocabulary
-from d2t_jax.training.batches import stack
 from d2t_jax.training.likelihood import likelihood_loss
 
 SIZE, SMALL = 210, {"embedding": 12, "hidden": 24}
@@ -106,7 +106,8 @@ def test_a_tiny_batch_is_memorised(case):
 def test_saving_and_loading_keep_the_weights(case, tmp_path):
     _, params, _ = case
     sha256 = folder.write_network(tmp_path, Vocabulary.train(["a b"], 200), params)
-    jax.tree.map(np.testing.assert_array_equal, folder.read_network(tmp_path, sha256)[1], params)
+    loaded = folder.read_network(tmp_path, sha256, Vocabulary)[1]
+    jax.tree.map(np.testing.assert_array_equal, loaded, params)
 
 
 @pytest.mark.parametrize("name", ["paper generator", "fast generator"])

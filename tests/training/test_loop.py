@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from d2t_jax.training.batches import Batches
+from d2t_jax.training.batches import padded
 from d2t_jax.training.loop import DivergedError, train
 from d2t_jax.training.settings import Training
 
 EXAMPLES = [{"inputs": np.array([n]), "targets": np.array([3 * n])} for n in range(1, 12)]
-BATCHES = Batches(EXAMPLES, size=3, groups=1, seed=0)
+BATCHES = padded(EXAMPLES, size=3, groups=1, seed=0)
 
 
 def noisy_loss(params, batch, key):
@@ -69,7 +69,7 @@ def test_a_pass_holds_every_example_whole_and_any_step_can_be_resumed(lengths, s
     examples = [
         {"inputs": np.ones(n), "targets": np.full(31 - n, i + 1)} for i, n in enumerate(lengths)
     ]
-    batches = Batches(examples, size=size, groups=3, seed=1)
+    batches = padded(examples, size=size, groups=3, seed=1)
     rows = [row[row > 0].tolist() for batch in batches for row in batch["targets"] if row.any()]
     assert sorted(rows) == [example["targets"].tolist() for example in examples]
     skipped = next(itertools.islice(batches.from_step(0), step, None))

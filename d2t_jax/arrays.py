@@ -1,0 +1,24 @@
+"""Examples of any lengths as arrays of a few shapes."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+Example = Mapping[str, np.ndarray]
+Batch = dict[str, np.ndarray]
+
+
+def bucket(size: int, least: int = 8) -> int:
+    """The next of 8, 12, 16, 24, 32, 48 and so on. Few shapes mean few compilations."""
+    while least < size:
+        least = least * 3 // 2 if least.bit_count() == 1 else least * 4 // 3
+    return least
+
+
+def stack(examples: Sequence[Example], rows: int, shapes: Mapping[str, Sequence[int]]) -> Batch:
+    """The examples, padded with zeros to `shapes` and to `rows` rows."""
+    batch = {name: np.zeros((rows, *shape), np.int32) for name, shape in shapes.items()}
+    for row, example in enumerate(examples):
+        for name, array in example.items():
+            batch[name][row][tuple(map(slice, array.shape))] = array
+    return batch

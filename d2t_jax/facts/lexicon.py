@@ -1,0 +1,102 @@
+"""The names and numbers that a table holds, and whether a text keeps to them.
+
+This compares words. It cannot tell that a true name and a true number were wrongly joined.
+"""
+
+import calendar
+from collections.abc import Iterator
+
+import regex
+
+from d2t_jax.corpora.table import Cell, Table
+from d2t_jax.plans.numerals import NUMBER_WORDS
+
+_NUMBER = r"\d+(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
+_TERM = regex.compile(rf"{_NUMBER}|[\p{{L}}\p{{M}}]+")
+_SEASON = regex.compile(r"(?<!\d)(\d\d)(\d\d)\s?[–/-]\s?(\d\d)(?![\d/-])")
+_ISO_MONTH = regex.compile(r"\d{4}-(0[1-9]|1[0-2])-\d\d")
+_SENTENCE_START = regex.compile(r"(?r)(?:^|[.!?:]\W*\s)\W*$")
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_SPELLED = {
+    **{word: str(value) for value, word in enumerate(NUMBER_WORDS)},
+    **{word: str(value) for value, word in enumerate(_ORDINALS.split(), 1)},
+    **{word: str(value) for value, word in enumerate(("once", "twice", "thrice"), 1)},
+}
+_NO_CLAIM = ("one", "once", "second")  # As often a pronoun, a conjunction and a unit.
+_MONTHS = [name.casefold() for name in calendar.month_name]
+_ENDINGS = ("s", "es", "n", "an", "ian")  # Plurals, and adjectives such as "Iranian".
+_OPENERS = """a after all among an apart around as at before between both born by despite during
+each following for from he her his however in it its of on one over she since that the their there
+these they this through throughout to under until upon when while with within"""
+OPENERS = frozenset(_OPENERS.split())  # Their capital at the start of a sentence is no name's.
+
+
+class Lexicon:
+    """What the titles, highlighted cells and their headers say.
+
+    Attributes:
+        words: Case-folded, with their plurals and singulars, and months spelled out.
+        numbers: Without separators and idle zeros. "2016–17" gives 2017 too, and several
+            highlighted rows give their count.
+    """
+
+    def __init__(self, table: Table) -> None:
+        parts = [table.title, *table.sections]
+        for cell in table.cells:
+            parts += [cell.value, *cell.headers, *map(" ".join, cell.qualifiers)]
+        text = " | ".join(parts)
+        # Wikipedia's sort keys are glued to their values: "Scott, RobertRobert Scott".
+        terms = set(_terms(f"{text} | " + regex.sub(r"(?<=\p{Ll})(?=\p{Lu})", " ", text)))
+        self.numbers = {term for term in terms if term[-1].isdecimal()}
+        self.numbers |= {str(int(a) + (c < b)) + c for a, b, c in _SEASON.findall(text)}
+        if (rows := len({cell.row for cell in table.cells})) > 1:
+            self.numbers.add(str(rows))
+        words = {word.casefold() for word in _TERM.findall(text)} | terms
+        words |= {month for month in _MONTHS if month[:3] in words or month[:4] in words}
+        words |= {_MONTHS[int(month)] for month in _ISO_MONTH.findall(text)}
+        self.words = {form for word in words - self.numbers for form in _forms(word)}
+
+    def unsupported(self, text: str) -> list[str]:
+        """The numbers and capitalised words of `text` that the table does not hold."""
+        found = []
+        for match in _TERM.finditer(text):
+            word, term = match[0].casefold(), _normal(match[0])
+            if term[-1].isdecimal():
+                supported = term in self.numbers or word in _NO_CLAIM
+            elif not match[0].islower():
+                opens = word in OPENERS and _SENTENCE_START.search(text[: match.start()])
+                supported = word in self.words or bool(opens)
+            else:
+                supported = word.isascii() or word in self.words or len(word) == 1
+            if not supported:
+                found.append(match[0])
+        return found
+
+
+def mentioned(table: Table, text: str) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+    """The cells that have at least half of their words and numbers in `text`, and the others."""
+    said = {form for term in _terms(text) for form in _forms(term)}
+
+    def is_covered(cell: Cell) -> bool:
+        terms = set(_terms(cell.value))
+        return 2 * len(terms & said) >= len(terms) if terms else cell.value.strip() in text
+
+    covered = {cell: is_covered(cell) for cell in table.cells}
+    return tuple(filter(covered.get, covered)), tuple(c for c in covered if not covered[c])
+
+
+def _terms(text: str) -> Iterator[str]:
+    return map(_normal, _TERM.findall(text))
+
+
+def _normal(term: str) -> str:
+    if not term[-1].isdecimal():
+        return _SPELLED.get(term.casefold(), term.casefold())
+    whole, _, fraction = term.replace(",", "").partition(".")
+    return f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
+
+
+def _forms(word: str) -> set[str]:
+    if len(word) < 4 or not word.isalpha():
+        return {word}
+    return {word, word.removesuffix("s"), *(word + ending for ending in _ENDINGS)}

@@ -1,0 +1,114 @@
+"""Dot-product attention for T5 and GPT-2: over whole sequences, and over a beam search's cache.
+
+The cache is never reordered. Each beam writes to a slot of its own at every position, and carries
+only its lineage: the slot that holds each token of its prefix.
+"""
+
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+from jax import Array, lax
+from jaxtyping import Bool, Float, Int
+
+from d2t_jax.decoding.beam import InPlace
+
+Heads = Float[Array, "batch head time size"]
+Segments = Int[Array, "batch time"]  # Which of a row's examples each token is in; 0 is padding.
+_MASKED = -1e30  # Finite, so that a row of padding gives numbers.
+_CHUNK = 16  # The cache is read this many positions at a time, and only as far as it is written.
+
+
+class KeyValues(NamedTuple):
+    keys: Heads
+    values: Heads
+
+
+class Past(NamedTuple):
+    """What a decoder has written so far: a beam search's carry."""
+
+    lineage: Int[Array, "batch beam time"]
+    position: InPlace
+    layers: InPlace  # Each layer's KeyValues, with `time` running over positions, then slots.
+
+    @classmethod
+    def empty(cls, batch: int, beams: int, length: int, sizes: tuple[int, int, int]) -> "Past":
+        """Room for `length` tokens. `sizes` are the layers, the heads and a head's width."""
+        (layers, heads, size), length = sizes, -(-length // _CHUNK) * _CHUNK
+        zeros = jnp.zeros((batch, heads, length * beams, size))
+        return cls(
+            jnp.full((batch, 1, length), -1),
+            InPlace(jnp.int32(0)),
+            InPlace([KeyValues(zeros, zeros)] * layers),
+        )
+
+    def claim(self) -> "Past":
+        """Gives each beam its slot at the present position."""
+        slots = jnp.arange(self.lineage.shape[1])
+        return self._replace(lineage=self.lineage.at[:, :, self.position.value].set(slots))
+
+    def advance(self, layers: list[KeyValues]) -> "Past":
+        return Past(self.lineage, InPlace(self.position.value + 1), InPlace(layers))
+
+
+def split_heads(x: Float[Array, "batch time width"], heads: int) -> Heads:
+    return x.reshape(*x.shape[:2], heads, -1).swapaxes(1, 2)
+
+
+def join_heads(x: Heads) -> Float[Array, "batch time width"]:
+    return x.swapaxes(1, 2).reshape(len(x), x.shape[2], -1)
+
+
+def visible(queries: Segments, keys: Segments, *, causal: bool = False) -> Array:
+    """A bias, shaped `[batch, 1, query, key]`, that keeps each token within its own example."""
+    allowed: Bool[Array, "batch query key"] = queries[:, :, None] == keys[:, None, :]
+    return jnp.where(jnp.tril(allowed) if causal else allowed, 0.0, _MASKED)[:, None]
+
+
+def weights(queries: Heads, keys: Heads, bias: Array) -> Float[Array, "batch head query key"]:
+    return jax.nn.softmax(queries @ keys.swapaxes(2, 3) + bias)
+
+
+def attend_to_past(
+    queries: Float[Array, "batch head beam size"],
+    new: KeyValues,
+    past: Past,
+    layer: int,
+    *,
+    bias: Float[Array, "head time"] | None = None,
+    prompt: tuple[KeyValues, Array] | None = None,
+) -> tuple[Float[Array, "batch head beam size"], KeyValues]:
+    """Each beam's attention over its own prefix, and the layer's cache with `new` written in.
+
+    `prompt` holds keys and values that come before every beam's prefix, with their bias.
+    """
+    (batch, _, beams, _), position = queries.shape, past.position.value
+    cache = jax.tree.map(
+        lambda old, part: lax.dynamic_update_slice_in_dim(old, part, position * beams, 2),
+        past.layers.value[layer],
+        new,
+    )
+
+    def absorb(sums: tuple[Array, ...], part: KeyValues, bias: Array) -> tuple[Array, ...]:
+        """One more part of a softmax: its largest score, its divisor and its weighted values."""
+        scores = queries @ part.keys.swapaxes(2, 3) + bias
+        peak = jnp.maximum(sums[0], scores.max(-1, keepdims=True))
+        shares, fade = jnp.exp(scores - peak), jnp.exp(sums[0] - peak)
+        total = sums[1] * fade + shares.sum(-1, keepdims=True)
+        return peak, total, sums[2] * fade + shares @ part.values
+
+    def absorb_chunk(index: Array, sums: tuple[Array, ...]) -> tuple[Array, ...]:
+        def chunk(x: Array, axis: int, size: int = _CHUNK) -> Array:
+            return lax.dynamic_slice_in_dim(x, index * size, size, axis)
+
+        own = chunk(past.lineage, 2)[:, None, :, :, None] == jnp.arange(beams)
+        added = jnp.where(own, 0.0 if bias is None else chunk(bias, 1)[:, None, :, None], _MASKED)
+        part = jax.tree.map(lambda x: chunk(x, 2, _CHUNK * beams), cache)
+        return absorb(sums, part, added.reshape(batch, -1, beams, _CHUNK * beams))
+
+    nothing = jnp.zeros_like(queries[..., :1])
+    sums: tuple[Array, ...] = (nothing + _MASKED, nothing, jnp.zeros_like(queries))
+    if prompt is not None:
+        sums = absorb(sums, *prompt)
+    _, total, values = lax.fori_loop(0, position // _CHUNK + 1, absorb_chunk, sums)
+    return values / total, cache

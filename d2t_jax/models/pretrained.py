@@ -1,0 +1,57 @@
+"""A T5 or GPT-2 with its weights and vocabulary."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import jax
+import numpy as np
+from flax import traverse_util
+
+from d2t_jax.models.gpt2 import Gpt2, Gpt2Config
+from d2t_jax.models.subwords import Gpt2Vocabulary, Subwords, T5Vocabulary
+from d2t_jax.models.t5 import T5, T5Config
+
+Config = T5Config | Gpt2Config
+VOCABULARIES: dict[str, type[Subwords]] = {"t5": T5Vocabulary, "gpt2": Gpt2Vocabulary}
+_ROWS = 128  # Embeddings come in multiples of this, which shard evenly.
+# The parameters that have a part for each piece, and the axis that runs over the pieces.
+_BY_PIECE = {"token_embedder/embedding": 0, "decoder/logits_dense/kernel": 1}
+
+
+def module_for(config: Config, dropout: float = 0.0) -> T5 | Gpt2:
+    return T5(config, dropout) if isinstance(config, T5Config) else Gpt2(config, dropout)
+
+
+def parameter_shapes(config: Config) -> Any:
+    names = ("inputs", "input_segments", "targets", "target_segments")
+    batch = dict.fromkeys(names, np.ones((1, 1), np.int32))
+    return jax.eval_shape(module_for(config).init, jax.random.key(0), batch)["params"]
+
+
+@dataclass(frozen=True)
+class Network:
+    config: Config
+    params: Any
+    vocabulary: Subwords
+
+    def extended(self, symbols: Sequence[str]) -> "Network":
+        """With a vocabulary that spells any text and has a piece for each symbol.
+
+        New pieces start as draws from the distribution of the rarest old ones. In T5 they take
+        the place of the sentinels, which only pretraining uses.
+        """
+        vocabulary, old = self.vocabulary.extended(symbols), len(self.vocabulary)
+        if len(vocabulary) == old:
+            return self
+        size = -(-len(vocabulary) // _ROWS) * _ROWS
+        flat, random = traverse_util.flatten_dict(self.params, sep="/"), np.random.default_rng(0)
+        for name, axis in _BY_PIECE.items():
+            if name in flat:
+                rows = np.moveaxis(np.asarray(flat[name]), axis, 0)[:old]
+                rare = rows[-(old // 10) :]
+                new = random.normal(rare.mean(0), rare.std(0), (size - old, rows.shape[1]))
+                flat[name] = np.moveaxis(np.concatenate([rows, new], dtype=np.float32), 0, axis)
+        config = dataclasses.replace(self.config, vocabulary=size)
+        return Network(config, traverse_util.unflatten_dict(flat, sep="/"), vocabulary)

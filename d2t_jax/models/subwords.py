@@ -1,0 +1,74 @@
+"""The vocabularies of pretrained models, and the pieces that tables add to them."""
+
+import functools
+from collections.abc import Sequence
+
+import tokenizers
+from sentencepiece import sentencepiece_model_pb2
+
+from d2t_jax.models.vocabulary import END, Vocabulary
+
+_Piece = sentencepiece_model_pb2.ModelProto.SentencePiece
+
+
+class T5Vocabulary(Vocabulary):
+    """T5's SentencePiece model."""
+
+    end = END
+
+    def extended(self, symbols: Sequence[str]) -> "T5Vocabulary":
+        """With a piece for each symbol, then one for each byte, so that no text is unknown.
+
+        Unicode normalisation is switched off, because it would respell "m²" and "Nº".
+        """
+        model = sentencepiece_model_pb2.ModelProto.FromString(self.proto)
+        known = {piece.piece for piece in model.pieces}
+        added = {f"▁{symbol}": _Piece.USER_DEFINED for symbol in symbols}
+        added |= {f"<0x{byte:02X}>": _Piece.BYTE for byte in range(256)}
+        model.pieces.extend(_Piece(piece=p, type=t) for p, t in added.items() if p not in known)
+        model.trainer_spec.byte_fallback = True
+        model.normalizer_spec.name, model.normalizer_spec.precompiled_charsmap = "identity", b""
+        return T5Vocabulary(model.SerializeToString())
+
+    @functools.cached_property
+    def pieces(self) -> list[str]:
+        """The text of each id, with its leading space. Bytes and control symbols have none."""
+        model = sentencepiece_model_pb2.ModelProto.FromString(self.proto)
+        written = (_Piece.NORMAL, _Piece.USER_DEFINED)
+        return [p.piece.replace("▁", " ") if p.type in written else "" for p in model.pieces]
+
+
+class Gpt2Vocabulary:
+    """GPT-2's byte-level BPE. A text's first word is split as any other is."""
+
+    FILE = "tokenizer.json"
+
+    def __init__(self, proto: bytes) -> None:
+        self.proto = proto
+        self._tokenizer = tokenizers.Tokenizer.from_buffer(proto)
+        self._tokenizer.encode_special_tokens = True  # "<|endoftext|>" in a cell is only text.
+        self.end: int = self._tokenizer.token_to_id("<|endoftext|>")
+
+    def extended(self, symbols: Sequence[str]) -> "Gpt2Vocabulary":
+        """With a piece for each symbol."""
+        tokenizer = tokenizers.Tokenizer.from_buffer(self.proto)
+        tokenizer.add_tokens([f" {symbol}" for symbol in symbols])
+        return Gpt2Vocabulary(tokenizer.to_str().encode())
+
+    def __len__(self) -> int:
+        return self._tokenizer.get_vocab_size()
+
+    def encode(self, text: str) -> list[int]:
+        return self._tokenizer.encode(f" {text}", add_special_tokens=False).ids
+
+    def decode(self, ids: Sequence[int]) -> str:
+        return self._tokenizer.decode(list(ids)).strip()
+
+    @functools.cached_property
+    def pieces(self) -> list[str]:
+        """The text of each id, with its leading space. Parts of a character have none."""
+        texts = self._tokenizer.decode_batch([[i] for i in range(len(self))])
+        return ["" if "\ufffd" in text else text for text in texts]
+
+
+Subwords = T5Vocabulary | Gpt2Vocabulary

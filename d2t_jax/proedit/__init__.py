@@ -1,0 +1,1 @@
+"""ProEdit: a table in, a sentence out; and the targets of each round."""

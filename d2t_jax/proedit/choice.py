@@ -1,0 +1,21 @@
+"""Chooses among a guarded search's texts, or lists the cells when none will do."""
+
+from collections.abc import Sequence
+
+from d2t_jax.corpora.table import Table
+
+
+def consensus(table: Table, texts: Sequence[str]) -> int:
+    return 0
+
+
+def listing(table: Table) -> str:
+    """The titles and cells as they stand: "Bridges: River: Ember; Opened: 1931."."""
+    cells = (
+        f"{cell.headers[-1]} {cell.value}" if cell.headers else cell.value
+        for cell in table.cells
+        if cell.value.strip()
+    )
+    titles = ", ".join(filter(None, (table.title, *table.sections)))
+    text = ": ".join(filter(None, (titles, "; ".join(dict.fromkeys(cells)))))
+    return " ".join(text.split()).removesuffix(".") + "."

@@ -1,0 +1,149 @@
+"""From tables to descriptions: the paper's decoding, its controls, and the guarded one."""
+
+import dataclasses
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from d2t_jax.arrays import Example
+from d2t_jax.corpora.table import Cell, Table
+from d2t_jax.decoding.beam import Search
+from d2t_jax.facts.lexicon import Lexicon, mentioned
+from d2t_jax.models.pretrained import Network
+from d2t_jax.proedit import choice, parts
+from d2t_jax.proedit.encoding import TableEncoding, cut
+from d2t_jax.proedit.guidance import Guide
+from d2t_jax.proedit.spelling import Respelling
+from d2t_jax.proedit.writing import search_all
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guard:
+    """Writes the first part only, towards the cells and with the table's own names and numbers.
+
+    Attributes:
+        reward: Added to the log-probability of a text for each value that it writes whole.
+    """
+
+    beam_size: int = 10
+    reward: float = 2.0
+
+    def __post_init__(self) -> None:
+        if self.beam_size < 1 or self.reward < 0:
+            raise ValueError("a guard's beam_size must be positive, and its reward not negative")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decoding:
+    """How a model writes.
+
+    Attributes:
+        longest: Without a guard, take the beam's longest text, not its likeliest (Table 3).
+    """
+
+    search: Search
+    longest: bool = False
+    guard: Guard | None = None
+
+    def unguarded(self) -> "Decoding":
+        return dataclasses.replace(self, guard=None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Description:
+    """One table's text.
+
+    Attributes:
+        text: The first part of what the model wrote.
+        second_part: As the paper's Appendix B defines it. Guarded decoding writes none.
+        covered: The highlighted cells that have at least half of their words in `text`.
+        missed: The others.
+        plain: `text` only lists the cells, because the guard refused all that the model wrote.
+        input_cut: The model read only the start of the table.
+        text_cut: `text` stops at the length limit, not where the model ended it.
+    """
+
+    text: str
+    second_part: str | None
+    covered: tuple[Cell, ...]
+    missed: tuple[Cell, ...]
+    plain: bool
+    input_cut: bool
+    text_cut: bool
+
+
+class _Input(NamedTuple):
+    table: Table
+    respelling: Respelling
+    arrays: Example
+    is_cut: bool
+
+
+class Describer:
+    """A network together with its way of reading and of writing."""
+
+    def __init__(self, network: Network, encoding: TableEncoding, decoding: Decoding) -> None:
+        self._network, self._encoding, self._decoding = network, encoding, decoding
+        (self._separator,) = network.vocabulary.encode(parts.SEPARATOR)
+
+    def __call__(self, tables: Sequence[Table]) -> list[Description]:
+        inputs = list(map(self._read, tables))
+        return list(map(self._describe, inputs, self._search([x.arrays for x in inputs])))
+
+    @functools.cached_property
+    def _guide(self) -> Guide:
+        return Guide(self._network.vocabulary)
+
+    def _read(self, table: Table) -> _Input:
+        vocabulary = self._network.vocabulary
+        respelling = Respelling(self._encoding.source(table), vocabulary)
+        whole = [*vocabulary.encode(respelling.source), vocabulary.end]
+        ids = cut(whole, self._encoding.input_length)
+        arrays = {"inputs": np.array(ids), "input_segments": np.ones(len(ids))}
+        if self._decoding.guard:
+            arrays |= self._guide(table, respelling, ids)
+        return _Input(table, respelling, arrays, len(ids) < len(whole))
+
+    def _search(self, examples: Sequence[Example]) -> list[list[list[int]]]:
+        search, guard = self._decoding.search, self._decoding.guard
+        if guard is None:
+            return search_all(self._network, examples, search)
+        search = dataclasses.replace(search, beam_size=guard.beam_size, stop_when_full=False)
+        return search_all(
+            self._network, examples, search, also_ends=self._separator, reward=guard.reward
+        )
+
+    def _describe(self, given: _Input, beam: list[list[int]]) -> Description:
+        table, decoding = given.table, self._decoding
+        # Bytes can spell a line break, and a text is one line.
+        texts = (" ".join(self._network.vocabulary.decode(ids).split()) for ids in beam)
+        outputs = [parts.Parts(*map(given.respelling.restore, parts.split(x))) for x in texts]
+        unfinished = [
+            len(ids) >= decoding.search.max_length and self._separator not in ids for ids in beam
+        ]
+        firsts = [output.first for output in outputs]
+        if decoding.guard:
+            lexicon = Lexicon(table)
+            sound = [
+                index
+                for index, text in enumerate(firsts)
+                if text and not unfinished[index] and not lexicon.unsupported(text)
+            ]
+            best = sound[choice.consensus(table, [firsts[i] for i in sound])] if sound else None
+        else:
+            lengths = [len(text) * decoding.longest for text in firsts]
+            best = lengths.index(max(lengths))
+        text = choice.listing(table) if best is None else firsts[best]
+        covered, missed = mentioned(table, text)
+        return Description(
+            text=text,
+            second_part=None if best is None or decoding.guard else outputs[best].second,
+            covered=covered,
+            missed=missed,
+            plain=best is None,
+            input_cut=given.is_cut,
+            text_cut=best is not None and unfinished[best],
+        )

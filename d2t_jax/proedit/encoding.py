@@ -1,0 +1,47 @@
+"""What a model reads of a table, and which references it learns from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from d2t_jax.corpora.linearise import TAGS, Style, linearise
+from d2t_jax.corpora.table import Table
+from d2t_jax.metrics.tables import coverage
+from d2t_jax.proedit.parts import SEPARATOR
+
+SYMBOLS = (SEPARATOR, *TAGS)  # Each is one piece of a tuned model's vocabulary.
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableEncoding:
+    """The defaults are the paper's.
+
+    Attributes:
+        input_length: Longer inputs are cut to this many tokens, the end symbol included.
+        target_length: Likewise for the targets of training.
+        references: Learn from each different reference of a table, or only from the one that
+            covers most of its cells.
+    """
+
+    style: Style = "brackets"
+    input_length: int = 512
+    target_length: int = 512
+    references: Literal["all", "fullest"] = "all"
+
+    def __post_init__(self) -> None:
+        if min(self.input_length, self.target_length) < 2:
+            raise ValueError("input_length and target_length must be at least 2")
+
+    def source(self, table: Table) -> str:
+        return linearise(table, self.style)
+
+    def targets(self, table: Table) -> list[str]:
+        texts = list(dict.fromkeys(" ".join(text.split()) for text in table.references))
+        if self.references == "all":
+            return texts
+        return [max(texts, key=lambda text: (coverage(table, text), -len(text)))]
+
+
+def cut(ids: Sequence[int], length: int) -> list[int]:
+    """At most `length` ids. The last, which is the end symbol, stays."""
+    return [*ids[:-1][: length - 1], ids[-1]]

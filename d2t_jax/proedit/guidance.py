@@ -1,0 +1,64 @@
+"""Leads a search towards a table's cells, and away from names and numbers that it lacks."""
+
+import re
+from collections import defaultdict
+
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+from jaxtyping import Bool, Float
+
+from d2t_jax.arrays import Example
+from d2t_jax.corpora.table import Table
+from d2t_jax.decoding.constraints import LogProbs
+from d2t_jax.facts.lexicon import OPENERS, Lexicon
+from d2t_jax.models.subwords import Subwords
+from d2t_jax.proedit.spelling import Respelling
+
+_DIGITS = re.compile(r"\d+")
+_CAPITALISED = re.compile(r" \W*([A-Z][^\W\d_]*)\W*")
+
+
+class Guide:
+    """Works out, for each table, the arrays that `guided` reads."""
+
+    def __init__(self, vocabulary: Subwords) -> None:
+        self._vocabulary = vocabulary
+        # The pieces that need the table's leave, by the start of a name or the digits they hold.
+        self._restricted: dict[str, list[int]] = defaultdict(list)
+        for index, piece in enumerate(vocabulary.pieces):
+            if digits := _DIGITS.findall(piece):
+                self._restricted[max(digits, key=len)].append(index)
+            elif name := _CAPITALISED.fullmatch(piece):
+                self._restricted[name[1].casefold()].append(index)
+        self._free = np.ones(len(vocabulary), bool)
+        self._free[[index for group in self._restricted.values() for index in group]] = False
+
+    def __call__(self, table: Table, respelling: Respelling, inputs: list[int]) -> Example:
+        lexicon, allowed = Lexicon(table), self._free.copy()
+        words = {*lexicon.words, *OPENERS, *re.findall(r"\w+", respelling.source.casefold())}
+        keys = {word[:end] for word in words for end in range(1, len(word) + 1)}
+        for digits in _DIGITS.findall(" ".join([respelling.source, *lexicon.numbers])):
+            keys |= {digits[i : i + size] for i in range(len(digits)) for size in range(1, 9)}
+        allowed[[index for key in keys for index in self._restricted.get(key, ())]] = True
+
+        # Each value is worth 1, shared among its pieces. A piece's worth stands at its first use.
+        worth: dict[int, float] = defaultdict(float)
+        for value in {table.title, *(cell.value for cell in table.cells)}:
+            ids = self._vocabulary.encode(respelling.apply(value))
+            ids = [i for i in ids if any(map(str.isalnum, self._vocabulary.pieces[i]))]
+            for index in ids:
+                worth[index] = max(worth[index], 1 / len(ids))
+        return {"allowed": allowed, "percent": np.array([100 * worth.pop(i, 0) for i in inputs])}
+
+
+def guided(
+    log_probs: LogProbs,
+    inputs: Array,
+    allowed: Bool[Array, "batch vocabulary"],
+    rewards: Float[Array, "batch beam source"],
+) -> LogProbs:
+    """Adds each input piece's reward to its log-probability, and forbids what is not allowed."""
+    rows, beams, _ = jnp.indices(rewards.shape, sparse=True)
+    log_probs = jnp.where(allowed[:, None], log_probs, -jnp.inf)
+    return log_probs.at[rows, beams, inputs[:, None]].add(rewards)

@@ -1,0 +1,81 @@
+"""Beam search with a T5 or a GPT-2."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+from jax import Array
+
+from d2t_jax.arrays import Batch, Example
+from d2t_jax.decoding.batched import decode_all
+from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
+from d2t_jax.models.attention import Past
+from d2t_jax.models.pretrained import Config, Network, module_for
+from d2t_jax.proedit.guidance import guided
+
+_BEAMS_AT_ONCE = 80  # Enough rows for a matrix product to run at full speed.
+_SHORTEST_INPUT = 64
+
+
+def search_all(
+    network: Network,
+    examples: Sequence[Example],
+    search: Search,
+    *,
+    also_ends: int | None = None,
+    reward: float = 0.0,
+) -> list[list[list[int]]]:
+    """Each example's finished hypotheses, best first.
+
+    Args:
+        network: The model.
+        examples: Each has `inputs` and `input_segments`, and may have the arrays of a `Guide`.
+        search: The settings.
+        also_ends: A token that ends a hypothesis as the end symbol does.
+        reward: What a guided hypothesis gains by writing the whole of one value.
+    """
+    pieces, end = len(network.vocabulary), network.vocabulary.end
+
+    def pad_to(size: int) -> int:
+        return size if size == pieces else max(_SHORTEST_INPUT, 1 << (size - 1).bit_length())
+
+    settings = (network.config, search, pieces, end, also_ends)
+    decode = functools.partial(_search, *settings, network.params, reward)
+    return decode_all(decode, examples, pad_to, -(-_BEAMS_AT_ONCE // search.beam_size), end=end)
+
+
+@functools.partial(jax.jit, static_argnums=range(5))
+def _search(
+    config: Config,
+    search: Search,
+    pieces: int,
+    end: int,
+    also_ends: int | None,
+    params: Any,
+    reward: float,
+    batch: Batch,
+) -> Hypotheses:
+    model, inputs = module_for(config).bind({"params": params}), jnp.asarray(batch["inputs"])
+    memory = model.encode(inputs, jnp.asarray(batch["input_segments"]))
+    sizes = (config.layers, config.heads, config.head_size)
+    past = Past.empty(len(inputs), search.beam_size, search.max_length + 1, sizes)
+    rewards = reward / 100 * batch["percent"][:, None] if "percent" in batch else None
+
+    def step(carry: tuple[Past, Array | None], tokens: Array) -> tuple[Array, Any]:
+        past, rewards = carry
+        logits, past = module_for(config).apply(
+            {"params": params}, memory, past, tokens, method="step"
+        )
+        log_probs = jax.nn.log_softmax(logits)[..., :pieces]  # Spare rows spell nothing.
+        if also_ends is not None:
+            ids, either = jnp.arange(pieces), log_probs[..., jnp.array([end, also_ends])]
+            log_probs = jnp.where(ids == end, jax.nn.logsumexp(either, -1)[..., None], log_probs)
+            log_probs = jnp.where(ids == also_ends, -jnp.inf, log_probs)
+        if rewards is not None:
+            rewards = jnp.where(inputs[:, None] == tokens[..., None], 0.0, rewards)
+            log_probs = guided(log_probs, inputs, jnp.asarray(batch["allowed"]) > 0, rewards)
+        return log_probs, (past, rewards)
+
+    return beam_search(step, (past, rewards), search, start=config.start, end=end)

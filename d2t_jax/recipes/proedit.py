@@ -1,0 +1,111 @@
+"""ProEdit from raw tables to a model folder: the baseline, repeated targets, then the rounds."""
+
+import dataclasses
+import importlib.metadata
+from dataclasses import dataclass
+from pathlib import Path
+
+import gin
+
+from d2t_jax.corpora.splits import fingerprints
+from d2t_jax.files import write_whole
+from d2t_jax.proedit import results
+from d2t_jax.proedit.decoding import Decoding
+from d2t_jax.proedit.encoding import TableEncoding
+from d2t_jax.proedit.model import load_model, save_model
+from d2t_jax.proedit.parts import Rates
+from d2t_jax.recipes import run_folder
+from d2t_jax.recipes.observer import Observer
+from d2t_jax.recipes.proedit_stages import Stages, Tuning
+from d2t_jax.training.settings import Training
+
+PLAIN, REPEATED = "plain", "repeated"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProEditRecipe:
+    """The defaults are the paper's.
+
+    Attributes:
+        plain: The training of the baseline, on references alone.
+        repeated: The training on each reference twice.
+        edited: Each round's training, on the last model's first part and then the reference.
+        rates: The mixture that a round trains on.
+        rounds: The most rounds. They stop sooner if one does not raise validation PARENT F.
+        warm_start: Start each stage from the last one's weights, not from the pretrained ones.
+        decoded_tables: A round decodes, and so edits, only this many training tables.
+        guarded_rounds: A round's first parts come from guarded decoding.
+    """
+
+    tuning: Tuning
+    encoding: TableEncoding
+    decoding: Decoding
+    plain: Training
+    repeated: Training
+    edited: Training
+    rates: Rates = Rates(proedit=1.0)  # noqa: RUF009
+    rounds: int = 5
+    warm_start: bool = False
+    decoded_tables: int | None = None
+    guarded_rounds: bool = False
+
+    def __post_init__(self) -> None:
+        if self.rounds < 0 or (self.decoded_tables is not None and self.decoded_tables < 1):
+            raise ValueError("rounds cannot be negative, and decoded_tables must be positive")
+        if self.guarded_rounds and self.decoding.guard is None:
+            raise ValueError("guarded_rounds needs Decoding.guard = @Guard()")
+
+    def run(self, data: Path, out: Path, observer: Observer) -> Path:
+        """Starts or resumes the run in `out`, and returns its model folder."""
+        # Bad data is refused here, before it leaves anything in `out`.
+        stages = self.stages(data, out, observer)
+        settings = dataclasses.asdict(self)
+        identity = {"settings": settings, "data_sha256": fingerprints(data)}
+        model = out / "model"
+        if not out.exists():
+            stages.pretrained  # noqa: B018  (So is a model that cannot be had.)
+        with run_folder.claimed(out, identity):
+            if model.exists():
+                observer.note("This run has already finished.")
+                return model
+            write_whole(out / "config.gin", gin.config_str().encode())
+            rows = self._train(stages)
+            best = max((row for row in rows if row.part != "second"), key=lambda row: row.f)
+            if self.decoding.guard:
+                rows += stages.validate(best.stage, guarded=True)
+            results.write(out, rows, kept=best.stage)
+            kept = load_model(out / best.stage / "model")
+            provenance = {
+                "release": importlib.metadata.version("d2t-jax"),
+                "data_sha256": identity["data_sha256"],
+                "stage": best.stage,
+                **kept.provenance,
+                **{
+                    k: v for k, v in settings.items() if k not in ("tuning", "encoding", "decoding")
+                },
+            }
+            save_model(
+                model, dataclasses.replace(kept, decoding=self.decoding, provenance=provenance)
+            )
+        return model
+
+    def stages(self, data: Path, out: Path, observer: Observer) -> Stages:
+        return Stages(data, out, self.tuning, self.encoding, self.decoding, observer)
+
+    def _train(self, stages: Stages) -> list[results.Row]:
+        """Every stage, with its scores. What an earlier call finished is only read."""
+        stages.fit(PLAIN, self.plain, Rates(plain=1.0))
+        rows = stages.validate(PLAIN, in_parts=False)
+        stages.fit(REPEATED, self.repeated, Rates(repeated=1.0), PLAIN if self.warm_start else None)
+        rows += (last := stages.validate(REPEATED))
+        for number in range(1, self.rounds + 1):
+            name, source = f"proedit-{number}", last[0].stage
+            seed = self.edited.seed + number  # Each round has its own tables and order.
+            stages.write_first_parts(name, source, self.decoded_tables, seed, self.guarded_rounds)
+            training = dataclasses.replace(self.edited, seed=seed)
+            stages.fit(name, training, self.rates, source if self.warm_start else None)
+            rows += (scores := stages.validate(name))
+            if scores[0].f <= last[0].f:
+                break
+            last = scores
+        return rows

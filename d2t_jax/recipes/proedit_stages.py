@@ -1,0 +1,171 @@
+"""The steps of a ProEdit run. Each leaves its result in a stage's folder, and resumes from it."""
+
+import dataclasses
+import functools
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import jax
+import numpy as np
+
+from d2t_jax.arrays import Example
+from d2t_jax.corpora.splits import SPLITS, read_tables
+from d2t_jax.corpora.table import Table
+from d2t_jax.files import write_whole
+from d2t_jax.models.hugging_face.reading import read_pretrained
+from d2t_jax.models.pretrained import Network, module_for
+from d2t_jax.proedit import results
+from d2t_jax.proedit.decoding import Decoding
+from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding, cut
+from d2t_jax.proedit.model import TABLES_AT_ONCE, TableModel, load_model, save_model
+from d2t_jax.proedit.parts import Parts, Rates
+from d2t_jax.recipes.observer import Observer
+from d2t_jax.recipes.quiet import tensorflow_reading
+from d2t_jax.training.batches import Batches, padded
+from d2t_jax.training.likelihood import likelihood_loss
+from d2t_jax.training.loop import train
+from d2t_jax.training.packing import as_row, packed
+from d2t_jax.training.settings import Training
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """What is tuned.
+
+    Attributes:
+        pretrained: A T5 or GPT-2: its name on Hugging Face, or its folder.
+        pack: Put several examples in a row. A batch then holds `batch_size` only on average.
+    """
+
+    pretrained: str = "google-t5/t5-large"
+    dropout: float = 0.1
+    pack: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.dropout < 1:
+            raise ValueError("dropout must be from 0 to below 1")
+
+
+@dataclass
+class Stages:
+    """One run's data and folder."""
+
+    data: Path
+    out: Path
+    tuning: Tuning
+    encoding: TableEncoding
+    decoding: Decoding
+    observer: Observer
+
+    def __post_init__(self) -> None:
+        self.tables = {split: read_tables(self.data, split) for split in SPLITS}
+
+    @functools.cached_property
+    def pretrained(self) -> TableModel:
+        network = read_pretrained(self.tuning.pretrained).extended(SYMBOLS)
+        return TableModel(network, self.encoding, self.decoding, {})
+
+    def fit(self, name: str, training: Training, rates: Rates, start: str | None = None) -> None:
+        """Trains the stage's model, from the pretrained one or from that of the stage `start`."""
+        folder = self.out / name
+        if not (folder / "model").exists():
+            model = self.pretrained if start is None else load_model(self.out / start / "model")
+            network = model.network
+            batches, valid = self._batches(name, network, training, rates)
+            module = module_for(network.config, self.tuning.dropout)
+            params, loss = train(
+                likelihood_loss(module, per_token=training.per_token),
+                jax.device_put(network.params),
+                batches.from_step,
+                valid,
+                settings=training,
+                folder=folder,
+                report=functools.partial(self.observer.advance, name),
+            )
+            network = dataclasses.replace(network, params=params)
+            provenance = {"pretrained": Path(self.tuning.pretrained).name, "valid_loss": loss}
+            model = TableModel(network, self.encoding, self.decoding, provenance)
+            save_model(folder / "model", model)
+        shutil.rmtree(folder / "checkpoints", ignore_errors=True)  # They are twice its size.
+
+    def validate(
+        self, name: str, *, in_parts: bool = True, guarded: bool = False
+    ) -> list[results.Row]:
+        """The scores of the stage's model: of its first and second parts, or of its one text."""
+        tables = self.tables["valid"]
+        outputs = self._decode(name, "valid", tables, guarded)
+        labels = ["guarded"] if guarded else ["first", "second"] if in_parts else ["whole"]
+        columns = zip(labels, zip(*outputs, strict=True), strict=False)
+        rows = [results.row(name, label, tables, texts) for label, texts in columns]
+        self.observer.note(f"{name}  validation PARENT F {rows[0].f:.2f}")
+        return rows
+
+    def write_first_parts(
+        self, name: str, source: str, count: int | None, seed: int, guarded: bool
+    ) -> None:
+        """Gives the round `name` the first parts that the model of `source` writes."""
+        tables = self.tables["train"]
+        chosen = np.sort(np.random.default_rng(seed).permutation(len(tables))[:count]).tolist()
+        outputs = self._decode(source, "train", [tables[index] for index in chosen], guarded)
+        firsts = {index: output.first for index, output in zip(chosen, outputs, strict=True)}
+        if empty := sum(not first for first in firsts.values()):
+            self.observer.note(f"{name}  leaves out {empty} tables whose first part is empty.")
+        valid = self._decode(source, "valid", self.tables["valid"], guarded)
+        for split, lines in (
+            ("train", [firsts.get(index, "") for index in range(len(tables))]),
+            ("valid", [output.first for output in valid]),
+        ):
+            text = "".join(f"{line}\n" for line in lines)
+            write_whole(self.out / name / "first_parts" / f"{split}.txt", text.encode())
+
+    def _decode(self, name: str, split: str, tables: Sequence[Table], guarded: bool) -> list[Parts]:
+        """What the stage's model writes. It is saved as it grows, and never written twice."""
+        path = self.out / name / f"{split}{'.guarded' * guarded}.json"
+        outputs = [Parts(*pair) for pair in json.loads(path.read_bytes())] if path.exists() else []
+        if len(outputs) < len(tables):
+            model = load_model(self.out / name / "model")
+            model = dataclasses.replace(model, decoding=self.decoding)
+        while (done := len(outputs)) < len(tables):
+            self.observer.note(f"{name}  decoding {split}: {done}/{len(tables)}")
+            written = model.generate(tables[done : done + TABLES_AT_ONCE], unguarded=not guarded)
+            outputs += [Parts(each.text, each.second_part or "") for each in written]
+            write_whole(path, json.dumps(outputs, ensure_ascii=False, indent=0).encode())
+        return outputs
+
+    def _batches(
+        self, name: str, network: Network, training: Training, rates: Rates
+    ) -> list[Batches]:
+        with tensorflow_reading(self.out / "tensorflow.log"):
+            from d2t_jax.tasks import examples, table_vocabulary, tables
+
+            corpus = tables.Corpus(
+                name=self.tables["train"][0].corpus,
+                encoding=self.encoding,
+                data_dir=self.data,
+                first_parts=self.out / name / "first_parts",
+                cache_dir=self.out / "tfds",
+            )
+            vocabulary = table_vocabulary.TableVocabulary(network.vocabulary)
+            mixture = tables.mixture(corpus.name, corpus, vocabulary, rates)
+            splits = [examples.for_tuning(mixture, s, training.seed) for s in tables.SPLITS]
+        size, seed = training.batch_size, training.seed
+        rows = [self._cut(f"{name}  {s}", found) for s, found in zip(SPLITS, splits, strict=True)]
+        if self.tuning.pack:
+            return [packed(part, size=size, seed=seed) for part in rows]
+        rows = [[as_row([example]) for example in part] for part in rows]
+        return [padded(part, size=size, groups=training.shape_groups, seed=seed) for part in rows]
+
+    def _cut(self, what: str, examples: Sequence[Example]) -> list[Example]:
+        limits = {"inputs": self.encoding.input_length, "targets": self.encoding.target_length}
+        counts = (
+            f"{sum(len(example[side]) > limit for example in examples)} {side} cut at {limit}"
+            for side, limit in limits.items()
+        )
+        self.observer.note(f"{what}: {len(examples)} examples; {' and '.join(counts)} tokens.")
+        return [
+            {side: np.array(cut(example[side].tolist(), limit)) for side, limit in limits.items()}
+            for example in examples
+        ]

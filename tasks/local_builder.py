@@ -1,0 +1,57 @@
+"""TFDS builders that read local files, and never look in a bucket."""
+
+import contextlib
+import dataclasses
+import hashlib
+import io
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import tensorflow_datasets as tfds
+
+from d2t_jax.corpora.splits import fingerprints
+from d2t_jax.errors import InputError
+
+SPLIT_FILES = {"train": "train", "validation": "valid"}
+SPLITS = tuple(SPLIT_FILES)
+
+
+class LocalInfo(tfds.core.DatasetInfo):
+    def initialize_from_bucket(self) -> None:
+        """TFDS would look for this dataset in its public bucket, which never holds it."""
+
+
+class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):
+    MANUAL_DOWNLOAD_INSTRUCTIONS = "Put the corpus's train.json and valid.json in `manual_dir`."
+
+    @classmethod
+    def prepared(cls, data_dir: Path, cache_dir: Path | None, config: Any = None) -> "LocalBuilder":
+        # Changed files get a folder of their own, so nothing stale is ever read.
+        digest = hashlib.sha256(json.dumps(fingerprints(data_dir)).encode()).hexdigest()[:16]
+        cache = cache_dir or platformdirs.user_cache_path("d2t-jax") / "tfds"
+        builder = cls(data_dir=(cache / digest).resolve(), config=config)
+        local = tfds.download.DownloadConfig(manual_dir=data_dir)
+        with contextlib.redirect_stdout(io.StringIO()):  # TFDS would announce a download.
+            builder.download_and_prepare(download_config=local)
+        return builder
+
+    def download_and_prepare(self, *, download_config: Any = None, **options: Any) -> None:
+        config = download_config or tfds.download.DownloadConfig()
+        local = dataclasses.replace(config, try_download_gcs=False)
+        super().download_and_prepare(download_config=local, **options)
+
+    def in_order(self, split: str) -> Any:
+        """Records in the order of their file; seqio does the shuffling."""
+        # Large splits have several shards, which TFDS would otherwise interleave.
+        reading = tfds.ReadConfig(try_autocache=False, interleave_cycle_length=1)
+        return self.as_dataset(split, read_config=reading)
+
+
+def named_folder(given: Path | None, variable: str, contents: str = "train.json") -> Path:
+    """The given folder, or else the one that an environment variable names."""
+    if not (named := given or os.environ.get(variable)):
+        raise InputError(f"{variable} is not set. Set it to the folder with {contents}.")
+    return Path(named)

@@ -1,0 +1,59 @@
+"""A pretrained model's vocabulary, with the pieces that tables add, as seqio knows one."""
+
+import functools
+from collections.abc import Sequence
+
+import numpy as np
+import seqio
+import tensorflow as tf
+
+from d2t_jax.files import PathLike
+from d2t_jax.models.hugging_face.reading import read_vocabulary
+from d2t_jax.models.subwords import Subwords
+from d2t_jax.proedit.encoding import SYMBOLS
+
+
+class TableVocabulary(seqio.Vocabulary):
+    """Opens nothing until it is used. It calls the code that inference calls, for GPT-2 too."""
+
+    def __init__(self, pretrained: PathLike | Subwords) -> None:
+        super().__init__()
+        self._pretrained = pretrained
+
+    @functools.cached_property
+    def _subwords(self) -> Subwords:
+        if isinstance(self._pretrained, Subwords):
+            return self._pretrained
+        return read_vocabulary(self._pretrained).extended(SYMBOLS)
+
+    @property
+    def eos_id(self) -> int:
+        return self._subwords.end
+
+    @property
+    def unk_id(self) -> None:
+        return None
+
+    @property
+    def _base_vocab_size(self) -> int:
+        return len(self._subwords)
+
+    def _encode(self, text: str) -> list[int]:
+        return self._subwords.encode(text)
+
+    def _decode(self, ids: Sequence[int]) -> str:
+        size = len(self._subwords)  # A model's embedding has spare rows beyond it.
+        return self._subwords.decode([int(index) for index in ids if index < size])
+
+    def _encode_tf(self, text: tf.Tensor) -> tf.Tensor:
+        def encode(value: bytes) -> np.ndarray:
+            return np.array(self.encode(value.decode()), np.int32)
+
+        return tf.ensure_shape(tf.numpy_function(encode, [text], tf.int32, stateful=False), [None])
+
+    def _decode_tf(self, ids: tf.Tensor) -> tf.Tensor:
+        def decode(rows: np.ndarray) -> np.ndarray:
+            texts = [self.decode(row.tolist()).encode() for row in rows.reshape(-1, rows.shape[-1])]
+            return np.array(texts, object).reshape(rows.shape[:-1])
+
+        return tf.numpy_function(decode, [ids], tf.string, stateful=False)

@@ -1,0 +1,121 @@
+"""The seqio tasks `NAME_plain`, `_repeated` and `_proedit`, and the mixture `NAME_proedit_mix`."""
+
+import dataclasses
+import functools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import seqio
+import tensorflow as tf
+
+from d2t_jax.corpora.table import Table
+from d2t_jax.errors import InputError
+from d2t_jax.files import read_lines
+from d2t_jax.metrics.tables import score
+from d2t_jax.proedit import parts
+from d2t_jax.proedit.encoding import TableEncoding
+from d2t_jax.proedit.parts import Rates
+from d2t_jax.tasks.local_builder import SPLIT_FILES, SPLITS, LocalBuilder, named_folder
+from d2t_jax.tasks.table_builders import BUILDERS, TABLE_JSON, config_for
+
+_Record = Mapping[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Corpus:
+    """Local files, prepared on first use.
+
+    Attributes:
+        name: "totto" or "wikitablet".
+        data_dir: If absent, the folder that `D2T_<NAME>_DIR` names.
+        first_parts: If absent, the folder that `D2T_<NAME>_FIRST_PARTS` names. Its `train.txt`
+            has a line for each training table, and a blank line leaves that table out. Without
+            a `valid.txt` like it, validation repeats the reference.
+    """
+
+    name: str
+    encoding: TableEncoding
+    data_dir: Path | None = None
+    first_parts: Path | None = None
+    cache_dir: Path | None = None
+
+    @functools.cached_property
+    def _builder(self) -> LocalBuilder:
+        folder = named_folder(self.data_dir, f"D2T_{self.name.upper()}_DIR")
+        config = config_for(self.encoding.style, self.encoding.references)
+        return BUILDERS[self.name].prepared(folder, self.cache_dir, config)
+
+    def dataset(self, kind: str, split: str) -> Any:
+        """An example for each training target, and one for each table of the validation split."""
+        records = self._builder.in_order(split)
+        firsts = self._first_parts(split) if kind == "proedit" else None
+        if firsts is not None:
+            records = tf.data.Dataset.zip(records, tf.data.Dataset.from_tensor_slices(firsts))
+            records = records.filter(lambda record, first: first != "")
+
+        def examples(record: _Record, first: Any = None) -> Any:
+            targets = record["targets"] if split == "train" else record["targets"][:1]
+            if kind != "plain":
+                before = targets if first is None else first
+                targets = tf.strings.join([before, parts.SEPARATOR, targets], " ")
+            shared = {"inputs": record["source"], "table": record["table"]}
+            texts = tf.data.Dataset.from_tensor_slices(targets)
+            return texts.map(lambda target: {**shared, "targets": target})
+
+        return records.flat_map(examples)
+
+    def _first_parts(self, split: str) -> list[str] | None:
+        folder = named_folder(self.first_parts, f"D2T_{self.name.upper()}_FIRST_PARTS", "train.txt")
+        path = folder / f"{SPLIT_FILES[split]}.txt"
+        if split != "train" and not path.exists():
+            return None
+        lines, count = read_lines(path), self._builder.info.splits[split].num_examples
+        while len(lines) > count and not lines[-1].strip():
+            lines.pop()
+        if len(lines) != count:
+            raise InputError(
+                f"{path}: has {len(lines)} lines for {count} tables. Give one line for each "
+                "table, as `d2t generate --format lines` does."
+            )
+        return [parts.split(" ".join(line.split())).first for line in lines]
+
+
+def mixture(name: str, corpus: Corpus, vocabulary: seqio.Vocabulary, rates: Rates) -> seqio.Mixture:
+    """The mixture of the tasks whose rate is above 0."""
+    chosen = [
+        (task(name, kind, corpus, vocabulary), float(rate))
+        for kind, rate in dataclasses.asdict(rates).items()
+        if rate
+    ]
+    return seqio.Mixture(f"{name}_proedit_mix", chosen)
+
+
+def task(name: str, kind: str, corpus: Corpus, vocabulary: seqio.Vocabulary) -> seqio.Task:
+    """Its metrics score the first part of a prediction against all of a table's references."""
+
+    def dataset(split: str, shuffle_files: bool = False, seed: int | None = None) -> Any:
+        return corpus.dataset(kind, split)
+
+    return seqio.Task(
+        f"{name}_{kind}",
+        source=seqio.FunctionDataSource(dataset, SPLITS),
+        preprocessors=[seqio.preprocessors.tokenize, seqio.preprocessors.append_eos_after_trim],
+        output_features=dict.fromkeys(("inputs", "targets"), seqio.Feature(vocabulary)),
+        postprocess_fn=_first_part_or_table,
+        metric_fns=[_metrics],
+    )
+
+
+def _first_part_or_table(
+    text: str | bytes, example: _Record, is_target: bool = False
+) -> str | dict[str, Any]:
+    if is_target:  # As plain values, because seqio's loggers write targets as JSON.
+        return TABLE_JSON.dump_python(TABLE_JSON.validate_json(example["table"]), mode="json")
+    return parts.split(tf.compat.as_text(text)).first
+
+
+def _metrics(targets: Sequence[_Record], predictions: Sequence[str]) -> dict[str, float]:
+    tables: list[Table] = [TABLE_JSON.validate_python(target) for target in targets]
+    return score(tables, predictions)

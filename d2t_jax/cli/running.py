@@ -1,6 +1,8 @@
 """What the verbs that run a model share."""
 
+import ctypes
 import os
+import platform
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -32,6 +34,14 @@ def keep_compilations() -> None:
     if "JAX_COMPILATION_CACHE_DIR" not in os.environ and os.access(existing, os.W_OK):
         jax.config.update("jax_compilation_cache_dir", str(folder))
         jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.1)
+
+
+def keep_memory() -> None:
+    """Has glibc reuse freed memory. Otherwise each training step maps its gigabyte afresh."""
+    if platform.libc_ver()[0] == "glibc":
+        arena_max, mmap_max, trim_threshold = -8, -4, -1  # The options' numbers in malloc.h.
+        for option, value in ((arena_max, 1), (mmap_max, 0), (trim_threshold, 2**31 - 1)):
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 def open_game_model(name: str | None) -> "MacroModel":

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from d2t_jax.cli.running import emit, keep_compilations
+from d2t_jax.cli.running import emit, keep_compilations, keep_memory
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -26,6 +26,7 @@ def train(gin_files: tuple[str, ...], data: str, out: str, overrides: tuple[str,
     for override in overrides:
         if not override.startswith("--gin.") or "=" not in override:
             raise click.UsageError(f"Unexpected {override!r}. A setting is --gin.NAME=VALUE.")
+    keep_memory()  # Before JAX starts its threads.
 
     from d2t_jax.cli.training_progress import TrainingProgress
     from d2t_jax.proedit.results import TABLE

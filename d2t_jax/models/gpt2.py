@@ -12,7 +12,7 @@ from jax import Array
 from d2t_jax.models import attention
 from d2t_jax.models.attention import KeyValues, Past, Segments
 from d2t_jax.models.t5 import States, Tokens
-from d2t_jax.models.teacher_forcing import chosen_log_probs, shift_right
+from d2t_jax.models.teacher_forcing import chosen_log_probs, sampled_log_probs, shift_right
 
 Memory = tuple[list[KeyValues], Segments]  # Each layer's view of the prompt.
 
@@ -42,10 +42,11 @@ class Gpt2Config:
 
 
 class Gpt2(nn.Module):
-    """Its methods are those of `T5`."""
+    """Its settings and methods are those of `T5`."""
 
     config: Gpt2Config
     dropout: float = 0.0
+    sampled_softmax: bool = False
 
     def setup(self) -> None:
         config = self.config
@@ -55,14 +56,24 @@ class Gpt2(nn.Module):
         self.norm, self.drop = _norm(config), nn.Dropout(self.dropout)
 
     def __call__(self, batch: Mapping[str, Array], train: bool = False) -> Array:
-        return chosen_log_probs(self.logits(batch, train), batch["targets"])
+        if not (train and self.sampled_softmax):
+            return chosen_log_probs(self.logits(batch, train), batch["targets"])
+        states, key = self._states(batch, train), self.make_rng("dropout")
+        return sampled_log_probs(
+            lambda pieces: states @ self.token_embedder(pieces).T,
+            self.config.vocabulary,
+            batch,
+            key,
+        )
 
     def logits(self, batch: Mapping[str, Array], train: bool = False) -> Array:
+        return self.token_embedder.attend(self._states(batch, train))
+
+    def _states(self, batch: Mapping[str, Array], train: bool) -> States:
         previous = shift_right(batch["targets"], batch["target_segments"], self.config.start)
         tokens = jnp.concatenate([batch["inputs"], previous], 1)
         segments = jnp.concatenate([batch["input_segments"], batch["target_segments"]], 1)
-        states = self._run(tokens, segments, train)[0][:, batch["inputs"].shape[1] :]
-        return self.token_embedder.attend(self.norm(states))
+        return self.norm(self._run(tokens, segments, train)[0][:, batch["inputs"].shape[1] :])
 
     def encode(self, inputs: Tokens, segments: Segments, train: bool = False) -> Memory:
         return self._run(inputs, segments, train)[1], segments

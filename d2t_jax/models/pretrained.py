@@ -20,8 +20,10 @@ _ROWS = 128  # Embeddings come in multiples of this, which shard evenly.
 _BY_PIECE = {"token_embedder/embedding": 0, "decoder/logits_dense/kernel": 1}
 
 
-def module_for(config: Config, dropout: float = 0.0) -> T5 | Gpt2:
-    return T5(config, dropout) if isinstance(config, T5Config) else Gpt2(config, dropout)
+def module_for(config: Config, dropout: float = 0.0, sampled_softmax: bool = False) -> T5 | Gpt2:
+    if isinstance(config, T5Config):
+        return T5(config, dropout, sampled_softmax)
+    return Gpt2(config, dropout, sampled_softmax)
 
 
 def parameter_shapes(config: Config) -> Any:

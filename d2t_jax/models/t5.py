@@ -1,5 +1,6 @@
 """T5 1.0 and 1.1 (Raffel et al., 2020). The parameter tree is that of T5X's network."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -13,7 +14,7 @@ from jaxtyping import Float, Int
 
 from d2t_jax.models import attention
 from d2t_jax.models.attention import KeyValues, Past, Segments
-from d2t_jax.models.teacher_forcing import chosen_log_probs, shift_right
+from d2t_jax.models.teacher_forcing import chosen_log_probs, sampled_log_probs, shift_right
 
 States = Float[Array, "batch time width"]
 Tokens = Int[Array, "batch time"]
@@ -47,8 +48,11 @@ class T5Config:
 
 
 class T5(nn.Module):
+    """With `sampled_softmax`, training estimates its loss from a part of the vocabulary."""
+
     config: T5Config
     dropout: float = 0.0
+    sampled_softmax: bool = False
 
     def setup(self) -> None:
         self.token_embedder = nn.Embed(self.config.vocabulary, self.config.width)
@@ -57,14 +61,21 @@ class T5(nn.Module):
 
     def __call__(self, batch: Mapping[str, Array], train: bool = False) -> Array:
         """The log-probability of each target of a packed batch."""
-        return chosen_log_probs(self.logits(batch, train), batch["targets"])
+        if not (train and self.sampled_softmax):
+            return chosen_log_probs(self.logits(batch, train), batch["targets"])
+        logits_of = functools.partial(self._project_onto, self._states(batch, train))
+        return sampled_log_probs(logits_of, self.config.vocabulary, batch, self.make_rng("dropout"))
 
     def logits(self, batch: Mapping[str, Array], train: bool = False) -> Array:
+        return self._project(self._states(batch, train))
+
+    def _states(self, batch: Mapping[str, Array], train: bool) -> States:
         sources, segments = batch["input_segments"], batch["target_segments"]
         memory = self.encode(batch["inputs"], sources, train)[0]
         previous = self.token_embedder(shift_right(batch["targets"], segments, self.config.start))
-        bias = attention.visible(segments, sources)
-        return self._project(self.decoder(previous, segments, (memory, bias), train))
+        return self.decoder(
+            previous, segments, (memory, attention.visible(segments, sources)), train
+        )
 
     def encode(self, inputs: Tokens, segments: Segments, train: bool = False) -> Memory:
         encoded = self.encoder(self.token_embedder(inputs), segments, train)
@@ -80,6 +91,14 @@ class T5(nn.Module):
         if self.config.tied:
             return self.token_embedder.attend(states * self.config.width**-0.5)
         return self.decoder.logits_dense(states)
+
+    def _project_onto(self, states: States, pieces: Array) -> Array:
+        if self.config.tied:
+            return states * self.config.width**-0.5 @ self.token_embedder(pieces).T
+        kernel = self.decoder.variables["params"]["logits_dense"]["kernel"]
+        # To take whole columns, and again for their gradient, XLA would transpose the kernel.
+        starts = jnp.arange(self.config.width)[:, None] * self.config.vocabulary
+        return states @ jnp.ravel(kernel)[starts + pieces]
 
 
 class _Part(nn.Module):

@@ -38,11 +38,13 @@ class Tuning:
     Attributes:
         pretrained: A T5 or GPT-2: its name on Hugging Face, or its folder.
         pack: Put several examples in a row. A batch then holds `batch_size` only on average.
+        sampled_softmax: Estimate the training loss from a part of the vocabulary.
     """
 
     pretrained: str = "google-t5/t5-large"
     dropout: float = 0.1
     pack: bool = False
+    sampled_softmax: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.dropout < 1:
@@ -75,7 +77,7 @@ class Stages:
             model = self.pretrained if start is None else load_model(self.out / start / "model")
             network = model.network
             batches, valid = self._batches(name, network, training, rates)
-            module = module_for(network.config, self.tuning.dropout)
+            module = module_for(network.config, self.tuning.dropout, self.tuning.sampled_softmax)
             params, loss = train(
                 likelihood_loss(module, per_token=training.per_token),
                 jax.device_put(network.params),

@@ -80,9 +80,8 @@ class ProEditRecipe:
                 "data_sha256": identity["data_sha256"],
                 "stage": best.stage,
                 **kept.provenance,
-                **{
-                    k: v for k, v in settings.items() if k not in ("tuning", "encoding", "decoding")
-                },
+                # The folder holds the last two anyway, and the first may name a local path.
+                **{k: settings[k] for k in settings if k not in ("tuning", "encoding", "decoding")},
             }
             save_model(
                 model, dataclasses.replace(kept, decoding=self.decoding, provenance=provenance)
@@ -92,6 +91,10 @@ class ProEditRecipe:
     def stages(self, data: Path, out: Path, observer: Observer) -> Stages:
         return Stages(data, out, self.tuning, self.encoding, self.decoding, observer)
 
+    def training_of(self, round_number: int) -> Training:
+        """Each round has its own seed, and so its own tables and order."""
+        return dataclasses.replace(self.edited, seed=self.edited.seed + round_number)
+
     def _train(self, stages: Stages) -> list[results.Row]:
         """Every stage, with its scores. What an earlier call finished is only read."""
         stages.fit(PLAIN, self.plain, Rates(plain=1.0))
@@ -100,9 +103,10 @@ class ProEditRecipe:
         rows += (last := stages.validate(REPEATED))
         for number in range(1, self.rounds + 1):
             name, source = f"proedit-{number}", last[0].stage
-            seed = self.edited.seed + number  # Each round has its own tables and order.
-            stages.write_first_parts(name, source, self.decoded_tables, seed, self.guarded_rounds)
-            training = dataclasses.replace(self.edited, seed=seed)
+            training = self.training_of(number)
+            stages.write_first_parts(
+                name, source, self.decoded_tables, training.seed, self.guarded_rounds
+            )
             stages.fit(name, training, self.rates, source if self.warm_start else None)
             rows += (scores := stages.validate(name))
             if scores[0].f <= last[0].f:

@@ -98,7 +98,7 @@ class Stages:
     ) -> list[results.Row]:
         """The scores of the stage's model: of its first and second parts, or of its one text."""
         tables = self.tables["valid"]
-        outputs = self._decode(name, "valid", tables, guarded)
+        outputs = self.decode(name, "valid", tables, guarded)
         labels = ["guarded"] if guarded else ["first", "second"] if in_parts else ["whole"]
         columns = zip(labels, zip(*outputs, strict=True), strict=False)
         rows = [results.row(name, label, tables, texts) for label, texts in columns]
@@ -111,11 +111,11 @@ class Stages:
         """Gives the round `name` the first parts that the model of `source` writes."""
         tables = self.tables["train"]
         chosen = np.sort(np.random.default_rng(seed).permutation(len(tables))[:count]).tolist()
-        outputs = self._decode(source, "train", [tables[index] for index in chosen], guarded)
+        outputs = self.decode(source, "train", [tables[index] for index in chosen], guarded)
         firsts = {index: output.first for index, output in zip(chosen, outputs, strict=True)}
         if empty := sum(not first for first in firsts.values()):
             self.observer.note(f"{name}  leaves out {empty} tables whose first part is empty.")
-        valid = self._decode(source, "valid", self.tables["valid"], guarded)
+        valid = self.decode(source, "valid", self.tables["valid"], guarded)
         for split, lines in (
             ("train", [firsts.get(index, "") for index in range(len(tables))]),
             ("valid", [output.first for output in valid]),
@@ -123,7 +123,9 @@ class Stages:
             text = "".join(f"{line}\n" for line in lines)
             write_whole(self.out / name / "first_parts" / f"{split}.txt", text.encode())
 
-    def _decode(self, name: str, split: str, tables: Sequence[Table], guarded: bool) -> list[Parts]:
+    def decode(
+        self, name: str, split: str, tables: Sequence[Table], guarded: bool = False
+    ) -> list[Parts]:
         """What the stage's model writes. It is saved as it grows, and never written twice."""
         path = self.out / name / f"{split}{'.guarded' * guarded}.json"
         outputs = [Parts(*pair) for pair in json.loads(path.read_bytes())] if path.exists() else []

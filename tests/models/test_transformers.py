@@ -18,6 +18,7 @@ from tests import tiny_models
 
 torch = pytest.importorskip("torch", reason="the `peers` extra is not installed")
 transformers = pytest.importorskip("transformers", reason="the `peers` extra is not installed")
+torch.set_num_threads(1)  # Its threads spin when other tests share the cores.
 
 PROMPTS = [
     "translate English to German: The bridge over the river opened in 1931.",

@@ -48,9 +48,8 @@ def write_pretrained(folder: Path, network: Network, search: Search) -> None:
             "model_input_names": ["input_ids", "attention_mask"],
             "clean_up_tokenization_spaces": False,
             "padding_side": "right" if isinstance(config, T5Config) else "left",
-            **{
-                f"{n}_token": tokenizer.id_to_token(tokens[f"{n}_token_id"]) for n in ("eos", "pad")
-            },
+            "eos_token": tokenizer.id_to_token(vocabulary.end),
+            "pad_token": tokenizer.id_to_token(tokens["pad_token_id"]),
         },
     }
     with model_folder.writing(folder) as partial:

@@ -1,0 +1,125 @@
+"""Do a finished ProEdit run's stages beat plain training of the same length, and why?
+
+    python benchmarks/proedit_rounds.py RUN DATA_DIR [--tables N]
+
+Trains the controls and decodes into RUN/controls, so that the same command resumes.
+"""
+
+import argparse
+import dataclasses
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from d2t_jax.cli.running import keep_compilations, keep_memory
+from d2t_jax.cli.training_progress import TrainingProgress
+from d2t_jax.corpora.table import Table
+from d2t_jax.files import write_whole
+from d2t_jax.metrics.significance import paired_interval
+from d2t_jax.metrics.tables import parent_each
+from d2t_jax.proedit import results
+from d2t_jax.proedit.model import load_model
+from d2t_jax.proedit.parts import Parts, Rates
+from d2t_jax.recipes.configuration import load_recipe
+from d2t_jax.recipes.proedit import PLAIN, REPEATED, ProEditRecipe
+from d2t_jax.recipes.proedit_stages import Stages
+
+
+def gains(tables: Sequence[Table], texts: Sequence[str], others: Sequence[str]) -> str:
+    """PARENT's differences, each with its 95% paired bootstrap interval."""
+    ours, theirs = (zip(*parent_each(tables, x), strict=True) for x in (texts, others))
+    intervals = map(paired_interval, ours, theirs)
+    return "  ".join(
+        "{} {:+.2f} [{:+.2f}, {:+.2f}]".format(name, *interval)
+        for name, interval in zip("PRF", intervals, strict=True)
+    )
+
+
+def firsts(outputs: Sequence[Parts]) -> list[str]:
+    return [output.first for output in outputs]
+
+
+def against_controls(recipe: ProEditRecipe, stages: Stages, names: Sequence[str]) -> None:
+    """A control has its stage's starting point, steps, batch and schedule, on plain targets."""
+    tables, start = stages.tables["valid"], PLAIN
+    print(f"Each stage's first part, less its control, on {len(tables)} tables")
+    for number, name in enumerate(names):
+        training = recipe.repeated if name == REPEATED else recipe.training_of(number)
+        control = f"controls/{name}"
+        stages.fit(control, training, Rates(plain=1.0), start if recipe.warm_start else None)
+        ours, theirs = (firsts(stages.decode(each, "valid", tables)) for each in (name, control))
+        row = results.row(control, "whole", tables, theirs)
+        print(f"{results.as_table([row])}\n  {gains(tables, ours, theirs)}", flush=True)
+        start = control
+
+
+def varied(
+    stages: Stages, name: str, label: str, count: int, longest: bool = False, **search: Any
+) -> list[Parts]:
+    """What a stage's model writes for every so many tables, with other settings of the search."""
+    path = stages.out / "controls" / f"{name}.{label}.{count}.json"
+    if not path.exists():
+        model = load_model(stages.out / name / "model")
+        changed = dataclasses.replace(stages.decoding.search, **search)
+        decoding = dataclasses.replace(stages.decoding, search=changed, longest=longest, guard=None)
+        tables = spread(stages.tables["valid"], count)
+        written = dataclasses.replace(model, decoding=decoding).generate(tables)
+        write_whole(path, json.dumps([(x.text, x.second_part) for x in written]).encode())
+    return [Parts(*pair) for pair in json.loads(path.read_bytes())]
+
+
+def spread(items: Sequence[Any], count: int) -> Sequence[Any]:
+    return items[:: max(1, len(items) // count)][:count]
+
+
+def ablations(stages: Stages, names: Sequence[str], count: int) -> None:
+    everything = stages.tables["valid"]
+    tables = spread(everything, count)
+    print(f"\nWith and without n-gram blocking, on {len(tables)} tables")
+    for name in names:
+        blocked = spread(stages.decode(name, "valid", everything), count)
+        free = varied(stages, name, "unblocked", count, block_ngrams=0)
+        for label, outputs in (("blocked", blocked), ("unblocked", free)):
+            halves = zip(Parts._fields, zip(*outputs, strict=True), strict=True)
+            rows = [results.row(f"{name} {label}", part, tables, texts) for part, texts in halves]
+            same = fmean(output.first == output.second for output in outputs)
+            print(f"{results.as_table(rows)}\n  identical halves: {same:.1%}")
+        print(f"  first parts, blocked less not: {gains(tables, firsts(blocked), firsts(free))}")
+
+    print(f"\nThe paper's Table 3, on {len(tables)} tables")
+    variants = {
+        "whole": spread(stages.decode(PLAIN, "valid", everything), count),
+        "longest": varied(stages, PLAIN, "longest", count, longest=True),
+        "at least 25 tokens": varied(stages, PLAIN, "min25", count, min_length=25),
+    }
+    rows = [results.row(PLAIN, label, tables, firsts(x)) for label, x in variants.items()]
+    print(results.as_table(rows))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("run", type=Path)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--tables", type=int, default=150, help="How many the ablations decode.")
+    arguments = parser.parse_args()
+    keep_memory()
+    keep_compilations()
+    recipe = load_recipe([str(arguments.run / "config.gin")])
+    assert isinstance(recipe, ProEditRecipe)
+    record = json.loads((arguments.run / results.SCORES).read_bytes())
+    names = [row["stage"] for row in record["rows"] if row["part"] == "first"]
+    with TrainingProgress() as progress:
+        stages = recipe.stages(arguments.data, arguments.run, progress)
+        if recipe.decoding.guard:
+            tables = stages.tables["valid"]
+            kept = firsts(stages.decode(record["kept"], "valid", tables, guarded=True))
+            plain = firsts(stages.decode(PLAIN, "valid", tables))
+            print(f"The delivered model, less the baseline: {gains(tables, kept, plain)}\n")
+        against_controls(recipe, stages, names)
+        ablations(stages, names, arguments.tables)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""The choice among a beam's texts, with the search replaced by given ones; and the guide."""
+
+import numpy as np
+import pytest
+
+from d2t_jax.corpora.table import Cell, Table
+from d2t_jax.decoding.beam import Search
+from d2t_jax.proedit import decoding
+from d2t_jax.proedit.decoding import Decoding, Describer, Guard
+from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
+from d2t_jax.proedit.guidance import Guide
+from d2t_jax.proedit.spelling import Respelling
+from d2t_jax.proedit.writing import search_all
+from tests import tiny_models
+
+NETWORK = tiny_models.network("t5", layers=1).extended(SYMBOLS)
+TABLE = Table(
+    title="Dąbek Bridge",
+    cells=(
+        Cell(value="Ember", row=1, column=0, column_headers=("River",)),
+        Cell(value="1903", row=1, column=1, column_headers=("Opened",)),
+    ),
+)
+
+
+@pytest.fixture
+def describe(monkeypatch):
+    def run(*beam, max_length=100, input_length=512, **settings):
+        found = [[NETWORK.vocabulary.encode(text)[:max_length] for text in beam]]
+        monkeypatch.setattr(decoding, "search_all", lambda *_, **__: found)
+        chosen = Decoding(search=Search(max_length=max_length), **settings)
+        return Describer(NETWORK, TableEncoding(input_length=input_length), chosen)([TABLE])[0]
+
+    return run
+
+
+def test_the_papers_decoding_splits_the_likeliest(describe):
+    found = describe("Dabek opened in 1903. <SEP> Dabek opened.", "Dabek crosses the Ember, too.")
+    assert (found.text, found.second_part) == ("Dąbek opened in 1903.", "Dąbek opened.")
+    assert (found.covered, found.missed) == (TABLE.cells[1:], TABLE.cells[:1])
+    assert not (found.plain or found.input_cut or found.text_cut)
+
+
+def test_the_longest_control(describe):
+    assert describe("It opened.", "It opened in 1903.", longest=True).text == "It opened in 1903."
+
+
+def test_cuts_are_told(describe):
+    found = describe("opened " * 9, max_length=4, input_length=5)
+    assert (found.input_cut, found.text_cut) == (True, True)
+
+
+def test_the_guard_takes_a_supported_text_that_covers_the_cells(describe):
+    full = "Dabek Bridge opened over the Ember in 1903."
+    wrong = [full.replace("1903", "1904"), full.replace("Ember", "Marl"), ""]
+    found = describe(*wrong, "Dabek Bridge opened in 1903.", full, guard=Guard())
+    assert (found.text, found.missed) == (full.replace("Dabek", "Dąbek"), ())
+
+
+def test_the_guard_lists_the_cells_when_it_refuses_every_text(describe):
+    found = describe("It opened in 1904.", guard=Guard())
+    assert (found.text, found.plain) == ("Dąbek Bridge: River Ember; Opened 1903.", True)
+
+
+def test_a_guided_search_writes_the_cells_pieces_and_no_others_names():
+    vocabulary, source = NETWORK.vocabulary, TableEncoding(style="compact").source(TABLE)
+    respelling = Respelling(source, vocabulary)
+    inputs = vocabulary.encode(respelling.source)
+    guide = Guide(vocabulary)(TABLE, respelling, inputs)
+    assert all(guide["allowed"][vocabulary.encode(text)].all() for text in ("Ember", "in 1903"))
+    assert not any(guide["allowed"][vocabulary.encode(text)].all() for text in ("Marl", "1907"))
+
+    example = {"inputs": np.array(inputs), "input_segments": np.ones(len(inputs)), **guide}
+    search = Search(beam_size=2, min_length=20, max_length=20)
+    ((best, _),) = search_all(NETWORK, [example], search, reward=1000.0)
+    assert guide["allowed"][best].all()
+    assert set(best) >= set(np.array(inputs)[guide["percent"] > 0]) >= {*vocabulary.encode("Ember")}

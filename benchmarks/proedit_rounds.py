@@ -2,7 +2,7 @@
 
     python benchmarks/proedit_rounds.py RUN DATA_DIR [--tables N]
 
-Trains the controls and decodes into RUN/controls, so that the same command resumes.
+The controls and all that is decoded are kept in RUN, so the same command resumes.
 """
 
 import argparse
@@ -16,15 +16,14 @@ from typing import Any
 from d2t_jax.cli.running import keep_compilations, keep_memory
 from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.corpora.table import Table
-from d2t_jax.files import write_whole
 from d2t_jax.metrics.significance import paired_interval
 from d2t_jax.metrics.tables import parent_each
 from d2t_jax.proedit import results
-from d2t_jax.proedit.model import load_model
 from d2t_jax.proedit.parts import Parts, Rates
 from d2t_jax.recipes.configuration import load_recipe
 from d2t_jax.recipes.proedit import PLAIN, REPEATED, ProEditRecipe
 from d2t_jax.recipes.proedit_stages import Stages
+from d2t_jax.recipes.written import Written
 
 
 def gains(tables: Sequence[Table], texts: Sequence[str], others: Sequence[str]) -> str:
@@ -37,7 +36,7 @@ def gains(tables: Sequence[Table], texts: Sequence[str], others: Sequence[str]) 
     )
 
 
-def firsts(outputs: Sequence[Parts]) -> list[str]:
+def firsts(outputs: Sequence[Written]) -> list[str]:
     return [output.first for output in outputs]
 
 
@@ -57,17 +56,12 @@ def against_controls(recipe: ProEditRecipe, stages: Stages, names: Sequence[str]
 
 def varied(
     stages: Stages, name: str, label: str, count: int, longest: bool = False, **search: Any
-) -> list[Parts]:
+) -> list[Written]:
     """What a stage's model writes for every so many tables, with other settings of the search."""
-    path = stages.out / "controls" / f"{name}.{label}.{count}.json"
-    if not path.exists():
-        model = load_model(stages.out / name / "model")
-        changed = dataclasses.replace(stages.decoding.search, **search)
-        decoding = dataclasses.replace(stages.decoding, search=changed, longest=longest, guard=None)
-        tables = spread(stages.tables["valid"], count)
-        written = dataclasses.replace(model, decoding=decoding).generate(tables)
-        write_whole(path, json.dumps([(x.text, x.second_part) for x in written]).encode())
-    return [Parts(*pair) for pair in json.loads(path.read_bytes())]
+    changed = dataclasses.replace(stages.decoding.search, **search)
+    decoding = dataclasses.replace(stages.decoding, search=changed, longest=longest, guard=None)
+    tables = spread(stages.tables["valid"], count)
+    return stages.decode_with(decoding, name, f"valid.{label}.{count}", tables)
 
 
 def spread(items: Sequence[Any], count: int) -> Sequence[Any]:
@@ -82,7 +76,7 @@ def ablations(stages: Stages, names: Sequence[str], count: int) -> None:
         blocked = spread(stages.decode(name, "valid", everything), count)
         free = varied(stages, name, "unblocked", count, block_ngrams=0)
         for label, outputs in (("blocked", blocked), ("unblocked", free)):
-            halves = zip(Parts._fields, zip(*outputs, strict=True), strict=True)
+            halves = zip(Parts._fields, zip(*outputs, strict=True), strict=False)
             rows = [results.row(f"{name} {label}", part, tables, texts) for part, texts in halves]
             same = fmean(output.first == output.second for output in outputs)
             print(f"{results.as_table(rows)}\n  identical halves: {same:.1%}")

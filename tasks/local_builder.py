@@ -24,7 +24,7 @@ class LocalInfo(tfds.core.DatasetInfo):
         """TFDS would look for this dataset in its public bucket, which never holds it."""
 
 
-class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):
+class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # type: ignore[call-arg]
     MANUAL_DOWNLOAD_INSTRUCTIONS = "Put the corpus's train.json and valid.json in `manual_dir`."
 
     @classmethod

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.errors import InputError
-from d2t_jax.files import PathLike, stream_lines
+from d2t_jax.files import PathLike
 
 _DELIMITERS = "\t;,|"  # The earlier wins a tie: values hold commas more often than semicolons.
 _SAMPLE_LINES = 100
@@ -22,26 +22,6 @@ class _Row(NamedTuple):
     values: tuple[str, ...]
 
 
-def read(
-    path: PathLike,
-    *,
-    rows: str | Sequence[int] | None = None,
-    columns: Sequence[str] | None = None,
-    title: str | None = None,
-) -> list[Table]:
-    """A table for each data row, with each non-empty value as a cell under its column's header.
-
-    Args:
-        rows: Data rows counted from 1, such as `"1,3-5"` or `[1, 3]`. Empty rows do not count.
-        columns: Headers, in any letter case.
-        title: What the rows are about.
-
-    Raises:
-        InputError: naming the file, the line and the field.
-    """
-    return parse_tables(stream_lines(path), path, rows=rows, columns=columns, title=title)
-
-
 def parse_tables(
     lines: Iterable[str],
     path: PathLike,
@@ -50,6 +30,7 @@ def parse_tables(
     columns: Sequence[str] | None = None,
     title: str | None = None,
 ) -> list[Table]:
+    """A table for each data row, with each non-empty value as a cell under its column's header."""
     found = list(_rows(list(lines), path))
     if len(found) < 2:
         raise InputError(f"{path}: holds no data rows. Give a header line and a row under it.")

@@ -7,10 +7,10 @@ import pydantic
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from d2t_jax.corpora.json_records import Record, records, validate
+from d2t_jax.corpora.json_records import Record, validate
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.errors import InputError
-from d2t_jax.files import PathLike, stream_lines
+from d2t_jax.files import PathLike
 
 
 class _Cell(TypedDict):  # Not a model: the training file has tens of millions.
@@ -33,20 +33,8 @@ class _Record(pydantic.BaseModel, coerce_numbers_to_str=True):
     overlap_subset: bool | None = None
 
 
-def read(path: PathLike) -> list[Table]:
-    """The tables in a file that holds one record, a list of them or JSON Lines.
-
-    Raises:
-        InputError: naming the file, the line and the field.
-    """
-    return parse_tables(records(stream_lines(path), path), path)
-
-
 def parse_tables(found: Iterable[Record], path: PathLike) -> list[Table]:
-    tables = [parse_table(value, where) for value, where in found]
-    if not tables:
-        raise InputError(f"{path}: holds no tables. Give a record in ToTTo's JSON form.")
-    return tables
+    return [parse_table(value, where) for value, where in found]
 
 
 def parse_table(value: Any, where: str = "table") -> Table:

@@ -44,20 +44,10 @@ class _Wikidata(pydantic.BaseModel):
 _Side = TypeVar("_Side", _Infobox, _Wikidata)
 
 
-def read(path: PathLike) -> list[Table]:
-    """The sections in `path`, each with its document's records from the files beside it.
-
-    Raises:
-        InputError: naming the file, the line and the field.
-    """
-    return parse_tables(records(stream_lines(path), path), path)
-
-
 def parse_tables(found: Iterable[Record], path: PathLike) -> list[Table]:
+    """The sections, each with its document's records from the files beside `path`."""
     infobox_file, wikidata_file = side_file(path, "infobox"), side_file(path, "wikidata")
     sections = [validate(_Section, value, where) for value, where in found]
-    if not sections:
-        raise InputError(f"{path}: holds no sections. Give a record in WikiTableT's JSON form.")
     titles = {section.doc_title for section in sections}
     infoboxes = _by_title(_Infobox, infobox_file, titles)
     wikidata = _by_title(_Wikidata, wikidata_file, titles)

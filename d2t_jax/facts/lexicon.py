@@ -12,7 +12,16 @@ from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.plans.numerals import NUMBER_WORDS
 
 _NUMBER = r"\d+(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
-_TERM = regex.compile(rf"{_NUMBER}|[\p{{L}}\p{{M}}]+")
+_MINUS = r"(?<![^\s(\[])(?<!\d\s)[\N{MINUS SIGN}-]"  # Not the dash of "1990 -1995".
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_COMPOUNDS = {
+    f"{tens}-{NUMBER_WORDS[unit]}": str(10 * count + unit)
+    for count, tens in enumerate(_TENS, 2)
+    for unit in range(1, 10)
+}
+_TERM = regex.compile(
+    rf"(?:{_MINUS})?(?:{_NUMBER})|(?i:{'|'.join(_COMPOUNDS)})\b|[\p{{L}}\p{{M}}]+"
+)
 _SEASON = regex.compile(r"(?<!\d)(\d\d)(\d\d)\s?[–/-]\s?(\d\d)(?![\d/-])")
 _ISO_MONTH = regex.compile(r"\d{4}-(0[1-9]|1[0-2])-\d\d")
 _SENTENCE_START = regex.compile(r"(?r)(?:^|[.!?:]\W*\s)\W*$")
@@ -21,13 +30,17 @@ _SPELLED = {
     **{word: str(value) for value, word in enumerate(NUMBER_WORDS)},
     **{word: str(value) for value, word in enumerate(_ORDINALS.split(), 1)},
     **{word: str(value) for value, word in enumerate(("once", "twice", "thrice"), 1)},
+    **{word: str(10 * count) for count, word in enumerate(_TENS, 2)},
+    **{"hundred": "100", "thousand": "1000", "million": "1000000", "billion": "1000000000"},
+    **_COMPOUNDS,
 }
 _NO_CLAIM = ("one", "once", "second")  # As often a pronoun, a conjunction and a unit.
 _MONTHS = [name.casefold() for name in calendar.month_name]
 _ENDINGS = ("s", "es", "n", "an", "ian")  # Plurals, and adjectives such as "Iranian".
-_OPENERS = """a after all among an apart around as at before between both born by despite during
-each following for from he her his however in it its of on one over she since that the their there
-these they this through throughout to under until upon when while with within"""
+_OPENERS = """a according after all although among an apart around as at based before beginning
+between both born built by despite during each following for founded from he her his however in it
+its located of on once one only opened over released she since starting that the their there these
+they this through throughout to under until upon when while with within"""
 OPENERS = frozenset(_OPENERS.split())  # Their capital at the start of a sentence is no name's.
 
 
@@ -63,7 +76,7 @@ class Lexicon:
             word, term = match[0].casefold(), _normal(match[0])
             if term[-1].isdecimal():
                 supported = term in self.numbers or word in _NO_CLAIM
-            elif not match[0].islower():
+            elif not match[0].islower() and text[match.start() - 1] != "°":
                 opens = word in OPENERS and _SENTENCE_START.search(text[: match.start()])
                 supported = word in self.words or bool(opens)
             else:
@@ -74,12 +87,15 @@ class Lexicon:
 
 
 def mentioned(table: Table, text: str) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
-    """The cells that have at least half of their words and numbers in `text`, and the others."""
-    said = {form for term in _terms(text) for form in _forms(term)}
+    """The cells that have more than half of their words and numbers in `text`, and the others."""
+    words = {word.casefold() for word in _TERM.findall(text)}
+    said = {form for word in words.difference(_NO_CLAIM) for form in _forms(_normal(word))}
 
     def is_covered(cell: Cell) -> bool:
-        terms = set(_terms(cell.value))
-        return 2 * len(terms & said) >= len(terms) if terms else cell.value.strip() in text
+        terms = _TERM.findall(cell.value)
+        if not terms:
+            return set(cell.value.split()) <= set(text.split())
+        return 2 * sum(_normal(t) in said or t.casefold() in words for t in terms) > len(terms)
 
     covered = {cell: is_covered(cell) for cell in table.cells}
     return tuple(filter(covered.get, covered)), tuple(c for c in covered if not covered[c])
@@ -92,8 +108,9 @@ def _terms(text: str) -> Iterator[str]:
 def _normal(term: str) -> str:
     if not term[-1].isdecimal():
         return _SPELLED.get(term.casefold(), term.casefold())
-    whole, _, fraction = term.replace(",", "").partition(".")
-    return f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
+    unsigned = term.lstrip("\N{MINUS SIGN}-")
+    whole, _, fraction = unsigned.replace(",", "").partition(".")
+    return "-" * (unsigned != term) + f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
 
 
 def _forms(word: str) -> set[str]:

@@ -8,7 +8,8 @@ from sentencepiece import sentencepiece_model_pb2
 
 from d2t_jax.models.vocabulary import END, Vocabulary
 
-_Piece = sentencepiece_model_pb2.ModelProto.SentencePiece
+ModelProto = sentencepiece_model_pb2.ModelProto  # type: ignore[attr-defined]
+_Piece = ModelProto.SentencePiece
 
 
 class T5Vocabulary(Vocabulary):
@@ -21,7 +22,7 @@ class T5Vocabulary(Vocabulary):
 
         Unicode normalisation is switched off, because it would respell "m²" and "Nº".
         """
-        model = sentencepiece_model_pb2.ModelProto.FromString(self.proto)
+        model = ModelProto.FromString(self.proto)
         known = {piece.piece for piece in model.pieces}
         added = {f"▁{symbol}": _Piece.USER_DEFINED for symbol in symbols}
         added |= {f"<0x{byte:02X}>": _Piece.BYTE for byte in range(256)}
@@ -33,7 +34,7 @@ class T5Vocabulary(Vocabulary):
     @functools.cached_property
     def pieces(self) -> list[str]:
         """The text of each id, with its leading space. Bytes and control symbols have none."""
-        model = sentencepiece_model_pb2.ModelProto.FromString(self.proto)
+        model = ModelProto.FromString(self.proto)
         written = (_Piece.NORMAL, _Piece.USER_DEFINED)
         return [p.piece.replace("▁", " ") if p.type in written else "" for p in model.pieces]
 
@@ -47,7 +48,9 @@ class Gpt2Vocabulary:
         self.proto = proto
         self._tokenizer = tokenizers.Tokenizer.from_buffer(proto)
         self._tokenizer.encode_special_tokens = True  # "<|endoftext|>" in a cell is only text.
-        self.end: int = self._tokenizer.token_to_id("<|endoftext|>")
+        if (end := self._tokenizer.token_to_id("<|endoftext|>")) is None:
+            raise ValueError("not GPT-2's tokenizer: it has no end symbol")
+        self.end = end
 
     def extended(self, symbols: Sequence[str]) -> "Gpt2Vocabulary":
         """With a piece for each symbol."""

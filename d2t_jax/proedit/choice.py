@@ -10,7 +10,7 @@ def consensus(table: Table, texts: Sequence[str]) -> int:
 
 
 def listing(table: Table) -> str:
-    """The titles and cells as they stand: "Bridges: River: Ember; Opened: 1931."."""
+    """The titles and cells as they stand: "Bridges: River Ember; Opened 1931."."""
     cells = (
         f"{cell.headers[-1]} {cell.value}" if cell.headers else cell.value
         for cell in table.cells

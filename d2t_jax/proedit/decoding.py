@@ -59,7 +59,7 @@ class Description:
     Attributes:
         text: The first part of what the model wrote.
         second_part: As the paper's Appendix B defines it. Guarded decoding writes none.
-        covered: The highlighted cells that have at least half of their words in `text`.
+        covered: The highlighted cells that have more than half of their words in `text`.
         missed: The others.
         plain: `text` only lists the cells, because the guard refused all that the model wrote.
         input_cut: The model read only the start of the table.
@@ -104,7 +104,7 @@ class Describer:
         ids = cut(whole, self._encoding.input_length)
         arrays = {"inputs": np.array(ids), "input_segments": np.ones(len(ids))}
         if self._decoding.guard:
-            arrays |= self._guide(table, respelling, ids)
+            arrays |= self._guide(table, respelling, len(ids))
         return _Input(table, respelling, arrays, len(ids) < len(whole))
 
     def _search(self, examples: Sequence[Example]) -> list[list[list[int]]]:

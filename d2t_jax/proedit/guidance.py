@@ -6,7 +6,7 @@ from collections import defaultdict
 import jax.numpy as jnp
 import numpy as np
 from jax import Array
-from jaxtyping import Bool, Float
+from jaxtyping import Bool, Float, Int
 
 from d2t_jax.arrays import Example
 from d2t_jax.corpora.table import Table
@@ -15,6 +15,7 @@ from d2t_jax.facts.lexicon import OPENERS, Lexicon
 from d2t_jax.models.subwords import Subwords
 from d2t_jax.proedit.spelling import Respelling
 
+_LONGEST_PIECE = 24
 _DIGITS = re.compile(r"\d+")
 _CAPITALISED = re.compile(r" \W*([A-Z][^\W\d_]*)\W*")
 
@@ -34,31 +35,34 @@ class Guide:
         self._free = np.ones(len(vocabulary), bool)
         self._free[[index for group in self._restricted.values() for index in group]] = False
 
-    def __call__(self, table: Table, respelling: Respelling, inputs: list[int]) -> Example:
+    def __call__(self, table: Table, respelling: Respelling, size: int) -> Example:
+        """`size` is the input's length: the most pieces that can earn a reward."""
         lexicon, allowed = Lexicon(table), self._free.copy()
         words = {*lexicon.words, *OPENERS, *re.findall(r"\w+", respelling.source.casefold())}
-        keys = {word[:end] for word in words for end in range(1, len(word) + 1)}
+        keys = {word[:end] for word in words for end in range(1, _LONGEST_PIECE + 1)}
         for digits in _DIGITS.findall(" ".join([respelling.source, *lexicon.numbers])):
-            keys |= {digits[i : i + size] for i in range(len(digits)) for size in range(1, 9)}
+            keys |= {digits[i : i + n] for i in range(len(digits)) for n in range(1, 9)}
         allowed[[index for key in keys for index in self._restricted.get(key, ())]] = True
 
-        # Each value is worth 1, shared among its pieces. A piece's worth stands at its first use.
+        # Each value is worth 1, shared among its pieces.
         worth: dict[int, float] = defaultdict(float)
-        for value in {table.title, *(cell.value for cell in table.cells)}:
+        for value in (table.title, *(cell.value for cell in table.cells)):
             ids = self._vocabulary.encode(respelling.apply(value))
             ids = [i for i in ids if any(map(str.isalnum, self._vocabulary.pieces[i]))]
             for index in ids:
                 worth[index] = max(worth[index], 1 / len(ids))
-        return {"allowed": allowed, "percent": np.array([100 * worth.pop(i, 0) for i in inputs])}
+        pairs = [*((index, 100 * share) for index, share in worth.items()), *[(0, 0)] * size]
+        wanted, percent = np.array(pairs[:size], int).T
+        return {"allowed": allowed, "wanted": wanted, "percent": percent}
 
 
 def guided(
     log_probs: LogProbs,
-    inputs: Array,
+    wanted: Int[Array, "batch source"],
     allowed: Bool[Array, "batch vocabulary"],
     rewards: Float[Array, "batch beam source"],
 ) -> LogProbs:
-    """Adds each input piece's reward to its log-probability, and forbids what is not allowed."""
+    """Adds each wanted piece's reward to its log-probability, and forbids what is not allowed."""
     rows, beams, _ = jnp.indices(rewards.shape, sparse=True)
     log_probs = jnp.where(allowed[:, None], log_probs, -jnp.inf)
-    return log_probs.at[rows, beams, inputs[:, None]].add(rewards)
+    return log_probs.at[rows, beams, wanted[:, None]].add(rewards)

@@ -44,12 +44,11 @@ def _is_ordinary(word: str, vocabulary: Subwords) -> bool:
 
 def _stand_in(word: str, taken: set[str], vocabulary: Subwords) -> str:
     """The word in ASCII, lengthened until it is neither in the table nor a common word."""
-    plain = "".join(filter(str.isalpha, anyascii(unicodedata.normalize("NFC", word)))) or "X"
+    plain = "".join(filter(str.isalpha, anyascii(unicodedata.normalize("NFC", word))))
+    plain = plain if len(plain) > 2 else "zq"  # Nothing like "mg" may stand for "μg".
     options = (plain + "x" * count for count in itertools.count())
     return next(
         option
         for option in options
-        if option.casefold() not in taken
-        and len(option) > 2
-        and len(vocabulary.encode(option.lower())) > 1
+        if option.casefold() not in taken and len(vocabulary.encode(option.lower())) > 1
     )

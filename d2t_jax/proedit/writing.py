@@ -70,17 +70,16 @@ def _search(
 
     def step(carry: tuple[Past, Array | None], tokens: Array) -> tuple[Array, Any]:
         past, rewards = carry
-        logits, past = module_for(config).apply(
-            {"params": params}, memory, past, tokens, method="step"
-        )
+        logits, past = module_for(config).bind({"params": params}).step(memory, past, tokens)
         log_probs = jax.nn.log_softmax(logits)[..., :pieces]  # Spare rows spell nothing.
         if also_ends is not None:
             ids, either = jnp.arange(pieces), log_probs[..., jnp.array([end, also_ends])]
             log_probs = jnp.where(ids == end, jax.nn.logsumexp(either, -1)[..., None], log_probs)
             log_probs = jnp.where(ids == also_ends, -jnp.inf, log_probs)
         if rewards is not None:
-            rewards = jnp.where(inputs[:, None] == tokens[..., None], 0.0, rewards)
-            log_probs = guided(log_probs, inputs, jnp.asarray(batch["allowed"]) > 0, rewards)
+            wanted = jnp.asarray(batch["wanted"])
+            rewards = jnp.where(wanted[:, None] == tokens[..., None], 0.0, rewards)
+            log_probs = guided(log_probs, wanted, jnp.asarray(batch["allowed"]) > 0, rewards)
         return log_probs, (past, rewards)
 
     return beam_search(step, (past, rewards), search, start=config.start, end=end)

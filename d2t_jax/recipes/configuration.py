@@ -29,7 +29,6 @@ from d2t_jax.training.settings import Training
 _BUILT_IN = Path(gin_configs.__file__).parent
 Recipe = MacroRecipe | ProEditRecipe
 _SCOPES = {MacroRecipe: ("planner", "generator"), ProEditRecipe: ("plain", "repeated", "edited")}
-_SCOPED = ("Search.", "Stage.", "Training.")
 _SETTINGS = (
     *(MacroRecipe, Coverage, Encoding, GeneratorConfig, PlannerConfig, Stage),
     *(ProEditRecipe, Decoding, Guard, Rates, TableEncoding, Tuning),
@@ -58,8 +57,10 @@ def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> Recipe:
     logging.disable(logging.ERROR)  # Gin logs an error for each place where a file is not.
     try:
         gin.parse_config_files_and_bindings(files, [], finalize_config=False)
-        gin.parse_config(_in_all_scopes(bindings))
+        _override(bindings)
         return _checked(_run())
+    except InputError:
+        raise
     except (ValueError, TypeError, SyntaxError, OSError, ImportError, tokenize.TokenError) as error:
         cause = " ".join(str(error).split())
         raise InputError(f"{', '.join(files)}: {cause}. Correct that setting.") from error
@@ -67,21 +68,34 @@ def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> Recipe:
         logging.disable(logging.NOTSET)
 
 
-def _in_all_scopes(bindings: Sequence[str]) -> list[str]:
+def _override(bindings: Sequence[str]) -> None:
     """Gin lets a file's `planner/Training.steps` beat an override's `Training.steps`; we do not."""
-    shared = [binding for binding in bindings if binding.startswith(_SCOPED)]
-    return [*(f"{scope}/{binding}" for binding in shared for scope in _bound_scopes()), *bindings]
+    scoped = _scoped_settings()
+    shared = [
+        f"{scope}/{x}" for x in bindings for scope, name in scoped if x.startswith(f"{name}.")
+    ]
+    for binding in (*bindings, *shared, *(x for x in bindings if "/" in x.partition("=")[0])):
+        try:
+            gin.parse_config(binding)
+        except SyntaxError as error:
+            raise InputError(
+                f"--gin.{binding}: the value is not a Python literal. Text needs quotes that the "
+                "shell leaves in, as in \"--gin.NAME='text'\"."
+            ) from error
 
 
-def _bound_scopes() -> list[str]:
-    return sorted(set(re.findall(r"^([\w/]+)/\w+\.", gin.config_str(), re.MULTILINE)))
+def _scoped_settings() -> list[tuple[str, str]]:
+    """Each scope and class that something is bound to."""
+    return sorted(set(re.findall(r"^([\w/]+)/(\w+)\.", gin.config_str(), re.MULTILINE)))
 
 
 def _checked(recipe: Recipe) -> Recipe:
     """Gin accepts any scope and any type, and a wrong one would show only after training."""
-    for scope in _bound_scopes():
+    for scope, name in _scoped_settings():
         if scope not in (scopes := _SCOPES[type(recipe)]):
             raise ValueError(f"the scope {scope!r} is neither {' nor '.join(scopes)}")
+        if isinstance(recipe, ProEditRecipe) and name != "Training":
+            raise ValueError(f"{name} is the same for every stage, so it takes no scope")
     try:
         settings = json.dumps(dataclasses.asdict(recipe))
         pydantic.TypeAdapter(type(recipe)).validate_json(settings, strict=True)

@@ -70,7 +70,7 @@ class MacroRecipe:
         games = {split: len(read_split(data, split)) for split in SPLITS}
         identity = {"settings": dataclasses.asdict(self), "data_sha256": fingerprints(data)}
         model = out / "model"
-        with run_folder.claimed(out, identity):
+        with run_folder.claimed(out, identity, ("model", "planner", "generator", "tfds")):
             if model.exists():
                 observer.note("This run has already finished.")
                 return model

@@ -20,6 +20,16 @@ from d2t_jax.recipes.proedit_stages import Stages, Tuning
 from d2t_jax.training.settings import Training
 
 PLAIN, REPEATED = "plain", "repeated"
+_PARTS = (
+    "model",
+    "tfds",
+    PLAIN,
+    REPEATED,
+    "proedit-*",
+    results.TABLE,
+    results.PLOT,
+    results.SCORES,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,9 +72,9 @@ class ProEditRecipe:
         settings = dataclasses.asdict(self)
         identity = {"settings": settings, "data_sha256": fingerprints(data)}
         model = out / "model"
-        if not out.exists():
+        if not run_folder.has_begun(out):
             stages.pretrained  # noqa: B018  (So is a model that cannot be had.)
-        with run_folder.claimed(out, identity):
+        with run_folder.claimed(out, identity, _PARTS):
             if model.exists():
                 observer.note("This run has already finished.")
                 return model

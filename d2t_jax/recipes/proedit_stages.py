@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import json
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,16 +13,18 @@ import numpy as np
 from d2t_jax.arrays import Example
 from d2t_jax.corpora.splits import SPLITS, read_tables
 from d2t_jax.corpora.table import Table
+from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
 from d2t_jax.models.hugging_face.reading import read_pretrained
 from d2t_jax.models.pretrained import Network, module_for
 from d2t_jax.proedit import results
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding, cut
-from d2t_jax.proedit.model import TABLES_AT_ONCE, TableModel, load_model, save_model
-from d2t_jax.proedit.parts import Parts, Rates
+from d2t_jax.proedit.model import TableModel, load_model, save_model
+from d2t_jax.proedit.parts import Rates
 from d2t_jax.recipes.observer import Observer
 from d2t_jax.recipes.quiet import tensorflow_reading
+from d2t_jax.recipes.written import Written, written
 from d2t_jax.training.batches import Batches, padded
 from d2t_jax.training.likelihood import likelihood_loss
 from d2t_jax.training.loop import train
@@ -102,42 +103,50 @@ class Stages:
         labels = ["guarded"] if guarded else ["first", "second"] if in_parts else ["whole"]
         columns = zip(labels, zip(*outputs, strict=True), strict=False)
         rows = [results.row(name, label, tables, texts) for label, texts in columns]
-        self.observer.note(f"{name}  validation PARENT F {rows[0].f:.2f}")
+        self.observer.note(
+            f"{name}  validation PARENT F {rows[0].f:.2f}; {sum(x.cut for x in outputs)} texts "
+            f"stop at the length limit, and {sum(x.listed for x in outputs)} only list their cells."
+        )
         return rows
 
     def write_first_parts(
         self, name: str, source: str, count: int | None, seed: int, guarded: bool
     ) -> None:
         """Gives the round `name` the first parts that the model of `source` writes."""
-        tables = self.tables["train"]
-        chosen = np.sort(np.random.default_rng(seed).permutation(len(tables))[:count]).tolist()
-        outputs = self.decode(source, "train", [tables[index] for index in chosen], guarded)
-        firsts = {index: output.first for index, output in zip(chosen, outputs, strict=True)}
-        if empty := sum(not first for first in firsts.values()):
-            self.observer.note(f"{name}  leaves out {empty} tables whose first part is empty.")
-        valid = self.decode(source, "valid", self.tables["valid"], guarded)
-        for split, lines in (
-            ("train", [firsts.get(index, "") for index in range(len(tables))]),
-            ("valid", [output.first for output in valid]),
-        ):
-            text = "".join(f"{line}\n" for line in lines)
+        for split, tables in self.tables.items():
+            order = np.random.default_rng(seed).permutation(len(tables))
+            chosen = np.sort(order[: count if split == "train" else None]).tolist()
+            outputs = self.decode(source, split, [tables[index] for index in chosen], guarded)
+            firsts = {index: x.editable for index, x in zip(chosen, outputs, strict=True)}
+            if unused := sum(not first for first in firsts.values()):
+                self.observer.note(
+                    f"{name}  {split}: leaves out {unused} tables whose first part is empty, "
+                    "unfinished or refused."
+                )
+            if unused == len(firsts):
+                raise InputError(
+                    f"{self.out / source}: this model wrote no whole first part for the {split} "
+                    "split. Train it for longer, or raise Search.max_length."
+                )
+            text = "".join(firsts.get(index, "") + "\n" for index in range(len(tables)))
             write_whole(self.out / name / "first_parts" / f"{split}.txt", text.encode())
 
     def decode(
         self, name: str, split: str, tables: Sequence[Table], guarded: bool = False
-    ) -> list[Parts]:
-        """What the stage's model writes. It is saved as it grows, and never written twice."""
-        path = self.out / name / f"{split}{'.guarded' * guarded}.json"
-        outputs = [Parts(*pair) for pair in json.loads(path.read_bytes())] if path.exists() else []
-        if len(outputs) < len(tables):
-            model = load_model(self.out / name / "model")
-            model = dataclasses.replace(model, decoding=self.decoding)
-        while (done := len(outputs)) < len(tables):
-            self.observer.note(f"{name}  decoding {split}: {done}/{len(tables)}")
-            written = model.generate(tables[done : done + TABLES_AT_ONCE], unguarded=not guarded)
-            outputs += [Parts(each.text, each.second_part or "") for each in written]
-            write_whole(path, json.dumps(outputs, ensure_ascii=False, indent=0).encode())
-        return outputs
+    ) -> list[Written]:
+        decoding = self.decoding if guarded else self.decoding.unguarded()
+        return self.decode_with(decoding, name, split + ".guarded" * guarded, tables)
+
+    def decode_with(
+        self, decoding: Decoding, name: str, label: str, tables: Sequence[Table]
+    ) -> list[Written]:
+        """What the stage's model writes, kept in its folder under `label`."""
+        return written(
+            self.out / name / f"{label}.json",
+            tables,
+            lambda: dataclasses.replace(load_model(self.out / name / "model"), decoding=decoding),
+            lambda done: self.observer.note(f"{name}  decoding {label}: {done}/{len(tables)}"),
+        )
 
     def _batches(
         self, name: str, network: Network, training: Training, rates: Rates

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +15,22 @@ from d2t_jax.files import write_whole
 from d2t_jax.models.folder import FORMAT_VERSION, read_config
 
 _RUN, _LOCK = "run.json", "run.lock"
-_PARTS = ("model", "planner", "generator", "tfds", "plain", "repeated", "proedit-*", "results.*")
 
 
 class _Run(pydantic.BaseModel):
     identity: dict[str, Any]
 
 
+def has_begun(folder: Path) -> bool:
+    return (folder / _RUN).exists()
+
+
 @contextlib.contextmanager
-def claimed(folder: Path, identity: Mapping[str, Any]) -> Iterator[None]:
-    """Holds `folder` for the run that `identity` describes: a new one, or the one already there."""
+def claimed(folder: Path, identity: Mapping[str, Any], parts: Sequence[str]) -> Iterator[None]:
+    """Holds `folder` for the run that `identity` describes: a new one, or the one already there.
+
+    `parts` are patterns for what the run will write, which a new run must not find there.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock = filelock.FileLock(folder / _LOCK).acquire(blocking=False)
@@ -37,9 +43,9 @@ def claimed(folder: Path, identity: Mapping[str, Any]) -> Iterator[None]:
             f"{folder}: cannot be written ({error.strerror}). Choose another --out."
         ) from error
     with lock:
-        if (folder / _RUN).exists():
+        if has_begun(folder):
             _require_same(folder, read_config(folder / _RUN, _Run).identity, identity)
-        elif taken := [path.name for part in _PARTS for path in folder.glob(part)]:
+        elif taken := [path.name for part in parts for path in folder.glob(part)]:
             raise InputError(f"{folder / taken[0]}: exists, but is no run's. Choose another --out.")
         else:
             record = {"format_version": FORMAT_VERSION, "identity": identity}

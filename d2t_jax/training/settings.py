@@ -19,6 +19,7 @@ class Training:
             steps after. AdamW's rises over the first 3% of the steps, then falls along a cosine,
             and so does Adafactor's, which is relative to the size of each parameter. Adam's is
             constant.
+        weight_decay: AdamW's.
         init_range: If above 0, every parameter starts uniform within plus or minus this.
         per_token: Average the loss over tokens. Otherwise, as in the paper, over examples.
     """

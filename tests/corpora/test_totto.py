@@ -5,6 +5,7 @@ import pytest
 
 from d2t_jax import InputError
 from d2t_jax.corpora import totto
+from d2t_jax.corpora.reading import read
 from tests.made_up_tables import cell, totto_record, write_jsonl
 
 
@@ -53,19 +54,19 @@ def test_a_bad_record_is_named_by_its_line(change, message, tmp_path):
     bad = json.dumps({**totto_record(1), **change})
     (path := tmp_path / "t.jsonl").write_text(f"{json.dumps(totto_record(0))}\n\n{bad}\n")
     with pytest.raises(InputError, match=f"t.jsonl: line 3: field {message}"):
-        totto.read(path)
+        read(path)
 
 
 def test_a_cut_line_is_named(tmp_path):
     line = json.dumps(totto_record(0))
     (path := tmp_path / "t.jsonl").write_text(f"{line}\n{line[:-1]}\n{line}\n")
     with pytest.raises(InputError, match=r"not valid JSON .* starts on line 2"):
-        totto.read(path)
+        read(path)
 
 
 def test_the_layout_of_the_json_changes_nothing(tmp_path):
     records = [totto_record(seed) for seed in range(3)]
-    expected = totto.read(write_jsonl(tmp_path / "t.jsonl", records))
+    expected = read(write_jsonl(tmp_path / "t.jsonl", records))
     for text in (json.dumps(records), "\r\n".join(json.dumps(r, indent=1) for r in records)):
         (path := tmp_path / "t.json.gz").write_bytes(gzip.compress(text.encode("utf-8-sig")))
-        assert totto.read(path) == expected
+        assert read(path) == expected

@@ -3,7 +3,7 @@
 import pytest
 
 from d2t_jax import InputError
-from d2t_jax.corpora import wikitablet
+from d2t_jax.corpora.reading import read
 from tests.made_up_tables import wikitablet_records, write_jsonl, write_wikitablet
 
 
@@ -16,7 +16,7 @@ def test_the_three_files_are_joined(folder):
     section, _, wikidata = wikitablet_records(1)
     owner = wikidata["wikidata_details"]["ow@@ ner"][0]
     year = owner["qualifiers"]["start ti@@ me"]
-    table = wikitablet.read(folder / "train.json")[1]
+    table = read(folder / "train.json")[1]
     assert (table.title, table.sections) == (section["doc_title"], ("History", "Opening"))
     assert [(c.source, *c.headers, c.value, *c.qualifiers) for c in table.cells] == [
         ("section", "river", section["data"][0][1]),
@@ -31,30 +31,30 @@ def test_the_three_files_are_joined(folder):
 def test_spacing_in_a_title_does_not_break_the_join(folder):
     section = wikitablet_records(0)[0]
     section["doc_title"] = section["doc_title"].replace(" ", "\u00a0") + " "
-    respaced = wikitablet.read(write_jsonl(folder / "own.json", [section]))
-    assert respaced == wikitablet.read(folder / "train.json")[:1]
+    respaced = read(write_jsonl(folder / "own.json", [section]))
+    assert respaced == read(folder / "train.json")[:1]
 
 
 def test_a_missing_side_file_is_refused_and_an_empty_one_is_not(folder):
     (folder / "infobox.json").unlink()
     with pytest.raises(InputError, match=r"need infobox\.json in the same folder"):
-        wikitablet.read(folder / "train.json")
+        read(folder / "train.json")
     (folder / "infobox.json").touch()
-    table = wikitablet.read(folder / "train.json")[0]
+    table = read(folder / "train.json")[0]
     assert [cell.source for cell in table.cells] == ["section", "wikidata"]
 
 
 def test_the_small_side_files_serve_every_split_but_train(folder):
-    expected = wikitablet.read(folder / "valid.json")
+    expected = read(folder / "valid.json")
     for name in ("infobox.json", "wikidata.json"):
         (folder / name).rename(folder / f"{name}.devtest")
-    assert wikitablet.read(folder / "valid.json") == expected
+    assert read(folder / "valid.json") == expected
     with pytest.raises(InputError, match="need infobox"):
-        wikitablet.read(folder / "train.json")
+        read(folder / "train.json")
 
 
 def test_a_fault_in_a_side_file_is_named(folder):
     record = {"wikidata_name": "Alder", "wikidata_details": {"owner": [{}]}}
     write_jsonl(folder / "wikidata.json", [record])
     with pytest.raises(InputError, match=r"wikidata.json: line 1: field .*owner.0.data: missing"):
-        wikitablet.read(folder / "train.json")
+        read(folder / "train.json")

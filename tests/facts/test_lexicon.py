@@ -23,6 +23,8 @@ def table(*values, title="Bridges of Corvale"):
             ["third", "Dunmere"],
         ),
         ("3", "It has three spans, and one of them fell.", []),
+        ("-5", "It fell to -5 °C, not 5.", ["5"]),
+        ("25", "It has twenty-five spans, not 25 million or forty.", ["million", "forty"]),
         ("1999–00", "It stood from 1999 to 2000.", []),
         ("05 Sept 1931", "On September 5, 1931, it opened. In October it shut.", ["October"]),
         ("1931-02-07", "It opened on 7 February 1931.", []),
@@ -42,7 +44,9 @@ def test_a_tables_own_values_are_supported_and_covered(values):
     assert mentioned(given, text) == (given.cells, ())
 
 
-def test_a_cell_is_covered_by_half_of_its_words():
-    given = table("Alder Bridge", "2", "7 May 1931", "12")
-    covered, missed = mentioned(given, "The Alder has had two spans of 120 m since 1931.")
+def test_a_cell_is_covered_by_most_of_its_words():
+    given = table("Alder Bridge", "2", "7 May 1931", "12", "Ember Bridge", "1", "-")
+    covered, missed = mentioned(
+        given, "Alder Bridge is a well-known one, of two 120 m spans (1931)."
+    )
     assert (covered, missed) == (given.cells[:2], given.cells[2:])

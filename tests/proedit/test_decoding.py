@@ -63,10 +63,10 @@ def test_the_guard_lists_the_cells_when_it_refuses_every_text(describe):
 
 
 def test_a_guided_search_writes_the_cells_pieces_and_no_others_names():
-    vocabulary, source = NETWORK.vocabulary, TableEncoding(style="compact").source(TABLE)
+    vocabulary, source = NETWORK.vocabulary, TableEncoding().source(TABLE)
     respelling = Respelling(source, vocabulary)
     inputs = vocabulary.encode(respelling.source)
-    guide = Guide(vocabulary)(TABLE, respelling, inputs)
+    guide = Guide(vocabulary)(TABLE, respelling, len(inputs))
     assert all(guide["allowed"][vocabulary.encode(text)].all() for text in ("Ember", "in 1903"))
     assert not any(guide["allowed"][vocabulary.encode(text)].all() for text in ("Marl", "1907"))
 
@@ -74,4 +74,4 @@ def test_a_guided_search_writes_the_cells_pieces_and_no_others_names():
     search = Search(beam_size=2, min_length=20, max_length=20)
     ((best, _),) = search_all(NETWORK, [example], search, reward=1000.0)
     assert guide["allowed"][best].all()
-    assert set(best) >= set(np.array(inputs)[guide["percent"] > 0]) >= {*vocabulary.encode("Ember")}
+    assert set(best) >= set(guide["wanted"][guide["percent"] > 0]) >= {*vocabulary.encode("Ember")}

@@ -6,7 +6,7 @@ import pytest
 import d2t_jax
 from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.proedit import results
-from d2t_jax.recipes import proedit_stages
+from d2t_jax.recipes import written
 from d2t_jax.recipes.configuration import load_recipe
 from d2t_jax.recipes.proedit_stages import Stages
 from tests import made_up_tables, tiny_models
@@ -69,8 +69,9 @@ def test_a_round_trains_on_the_last_models_first_parts(finished):
     out, result = finished
     decoded = json.loads((out / "repeated" / "train.json").read_text())
     lines = (out / "proedit-1" / "first_parts" / "train.txt").read_text().splitlines()
-    assert (len(lines), [line for line in lines if line]) == (24, [first for first, _ in decoded])
-    assert "proedit-1  train: 20 examples" in result.stderr
+    whole = [each["first"] for each in decoded if each["first"] and not each["cut"]]
+    assert (len(decoded), len(lines), [line for line in lines if line]) == (20, 24, whole)
+    assert f"proedit-1  train: {len(whole)} examples" in result.stderr
 
 
 def test_a_run_stopped_in_training_and_in_decoding_ends_the_same(
@@ -86,7 +87,7 @@ def test_a_run_stopped_in_training_and_in_decoding_ends_the_same(
         note(self, message)
 
     monkeypatch.setattr(TrainingProgress, "note", stopping)
-    monkeypatch.setattr(proedit_stages, "TABLES_AT_ONCE", 16)
+    monkeypatch.setattr(written, "TABLES_AT_ONCE", 16)
     assert [train(tmp_path).exit_code for _ in range(4)] == [130, 130, 130, 0]
     for name in ("results.json", "proedit-1/model/config.json", "model/config.json"):
         assert (tmp_path / name).read_text() == (finished[0] / name).read_text()
@@ -141,6 +142,8 @@ def test_the_papers_recipe_has_the_published_values():
     [
         ("planner/Training.steps=3", "scope 'planner'"),
         ("TableEncoding.style='xml'", "encoding.style"),
+        ("plain/Search.min_length=3", "takes no scope"),
+        ("TableEncoding.style=tags", "Text needs quotes"),
         ("Rates.proedit=0", "one must be above 0"),
         ("Tuning.pretrained='./absent'", "not a folder"),
     ],

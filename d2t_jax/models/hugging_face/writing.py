@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 from flax import traverse_util
-from sentencepiece import sentencepiece_model_pb2
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, processors
 
 from d2t_jax.decoding.beam import Search
 from d2t_jax.models import folder as model_folder
 from d2t_jax.models.hugging_face.names import SIZES, VOCABULARY_FILES, is_transposed, their_name
 from d2t_jax.models.pretrained import Network
+from d2t_jax.models.subwords import ModelProto
 from d2t_jax.models.t5 import T5Config
 from d2t_jax.models.vocabulary import END, PAD, UNKNOWN
 
@@ -76,7 +76,7 @@ def generation_settings(search: Search) -> dict[str, Any]:
 
 def _t5_tokenizer(proto: bytes) -> Tokenizer:
     """Transformers' own conversion of a SentencePiece model would lose the byte pieces."""
-    pieces = sentencepiece_model_pb2.ModelProto.FromString(proto).pieces
+    pieces = ModelProto.FromString(proto).pieces
     scored = [(piece.piece, piece.score) for piece in pieces]
     tokenizer = Tokenizer(models.Unigram(scored, UNKNOWN, byte_fallback=True))
     squeeze = normalizers.Replace(Regex(" {2,}"), " ")

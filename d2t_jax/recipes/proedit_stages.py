@@ -92,6 +92,7 @@ class Stages:
             provenance = {"pretrained": Path(self.tuning.pretrained).name, "valid_loss": loss}
             model = TableModel(network, self.encoding, self.decoding, provenance)
             save_model(folder / "model", model)
+            jax.clear_caches()  # The next stage has other shapes.
         shutil.rmtree(folder / "checkpoints", ignore_errors=True)  # They are twice its size.
 
     def validate(

@@ -81,7 +81,9 @@ def train(
             while step < settings.steps and run.since_best < settings.patience:
                 params, state, total = update(run.params, run.optimizer, next(batches), step)
                 run, step = run._replace(params=params, optimizer=state), step + 1
-                totals.append(total)  # Left on the device, so that steps queue up.
+                # One step waits while another runs. Each in the queue holds its own parameters.
+                jax.block_until_ready(totals[-1:])
+                totals.append(total)
                 validating = step % settings.validate_every == 0 or step == settings.steps
                 if step % _REPORT_EVERY and not validating:
                     continue

@@ -1,5 +1,6 @@
 """Every metric of a corpus of tables, by that corpus's official rules."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from statistics import fmean
@@ -72,6 +73,19 @@ def coverage(table: Table, text: str) -> float:
     rules = _rules(table)
     tokens = _lower(rules.text_tokens(text))
     return cover(rules.recall_values(table), tokens, rules.COVER_SMOOTHING)
+
+
+def agreement(table: Table, texts: Sequence[str]) -> list[float]:
+    """Each text's mean PARENT F, with each of the texts in turn as the reference."""
+    rules = _rules(table)
+    tokens = [_lower(rules.text_tokens(text)) for text in texts]
+    against = functools.partial(
+        parent,
+        table_tokens=rules.table_tokens(table),
+        values=rules.recall_values(table),
+        smoothing=rules.COVER_SMOOTHING,
+    )
+    return [fmean(against(text, [other]).f for other in tokens) for text in tokens]
 
 
 def settings(table: Table) -> dict[str, str]:

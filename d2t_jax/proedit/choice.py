@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from d2t_jax.corpora.table import Table
+from d2t_jax.metrics.tables import agreement
 
 
 def consensus(table: Table, texts: Sequence[str]) -> int:
-    return 0
+    """Which text agrees best with the table and with the others (minimum Bayes risk)."""
+    scores = agreement(table, texts)
+    return scores.index(max(scores))
 
 
 def listing(table: Table) -> str:

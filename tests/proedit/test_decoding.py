@@ -16,6 +16,7 @@ from tests import tiny_models
 NETWORK = tiny_models.network("t5", layers=1).extended(SYMBOLS)
 TABLE = Table(
     title="Dąbek Bridge",
+    rows=(("River", "Opened"), ("Ember", "1903")),
     cells=(
         Cell(value="Ember", row=1, column=0, column_headers=("River",)),
         Cell(value="1903", row=1, column=1, column_headers=("Opened",)),

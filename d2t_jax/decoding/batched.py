@@ -21,7 +21,8 @@ def decode_all(
 ) -> list[list[list[int]]]:
     """Each example's finished hypotheses, best first and without the end symbol.
 
-    Examples that `pad_to` gives the same shapes share batches of `rows`; a lone one goes alone.
+    Examples that `pad_to` gives the same shapes share batches of `rows`. Up to four that are left
+    over get a batch of four, and a lone one goes alone.
     """
     groups = defaultdict(list)
     # A batch lasts as long as its slowest row, and inputs of a size take about as long.
@@ -37,7 +38,7 @@ def decode_all(
 
     def run(job: tuple[list[int], dict[str, tuple[int, ...]]]) -> Hypotheses:
         chosen, shapes = job
-        size = rows if len(chosen) > 1 else 1
+        size = min(size for size in (1, 4, rows) if size >= len(chosen))
         # Spare rows repeat an example, since an empty row might never reach its end.
         filled = [examples[index] for index in (chosen * size)[:size]]
         return jax.device_get(decode(stack(filled, size, shapes)))

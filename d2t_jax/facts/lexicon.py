@@ -4,6 +4,7 @@ This compares words. It cannot tell that a true name and a true number were wron
 """
 
 import calendar
+from collections import Counter
 from collections.abc import Iterator
 
 import regex
@@ -55,6 +56,7 @@ class Lexicon:
 
     def __init__(self, table: Table) -> None:
         parts = [table.title, *table.sections]
+        self._counts = Counter(_terms(" | ".join([*parts, *(c.value for c in table.cells)])))
         for cell in table.cells:
             parts += [cell.value, *cell.headers, *map(" ".join, cell.qualifiers)]
         text = " | ".join(parts)
@@ -84,6 +86,12 @@ class Lexicon:
             if not supported:
                 found.append(match[0])
         return found
+
+    def repeats(self, text: str) -> int:
+        """How many more times `text` gives its names and numbers than the table does."""
+        terms = (t for t in _TERM.findall(text) if not t.islower() and t.casefold() not in OPENERS)
+        counts = Counter(map(_normal, terms))
+        return sum(max(0, n - max(1, self._counts[term])) for term, n in counts.items())
 
 
 def mentioned(table: Table, text: str) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:

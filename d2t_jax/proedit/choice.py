@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 
 from d2t_jax.corpora.table import Table
+from d2t_jax.facts.lexicon import Lexicon
 from d2t_jax.metrics.tables import agreement
 
+_REPEAT_COST = 3.0  # In points of F. PARENT itself credits a value that is said twice.
 
-def consensus(table: Table, texts: Sequence[str]) -> int:
+
+def consensus(table: Table, lexicon: Lexicon, texts: Sequence[str]) -> int:
     """Which text agrees best with the table and with the others (minimum Bayes risk)."""
-    scores = agreement(table, texts)
+    scores = [
+        score - _REPEAT_COST * lexicon.repeats(text)
+        for text, score in zip(texts, agreement(table, texts), strict=True)
+    ]
     return scores.index(max(scores))
 
 

@@ -132,7 +132,8 @@ class Describer:
                 for index, text in enumerate(firsts)
                 if text and not unfinished[index] and not lexicon.unsupported(text)
             ]
-            best = sound[choice.consensus(table, [firsts[i] for i in sound])] if sound else None
+            offered = [firsts[index] for index in sound]
+            best = sound[choice.consensus(table, lexicon, offered)] if sound else None
         else:
             lengths = [len(text) * decoding.longest for text in firsts]
             best = lengths.index(max(lengths))

@@ -39,16 +39,11 @@ def search_all(
     pieces, end = len(network.vocabulary), network.vocabulary.end
 
     def pad_to(size: int) -> int:
-        return size if size == pieces else max(_SHORTEST_INPUT, _power_of_two(size))
+        return size if size == pieces else max(_SHORTEST_INPUT, 1 << (size - 1).bit_length())
 
     settings = (network.config, search, pieces, end, also_ends)
     decode = functools.partial(_search, *settings, network.params, reward)
-    rows = min(-(-_BEAMS_AT_ONCE // search.beam_size), _power_of_two(len(examples)))
-    return decode_all(decode, examples, pad_to, rows, end=end)
-
-
-def _power_of_two(least: int) -> int:
-    return 1 << (least - 1).bit_length()
+    return decode_all(decode, examples, pad_to, -(-_BEAMS_AT_ONCE // search.beam_size), end=end)
 
 
 @functools.partial(jax.jit, static_argnums=range(5))

@@ -50,3 +50,9 @@ def test_a_cell_is_covered_by_most_of_its_words():
         given, "Alder Bridge is a well-known one, of two 120 m spans (1931)."
     )
     assert (covered, missed) == (given.cells[:2], given.cells[2:])
+
+
+def test_repeats_are_those_beyond_the_tables_own():
+    lexicon = Lexicon(table("1931", "1931", "Ember"))
+    assert lexicon.repeats("In 1931 the Ember had one in 1931.") == 0
+    assert lexicon.repeats("In 1931 the Ember had the Ember Span, in 1931 and 1931.") == 2

@@ -82,12 +82,16 @@ def ablations(stages: Stages, names: Sequence[str], count: int) -> None:
             print(f"{results.as_table(rows)}\n  identical halves: {same:.1%}")
         print(f"  first parts, blocked less not: {gains(tables, firsts(blocked), firsts(free))}")
 
-    print(f"\nThe paper's Table 3, on {len(tables)} tables")
+    print(f"\nThe baseline, with the controls of the paper's Table 3, on {len(tables)} tables")
     variants = {
         "whole": spread(stages.decode(PLAIN, "valid", everything), count),
         "longest": varied(stages, PLAIN, "longest", count, longest=True),
         "at least 25 tokens": varied(stages, PLAIN, "min25", count, min_length=25),
     }
+    if stages.decoding.guard:
+        variants["guarded"] = stages.decode_with(
+            stages.decoding, PLAIN, f"valid.guarded.{count}", tables
+        )
     rows = [results.row(PLAIN, label, tables, firsts(x)) for label, x in variants.items()]
     print(results.as_table(rows))
 
@@ -112,7 +116,7 @@ def main() -> None:
             plain = firsts(stages.decode(PLAIN, "valid", tables))
             print(f"The delivered model, less the baseline: {gains(tables, kept, plain)}\n")
         against_controls(recipe, stages, names)
-        ablations(stages, names, arguments.tables)
+        ablations(stages, names[:2], arguments.tables)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The published models against Transformers. They are downloaded once."""
 
+import copy
 import dataclasses
 
 import jax
@@ -73,8 +74,18 @@ def test_logits_match(published):
     model, network = published
     inputs = network.vocabulary.encode(" ".join(PROMPTS * 4))  # Longer than the last bucket.
     targets = network.vocabulary.encode("Die Brücke über den Fluss wurde 1931 eröffnet. " * 2)
-    theirs = their_logits(model, network, inputs, targets)
-    np.testing.assert_allclose(our_logits(network, inputs, targets), theirs, atol=1e-4, rtol=1e-5)
+    # GPT-2's logits pass 100, where Transformers' own float32 is over 1e-4 from its float64.
+    is_gpt2 = network.config.family == "gpt2"
+    ours, theirs = (
+        our_logits(network, inputs, targets),
+        their_logits(model, network, inputs, targets),
+    )
+    np.testing.assert_allclose(ours, theirs, atol=5e-4 if is_gpt2 else 1e-4, rtol=0)
+    if is_gpt2:
+        network = dataclasses.replace(network, params=jax.tree.map(np.float64, network.params))
+        theirs = their_logits(copy.deepcopy(model).double(), network, inputs, targets)
+        with jax.enable_x64():
+            np.testing.assert_allclose(our_logits(network, inputs, targets), theirs, 0, 1e-6)
 
 
 def test_beams_match(published):

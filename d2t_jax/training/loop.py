@@ -76,7 +76,8 @@ def train(
     with ocp.CheckpointManager((folder / "checkpoints").resolve(), options=options) as checkpoints:
         if step := checkpoints.latest_step() or 0:
             run = checkpoints.restore(step, args=ocp.args.StandardRestore(run))
-        batches, totals, clock = batches_from(step), [], time.perf_counter()
+        batches, clock = batches_from(step), time.perf_counter()
+        totals: list[tuple[Array, Array]] = []
         with SummaryWriter(str(folder / "tensorboard"), purge_step=step + 1) as board:
             while step < settings.steps and run.since_best < settings.patience:
                 params, state, total = update(run.params, run.optimizer, next(batches), step)

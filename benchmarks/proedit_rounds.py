@@ -1,6 +1,6 @@
 """Do a finished ProEdit run's stages beat plain training of the same length, and why?
 
-    python benchmarks/proedit_rounds.py RUN DATA_DIR [--tables N]
+    python benchmarks/proedit_rounds.py RUN DATA_DIR [--tables N] [--ablated N]
 
 The controls and all that is decoded are kept in RUN, so the same command resumes.
 """
@@ -40,17 +40,24 @@ def firsts(outputs: Sequence[Written]) -> list[str]:
     return [output.first for output in outputs]
 
 
-def against_controls(recipe: ProEditRecipe, stages: Stages, names: Sequence[str]) -> None:
+def against_controls(
+    recipe: ProEditRecipe, stages: Stages, names: Sequence[str], count: int
+) -> None:
     """A control has its stage's starting point, steps, batch and schedule, on plain targets."""
-    tables, start = stages.tables["valid"], PLAIN
+    everything, start = stages.tables["valid"], PLAIN
+    tables = spread(everything, count)
     print(f"Each stage's first part, less its control, on {len(tables)} tables")
     for number, name in enumerate(names):
         training = recipe.repeated if name == REPEATED else recipe.training_of(number)
         control = f"controls/{name}"
         stages.fit(control, training, Rates(plain=1.0), start if recipe.warm_start else None)
-        ours, theirs = (firsts(stages.decode(each, "valid", tables)) for each in (name, control))
-        row = results.row(control, "whole", tables, theirs)
-        print(f"{results.as_table([row])}\n  {gains(tables, ours, theirs)}", flush=True)
+        ours = firsts(spread(stages.decode(name, "valid", everything), count))
+        theirs = firsts(varied(stages, control, "paper", count))
+        rows = [
+            results.row(name, "first", tables, ours),
+            results.row(control, "whole", tables, theirs),
+        ]
+        print(f"{results.as_table(rows)}\n  {gains(tables, ours, theirs)}", flush=True)
         start = control
 
 
@@ -100,7 +107,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--tables", type=int, default=150, help="How many the ablations decode.")
+    parser.add_argument("--tables", type=int, default=300, help="How many the controls decode.")
+    parser.add_argument("--ablated", type=int, default=100, help="How many the ablations decode.")
     arguments = parser.parse_args()
     keep_memory()
     keep_compilations()
@@ -115,8 +123,8 @@ def main() -> None:
             kept = firsts(stages.decode(record["kept"], "valid", tables, guarded=True))
             plain = firsts(stages.decode(PLAIN, "valid", tables))
             print(f"The delivered model, less the baseline: {gains(tables, kept, plain)}\n")
-        against_controls(recipe, stages, names)
-        ablations(stages, names[:2], arguments.tables)
+        against_controls(recipe, stages, names, arguments.tables)
+        ablations(stages, names[:1], arguments.ablated)
 
 
 if __name__ == "__main__":

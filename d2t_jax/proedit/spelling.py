@@ -1,6 +1,6 @@
 """Carries names through a model that was never pretrained on their letters.
 
-T5 can spell "Dąbrowska" only with byte pieces that are new to it, and copies those unreliably. So
+T5 can spell "Dąbrowska" only with byte pieces that are new to it and rare in training. So
 it reads "Dabrowska", and the table's own spelling is put back into what it writes.
 """
 

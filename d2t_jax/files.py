@@ -37,6 +37,19 @@ def read_lines(path: PathLike) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
+def read_line_each(path: PathLike, count: int, noun: str, records: str) -> list[str]:
+    """A line for each of `count` records, named `records` in a refusal. Blanks may follow."""
+    lines = read_lines(path)
+    while len(lines) > count and not lines[-1].strip():
+        lines.pop()
+    if len(lines) != count:
+        raise InputError(
+            f"{path}: has {len(lines)} lines for {records}. "
+            f"Give one line for each {noun}, as `d2t generate --format lines` does."
+        )
+    return lines
+
+
 def write_whole(path: Path, contents: bytes) -> None:
     """Writes aside and renames, so that an interruption leaves no partial file at `path`."""
     path.parent.mkdir(parents=True, exist_ok=True)

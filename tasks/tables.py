@@ -11,8 +11,7 @@ import seqio
 import tensorflow as tf
 
 from d2t_jax.corpora.table import Table
-from d2t_jax.errors import InputError
-from d2t_jax.files import read_lines
+from d2t_jax.files import read_line_each
 from d2t_jax.metrics.tables import score
 from d2t_jax.proedit import parts
 from d2t_jax.proedit.encoding import TableEncoding
@@ -71,14 +70,8 @@ class Corpus:
         path = folder / f"{SPLIT_FILES[split]}.txt"
         if split != "train" and not path.exists():
             return None
-        lines, count = read_lines(path), self._builder.info.splits[split].num_examples
-        while len(lines) > count and not lines[-1].strip():
-            lines.pop()
-        if len(lines) != count:
-            raise InputError(
-                f"{path}: has {len(lines)} lines for {count} tables. Give one line for each "
-                "table, as `d2t generate --format lines` does."
-            )
+        count = self._builder.info.splits[split].num_examples
+        lines = read_line_each(path, count, "table", f"{count} tables")
         return [parts.split(" ".join(line.split())).first for line in lines]
 
 

@@ -5,7 +5,6 @@ import json
 import click
 
 from d2t_jax.cli.running import emit
-from d2t_jax.errors import InputError
 
 _HEADINGS = {
     "bleu": "BLEU",
@@ -44,17 +43,9 @@ def score(input_path: str, predictions: str, form: str) -> None:
 
 
 def _texts(path: str, count: int, noun: str, input_path: str) -> list[str]:
-    from d2t_jax.files import read_lines
+    from d2t_jax.files import read_line_each
 
-    texts = read_lines(path)
-    while len(texts) > count and not texts[-1].strip():
-        texts.pop()
-    if len(texts) != count:
-        raise InputError(
-            f"{path}: has {len(texts)} lines for the {count} {noun}s of {input_path}. "
-            f"Give one line for each {noun}, as `d2t generate --format lines` does."
-        )
-    return texts
+    return read_line_each(path, count, noun, f"the {count} {noun}s of {input_path}")
 
 
 def _grid(scores: dict[str, float], marks: list[bool | None], settings: dict[str, str]) -> str:

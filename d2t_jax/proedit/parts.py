@@ -31,10 +31,6 @@ class Parts(NamedTuple):
     second: str
 
 
-def join(first: str, reference: str) -> str:
-    return f"{first} {SEPARATOR} {reference}"
-
-
 def split(output: str) -> Parts:
     """With no separator, or more than one, the first sentence serves as both parts."""
     sentences = [sentence.strip() for sentence in output.split(SEPARATOR)]

@@ -22,3 +22,11 @@ def stack(examples: Sequence[Example], rows: int, shapes: Mapping[str, Sequence[
         for name, array in example.items():
             batch[name][row][tuple(map(slice, array.shape))] = array
     return batch
+
+
+def fill_rows(batch: Batch, multiple: int) -> Batch:
+    """The batch, with rows of zeros added until `multiple` divides their number."""
+    return {
+        name: np.pad(x, [(0, -len(x) % multiple)] + [(0, 0)] * (x.ndim - 1))
+        for name, x in batch.items()
+    }

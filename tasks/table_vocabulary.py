@@ -8,9 +8,8 @@ import seqio
 import tensorflow as tf
 
 from d2t_jax.files import PathLike
-from d2t_jax.models.hugging_face.reading import read_vocabulary
 from d2t_jax.models.subwords import Subwords
-from d2t_jax.proedit.encoding import SYMBOLS
+from d2t_jax.proedit.sources import open_vocabulary
 
 
 class TableVocabulary(seqio.Vocabulary):
@@ -24,7 +23,15 @@ class TableVocabulary(seqio.Vocabulary):
     def _subwords(self) -> Subwords:
         if isinstance(self._pretrained, Subwords):
             return self._pretrained
-        return read_vocabulary(self._pretrained).extended(SYMBOLS)
+        return open_vocabulary(self._pretrained)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TableVocabulary) and (
+            other is self or other._subwords.proto == self._subwords.proto
+        )
+
+    def __hash__(self) -> int:
+        return hash(TableVocabulary)
 
     @property
     def eos_id(self) -> int:

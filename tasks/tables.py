@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +17,8 @@ from d2t_jax.metrics.tables import score
 from d2t_jax.proedit import parts
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import Rates
-from d2t_jax.tasks.local_builder import SPLIT_FILES, SPLITS, LocalBuilder, named_folder
+from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder, named_folder
+from d2t_jax.tasks.local_source import LocalSource
 from d2t_jax.tasks.table_builders import BUILDERS, TABLE_JSON, config_for
 
 _Record = Mapping[str, Any]
@@ -30,8 +32,8 @@ class Corpus:
         name: "totto" or "wikitablet".
         data_dir: If absent, the folder that `D2T_<NAME>_DIR` names.
         first_parts: If absent, the folder that `D2T_<NAME>_FIRST_PARTS` names. Its `train.txt`
-            has a line for each training table, and a blank line leaves that table out. Without
-            a `valid.txt` like it, validation repeats the reference.
+            has a line for each training table, and a blank line leaves that table out. Validation
+            has every table: where no `valid.txt` gives a first part, it repeats the reference.
     """
 
     name: str
@@ -52,12 +54,13 @@ class Corpus:
         firsts = self._first_parts(split) if kind == "proedit" else None
         if firsts is not None:
             records = tf.data.Dataset.zip(records, tf.data.Dataset.from_tensor_slices(firsts))
-            records = records.filter(lambda record, first: first != "")
+            if split == "train":
+                records = records.filter(lambda record, first: first != "")
 
-        def examples(record: _Record, first: Any = None) -> Any:
+        def examples(record: _Record, first: Any = "") -> Any:
             targets = record["targets"] if split == "train" else record["targets"][:1]
             if kind != "plain":
-                before = targets if first is None else first
+                before = tf.where(tf.equal(first, ""), targets, first)
                 targets = tf.strings.join([before, parts.SEPARATOR, targets], " ")
             shared = {"inputs": record["source"], "table": record["table"]}
             texts = tf.data.Dataset.from_tensor_slices(targets)
@@ -66,8 +69,10 @@ class Corpus:
         return records.flat_map(examples)
 
     def _first_parts(self, split: str) -> list[str] | None:
-        folder = named_folder(self.first_parts, f"D2T_{self.name.upper()}_FIRST_PARTS", "train.txt")
-        path = folder / f"{SPLIT_FILES[split]}.txt"
+        variable = f"D2T_{self.name.upper()}_FIRST_PARTS"
+        if split != "train" and not (self.first_parts or os.environ.get(variable)):
+            return None
+        path = named_folder(self.first_parts, variable, "train.txt") / f"{SPLIT_FILES[split]}.txt"
         if split != "train" and not path.exists():
             return None
         count = self._builder.info.splits[split].num_examples
@@ -87,13 +92,9 @@ def mixture(name: str, corpus: Corpus, vocabulary: seqio.Vocabulary, rates: Rate
 
 def task(name: str, kind: str, corpus: Corpus, vocabulary: seqio.Vocabulary) -> seqio.Task:
     """Its metrics score the first part of a prediction against all of a table's references."""
-
-    def dataset(split: str, shuffle_files: bool = False, seed: int | None = None) -> Any:
-        return corpus.dataset(kind, split)
-
     return seqio.Task(
         f"{name}_{kind}",
-        source=seqio.FunctionDataSource(dataset, SPLITS),
+        source=LocalSource(functools.partial(corpus.dataset, kind)),
         preprocessors=[seqio.preprocessors.tokenize, seqio.preprocessors.append_eos_after_trim],
         output_features=dict.fromkeys(("inputs", "targets"), seqio.Feature(vocabulary)),
         postprocess_fn=_first_part_or_table,

@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from d2t_jax.cli.running import emit, in_steps, model_option, open_game_model, open_table_model
+from d2t_jax.cli.running import (
+    devices_option,
+    emit,
+    in_steps,
+    model_option,
+    open_game_model,
+    open_table_model,
+)
 
 if TYPE_CHECKING:
     from d2t_jax.corpora.game import Game
@@ -38,6 +45,7 @@ _WARNINGS = {
 )
 @click.option("--title", help="CSV: what the rows are about.")
 @click.option("--unguarded", is_flag=True, help="Tables: decode as the paper does.")
+@devices_option("1")
 def generate(
     input_path: str,
     model: str | None,
@@ -47,6 +55,7 @@ def generate(
     columns: tuple[str, ...],
     title: str | None,
     unguarded: bool,
+    devices: str,
 ) -> None:
     """Write a report for each game in INPUT, or a sentence for each table or CSV row."""
     import csv
@@ -59,7 +68,7 @@ def generate(
     if isinstance(found[0], Game):
         if unguarded:
             raise click.UsageError(f"{input_path} holds games, and --unguarded is for tables.")
-        _write_games(found, model, form, plans)
+        _write_games(found, model, form, plans, devices)
     elif plans is not None:
         raise click.UsageError(f"{input_path} holds tables, and --plans is for games.")
     elif model is None:
@@ -68,14 +77,16 @@ def generate(
             "`d2t train --gin_file proedit_cpu.gin` makes one."
         )
     else:
-        _write_tables(found, model, form, unguarded)
+        _write_tables(found, model, form, unguarded, devices)
 
 
-def _write_games(games: Sequence["Game"], model: str | None, form: str, plans: str | None) -> None:
+def _write_games(
+    games: Sequence["Game"], model: str | None, form: str, plans: str | None, devices: str
+) -> None:
     from d2t_jax.plans.plan_file import read_plans
 
     given = None if plans is None else read_plans(plans, games)
-    writer = open_game_model(model)
+    writer = open_game_model(model, devices)
     for step in in_steps(len(games), "Writing"):
         summaries = writer.generate(games[step], given and given[step])
         if form == "text":
@@ -91,8 +102,10 @@ def _write_games(games: Sequence["Game"], model: str | None, form: str, plans: s
             )
 
 
-def _write_tables(tables: Sequence["Table"], model: str, form: str, unguarded: bool) -> None:
-    writer, counts = open_table_model(model), Counter[str]()
+def _write_tables(
+    tables: Sequence["Table"], model: str, form: str, unguarded: bool, devices: str
+) -> None:
+    writer, counts = open_table_model(model, devices), Counter[str]()
     for step in in_steps(len(tables), "Writing", first=16):
         written = writer.generate(tables[step], unguarded=unguarded)
         counts.update(flag for each in written for flag in _WARNINGS if getattr(each, flag))

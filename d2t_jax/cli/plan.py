@@ -2,7 +2,7 @@
 
 import click
 
-from d2t_jax.cli.running import emit, in_steps, model_option, open_game_model
+from d2t_jax.cli.running import devices_option, emit, in_steps, model_option, open_game_model
 from d2t_jax.errors import InputError
 
 
@@ -18,7 +18,8 @@ from d2t_jax.errors import InputError
     show_default=True,
     help="`d2t generate --plans` reads both.",
 )
-def plan(input_path: str, model: str | None, gold: bool, form: str) -> None:
+@devices_option("1")
+def plan(input_path: str, model: str | None, gold: bool, form: str, devices: str) -> None:
     """Print the macro plan of each game in INPUT: one line a paragraph."""
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.reading import read
@@ -36,6 +37,6 @@ def plan(input_path: str, model: str | None, gold: bool, form: str) -> None:
 
         plans = list(map(plan_of, games, references(games, input_path)))
     else:
-        planner = open_game_model(model)
+        planner = open_game_model(model, devices)
         plans = [p for step in in_steps(len(games), "Planning") for p in planner.plan(games[step])]
     emit(plan_file.as_text(games, plans) if form == "text" else plan_file.as_jsonl(plans))

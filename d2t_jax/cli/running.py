@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -22,6 +22,16 @@ model_option = click.option(
     metavar="DIR",
     help="A model folder. [default for games: the bundled model]",
 )
+
+
+def devices_option(default: str) -> Any:
+    return click.option(
+        "--devices",
+        metavar="LAYOUT",
+        default=default,
+        show_default=True,
+        help="A count of devices, all, pmap, or a data-by-model mesh such as 2x2.",
+    )
 
 
 def keep_compilations() -> None:
@@ -44,29 +54,29 @@ def keep_memory() -> None:
             ctypes.CDLL(None).mallopt(option, value)
 
 
-def open_game_model(name: str | None) -> "MacroModel":
+def open_game_model(name: str | None, devices: str) -> "MacroModel":
     from d2t_jax.macro.model import MacroModel
 
-    if not isinstance(model := _open(name or "rotowire"), MacroModel):
+    if not isinstance(model := _open(name or "rotowire", devices), MacroModel):
         raise InputError(f"{name}: describes tables, and the input holds games. Leave out --model.")
     return model
 
 
-def open_table_model(name: str) -> "TableModel":
+def open_table_model(name: str, devices: str) -> "TableModel":
     from d2t_jax.proedit.model import TableModel
 
-    if not isinstance(model := _open(name), TableModel):
+    if not isinstance(model := _open(name, devices), TableModel):
         raise InputError(
             f"{name}: writes about games, not tables. Give a model that a ProEdit recipe trained."
         )
     return model
 
 
-def _open(name: str) -> object:
+def _open(name: str, devices: str) -> object:
     from d2t_jax.loading import load
 
     keep_compilations()
-    return load(name)
+    return load(name, devices=devices)
 
 
 def in_steps(count: int, description: str, first: int = _LARGEST_STEP) -> Iterator[slice]:

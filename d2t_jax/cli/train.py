@@ -1,12 +1,13 @@
 """`d2t train`."""
 
 import logging
+import re
 import sys
 from pathlib import Path
 
 import click
 
-from d2t_jax.cli.running import emit, keep_compilations, keep_memory
+from d2t_jax.cli.running import devices_option, emit, keep_compilations, keep_memory
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -20,15 +21,35 @@ from d2t_jax.cli.running import emit, keep_compilations, keep_memory
 )
 @click.option("--data", metavar="DIR", required=True, help="Holds train.json and valid.json.")
 @click.option("--out", metavar="DIR", required=True, help="The run folder.")
+@devices_option("all")
+@click.option(
+    "--coordinator",
+    metavar="HOST:PORT",
+    help="For several processes: where the first listens. auto asks the TPU pod or cluster.",
+)
+@click.option("--processes", "count", type=click.IntRange(1), help="How many there are.")
+@click.option("--process", "index", type=click.IntRange(0), help="This one's number, from 0.")
 @click.argument("overrides", metavar="[--gin.NAME=VALUE]...", nargs=-1, type=click.UNPROCESSED)
-def train(gin_files: tuple[str, ...], data: str, out: str, overrides: tuple[str, ...]) -> None:
+def train(
+    gin_files: tuple[str, ...],
+    data: str,
+    out: str,
+    devices: str,
+    coordinator: str | None,
+    count: int | None,
+    index: int | None,
+    overrides: tuple[str, ...],
+) -> None:
     """Train from raw files to OUT/model. The same command resumes a stopped run."""
     for override in overrides:
         if not override.startswith("--gin.") or "=" not in override:
             raise click.UsageError(f"Unexpected {override!r}. A setting is --gin.NAME=VALUE.")
+    _check_cluster(coordinator, count, index)
     keep_memory()  # Before JAX starts its threads.
 
+    from d2t_jax import processes
     from d2t_jax.cli.training_progress import TrainingProgress
+    from d2t_jax.devices import Devices
     from d2t_jax.proedit.results import TABLE
     from d2t_jax.recipes.configuration import load_recipe
     from d2t_jax.training.loop import DivergedError
@@ -36,9 +57,14 @@ def train(gin_files: tuple[str, ...], data: str, out: str, overrides: tuple[str,
     logging.getLogger("absl").setLevel(logging.ERROR)
     keep_compilations()
     recipe = load_recipe(gin_files, [override.removeprefix("--gin.") for override in overrides])
+    if coordinator:
+        processes.join(coordinator, count, index)
+    layout = Devices.named(devices)
     try:
         with TrainingProgress() as progress:
-            model = recipe.run(Path(data), Path(out), progress)
+            if layout != Devices():
+                progress.note(f"Running {layout}.")
+            model = recipe.run(Path(data), Path(out), progress, layout)
     except (DivergedError, OSError) as error:
         raise click.ClickException(f"{out}: {error}") from error
     except KeyboardInterrupt:
@@ -47,3 +73,13 @@ def train(gin_files: tuple[str, ...], data: str, out: str, overrides: tuple[str,
     if (table := model.with_name(TABLE)).exists():
         emit(table.read_text(encoding="utf-8"))
     emit(str(model))
+
+
+def _check_cluster(coordinator: str | None, count: int | None, index: int | None) -> None:
+    if coordinator in (None, "auto"):
+        if (count, index) != (None, None):
+            raise click.UsageError("--processes and --process need --coordinator HOST:PORT.")
+    elif not re.fullmatch(r"\S+:[0-9]{1,5}", coordinator or ""):
+        raise click.UsageError(f"--coordinator {coordinator!r} is neither HOST:PORT nor auto.")
+    elif count is None or index is None or index >= count:
+        raise click.UsageError("--coordinator needs --processes N, and --process from 0 to N - 1.")

@@ -12,6 +12,7 @@ import pydantic
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.tokens import detokenize
 from d2t_jax.decoding.beam import Search
+from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
 from d2t_jax.macro import reports
 from d2t_jax.macro.arrays import planner_arrays
@@ -155,12 +156,14 @@ def save_model(
         model_folder.write_config(partial, config)
 
 
-def load_model(folder: Path) -> MacroModel:
+def load_model(folder: Path, devices: Devices = Devices()) -> MacroModel:
     config = model_folder.read_config(folder / model_folder.CONFIG, _Config)
     one = np.ones((1, 1), np.int32)
     planner_batch = {name: array[None] for name, array in planner_arrays([[1]], [[0]]).items()}
     planning = _load_stage(folder / "planner", config.planner, Planner, planner_batch)
     writing = _load_stage(folder / "generator", config.generator, Generator, {"inputs": one})
+    for stage in (planning, writing):
+        stage.update(params=devices.place(stage["params"]), devices=devices)
     planning["coverage"] = config.planner.coverage
     return MacroModel(config.encoding, Planning(**planning), Writing(**writing))
 
@@ -173,5 +176,4 @@ def _load_stage(
     batch = {**inputs, "targets": np.ones((1, 1), np.int32)}
     expected = jax.eval_shape(lambda: module.init(jax.random.key(0), batch))["params"]
     model_folder.check_shapes(folder, params, expected)
-    params = jax.device_put(params)
     return {"module": module, "params": params, "vocabulary": vocabulary, "search": entry.search}

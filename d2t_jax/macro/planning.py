@@ -14,6 +14,7 @@ from d2t_jax.arrays import Batch
 from d2t_jax.corpora.game import Game
 from d2t_jax.decoding.batched import decode_all
 from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
+from d2t_jax.devices import Devices
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding, planner_input
@@ -33,6 +34,7 @@ class Planning:
     vocabulary: Vocabulary
     search: Search
     coverage: Coverage
+    devices: Devices = dataclasses.field(default_factory=Devices)
 
     def __call__(self, games: Sequence[Game], encoding: Encoding) -> list[Plan]:
         choices = [candidates(game) for game in games]
@@ -50,10 +52,12 @@ class Planning:
             for plans in choices
         ]
         found: dict[int, list[int]] = {}
-        for search in set(searches):
+        for search in dict.fromkeys(searches):
             indices = [index for index, own in enumerate(searches) if own == search]
-            decode = functools.partial(_decode, self.module, search, self.coverage, self.params)
-            beams = decode_all(decode, [examples[index] for index in indices], _pad_to, 4, end=END)
+            settings, chosen = (self.module, search, self.coverage), [examples[i] for i in indices]
+            beams = decode_all(
+                _decode, settings, self.params, chosen, _pad_to, 4, end=END, devices=self.devices
+            )
             found.update((index, best) for index, (best, *_) in zip(indices, beams, strict=True))
         return [
             tuple(plans[pointer - FIRST_CANDIDATE] for pointer in found[index])
@@ -65,7 +69,6 @@ def _pad_to(size: int) -> int:
     return size if size <= 2 else -(-size // 32) * 32
 
 
-@functools.partial(jax.jit, static_argnums=(0, 1, 2))
 def _decode(
     module: Planner, search: Search, coverage: Coverage, params: Any, batch: Batch
 ) -> Hypotheses:

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import jax
@@ -12,6 +12,7 @@ import numpy as np
 from d2t_jax.arrays import Batch, bucket
 from d2t_jax.decoding.batched import decode_all
 from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
+from d2t_jax.devices import Devices
 from d2t_jax.models.generator import Carry, Generator
 from d2t_jax.models.vocabulary import END, PAD, UNKNOWN, Vocabulary
 
@@ -31,6 +32,7 @@ class Writing:
     params: Any
     vocabulary: Vocabulary
     search: Search
+    devices: Devices = field(default_factory=Devices)
 
     def __call__(self, requests: Sequence[Request], *, copy_only: str = "(?!)") -> list[list[str]]:
         """The texts in each request's beam, best first.
@@ -45,9 +47,10 @@ class Writing:
             banned = np.zeros(len(self.vocabulary), bool)
             banned[[PAD, UNKNOWN, *restricted.difference(inputs), *words]] = True
             examples.append({"inputs": np.array(inputs), "banned": banned})
-        decode = functools.partial(_decode, self.module, self.search, self.params)
+        pad_to = functools.partial(_pad_to, many=len(examples) > 1)
+        settings = (self.module, self.search)
         beams = decode_all(
-            decode, examples, functools.partial(_pad_to, many=len(examples) > 1), end=END
+            _decode, settings, self.params, examples, pad_to, end=END, devices=self.devices
         )
         return [[self.vocabulary.decode(tokens) for tokens in beam] for beam in beams]
 
@@ -58,7 +61,6 @@ def _pad_to(size: int, *, many: bool) -> int:
     return next((length for length in lengths if size <= length), bucket(size))
 
 
-@functools.partial(jax.jit, static_argnums=(0, 1))
 def _decode(module: Generator, search: Search, params: Any, batch: Batch) -> Hypotheses:
     apply: Any = functools.partial(module.apply, {"params": params})
     memory, first = apply(batch["inputs"], method="encode")

@@ -66,7 +66,8 @@ def visible(queries: Segments, keys: Segments, *, causal: bool = False) -> Array
 
 
 def weights(queries: Heads, keys: Heads, bias: Array) -> Float[Array, "batch head query key"]:
-    return jax.nn.softmax(queries @ keys.swapaxes(2, 3) + bias)
+    scores = jnp.matmul(queries, keys.swapaxes(2, 3), preferred_element_type=jnp.float32)
+    return jax.nn.softmax(scores + bias).astype(queries.dtype)
 
 
 def attend_to_past(

@@ -28,7 +28,7 @@ class Embedding(nn.Module):
         table = self.param("table", nn.initializers.normal(0.5), (self.vocabulary_size, self.width))
         if self.number_sizes:
             steps = self.param("sizes", nn.initializers.normal(0.2), (len(_THRESHOLDS), self.width))
-            reached = (np.arange(NUMBERS)[:, None] >= _THRESHOLDS).astype(np.float32)
+            reached = (np.arange(NUMBERS)[:, None] >= _THRESHOLDS).astype(table.dtype)
             table = (
                 jnp.asarray(table).at[FIRST_NUMBER : FIRST_NUMBER + NUMBERS].add(reached @ steps)
             )

@@ -15,7 +15,7 @@ from flax import traverse_util
 
 from d2t_jax.corpora.json_records import parse_values, validate
 from d2t_jax.errors import InputError
-from d2t_jax.files import read_text
+from d2t_jax.files import PathLike, read_text
 from d2t_jax.models.subwords import Subwords
 from d2t_jax.models.vocabulary import Vocabulary
 
@@ -29,6 +29,19 @@ _Vocabulary = TypeVar("_Vocabulary", bound="Vocabulary | Subwords")
 
 class _Versioned(pydantic.BaseModel):
     format_version: pydantic.PositiveInt
+
+
+def find(model: PathLike) -> Path:
+    """The folder of a bundled name, or the model in a run folder, or else the folder itself."""
+    names = sorted(config.parent.name for config in BUNDLED.glob("*/config.json"))
+    folder = BUNDLED / model if model in names else Path(model)
+    if not folder.is_dir():
+        raise InputError(
+            f"{model}: no such model folder. Give a folder, or a bundled name: {', '.join(names)}."
+        )
+    if not (folder / CONFIG).exists() and (folder / "model").is_dir():
+        folder = folder / "model"  # The run folder around it.
+    return folder
 
 
 @contextlib.contextmanager
@@ -45,8 +58,12 @@ def writing(folder: Path) -> Iterator[Path]:
 
 
 def write_config(folder: Path, config: pydantic.BaseModel) -> None:
+    (folder / CONFIG).write_bytes(config_json(config))
+
+
+def config_json(config: pydantic.BaseModel) -> bytes:
     fields = {"format_version": FORMAT_VERSION, **config.model_dump(mode="json")}
-    (folder / CONFIG).write_text(json.dumps(fields, indent=2) + "\n", encoding="utf-8")
+    return json.dumps(fields, indent=2).encode() + b"\n"
 
 
 def read_json(path: Path) -> Any:
@@ -55,13 +72,16 @@ def read_json(path: Path) -> Any:
 
 
 def read_config(path: Path, schema: type[_Config]) -> _Config:
-    fields = read_json(path)
-    if (version := validate(_Versioned, fields, str(path)).format_version) > FORMAT_VERSION:
+    return parse_config(read_json(path), str(path), schema)
+
+
+def parse_config(fields: Any, path: str, schema: type[_Config]) -> _Config:
+    if (version := validate(_Versioned, fields, path).format_version) > FORMAT_VERSION:
         raise InputError(
             f"{path}: field format_version: has format {version}, and this release "
             f"reads up to {FORMAT_VERSION}. Upgrade d2t-jax."
         )
-    return validate(schema, fields, str(path))
+    return validate(schema, fields, path)
 
 
 def write_network(folder: Path, vocabulary: Vocabulary | Subwords, params: Any) -> dict[str, str]:

@@ -8,13 +8,13 @@ import jax
 import jax.numpy as jnp
 from flax import linen as nn
 from jax import Array, lax
-from jaxtyping import Float, Int
+from jaxtyping import Bool, Float, Int
 
+from d2t_jax.models.economy import masked_softmax, recomputed
 from d2t_jax.models.embedding import Embedding
 from d2t_jax.models.lstm import LSTM, BiLSTM, State
 from d2t_jax.models.vocabulary import PAD
 
-_MASKED = -1e9
 _TINY = 1e-20
 
 
@@ -56,10 +56,14 @@ class Carry(NamedTuple):
 
 
 class Generator(nn.Module):
-    """Reads a batch of `inputs` and `targets`, ids in one joint vocabulary."""
+    """Reads a batch of `inputs` and `targets`, ids in one joint vocabulary.
+
+    With `remat`, the gradient runs the encoder and each truncation's steps again.
+    """
 
     config: GeneratorConfig
     vocabulary_size: int
+    remat: bool = False
 
     def setup(self) -> None:
         config = self.config
@@ -84,7 +88,7 @@ class Generator(nn.Module):
         embedded = self.embed_target(previous)
         if self.config.input_feeding:
             return embedded
-        same = _occurrences(memory, previous)
+        same = _occurrences(memory, previous).astype(embedded.dtype)
         copied = (same / jnp.maximum(same.sum(-1, keepdims=True), 1)) @ memory.states
         return embedded + self.read_copied(copied)
 
@@ -93,10 +97,9 @@ class Generator(nn.Module):
     ) -> tuple[Array, Array]:
         """Luong's bilinear attention: the attentional output, and the weights."""
         scores = jnp.einsum("bnh,bsh->bns", self.query(hidden), memory.states)
-        weights = nn.softmax(jnp.where(memory.tokens[:, None] != PAD, scores, _MASKED))
-        return jnp.tanh(
-            self.combine(jnp.concatenate([weights @ memory.states, hidden], -1))
-        ), weights
+        weights = masked_softmax(scores, memory.tokens[:, None] != PAD)
+        context = weights.astype(hidden.dtype) @ memory.states
+        return jnp.tanh(self.combine(jnp.concatenate([context, hidden], -1))), weights
 
     def _advance(self, memory: Memory, carry: Carry, inputs: Array) -> tuple[Carry, Array]:
         if self.config.input_feeding:
@@ -132,18 +135,19 @@ class Generator(nn.Module):
         self, batch: Mapping[str, Array], *, train: bool = False
     ) -> Float[Array, "batch time"]:
         """The log-probability of each token in `batch["targets"]`, generated or copied."""
-        memory, carry = self.encode(batch["inputs"])
+        memory, carry = recomputed(Generator.encode, self.remat)(self, batch["inputs"])
         targets = batch["targets"]
         inputs = self._inputs(memory, jnp.pad(targets[:, :-1], ((0, 0), (1, 0))))
-        keep = self.drop(jnp.ones((*targets.shape, self.config.hidden)), not train)
-        windows = []
+        keep = self.drop(jnp.ones((*targets.shape, self.config.hidden), inputs.dtype), not train)
+        windows, run = [], recomputed(Generator._window, self.remat)
         for start in range(0, targets.shape[1], self.config.truncation):
             span = slice(start, start + self.config.truncation)
-            carry, *window = self._window(memory, carry, inputs[:, span], keep[:, span])
+            carry, *window = run(self, memory, carry, inputs[:, span], keep[:, span])
             carry = lax.stop_gradient(carry)
             windows.append(window)
         outputs, weights = (jnp.concatenate(parts, 1) for parts in zip(*windows, strict=True))
-        logits, gate = self.words(outputs), nn.sigmoid(self.gate(outputs))[..., 0]
+        logits = self.words(outputs).astype(jnp.float32)
+        gate = nn.sigmoid(self.gate(outputs).astype(jnp.float32))[..., 0]
         chosen = jnp.take_along_axis(logits, targets[..., None], -1)[..., 0]
         generated = jnp.exp(chosen - nn.logsumexp(logits, -1))
         copied = (weights * _occurrences(memory, targets)).sum(-1)
@@ -161,6 +165,6 @@ class Generator(nn.Module):
         return jnp.log(probs + _TINY), carry
 
 
-def _occurrences(memory: Memory, tokens: Int[Array, "batch n"]) -> Float[Array, "batch n source"]:
+def _occurrences(memory: Memory, tokens: Int[Array, "batch n"]) -> Bool[Array, "batch n source"]:
     source = memory.tokens[:, None]
-    return ((source == tokens[..., None]) & (source != PAD)).astype(jnp.float32)
+    return (source == tokens[..., None]) & (source != PAD)

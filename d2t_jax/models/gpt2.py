@@ -11,6 +11,7 @@ from jax import Array
 
 from d2t_jax.models import attention
 from d2t_jax.models.attention import KeyValues, Past, Segments
+from d2t_jax.models.economy import recomputed
 from d2t_jax.models.t5 import States, Tokens
 from d2t_jax.models.teacher_forcing import chosen_log_probs, sampled_log_probs, shift_right
 
@@ -47,6 +48,7 @@ class Gpt2(nn.Module):
     config: Gpt2Config
     dropout: float = 0.0
     sampled_softmax: bool = False
+    remat: bool = False
 
     def setup(self) -> None:
         config = self.config
@@ -97,11 +99,15 @@ class Gpt2(nn.Module):
         bias = attention.visible(segments, segments, causal=True)
         positions = jnp.where(segments > 0, (bias[:, 0] == 0).sum(-1) - 1, 0)
         x = self.drop(self.token_embedder(tokens) + self.position_embedder(positions), not train)
+
+        def run(layer: _Layer, x: States) -> tuple[States, KeyValues]:
+            queries, source = layer.project(x)
+            weights = layer.drop(attention.weights(queries, source.keys, bias), not train)
+            return layer(x, weights @ source.values, train), source
+
         sources = []
         for layer in self.layers:
-            queries, source = layer.project(x)
-            weights = self.drop(attention.weights(queries, source.keys, bias), not train)
-            x = layer(x, weights @ source.values, train)
+            x, source = recomputed(run, self.remat)(layer, x)
             sources.append(source)
         return x, sources
 

@@ -21,10 +21,10 @@ def _activate(gates: Array) -> tuple[Array, Array, Array, Array]:
 
 
 def advance(gates: Float[Array, "*batch 4*hidden"], cell: Float[Array, "*batch hidden"]) -> State:
-    """One step, from the gates' pre-activations."""
-    write, forget, candidate, read = _activate(gates)
+    """One step, from the gates' pre-activations. The cell is a long sum, so it stays float32."""
+    write, forget, candidate, read = _activate(gates.astype(cell.dtype))
     cell = forget * cell + write * candidate
-    return read * jnp.tanh(cell), cell
+    return (read * jnp.tanh(cell)).astype(gates.dtype), cell
 
 
 @jax.custom_vjp
@@ -103,7 +103,7 @@ class BiLSTM(nn.Module):
         """The output at each position, and the two directions' final states."""
         half = self.hidden // 2
         inputs = inputs.swapaxes(0, 1)
-        zeros = (jnp.zeros((len(mask), half)),) * 2
+        zeros = jnp.zeros((len(mask), half), inputs.dtype), jnp.zeros((len(mask), half))
         forward = LSTM(half, name="forward")(inputs, zeros)
         # Going backwards the padding comes first; shut gates keep the state at zero through it.
         reverse = LSTM(half, name="backward")

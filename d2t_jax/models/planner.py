@@ -8,13 +8,13 @@ from flax import linen as nn
 from jax import Array
 from jaxtyping import Bool, Float, Int
 
+from d2t_jax.models.economy import MASKED, masked_softmax, recomputed
 from d2t_jax.models.embedding import Embedding
 from d2t_jax.models.lstm import LSTM, BiLSTM, State
 from d2t_jax.models.vocabulary import END, PAD
 
 # Pointers share the vocabulary's ids for padding (which also starts a plan) and for the end.
 FIRST_CANDIDATE = END + 1
-_MASKED = -1e9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,10 +46,12 @@ class Planner(nn.Module):
 
     `members[b, c]` lists the units of candidate `c`, counted from 1 and padded with 0.
     `candidates[b, c]` is 1 for a real candidate and 0 for padding.
+    With `remat`, the gradient encodes the units again.
     """
 
     config: PlannerConfig
     vocabulary_size: int
+    remat: bool = False
 
     def setup(self) -> None:
         config, normal = self.config, nn.initializers.normal(0.1)
@@ -70,9 +72,8 @@ class Planner(nn.Module):
         self, batch: Mapping[str, Array], *, train: bool = False
     ) -> tuple[Float[Array, "batch choice hidden"], Bool[Array, "batch choice"], State]:
         """The gated vector of everything that can be pointed at, its mask, and the first state."""
-        plans = self._candidates(
-            self.drop(self._units(batch["units"]), not train), batch["members"]
-        )
+        units = recomputed(Planner._units, self.remat)(self, batch["units"])
+        plans = self._candidates(self.drop(units, not train), batch["members"])
         symbols = jnp.broadcast_to(self.symbols, (len(plans), *self.symbols.shape))
         plans = jnp.concatenate([symbols, plans], 1)
         mask = jnp.pad(
@@ -81,17 +82,19 @@ class Planner(nn.Module):
         # Equation 3, scored in a narrow projection as in the authors' code.
         narrow = nn.elu(self.narrow(plans), alpha=0.1)
         others = mask[:, None] & ~jnp.eye(mask.shape[1], dtype=bool)
-        beta = nn.softmax(jnp.where(others, self.w_a(narrow) @ narrow.swapaxes(1, 2), _MASKED))
+        beta = masked_softmax(self.w_a(narrow) @ narrow.swapaxes(1, 2), others).astype(plans.dtype)
         attended = self.w_g(jnp.concatenate([plans, beta @ plans], -1))
         gated = nn.sigmoid(attended) * plans  # Equation 4.
         mean = jnp.mean(gated, 1, where=mask[..., None])
-        return gated, mask, (mean, mean)
+        return gated, mask, (mean, mean.astype(jnp.float32))
 
     def _units(self, units: Int[Array, "batch unit time"]) -> Float[Array, "batch unit hidden"]:
         tokens = units.reshape(-1, units.shape[-1])
         encoded, _ = self.encoder(self.embed(tokens), tokens != PAD)
         # Equations 1 and 2.
-        alpha = nn.softmax(jnp.where(tokens != PAD, encoded @ self.query_map(self.query), _MASKED))
+        alpha = masked_softmax(encoded @ self.query_map(self.query), tokens != PAD).astype(
+            encoded.dtype
+        )
         return jnp.einsum("nt,nth->nh", alpha, encoded).reshape(*units.shape[:2], -1)
 
     def _candidates(
@@ -99,15 +102,16 @@ class Planner(nn.Module):
     ) -> Float[Array, "batch candidate hidden"]:
         if not (places := self.config.member_places):
             return jnp.take_along_axis(units, jnp.maximum(members[..., :1] - 1, 0), 1)
-        chosen = nn.one_hot(members - 1, units.shape[1])
-        place = nn.one_hot(jnp.minimum(jnp.arange(members.shape[-1]), places - 1), places)
+        chosen = nn.one_hot(members - 1, units.shape[1], dtype=units.dtype)
+        positions = jnp.minimum(jnp.arange(members.shape[-1]), places - 1)
+        place = nn.one_hot(positions, places, dtype=units.dtype)
         placed = jnp.einsum("bcpu,buh->bcph", jnp.einsum("bcmu,mp->bcpu", chosen, place), units)
         return jnp.tanh(self.compose(placed.reshape(*members.shape[:2], -1)))
 
     def _point(self, outputs: Array, plans: Array, mask: Array) -> Float[Array, "batch n choice"]:
         """Equation 6."""
-        scores = self.w_b(outputs) @ plans.swapaxes(1, 2)
-        return nn.log_softmax(jnp.where(mask.at[:, PAD].set(False)[:, None], scores, _MASKED))
+        scores = (self.w_b(outputs) @ plans.swapaxes(1, 2)).astype(jnp.float32)
+        return nn.log_softmax(jnp.where(mask.at[:, PAD].set(False)[:, None], scores, MASKED))
 
     def __call__(
         self, batch: Mapping[str, Array], *, train: bool = False

@@ -1,6 +1,7 @@
 """A T5 or GPT-2 with its weights and vocabulary."""
 
 import dataclasses
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -24,6 +25,13 @@ def module_for(config: Config, dropout: float = 0.0, sampled_softmax: bool = Fal
     if isinstance(config, T5Config):
         return T5(config, dropout, sampled_softmax)
     return Gpt2(config, dropout, sampled_softmax)
+
+
+def split_axis(path: str) -> int | None:
+    """How a model axis divides a matrix, as in T5X: by heads, inner units or pieces."""
+    if re.search(r"/(query|key|value|wi|wi_[01]|logits_dense)/kernel$", path):
+        return 1
+    return 0 if re.search(r"/(out|wo)/kernel$|token_embedder/embedding$", path) else None
 
 
 def parameter_shapes(config: Config) -> Any:

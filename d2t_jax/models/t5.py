@@ -14,6 +14,7 @@ from jaxtyping import Float, Int
 
 from d2t_jax.models import attention
 from d2t_jax.models.attention import KeyValues, Past, Segments
+from d2t_jax.models.economy import recomputed
 from d2t_jax.models.teacher_forcing import chosen_log_probs, sampled_log_probs, shift_right
 
 States = Float[Array, "batch time width"]
@@ -48,16 +49,20 @@ class T5Config:
 
 
 class T5(nn.Module):
-    """With `sampled_softmax`, training estimates its loss from a part of the vocabulary."""
+    """With `sampled_softmax`, training estimates its loss from a part of the vocabulary.
+
+    With `remat`, it keeps each layer's input for the gradient, and nothing within the layer.
+    """
 
     config: T5Config
     dropout: float = 0.0
     sampled_softmax: bool = False
+    remat: bool = False
 
     def setup(self) -> None:
         self.token_embedder = nn.Embed(self.config.vocabulary, self.config.width)
-        self.encoder = _Encoder(self.config, self.dropout)
-        self.decoder = _Decoder(self.config, self.dropout)
+        self.encoder = _Encoder(self.config, self.dropout, self.remat)
+        self.decoder = _Decoder(self.config, self.dropout, self.remat)
 
     def __call__(self, batch: Mapping[str, Array], train: bool = False) -> Array:
         """The log-probability of each target of a packed batch."""
@@ -111,6 +116,8 @@ class _Part(nn.Module):
 
 
 class _Encoder(_Part):
+    remat: bool
+
     def setup(self) -> None:
         self.relpos_bias = _RelativeBias(self.config, both_ways=True)
         self.layers = [
@@ -122,8 +129,9 @@ class _Encoder(_Part):
         positions = jnp.arange(x.shape[1])
         bias = self.relpos_bias(positions, x.shape[1]) + attention.visible(segments, segments)
         x = self.drop(x, not train)
+        run = recomputed(lambda layer, x: layer(x, bias, train), self.remat)
         for layer in self.layers:
-            x = layer(x, bias, train)
+            x = run(layer, x)
         return self.drop(self.encoder_norm(x), not train)
 
 
@@ -140,6 +148,8 @@ class _EncoderLayer(_Part):
 
 
 class _Decoder(_Part):
+    remat: bool
+
     def setup(self) -> None:
         self.relpos_bias = _RelativeBias(self.config, both_ways=False)
         self.layers = [_DecoderLayer(self.config, self.dropout) for _ in range(self.config.layers)]
@@ -152,10 +162,14 @@ class _Decoder(_Part):
     def __call__(self, x: States, segments: Segments, memory: Memory, train: bool) -> States:
         bias = self.relpos_bias(jnp.arange(x.shape[1]), x.shape[1])
         bias = bias + attention.visible(segments, segments, causal=True)
+
+        def run(layer: _DecoderLayer, x: States, source: KeyValues) -> States:
+            normed, own = layer.pre_self_attention_layer_norm(x), layer.self_attention
+            return layer(x, own(normed, own.read(normed), bias, train), source, memory[1], train)
+
         x = self.drop(x, not train)
         for layer, source in zip(self.layers, memory[0], strict=True):
-            normed, own = layer.pre_self_attention_layer_norm(x), layer.self_attention
-            x = layer(x, own(normed, own.read(normed), bias, train), source, memory[1], train)
+            x = recomputed(run, self.remat)(layer, x, source)
         return self.drop(self.decoder_norm(x), not train)
 
     def step(self, x: States, memory: Memory, past: Past) -> tuple[States, Past]:
@@ -231,7 +245,7 @@ class _RelativeBias(nn.Module):
     def __call__(self, queries: Array, keys: int) -> Float[Array, "1 head query key"]:
         shape = (self.config.heads, self.config.buckets)
         table = self.param("rel_embedding", nn.initializers.normal(), shape)
-        by_offset = table[:, self._buckets(np.arange(1 - keys, keys))]
+        by_offset = table[:, self._buckets(np.arange(1 - keys, keys))].astype(jnp.float32)
         return by_offset[None, :, jnp.arange(keys) - queries[:, None] + keys - 1]
 
     def _buckets(self, offsets: np.ndarray) -> np.ndarray:

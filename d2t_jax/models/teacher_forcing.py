@@ -24,6 +24,7 @@ def shift_right(
 def chosen_log_probs(
     logits: Float[Array, "batch time vocabulary"], targets: Int[Array, "batch time"]
 ) -> Float[Array, "batch time"]:
+    logits = logits.astype(jnp.float32)
     # A comparison fuses with the softmax's gradient, where a gather would need a scatter.
     chosen = jnp.where(jnp.arange(logits.shape[-1]) == targets[..., None], logits, 0.0).sum(-1)
     return chosen - jax.nn.logsumexp(logits, -1)
@@ -52,6 +53,6 @@ def sampled_log_probs(
         _STRIDE * ((drawn < size) & ~jnp.isin(drawn, own)),
     )
     pieces, log_counts = jnp.concatenate([common, own, drawn]), jnp.log(jnp.concatenate(counts))
-    logits = logits_of(jnp.minimum(pieces, size - 1)) + log_counts
+    logits = logits_of(jnp.minimum(pieces, size - 1)).astype(jnp.float32) + log_counts
     is_target = (pieces == targets[..., None]) & (log_counts == 0)
     return jnp.where(is_target, logits, 0.0).sum(-1) - jax.nn.logsumexp(logits, -1)

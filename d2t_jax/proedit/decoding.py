@@ -11,6 +11,7 @@ import numpy as np
 from d2t_jax.arrays import Example
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.decoding.beam import Search
+from d2t_jax.devices import Devices
 from d2t_jax.facts.lexicon import Lexicon, mentioned
 from d2t_jax.models.pretrained import Network
 from d2t_jax.proedit import choice, parts
@@ -85,7 +86,10 @@ class _Input(NamedTuple):
 class Describer:
     """A network together with its way of reading and of writing."""
 
-    def __init__(self, network: Network, encoding: TableEncoding, decoding: Decoding) -> None:
+    def __init__(
+        self, network: Network, encoding: TableEncoding, decoding: Decoding, devices: Devices
+    ) -> None:
+        self._search_all = functools.partial(search_all, network, devices=devices)
         self._network, self._encoding, self._decoding = network, encoding, decoding
         (self._separator,) = network.vocabulary.encode(parts.SEPARATOR)
 
@@ -110,11 +114,9 @@ class Describer:
     def _search(self, examples: Sequence[Example]) -> list[list[list[int]]]:
         search, guard = self._decoding.search, self._decoding.guard
         if guard is None:
-            return search_all(self._network, examples, search)
+            return self._search_all(examples, search)
         search = dataclasses.replace(search, beam_size=guard.beam_size, stop_when_full=False)
-        return search_all(
-            self._network, examples, search, also_ends=self._separator, reward=guard.reward
-        )
+        return self._search_all(examples, search, also_ends=self._separator, reward=guard.reward)
 
     def _describe(self, given: _Input, beam: list[list[int]]) -> Description:
         table, decoding = given.table, self._decoding

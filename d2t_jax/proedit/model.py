@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
-import jax
 import pydantic
 
 from d2t_jax.corpora.table import Table
+from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
 from d2t_jax.models import folder as model_folder
 from d2t_jax.models.gpt2 import Gpt2Config
-from d2t_jax.models.pretrained import VOCABULARIES, Config, Network, parameter_shapes
+from d2t_jax.models.pretrained import VOCABULARIES, Config, Network, parameter_shapes, split_axis
 from d2t_jax.proedit.decoding import Decoding, Describer, Description
 from d2t_jax.proedit.encoding import TableEncoding
 
@@ -36,6 +36,7 @@ class TableModel:
     encoding: TableEncoding
     decoding: Decoding
     provenance: dict[str, Any]
+    devices: Devices = dataclasses.field(default_factory=Devices)
 
     def __post_init__(self) -> None:
         config = self.network.config
@@ -46,6 +47,12 @@ class TableModel:
                 f"This GPT-2 has {config.positions} positions, and input and text may take "
                 f"{needed}. Lower input_length, target_length or max_length."
             )
+
+    def on(self, devices: Devices) -> "TableModel":
+        """The same model, with its parameters placed for decoding."""
+        params = devices.place(self.network.params, split_axis)
+        network = dataclasses.replace(self.network, params=params)
+        return dataclasses.replace(self, network=network, devices=devices)
 
     def generate(self, tables: Iterable[Table], *, unguarded: bool = False) -> list[Description]:
         """A description of each table's highlighted cells. No reference is looked at.
@@ -58,7 +65,7 @@ class TableModel:
         if not all(isinstance(table, Table) for table in tables):
             raise InputError("This model describes tables, not games. Load a model of games.")
         decoding = self.decoding.unguarded() if unguarded else self.decoding
-        describe = Describer(self.network, self.encoding, decoding)
+        describe = Describer(self.network, self.encoding, decoding, self.devices)
         starts = range(0, len(tables), TABLES_AT_ONCE)
         return [x for start in starts for x in describe(tables[start : start + TABLES_AT_ONCE])]
 
@@ -82,5 +89,5 @@ def load_model(folder: Path) -> TableModel:
     kind = VOCABULARIES[config.network.family]
     vocabulary, params = model_folder.read_network(folder, config.sha256, kind)
     model_folder.check_shapes(folder, params, parameter_shapes(config.network))
-    network = Network(config.network, jax.device_put(params), vocabulary)
+    network = Network(config.network, params, vocabulary)
     return TableModel(network, config.encoding, config.decoding, config.provenance)

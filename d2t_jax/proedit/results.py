@@ -40,7 +40,7 @@ def row(stage: str, part: str, tables: Sequence[Table], texts: Sequence[str]) ->
     return Row(stage, part, scores["bleu"], *parent, fmean(map(len, texts)))  # type: ignore[call-arg]
 
 
-def write(folder: Path, rows: Sequence[Row], *, kept: str) -> None:
+def write(folder: Path, rows: Sequence[Row], kept: str) -> None:
     record = {"kept": kept, "rows": [row._asdict() for row in rows]}
     write_whole(folder / SCORES, json.dumps(record, indent=2).encode())
     write_whole(folder / PLOT, _plot(rows))

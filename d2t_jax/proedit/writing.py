@@ -1,6 +1,5 @@
 """Beam search with a T5 or a GPT-2."""
 
-import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +10,7 @@ from jax import Array
 from d2t_jax.arrays import Batch, Example
 from d2t_jax.decoding.batched import decode_all
 from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
+from d2t_jax.devices import Devices
 from d2t_jax.models.attention import Past
 from d2t_jax.models.pretrained import Config, Network, module_for
 from d2t_jax.proedit.guidance import guided
@@ -26,6 +26,7 @@ def search_all(
     *,
     also_ends: int | None = None,
     reward: float = 0.0,
+    devices: Devices = Devices(),
 ) -> list[list[list[int]]]:
     """Each example's finished hypotheses, best first.
 
@@ -35,26 +36,28 @@ def search_all(
         search: The settings.
         also_ends: A token that ends a hypothesis as the end symbol does.
         reward: What a guided hypothesis gains by writing the whole of one value.
+        devices: Where the network's parameters have been placed.
     """
     pieces, end = len(network.vocabulary), network.vocabulary.end
 
     def pad_to(size: int) -> int:
         return size if size == pieces else max(_SHORTEST_INPUT, 1 << (size - 1).bit_length())
 
-    settings = (network.config, search, pieces, end, also_ends)
-    decode = functools.partial(_search, *settings, network.params, reward)
-    return decode_all(decode, examples, pad_to, -(-_BEAMS_AT_ONCE // search.beam_size), end=end)
+    settings = (network.config, search, pieces, end, also_ends, reward)
+    rows = -(-_BEAMS_AT_ONCE // search.beam_size)
+    return decode_all(
+        _search, settings, network.params, examples, pad_to, rows, end=end, devices=devices
+    )
 
 
-@functools.partial(jax.jit, static_argnums=range(5))
 def _search(
     config: Config,
     search: Search,
     pieces: int,
     end: int,
     also_ends: int | None,
-    params: Any,
     reward: float,
+    params: Any,
     batch: Batch,
 ) -> Hypotheses:
     model, inputs = module_for(config).bind({"params": params}), jnp.asarray(batch["inputs"])

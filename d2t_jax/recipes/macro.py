@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import gin
+import jax
 from flax import linen as nn
 
+from d2t_jax import processes
 from d2t_jax.arrays import Example
 from d2t_jax.corpora.splits import SPLITS, fingerprints, read_split
 from d2t_jax.decoding.beam import Search
+from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
 from d2t_jax.macro.coverage import Coverage
@@ -64,7 +66,7 @@ class MacroRecipe:
         if self.encoding.compose_candidates != bool(self.planner.network.member_places):
             raise ValueError("compose_candidates needs member_places above 0, and only it does")
 
-    def run(self, data: Path, out: Path, observer: Observer) -> Path:
+    def run(self, data: Path, out: Path, observer: Observer, devices: Devices = Devices()) -> Path:
         """Starts or resumes the run in `out`, and returns its model folder."""
         # Bad data is refused here, before it leaves anything in `out`.
         games = {split: len(read_split(data, split)) for split in SPLITS}
@@ -74,14 +76,13 @@ class MacroRecipe:
             if model.exists():
                 observer.note("This run has already finished.")
                 return model
-            write_whole(out / "config.gin", gin.config_str().encode())
             observer.note(
                 f"Preparing {games['train']} games to train on and {games['valid']} to validate on."
             )
-            with tensorflow_reading(out / "tensorflow.log"):
+            with processes.first_ahead(), tensorflow_reading(out / "tensorflow.log"):
                 planner, generator = self._prepare(data, out)
-            planned, planner_loss = _fit(Planner, self.planner, planner, observer)
-            written, generator_loss = _fit(Generator, self.generator, generator, observer)
+            planned, planner_loss = _fit(Planner, self.planner, planner, observer, devices)
+            written, generator_loss = _fit(Generator, self.generator, generator, observer, devices)
             provenance = {
                 "release": importlib.metadata.version("d2t-jax"),
                 "data_sha256": identity["data_sha256"],
@@ -91,7 +92,9 @@ class MacroRecipe:
                 "valid_loss": {"planner": planner_loss, "generator": generator_loss},
             }
             planning = Planning(**planned, coverage=self.coverage)
-            save_model(model, self.encoding, planning, Writing(**written), provenance)
+            processes.once(
+                save_model, model, self.encoding, planning, Writing(**written), provenance
+            )
         return model
 
     def _prepare(self, data: Path, out: Path) -> tuple["_Prepared", "_Prepared"]:
@@ -142,25 +145,29 @@ def _fit(
     stage: Stage[_Network],
     data: _Prepared,
     observer: Observer,
+    devices: Devices,
 ) -> tuple[dict[str, Any], float]:
     """The fields of the trained stage, and its validation loss."""
     name, settings = data.folder.name, stage.training
     observer.note(f"Training the {name} on {len(data.train)} examples.")
     module = network(stage.network, len(data.vocabulary))
     batches, valid = (
-        padded(part, size=settings.batch_size, groups=groups, seed=settings.seed)
+        padded(part, size=settings.batch_size, groups=groups, seed=settings.seed).shard(
+            jax.process_index(), jax.process_count()
+        )
         for part, groups in (
             (data.train, settings.shape_groups),
             (data.valid, min(2, settings.shape_groups)),
         )
     )
     params, loss = train(
-        likelihood_loss(module, per_token=settings.per_token),
+        likelihood_loss(module, per_token=settings.per_token, remat=settings.remat),
         initial_params(module, next(iter(batches)), settings),
         batches.from_step,
         valid,
         settings=settings,
         folder=data.folder,
+        devices=devices,
         report=functools.partial(observer.advance, name),
     )
     return {

@@ -5,10 +5,9 @@ import importlib.metadata
 from dataclasses import dataclass
 from pathlib import Path
 
-import gin
-
+from d2t_jax import processes
 from d2t_jax.corpora.splits import fingerprints
-from d2t_jax.files import write_whole
+from d2t_jax.devices import Devices
 from d2t_jax.proedit import results
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.encoding import TableEncoding
@@ -17,6 +16,7 @@ from d2t_jax.proedit.parts import Rates
 from d2t_jax.recipes import run_folder
 from d2t_jax.recipes.observer import Observer
 from d2t_jax.recipes.proedit_stages import Stages, Tuning
+from d2t_jax.recipes.t5x import require_t5x
 from d2t_jax.training.settings import Training
 
 PLAIN, REPEATED = "plain", "repeated"
@@ -65,10 +65,12 @@ class ProEditRecipe:
         if self.guarded_rounds and self.decoding.guard is None:
             raise ValueError("guarded_rounds needs Decoding.guard = @Guard()")
 
-    def run(self, data: Path, out: Path, observer: Observer) -> Path:
+    def run(self, data: Path, out: Path, observer: Observer, devices: Devices = Devices()) -> Path:
         """Starts or resumes the run in `out`, and returns its model folder."""
+        if self.tuning.trainer == "t5x":
+            require_t5x()
         # Bad data is refused here, before it leaves anything in `out`.
-        stages = self.stages(data, out, observer)
+        stages = self.stages(data, out, observer, devices)
         settings = dataclasses.asdict(self)
         identity = {"settings": settings, "data_sha256": fingerprints(data)}
         model = out / "model"
@@ -78,12 +80,11 @@ class ProEditRecipe:
             if model.exists():
                 observer.note("This run has already finished.")
                 return model
-            write_whole(out / "config.gin", gin.config_str().encode())
             rows = self._train(stages)
             best = max((row for row in rows if row.part != "second"), key=lambda row: row.f)
             if self.decoding.guard:
                 rows += stages.validate(best.stage, guarded=True)
-            results.write(out, rows, kept=best.stage)
+            processes.once(results.write, out, rows, best.stage)
             kept = load_model(out / best.stage / "model")
             provenance = {
                 "release": importlib.metadata.version("d2t-jax"),
@@ -93,13 +94,14 @@ class ProEditRecipe:
                 # The folder holds the last two anyway, and the first may name a local path.
                 **{k: settings[k] for k in settings if k not in ("tuning", "encoding", "decoding")},
             }
-            save_model(
-                model, dataclasses.replace(kept, decoding=self.decoding, provenance=provenance)
-            )
+            kept = dataclasses.replace(kept, decoding=self.decoding, provenance=provenance)
+            processes.once(save_model, model, kept)
         return model
 
-    def stages(self, data: Path, out: Path, observer: Observer) -> Stages:
-        return Stages(data, out, self.tuning, self.encoding, self.decoding, observer)
+    def stages(
+        self, data: Path, out: Path, observer: Observer, devices: Devices = Devices()
+    ) -> Stages:
+        return Stages(data, out, self.tuning, self.encoding, self.decoding, observer, devices)
 
     def training_of(self, round_number: int) -> Training:
         """Each round has its own seed, and so its own tables and order."""

@@ -6,22 +6,26 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Literal
 
 import jax
 import numpy as np
 
+from d2t_jax import processes
 from d2t_jax.arrays import Example
 from d2t_jax.corpora.splits import SPLITS, read_tables
 from d2t_jax.corpora.table import Table
+from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
-from d2t_jax.models.hugging_face.reading import read_pretrained
-from d2t_jax.models.pretrained import Network, module_for
+from d2t_jax.models.pretrained import Network, module_for, split_axis
+from d2t_jax.models.t5x_checkpoints import network_settings
 from d2t_jax.proedit import results
 from d2t_jax.proedit.decoding import Decoding
-from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding, cut
+from d2t_jax.proedit.encoding import TableEncoding, cut
 from d2t_jax.proedit.model import TableModel, load_model, save_model
 from d2t_jax.proedit.parts import Rates
+from d2t_jax.proedit.sources import open_model
 from d2t_jax.recipes.observer import Observer
 from d2t_jax.recipes.quiet import tensorflow_reading
 from d2t_jax.recipes.written import Written, written
@@ -37,15 +41,17 @@ class Tuning:
     """What is tuned.
 
     Attributes:
-        pretrained: A T5 or GPT-2: its name on Hugging Face, or its folder.
+        pretrained: A T5 or GPT-2: its name on Hugging Face, or any folder of `d2t convert`.
         pack: Put several examples in a row. A batch then holds `batch_size` only on average.
         sampled_softmax: Estimate the training loss from a part of the vocabulary.
+        trainer: What takes the steps. The data, decoding and scores are the same with either.
     """
 
     pretrained: str = "google-t5/t5-large"
     dropout: float = 0.1
     pack: bool = False
     sampled_softmax: bool = False
+    trainer: Literal["built-in", "t5x"] = "built-in"
 
     def __post_init__(self) -> None:
         if not 0 <= self.dropout < 1:
@@ -62,13 +68,16 @@ class Stages:
     encoding: TableEncoding
     decoding: Decoding
     observer: Observer
+    devices: Devices
 
     def __post_init__(self) -> None:
         self.tables = {split: read_tables(self.data, split) for split in SPLITS}
 
     @functools.cached_property
     def pretrained(self) -> TableModel:
-        network = read_pretrained(self.tuning.pretrained).extended(SYMBOLS)
+        network = open_model(self.tuning.pretrained).network
+        if self.tuning.trainer == "t5x":
+            network_settings(network.config)  # It refuses what T5X cannot run.
         return TableModel(network, self.encoding, self.decoding, {})
 
     def fit(self, name: str, training: Training, rates: Rates, start: str | None = None) -> None:
@@ -76,24 +85,18 @@ class Stages:
         folder = self.out / name
         if not (folder / "model").exists():
             model = self.pretrained if start is None else load_model(self.out / start / "model")
-            network = model.network
-            batches, valid = self._batches(name, network, training, rates)
-            module = module_for(network.config, self.tuning.dropout, self.tuning.sampled_softmax)
-            params, loss = train(
-                likelihood_loss(module, per_token=training.per_token),
-                jax.device_put(network.params),
-                batches.from_step,
-                valid,
-                settings=training,
-                folder=folder,
-                report=functools.partial(self.observer.advance, name),
-            )
-            network = dataclasses.replace(network, params=params)
-            provenance = {"pretrained": Path(self.tuning.pretrained).name, "valid_loss": loss}
+            params, loss = self._train(name, model.network, training, rates)
+            network = dataclasses.replace(model.network, params=params)
+            provenance = {
+                "pretrained": Path(self.tuning.pretrained).name,
+                "trainer": self.tuning.trainer,
+                "valid_loss": loss,
+            }
             model = TableModel(network, self.encoding, self.decoding, provenance)
-            save_model(folder / "model", model)
+            processes.once(save_model, folder / "model", model)
             jax.clear_caches()  # The next stage has other shapes.
-        shutil.rmtree(folder / "checkpoints", ignore_errors=True)  # They are twice its size.
+        # They are twice its size or more.
+        processes.once(lambda: shutil.rmtree(folder / "checkpoints", ignore_errors=True))
 
     def validate(
         self, name: str, *, in_parts: bool = True, guarded: bool = False
@@ -101,9 +104,10 @@ class Stages:
         """The scores of the stage's model: of its first and second parts, or of its one text."""
         tables = self.tables["valid"]
         outputs = self.decode(name, "valid", tables, guarded)
-        labels = ["guarded"] if guarded else ["first", "second"] if in_parts else ["whole"]
-        columns = zip(labels, zip(*outputs, strict=True), strict=False)
-        rows = [results.row(name, label, tables, texts) for label, texts in columns]
+        label = "guarded" if guarded else "first" if in_parts else "whole"
+        rows = [results.row(name, label, tables, [output.first for output in outputs])]
+        if label == "first":
+            rows.append(results.row(name, "second", tables, [output.second for output in outputs]))
         self.observer.note(
             f"{name}  validation PARENT F {rows[0].f:.2f}; {sum(x.cut for x in outputs)} texts "
             f"stop at the length limit, and {sum(x.listed for x in outputs)} only list their cells."
@@ -120,8 +124,9 @@ class Stages:
             outputs = self.decode(source, split, [tables[index] for index in chosen], guarded)
             firsts = {index: x.editable for index, x in zip(chosen, outputs, strict=True)}
             if unused := sum(not first for first in firsts.values()):
+                verb = "leaves out" if split == "train" else "repeats the reference of"
                 self.observer.note(
-                    f"{name}  {split}: leaves out {unused} tables whose first part is empty, "
+                    f"{name}  {split}: {verb} {unused} tables whose first part is empty, "
                     "unfinished or refused."
                 )
             if unused == len(firsts):
@@ -130,7 +135,8 @@ class Stages:
                     "split. Train it for longer, or raise Search.max_length."
                 )
             text = "".join(firsts.get(index, "") + "\n" for index in range(len(tables)))
-            write_whole(self.out / name / "first_parts" / f"{split}.txt", text.encode())
+            path = self.out / name / "first_parts" / f"{split}.txt"
+            processes.once(write_whole, path, text.encode())
 
     def decode(
         self, name: str, split: str, tables: Sequence[Table], guarded: bool = False
@@ -142,18 +148,47 @@ class Stages:
         self, decoding: Decoding, name: str, label: str, tables: Sequence[Table]
     ) -> list[Written]:
         """What the stage's model writes, kept in its folder under `label`."""
+
+        def placed() -> TableModel:
+            model = load_model(self.out / name / "model").on(self.devices)
+            return dataclasses.replace(model, decoding=decoding)
+
         return written(
             self.out / name / f"{label}.json",
             tables,
-            lambda: dataclasses.replace(load_model(self.out / name / "model"), decoding=decoding),
+            placed,
             lambda done: self.observer.note(f"{name}  decoding {label}: {done}/{len(tables)}"),
         )
+
+    def _train(
+        self, name: str, network: Network, training: Training, rates: Rates
+    ) -> tuple[Any, float]:
+        batches, valid = (
+            whole.shard(jax.process_index(), jax.process_count())
+            for whole in self._batches(name, network, training, rates)
+        )
+        tuning = self.tuning
+        shared: dict[str, Any] = {
+            "settings": training,
+            "folder": self.out / name,
+            "devices": self.devices,
+            "report": functools.partial(self.observer.advance, name),
+        }
+        if tuning.trainer == "t5x":
+            if tuning.sampled_softmax or training.remat:
+                self.observer.note(f"{name}  T5X's network has no sampled_softmax and no remat.")
+            with tensorflow_reading(self.out / "tensorflow.log"):
+                from d2t_jax.recipes.t5x import stage
+            return stage.train(network, batches.from_step, valid, dropout=tuning.dropout, **shared)
+        module = module_for(network.config, tuning.dropout, tuning.sampled_softmax)
+        loss = likelihood_loss(module, per_token=training.per_token, remat=training.remat)
+        return train(loss, network.params, batches.from_step, valid, split=split_axis, **shared)
 
     def _batches(
         self, name: str, network: Network, training: Training, rates: Rates
     ) -> list[Batches]:
-        with tensorflow_reading(self.out / "tensorflow.log"):
-            from d2t_jax.tasks import examples, table_vocabulary, tables
+        with processes.first_ahead(), tensorflow_reading(self.out / "tensorflow.log"):
+            from d2t_jax.tasks import examples, local_builder, table_vocabulary, tables
 
             corpus = tables.Corpus(
                 name=self.tables["train"][0].corpus,
@@ -164,13 +199,15 @@ class Stages:
             )
             vocabulary = table_vocabulary.TableVocabulary(network.vocabulary)
             mixture = tables.mixture(corpus.name, corpus, vocabulary, rates)
-            splits = [examples.for_tuning(mixture, s, training.seed) for s in tables.SPLITS]
+            splits = [examples.for_tuning(mixture, s, training.seed) for s in local_builder.SPLITS]
         size, seed = training.batch_size, training.seed
         rows = [self._cut(f"{name}  {s}", found) for s, found in zip(SPLITS, splits, strict=True)]
+        one_shape = self.tuning.trainer == "t5x"  # It compiles a single step.
         if self.tuning.pack:
-            return [packed(part, size=size, seed=seed) for part in rows]
+            return [packed(part, size=size, seed=seed, one_shape=one_shape) for part in rows]
+        groups = 1 if one_shape else training.shape_groups
         rows = [[as_row([example]) for example in part] for part in rows]
-        return [padded(part, size=size, groups=training.shape_groups, seed=seed) for part in rows]
+        return [padded(part, size=size, groups=groups, seed=seed) for part in rows]
 
     def _cut(self, what: str, examples: Sequence[Example]) -> list[Example]:
         limits = {"inputs": self.encoding.input_length, "targets": self.encoding.target_length}

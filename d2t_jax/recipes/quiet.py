@@ -6,6 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 
+def hide_accelerators() -> None:
+    """They are JAX's. TensorFlow only reads data, but would claim their memory."""
+    import tensorflow as tf
+
+    for kind in ("GPU", "TPU"):
+        tf.config.set_visible_devices([], kind)
+
+
 @contextlib.contextmanager
 def tensorflow_reading(log_path: Path) -> Iterator[None]:
     """A block that reads data with TensorFlow, which takes seconds to import and so waits for it.
@@ -16,10 +24,9 @@ def tensorflow_reading(log_path: Path) -> Iterator[None]:
     try:
         with log_path.open("ab") as log:
             os.dup2(log.fileno(), 2)
-            import tensorflow as tf
             import tensorflow_datasets as tfds
 
-            tf.config.set_visible_devices([], "GPU")  # The accelerators are JAX's.
+            hide_accelerators()
             tfds.disable_progress_bar()
             yield
     finally:

@@ -7,14 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import filelock
+import gin
 import pydantic
 from flax import traverse_util
 
+from d2t_jax import processes
 from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
 from d2t_jax.models.folder import FORMAT_VERSION, read_config
 
 _RUN, _LOCK = "run.json", "run.lock"
+# These settings trade time for memory, so they may change with the devices.
+_MEMORY_SETTINGS = (".microbatches", ".remat")
 
 
 class _Run(pydantic.BaseModel):
@@ -31,6 +35,18 @@ def claimed(folder: Path, identity: Mapping[str, Any], parts: Sequence[str]) -> 
 
     `parts` are patterns for what the run will write, which a new run must not find there.
     """
+    with contextlib.ExitStack() as held:
+        processes.once(lambda: held.enter_context(_claimed(folder, identity, parts)))
+        if not has_begun(folder):
+            raise InputError(f"{folder}: is not the first process's. Give an --out that all share.")
+        _require_same(folder, read_config(folder / _RUN, _Run).identity, identity)
+        if not (folder / "model").exists():
+            processes.once(write_whole, folder / "config.gin", gin.config_str().encode())
+        yield
+
+
+@contextlib.contextmanager
+def _claimed(folder: Path, identity: Mapping[str, Any], parts: Sequence[str]) -> Iterator[None]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock = filelock.FileLock(folder / _LOCK).acquire(blocking=False)
@@ -43,11 +59,9 @@ def claimed(folder: Path, identity: Mapping[str, Any], parts: Sequence[str]) -> 
             f"{folder}: cannot be written ({error.strerror}). Choose another --out."
         ) from error
     with lock:
-        if has_begun(folder):
-            _require_same(folder, read_config(folder / _RUN, _Run).identity, identity)
-        elif taken := [path.name for part in parts for path in folder.glob(part)]:
-            raise InputError(f"{folder / taken[0]}: exists, but is no run's. Choose another --out.")
-        else:
+        if not has_begun(folder):
+            if taken := [path for part in parts for path in folder.glob(part)]:
+                raise InputError(f"{taken[0]}: exists, but is no run's. Choose another --out.")
             record = {"format_version": FORMAT_VERSION, "identity": identity}
             write_whole(folder / _RUN, json.dumps(record, indent=2).encode())
         yield
@@ -57,7 +71,7 @@ def _require_same(folder: Path, earlier: Mapping[str, Any], now: Mapping[str, An
     """Compares what the run recorded. A setting that a later release adds does not count."""
     before, after = (traverse_util.flatten_dict(dict(x), sep=".") for x in (earlier, now))
     for name, value in before.items():
-        if after.get(name) != value:
+        if after.get(name) != value and not name.endswith(_MEMORY_SETTINGS):
             raise InputError(
                 f"{folder / _RUN}: field {name}: this run began with {value!r}, not "
                 f"{after.get(name)!r}. Restore that, or choose another --out."

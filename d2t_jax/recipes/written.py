@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from d2t_jax import processes
 from d2t_jax.corpora.table import Table
 from d2t_jax.files import write_whole
 from d2t_jax.proedit.model import TABLES_AT_ONCE, TableModel
@@ -39,5 +40,5 @@ def written(
             for each in model.generate(tables[done : done + TABLES_AT_ONCE])
         ]
         rows = [output._asdict() for output in outputs]
-        write_whole(path, json.dumps(rows, ensure_ascii=False, indent=0).encode())
+        processes.once(write_whole, path, json.dumps(rows, ensure_ascii=False, indent=0).encode())
     return outputs

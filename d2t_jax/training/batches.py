@@ -1,5 +1,6 @@
 """Padded batches whose order depends only on the seed and the step."""
 
+import copy
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -22,6 +23,13 @@ class Batches:
 
     def __init__(self, examples: Sequence[Example], groups: Sequence[Group], *, seed: int) -> None:
         self._examples, self._groups, self._seed = examples, groups, seed
+        self._index, self._count = 0, 1
+
+    def shard(self, index: int, count: int) -> "Batches":
+        """The same batches, with only the rows of one process among `count`."""
+        own = copy.copy(self)
+        own._index, own._count = index, count
+        return own
 
     def __len__(self) -> int:
         """Batches in one pass."""
@@ -44,7 +52,9 @@ class Batches:
             ]
             for index in random.permutation(len(chosen))[skip if epoch == first else 0 :]:
                 members, group = chosen[index]
-                yield stack([self._examples[i] for i in members], group.rows, group.shapes)
+                rows = -(-group.rows // self._count)
+                own = members[self._index * rows :][:rows]
+                yield stack([self._examples[i] for i in own], rows, group.shapes)
 
 
 def padded(examples: Sequence[Example], *, size: int, groups: int, seed: int) -> Batches:

@@ -1,5 +1,9 @@
 """Maximum likelihood for any module that gives its targets' log-probabilities."""
 
+import functools
+from collections.abc import Callable
+from typing import Any
+
 import jax
 import jax.numpy as jnp
 import numpy as np
@@ -8,25 +12,42 @@ from jax import Array
 
 from d2t_jax.arrays import Batch
 from d2t_jax.models.vocabulary import PAD
-from d2t_jax.training.loop import Loss, Params
 from d2t_jax.training.settings import Training
+from d2t_jax.training.step import ROW, Loss, Params
 
 
-def likelihood_loss(module: nn.Module, *, per_token: bool) -> Loss:
+def likelihood_loss(module: nn.Module, *, per_token: bool, remat: bool = False) -> Loss:
     """The negative log-likelihood of `batch["targets"]` (section 4.3).
 
     A packed batch tells targets from padding by `target_segments`, since GPT-2's id 0 is a token.
     """
+    module = module.clone(remat=remat)
 
     def loss(params: Params, batch: Batch, key: Array | None) -> tuple[Array, Array]:
         rngs = None if key is None else {"dropout": key}
-        log_probs = jnp.asarray(
-            module.apply({"params": params}, batch, train=key is not None, rngs=rngs)
-        )
+        rows = batch.get(ROW, np.arange(len(batch["targets"])))
+        with nn.intercept_methods(functools.partial(_drop_by_row, rows)):
+            log_probs = jnp.asarray(
+                module.apply({"params": params}, batch, train=key is not None, rngs=rngs)
+            )
         real = jnp.asarray(batch.get("target_segments", batch["targets"])) != PAD
         return -log_probs.sum(where=real), (real if per_token else real.any(-1)).sum()
 
     return loss
+
+
+def _drop_by_row(
+    rows: Any, call: Callable[..., Any], arguments: Any, options: Any, context: Any
+) -> Any:
+    """Gives each row its own dropout key, so that no way of dividing a batch changes a mask."""
+    layer = context.module
+    if not (isinstance(layer, nn.Dropout) and context.method_name == "__call__" and layer.rate):
+        return call(*arguments, **options)
+    x, deterministic = arguments
+    if deterministic:
+        return x
+    keys = jax.vmap(jax.random.fold_in, (None, 0))(layer.make_rng("dropout"), rows)
+    return jax.vmap(lambda row, key: call(row, False, rng=key))(x, keys)
 
 
 def initial_params(module: nn.Module, batch: Batch, settings: Training) -> Params:

@@ -23,12 +23,16 @@ def as_row(examples: Sequence[Example]) -> Example:
     return row
 
 
-def packed(examples: Sequence[Example], *, size: int, seed: int) -> Batches:
+def packed(
+    examples: Sequence[Example], *, size: int, seed: int, one_shape: bool = False
+) -> Batches:
     """Batches with as many tokens as `size` average examples have, in a few shapes."""
     lengths = np.array([[len(example[side]) for side in _SIDES] for example in examples])
     mean = lengths.mean(0)
     narrowest = np.array([_INPUT_WIDTH, np.ceil(_INPUT_WIDTH * mean[1] / mean[0] / 8) * 8], int)
     scales = 2 ** np.ceil(np.log2((lengths / narrowest).max(1))).clip(0).astype(int)
+    if one_shape:
+        scales[:] = scales.max()
     # Wide rows are filled first, with room left for the shorter examples that follow.
     order = np.random.default_rng(seed).permutation(len(examples))
     order = order[np.argsort(-scales[order], kind="stable")]

@@ -22,6 +22,10 @@ class Training:
         weight_decay: AdamW's.
         init_range: If above 0, every parameter starts uniform within plus or minus this.
         per_token: Average the loss over tokens. Otherwise, as in the paper, over examples.
+        precision: What training computes in. Parameters, the optimiser's state, softmax
+            and the loss are float32 either way.
+        microbatches: Accumulate a batch's gradient over this many parts, to save memory.
+        remat: Compute activations again for the gradient, and do not keep them.
     """
 
     steps: int = 30_000
@@ -39,6 +43,9 @@ class Training:
     init_range: float = 0.1
     per_token: bool = False
     seed: int = 1234
+    precision: Literal["float32", "bfloat16"] = "float32"
+    microbatches: int = 1
+    remat: bool = False
 
     def __post_init__(self) -> None:
         counts = (
@@ -48,6 +55,7 @@ class Training:
             "validate_every",
             "patience",
             "decay_every",
+            "microbatches",
         )
         for name in (*counts, "learning_rate", "decay_rate", "clip_norm"):
             value = getattr(self, name)

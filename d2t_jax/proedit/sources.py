@@ -1,0 +1,73 @@
+"""Opens a T5 or GPT-2 wherever it is: a model folder, a T5X folder, or Hugging Face."""
+
+import dataclasses
+from pathlib import Path
+
+from d2t_jax.decoding.beam import Search
+from d2t_jax.errors import InputError
+from d2t_jax.files import PathLike
+from d2t_jax.models import folder as model_folder
+from d2t_jax.models import t5x_checkpoints
+from d2t_jax.models.hugging_face.reading import read_pretrained, read_vocabulary
+from d2t_jax.models.subwords import Subwords
+from d2t_jax.proedit import model as table_model
+from d2t_jax.proedit import t5x_folder
+from d2t_jax.proedit.decoding import Decoding
+from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
+from d2t_jax.proedit.model import TableModel
+
+PAPER_SEARCH = Search(
+    beam_size=5,
+    max_length=511,
+    length_penalty=1.0,
+    block_ngrams=7,
+    stop_when_full=True,
+    as_transformers=True,
+)
+
+
+def open_model(source: PathLike, like: PathLike | None = None) -> TableModel:
+    """One from Hugging Face gains the pieces that tables need, and has the paper's settings.
+
+    With `like`, only the weights come from `source`, a T5X checkpoint, and the rest from `like`.
+    """
+    if like is not None:
+        return _like(source, like)
+    if t5x_folder.is_t5x(source):
+        return t5x_folder.load_model(source)
+    if own := _own_folder(source):
+        return table_model.load_model(own)
+    network = read_pretrained(source).extended(SYMBOLS)
+    provenance = {"pretrained": Path(source).name}
+    return TableModel(network, TableEncoding(), Decoding(search=PAPER_SEARCH), provenance)
+
+
+def open_vocabulary(source: PathLike) -> Subwords:
+    """That of `open_model(source)`, without fetching Hugging Face's weights."""
+    if t5x_folder.is_t5x(source):
+        return t5x_folder.read(source).vocabulary
+    if own := _own_folder(source):
+        return table_model.load_model(own).network.vocabulary
+    return read_vocabulary(source).extended(SYMBOLS)
+
+
+def _own_folder(source: PathLike) -> Path | None:
+    if not (Path(source).is_dir() or (model_folder.BUNDLED / source).is_dir()):
+        return None
+    folder = model_folder.find(source)
+    fields = model_folder.read_json(folder / model_folder.CONFIG)
+    if not isinstance(fields, dict) or "format_version" not in fields:
+        return None
+    if fields.get("kind") == "macro":
+        raise InputError(f"{source}: writes about games, not tables. Give a T5 or GPT-2.")
+    return folder
+
+
+def _like(source: PathLike, like: PathLike) -> TableModel:
+    checkpoint, model = t5x_folder.checkpoint_of(source), open_model(like)
+    network = model.network
+    rows = t5x_checkpoints.shapes(checkpoint).get("token_embedder/embedding", (0,))[0]
+    if rows < network.config.vocabulary and not (t5x_folder.is_t5x(like) or _own_folder(like)):
+        network = read_pretrained(like)  # It was tuned with the vocabulary as published.
+    network = dataclasses.replace(network, params=t5x_checkpoints.read(checkpoint, network.config))
+    return dataclasses.replace(model, network=network.extended(SYMBOLS))

@@ -1,0 +1,32 @@
+"""The bridge to T5X. Its modules import T5X, which PyPI lacks; this file does not."""
+
+import importlib.util
+from importlib.machinery import PathFinder
+
+from d2t_jax.errors import InputError
+
+_CHECKOUTS = ("t5x.train", "airio.core", "jestimator.amos")
+_FROM_PYPI = ("cached_property", "fiddle", "grain", "tensorboard")
+
+
+def require_t5x() -> None:
+    """Names all that is missing, in one message."""
+    checkouts, packages = (
+        ", ".join(name.partition(".")[0] for name in names if not _is_found(name))
+        for names in (_CHECKOUTS, _FROM_PYPI)
+    )
+    remedies = (
+        checkouts and f"Put a checkout of each of these on PYTHONPATH: {checkouts}.",
+        packages and f"Install d2t-jax's extra `t5x`, for {packages}.",
+    )
+    if any(remedies):
+        advice = " ".join(filter(None, remedies))
+        raise InputError(f"T5X cannot be imported. {advice} See docs/scale.md.")
+
+
+def _is_found(name: str) -> bool:
+    """Imports nothing. A mere folder of the name, such as a checkout's top, lacks `part`."""
+    package, _, part = name.partition(".")
+    if (spec := importlib.util.find_spec(package)) is None or not part:
+        return spec is not None
+    return PathFinder.find_spec(part, spec.submodule_search_locations or []) is not None

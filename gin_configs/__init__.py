@@ -1,1 +1,1 @@
-"""The gin files that `d2t train` finds by name."""
+"""The gin files that `d2t train` finds by name, and those for T5X's own scripts."""

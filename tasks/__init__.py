@@ -1,11 +1,12 @@
 """Importing this registers the seqio tasks and TFDS builders. It opens no file or connection.
 
 The registered tasks read the folders that the environment variables `D2T_ROTOWIRE_DIR`,
-`D2T_TOTTO_DIR` and `D2T_WIKITABLET_DIR` name. RotoWire's use the bundled model's encoding and
-vocabularies; the others are as `register_tables` makes them by default.
+`D2T_TOTTO_DIR` and `D2T_WIKITABLET_DIR` name. They are as `register_games` and `register_tables`
+make them by default.
 """
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -13,14 +14,37 @@ import seqio
 
 from d2t_jax.corpora.linearise import Style
 from d2t_jax.files import PathLike
+from d2t_jax.macro.examples import Encoding
 from d2t_jax.models.folder import BUNDLED, VOCABULARY
+from d2t_jax.models.vocabulary import Vocabulary
+from d2t_jax.plans.verbalise import TAGS
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import KINDS, Rates
+from d2t_jax.proedit.sources import open_vocabulary
 from d2t_jax.tasks import rotowire, tables
+from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 from d2t_jax.tasks.rotowire_builder import CPU_ENCODING
-from d2t_jax.tasks.table_vocabulary import TableVocabulary
 
-__all__ = ["register_tables"]
+__all__ = ["register_games", "register_tables"]
+_MARKERS = tuple(f"<P{number}>" for number in range(40))  # Later paragraphs' are spelled out.
+
+
+def register_games(name: str, *, data_dir: PathLike | None = None) -> None:
+    """Registers `NAME_plan` and `NAME_summary`, with an example a game, replacing earlier ones.
+
+    Args:
+        name: What the tasks' names start with.
+        data_dir: Holds games in RotoWire's form. By default, the folder `D2T_ROTOWIRE_DIR` names.
+    """
+    folder = None if data_dir is None else Path(data_dir)
+    composed, whole = (
+        rotowire.Corpus(encoding=encoding, data_dir=folder)
+        for encoding in (CPU_ENCODING, Encoding())
+    )
+    _replace(
+        rotowire.plan_task(f"{name}_plan", composed, _bundled("planner")),
+        rotowire.summary_task(f"{name}_summary", whole, _bundled("generator", TAGS + _MARKERS)),
+    )
 
 
 def register_tables(
@@ -32,6 +56,7 @@ def register_tables(
     pretrained: PathLike = "google-t5/t5-small",
     style: Style = "brackets",
     rates: Mapping[str, float] | None = None,
+    references: Literal["all", "fullest"] = "all",
 ) -> None:
     """Registers `NAME_plain`, `_repeated`, `_proedit` and `_proedit_mix`, replacing earlier ones.
 
@@ -41,35 +66,37 @@ def register_tables(
         data_dir: Holds them. By default, the folder that `D2T_<CORPUS>_DIR` names.
         first_parts: Holds `train.txt`, a round's first part for each training table. By default,
             the folder that `D2T_<CORPUS>_FIRST_PARTS` names.
-        pretrained: The Hugging Face name or folder whose vocabulary to use. Every size of T5 and
-            Flan-T5 has the default's.
+        pretrained: The model whose vocabulary to use: a name on Hugging Face, or any folder of
+            `d2t convert`. Every size of T5 and Flan-T5 has the default's.
         style: The linearisation: "brackets", "tags" or "compact".
         rates: The mixture's rates for "plain", "repeated" and "proedit". One that is left out
             is 0. By default they are equal.
+        references: A training example for each reference, or one a table, for the fullest.
     """
     files = tables.Corpus(
         name=corpus,
-        encoding=TableEncoding(style=style),
+        encoding=TableEncoding(style=style, references=references),
         data_dir=None if data_dir is None else Path(data_dir),
         first_parts=None if first_parts is None else Path(first_parts),
     )
-    vocabulary = TableVocabulary(pretrained)
+    vocabulary = LazyVocabulary(functools.partial(open_vocabulary, pretrained))
     mix = tables.mixture(name, files, vocabulary, Rates(**(rates or dict.fromkeys(KINDS, 1.0))))
-    for provider in (*(tables.task(name, kind, files, vocabulary) for kind in KINDS), mix):
-        registry = seqio.MixtureRegistry if provider is mix else seqio.TaskRegistry
+    _replace(*(tables.task(name, kind, files, vocabulary) for kind in KINDS), mix)
+
+
+def _bundled(stage: str, symbols: Sequence[str] = ()) -> seqio.Vocabulary:
+    path = BUNDLED / "rotowire" / stage / VOCABULARY
+    return LazyVocabulary(lambda: Vocabulary(path.read_bytes()).with_symbols(symbols))
+
+
+def _replace(*providers: seqio.Task | seqio.Mixture) -> None:
+    for provider in providers:
+        is_mixture = isinstance(provider, seqio.Mixture)
+        registry = seqio.MixtureRegistry if is_mixture else seqio.TaskRegistry
         registry.remove(provider.name)
         registry.add_provider(provider.name, provider)
 
 
-def _register() -> None:
-    corpus, model = rotowire.Corpus(encoding=CPU_ENCODING), BUNDLED / "rotowire"
-    for task in (
-        rotowire.plan_task("rotowire_plan", corpus, model / "planner" / VOCABULARY),
-        rotowire.summary_task("rotowire_summary", corpus, model / "generator" / VOCABULARY),
-    ):
-        seqio.TaskRegistry.add_provider(task.name, task)
-    register_tables("totto")
-    register_tables("wikitablet", corpus="wikitablet")
-
-
-_register()
+register_games("rotowire")
+register_tables("totto")
+register_tables("wikitablet", corpus="wikitablet")

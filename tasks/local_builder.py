@@ -28,7 +28,8 @@ class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # 
     MANUAL_DOWNLOAD_INSTRUCTIONS = "Put the corpus's train.json and valid.json in `manual_dir`."
 
     @classmethod
-    def prepared(cls, data_dir: Path, cache_dir: Path | None, config: Any = None) -> "LocalBuilder":
+    def prepared(cls, data_dir: Path | None, cache_dir: Path | None, config: Any) -> "LocalBuilder":
+        data_dir = named_folder(data_dir, cls._variable())
         # Changed files get a folder of their own, so nothing stale is ever read.
         digest = hashlib.sha256(json.dumps(fingerprints(data_dir)).encode()).hexdigest()[:16]
         cache = cache_dir or platformdirs.user_cache_path("d2t-jax") / "tfds"
@@ -38,9 +39,14 @@ class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # 
             builder.download_and_prepare(download_config=local)
         return builder
 
+    @classmethod
+    def _variable(cls) -> str:
+        return f"D2T_{cls.name.upper()}_DIR"
+
     def download_and_prepare(self, *, download_config: Any = None, **options: Any) -> None:
         config = download_config or tfds.download.DownloadConfig()
-        local = dataclasses.replace(config, try_download_gcs=False)
+        folder = config.manual_dir or os.environ.get(self._variable())
+        local = dataclasses.replace(config, manual_dir=folder, try_download_gcs=False)
         super().download_and_prepare(download_config=local, **options)
 
     def in_order(self, split: str) -> Any:

@@ -17,10 +17,10 @@ from d2t_jax.metrics.content import plan_scores
 from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.models.vocabulary import END
 from d2t_jax.plans.gold import Plan
-from d2t_jax.tasks.local_builder import SPLITS, LocalBuilder, named_folder
+from d2t_jax.tasks.local_builder import LocalBuilder
+from d2t_jax.tasks.local_source import LocalSource
 from d2t_jax.tasks.rotowire_builder import SEPARATOR, Rotowire, config_for
 
-DATA_VARIABLE = "D2T_ROTOWIRE_DIR"
 _MOST_POINTERS = 1024
 _Example = Mapping[str, Any]
 
@@ -35,10 +35,9 @@ class Corpus:
 
     @functools.cached_property
     def _builder(self) -> LocalBuilder:
-        folder = named_folder(self.data_dir, DATA_VARIABLE)
-        return Rotowire.prepared(folder, self.cache_dir, config_for(self.encoding))
+        return Rotowire.prepared(self.data_dir, self.cache_dir, config_for(self.encoding))
 
-    def dataset(self, split: str, shuffle_files: bool = False, seed: int | None = None) -> Any:
+    def dataset(self, split: str) -> Any:
         return self._builder.in_order(split)
 
     def planner_texts(self) -> list[str]:
@@ -53,13 +52,13 @@ class Corpus:
         return [text.decode() for pair in pairs for side in pair.values() for text in side]
 
 
-def plan_task(name: str, corpus: Corpus, vocabulary: Path) -> seqio.Task:
+def plan_task(name: str, corpus: Corpus, vocabulary: seqio.Vocabulary) -> seqio.Task:
     """From a game's candidates to the pointers of its gold plan.
 
     `inputs` holds only what inference has. Gold paragraph plans that enumeration misses follow in
     `gold_inputs`, and in `choices` after its first `enumerated` entries.
     """
-    text = seqio.Feature(seqio.SentencePieceVocabulary(str(vocabulary)), add_eos=False)
+    text = seqio.Feature(vocabulary, add_eos=False)
     pointers = seqio.Feature(seqio.PassThroughVocabulary(_MOST_POINTERS, eos_id=END))
     names = {
         "inputs": "units",
@@ -69,7 +68,7 @@ def plan_task(name: str, corpus: Corpus, vocabulary: Path) -> seqio.Task:
     }
     return seqio.Task(
         name,
-        source=seqio.FunctionDataSource(corpus.dataset, SPLITS),
+        source=LocalSource(corpus.dataset),
         preprocessors=[
             functools.partial(seqio.preprocessors.rekey, key_map=names),
             functools.partial(seqio.preprocessors.tokenize, copy_pretokenized=False),
@@ -81,17 +80,12 @@ def plan_task(name: str, corpus: Corpus, vocabulary: Path) -> seqio.Task:
     )
 
 
-def summary_task(name: str, corpus: Corpus, vocabulary: Path) -> seqio.Task:
+def summary_task(name: str, corpus: Corpus, text: seqio.Vocabulary) -> seqio.Task:
     """From a verbalised plan to its text: a whole summary, or one paragraph with its slots."""
-    text = seqio.SentencePieceVocabulary(str(vocabulary))
     return seqio.Task(
         name,
-        source=seqio.FunctionDataSource(corpus.dataset, SPLITS),
-        preprocessors=[
-            _pairs,
-            seqio.preprocessors.tokenize,
-            seqio.preprocessors.append_eos_after_trim,
-        ],
+        source=LocalSource(lambda split: _pairs(corpus.dataset(split))),
+        preprocessors=[seqio.preprocessors.tokenize, seqio.preprocessors.append_eos_after_trim],
         output_features={
             "inputs": seqio.Feature(text, add_eos=False),
             "targets": seqio.Feature(text),

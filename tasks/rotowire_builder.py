@@ -39,7 +39,7 @@ def config_for(encoding: Encoding) -> RotowireConfig:
 class Rotowire(LocalBuilder):
     """Each game with its candidates, gold plan and generator pairs, as text."""
 
-    VERSION = tfds.core.Version("1.0.0")  # Raise it whenever the records change.
+    VERSION = tfds.core.Version("1.1.0")  # Raise it whenever the records change.
     BUILDER_CONFIGS: ClassVar = [config_for(CPU_ENCODING), config_for(Encoding())]
 
     def _info(self) -> tfds.core.DatasetInfo:
@@ -83,7 +83,13 @@ def _record(game: Game, encoding: Encoding) -> dict[str, Any]:
         "units": f" {SEPARATOR} ".join(read.units[:shared]),
         "gold_units": " ".join(f"{SEPARATOR} {unit}" for unit in read.units[shared:]),
         "choices": json.dumps(
-            {"plans": choices, "members": read.members, "enumerated": len(enumerated), "gold": plan}
+            {
+                "plans": choices,
+                "members": read.members,
+                "enumerated": len(enumerated),
+                # As `d2t plan --gold` prints it, whatever the encoding makes of it for training.
+                "gold": list(map(gold.paragraph_plan, gold.paragraphs(aligned))),
+            }
         ),
         "pointers": [FIRST_CANDIDATE + choices.index(labels) for labels in learned],
         "pairs": [{"source": source, "target": target} for source, target in pairs],

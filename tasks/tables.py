@@ -44,9 +44,8 @@ class Corpus:
 
     @functools.cached_property
     def _builder(self) -> LocalBuilder:
-        folder = named_folder(self.data_dir, f"D2T_{self.name.upper()}_DIR")
         config = config_for(self.encoding.style, self.encoding.references)
-        return BUILDERS[self.name].prepared(folder, self.cache_dir, config)
+        return BUILDERS[self.name].prepared(self.data_dir, self.cache_dir, config)
 
     def dataset(self, kind: str, split: str) -> Any:
         """An example for each training target, and one for each table of the validation split."""

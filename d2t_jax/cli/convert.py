@@ -1,27 +1,49 @@
 """`d2t convert`."""
 
+import logging
 from pathlib import Path
 
 import click
 
-from d2t_jax.cli.running import emit, open_table_model
+from d2t_jax.cli.running import emit
 from d2t_jax.errors import InputError
 
 
 @click.command()
 @click.argument("source")
-@click.option("--to", type=click.Choice(["hf"]), required=True, help="hf: for Transformers.")
+@click.option(
+    "--to",
+    type=click.Choice(["d2t", "hf", "t5x"]),
+    required=True,
+    help="d2t: a model folder. hf: for Transformers. t5x: a checkpoint with its vocabulary.",
+)
 @click.option("--out", metavar="DIR", required=True, help="The folder to make.")
-def convert(source: str, to: str, out: str) -> None:
-    """Convert SOURCE, the model folder of a tuned T5 or GPT-2, for another library."""
-    from d2t_jax.models.hugging_face.writing import write_pretrained
+@click.option(
+    "--like",
+    metavar="MODEL",
+    help="For a T5X checkpoint with no d2t.json beside it: the model that it was tuned from.",
+)
+def convert(source: str, to: str, out: str, like: str | None) -> None:
+    """Convert a T5 or GPT-2 between this project, Hugging Face and T5X.
 
+    SOURCE is a model folder, a name or folder of Hugging Face's, a T5X checkpoint, or a T5X
+    folder, whose latest checkpoint is taken. T5X need not be installed.
+    """
+    from d2t_jax.models.hugging_face.writing import write_pretrained
+    from d2t_jax.proedit import model as table_model
+    from d2t_jax.proedit import t5x_folder
+    from d2t_jax.proedit.sources import open_model
+
+    logging.getLogger("absl").setLevel(logging.ERROR)
     folder = Path(out).resolve()
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{out}: already exists. Choose another --out.")
-    model = open_table_model(source)
+    model = open_model(source, like)
     try:
-        write_pretrained(folder, model.network, model.decoding.search)
+        if to == "hf":
+            write_pretrained(folder, model.network, model.decoding.search)
+        else:
+            (t5x_folder if to == "t5x" else table_model).save_model(folder, model)
     except OSError as error:
         raise InputError(f"{out}: cannot be written ({error}). Choose another --out.") from error
     emit(out)

@@ -4,29 +4,21 @@ import functools
 from collections.abc import Sequence
 
 import tokenizers
-from sentencepiece import sentencepiece_model_pb2
 
-from d2t_jax.models.vocabulary import END, Vocabulary
-
-ModelProto = sentencepiece_model_pb2.ModelProto  # type: ignore[attr-defined]
-_Piece = ModelProto.SentencePiece
+from d2t_jax.models.vocabulary import ModelProto, Piece, Vocabulary
 
 
 class T5Vocabulary(Vocabulary):
     """T5's SentencePiece model."""
-
-    end = END
 
     def extended(self, symbols: Sequence[str]) -> "T5Vocabulary":
         """With a piece for each symbol, then one for each byte, so that no text is unknown.
 
         Unicode normalisation is switched off, because it would respell "m²" and "Nº".
         """
-        model = ModelProto.FromString(self.proto)
-        known = {piece.piece for piece in model.pieces}
-        added = {f"▁{symbol}": _Piece.USER_DEFINED for symbol in symbols}
-        added |= {f"<0x{byte:02X}>": _Piece.BYTE for byte in range(256)}
-        model.pieces.extend(_Piece(piece=p, type=t) for p, t in added.items() if p not in known)
+        model = ModelProto.FromString(self.with_symbols(symbols).proto)
+        if not model.trainer_spec.byte_fallback:
+            model.pieces.extend(Piece(piece=f"<0x{n:02X}>", type=Piece.BYTE) for n in range(256))
         model.trainer_spec.byte_fallback = True
         model.normalizer_spec.name, model.normalizer_spec.precompiled_charsmap = "identity", b""
         return T5Vocabulary(model.SerializeToString())
@@ -35,7 +27,7 @@ class T5Vocabulary(Vocabulary):
     def pieces(self) -> list[str]:
         """The text of each id, with its leading space. Bytes and control symbols have none."""
         model = ModelProto.FromString(self.proto)
-        written = (_Piece.NORMAL, _Piece.USER_DEFINED)
+        written = (Piece.NORMAL, Piece.USER_DEFINED)
         return [p.piece.replace("▁", " ") if p.type in written else "" for p in model.pieces]
 
 

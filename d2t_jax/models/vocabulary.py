@@ -5,10 +5,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 import sentencepiece
+from sentencepiece import sentencepiece_model_pb2
 
 PAD, END, UNKNOWN = 0, 1, 2  # seqio's convention. PAD also starts a decoder's input.
 # The numbers from 0 are whole pieces with consecutive ids, so a model can tell their size.
 FIRST_NUMBER, NUMBERS = 3, 200
+ModelProto = sentencepiece_model_pb2.ModelProto  # type: ignore[attr-defined]
+Piece = ModelProto.SentencePiece
 _TAG = re.compile(r"(?<!\S)<[A-Z][A-Z0-9+=-]*>(?!\S)")
 
 
@@ -16,6 +19,7 @@ class Vocabulary:
     """Text to ids and back. Characters never seen in training are spelled as bytes."""
 
     FILE = "vocabulary.model"
+    end = END
 
     def __init__(self, proto: bytes) -> None:
         self.proto = proto
@@ -47,6 +51,14 @@ class Vocabulary:
             minloglevel=2,
         )
         return cls(model.getvalue())
+
+    def with_symbols(self, symbols: Iterable[str]) -> "Vocabulary":
+        """With a piece, after all others, for each symbol that has none."""
+        model = ModelProto.FromString(self.proto)
+        known = {piece.piece for piece in model.pieces}
+        new = (text for symbol in symbols if (text := f"▁{symbol}") not in known)
+        model.pieces.extend(Piece(piece=text, type=Piece.USER_DEFINED) for text in new)
+        return Vocabulary(model.SerializeToString())
 
     def __len__(self) -> int:
         return self._processor.get_piece_size()

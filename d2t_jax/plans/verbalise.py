@@ -21,6 +21,8 @@ _PLAYER_RECORDS = {
     "<FT>": ("FTM", "FTA", "FT_PCT"),
     **{f"<{stat}>": (stat,) for stat in ("REB", "AST", "STL", "BLK", "DREB", "OREB", "TO")},
 }
+_NAMING = ("<HOME>", "<VIS>", "<TEAM>", "<CITY>", "<TEAM-RESULT>", "<PLAYER>", "<POS>", "<RANK>")
+TAGS = (*_NAMING, *_TEAM_RECORDS, *_PLAYER_RECORDS)
 
 
 def scoring_rank(game: Game, player: Player) -> int:

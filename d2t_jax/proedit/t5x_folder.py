@@ -4,6 +4,7 @@
 """
 
 import dataclasses
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import pydantic
 from etils import epath
 
 from d2t_jax.corpora.json_records import parse_values
+from d2t_jax.decoding.beam import Search
 from d2t_jax.errors import InputError
 from d2t_jax.models import folder as model_folder
 from d2t_jax.models import t5x_checkpoints
@@ -38,9 +40,23 @@ class Folder:
     settings: Settings
     vocabulary: T5Vocabulary
 
+    def tuned(self, style: Any, lengths: Mapping[str, int], search: Search) -> "Folder":
+        """That of a run which starts from this one, with these settings."""
+        encoding = TableEncoding(
+            style=style or self.settings.encoding.style,
+            input_length=lengths["inputs"],
+            target_length=lengths["targets"],
+        )
+        search = dataclasses.replace(search, max_length=lengths["targets"] - 1)
+        provenance = {"pretrained": self.settings.provenance.get("pretrained"), "trainer": "t5x"}
+        decoding = dataclasses.replace(self.settings.decoding, search=search)
+        changes = {"encoding": encoding, "decoding": decoding, "provenance": provenance}
+        return Folder(self.settings.model_copy(update=changes), self.vocabulary)
+
     def write(self, path: epath.PathLike) -> None:
         sizes = t5x_checkpoints.network_settings(self.settings.network)
         gin = (
+            "# The sizes of this folder's T5.",
             "from __gin__ import dynamic_registration",
             "from t5x.examples.t5 import network",
             *(f"network.T5Config.{name} = {value!r}" for name, value in sizes.items()),

@@ -14,6 +14,7 @@ import pydantic
 from d2t_jax import gin_configs
 from d2t_jax.decoding.beam import Search
 from d2t_jax.errors import InputError
+from d2t_jax.files import read_text
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding
 from d2t_jax.models.generator import GeneratorConfig
@@ -27,6 +28,8 @@ from d2t_jax.recipes.proedit_stages import Tuning
 from d2t_jax.training.settings import Training
 
 _BUILT_IN = Path(gin_configs.__file__).parent
+_RECIPES = "rotowire_cpu.gin, rotowire_paper.gin, proedit_cpu.gin, proedit_paper.gin"
+_FOR_T5X = "\nfrom t5x"
 Recipe = MacroRecipe | ProEditRecipe
 _SCOPES = {MacroRecipe: ("planner", "generator"), ProEditRecipe: ("plain", "repeated", "edited")}
 _SETTINGS = (
@@ -51,8 +54,12 @@ def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> Recipe:
     """The recipe that the files name. A bare file name may be one of the built-in ones."""
     for file in files:
         if not Path(file).is_file() and not (_BUILT_IN / file).is_file():
-            names = ", ".join(sorted(path.name for path in _BUILT_IN.glob("*.gin")))
-            raise InputError(f"{file}: no such gin file. Give a path, or one of {names}.")
+            raise InputError(f"{file}: no such gin file. Give a path, or one of {_RECIPES}.")
+        if _FOR_T5X in read_text(file if Path(file).is_file() else _BUILT_IN / file):
+            raise InputError(
+                f"{file}: is for T5X's own scripts. Give one of {_RECIPES}; with "
+                "\"--gin.Tuning.trainer='t5x'\", ProEdit's stages run on T5X."
+            )
     gin.clear_config()
     logging.disable(logging.ERROR)  # Gin logs an error for each place where a file is not.
     try:

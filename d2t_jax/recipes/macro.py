@@ -100,23 +100,25 @@ class MacroRecipe:
     def _prepare(self, data: Path, out: Path) -> tuple["_Prepared", "_Prepared"]:
         """Both stages' examples, so that a corpus which either cannot use fails at once."""
         from d2t_jax.tasks import examples, rotowire
+        from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
+        from d2t_jax.tasks.local_builder import SPLITS as TASK_SPLITS
 
         corpus = rotowire.Corpus(data_dir=data, cache_dir=out / "tfds", encoding=self.encoding)
 
         path = out / "planner" / VOCABULARY
         symbols: Sequence[str] = [rotowire.SEPARATOR]
-        vocabulary = _vocabulary(path, corpus.planner_texts, self.planner.pieces, symbols)
-        task = rotowire.plan_task("rotowire_plan", corpus, path)
-        splits = (examples.for_planner(task, split) for split in rotowire.SPLITS)
-        planner = _Prepared(path.parent, vocabulary, *splits)
+        units = _vocabulary(path, corpus.planner_texts, self.planner.pieces, symbols)
+        task = rotowire.plan_task("rotowire_plan", corpus, LazyVocabulary(lambda: units))
+        splits = (examples.for_planner(task, split) for split in TASK_SPLITS)
+        planner = _Prepared(path.parent, units, *splits)
 
         path = out / "generator" / VOCABULARY
         # Split, "3Pt" would start with a number, which a brief must hold before it is written.
         symbols = (*SLOTS, "3Pt", "3PT") if self.encoding.by_paragraph else ()
-        vocabulary = _vocabulary(path, corpus.generator_texts, self.generator.pieces, symbols)
-        task = rotowire.summary_task("rotowire_summary", corpus, path)
-        splits = (examples.for_generator(task, split) for split in rotowire.SPLITS)
-        generator = _Prepared(path.parent, vocabulary, *splits)
+        words = _vocabulary(path, corpus.generator_texts, self.generator.pieces, symbols)
+        task = rotowire.summary_task("rotowire_summary", corpus, LazyVocabulary(lambda: words))
+        splits = (examples.for_generator(task, split) for split in TASK_SPLITS)
+        generator = _Prepared(path.parent, words, *splits)
         if not (generator.train and generator.valid):
             raise InputError(
                 f"{data}: field summary: a split has no sentence that its game's box score "

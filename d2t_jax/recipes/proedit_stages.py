@@ -188,7 +188,7 @@ class Stages:
         self, name: str, network: Network, training: Training, rates: Rates
     ) -> list[Batches]:
         with processes.first_ahead(), tensorflow_reading(self.out / "tensorflow.log"):
-            from d2t_jax.tasks import examples, local_builder, table_vocabulary, tables
+            from d2t_jax.tasks import examples, lazy_vocabulary, local_builder, tables
 
             corpus = tables.Corpus(
                 name=self.tables["train"][0].corpus,
@@ -197,7 +197,7 @@ class Stages:
                 first_parts=self.out / name / "first_parts",
                 cache_dir=self.out / "tfds",
             )
-            vocabulary = table_vocabulary.TableVocabulary(network.vocabulary)
+            vocabulary = lazy_vocabulary.LazyVocabulary(lambda: network.vocabulary)
             mixture = tables.mixture(corpus.name, corpus, vocabulary, rates)
             splits = [examples.for_tuning(mixture, s, training.seed) for s in local_builder.SPLITS]
         size, seed = training.batch_size, training.seed

@@ -13,9 +13,8 @@ from d2t_jax.decoding.beam import Search
 from d2t_jax.models import folder as model_folder
 from d2t_jax.models.hugging_face.names import SIZES, VOCABULARY_FILES, is_transposed, their_name
 from d2t_jax.models.pretrained import Network
-from d2t_jax.models.subwords import ModelProto
 from d2t_jax.models.t5 import T5Config
-from d2t_jax.models.vocabulary import END, PAD, UNKNOWN
+from d2t_jax.models.vocabulary import END, PAD, UNKNOWN, ModelProto
 
 
 def write_pretrained(folder: Path, network: Network, search: Search) -> None:

@@ -23,7 +23,7 @@ from d2t_jax.models import t5x_checkpoints
 from d2t_jax.models.pretrained import Network
 from d2t_jax.models.vocabulary import PAD
 from d2t_jax.recipes.t5x.optimizer import optimizer_def
-from d2t_jax.tasks.table_vocabulary import TableVocabulary
+from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 from d2t_jax.training.loop import REPORT_EVERY, Status, finite
 from d2t_jax.training.settings import Training
 from d2t_jax.training.step import Params
@@ -104,7 +104,7 @@ def _model(network: Network, settings: Training, dropout: float) -> models.Encod
     """Its loss is a sum over tokens, as is usual in T5X. The optimisers undo a gradient's scale."""
     sizes = t5x_checkpoints.network_settings(network.config)
     config = t5x_network.T5Config(**sizes, dtype=settings.precision, dropout_rate=dropout)
-    vocabulary = TableVocabulary(network.vocabulary)
+    vocabulary = LazyVocabulary(lambda: network.vocabulary)
     return models.EncoderDecoderModel(
         t5x_network.Transformer(config),
         vocabulary,

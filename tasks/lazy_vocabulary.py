@@ -1,37 +1,34 @@
-"""A pretrained model's vocabulary, with the pieces that tables add, as seqio knows one."""
+"""One of this project's vocabularies, as seqio knows one."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import seqio
 import tensorflow as tf
 
-from d2t_jax.files import PathLike
 from d2t_jax.models.subwords import Subwords
-from d2t_jax.proedit.sources import open_vocabulary
+from d2t_jax.models.vocabulary import Vocabulary
 
 
-class TableVocabulary(seqio.Vocabulary):
+class LazyVocabulary(seqio.Vocabulary):
     """Opens nothing until it is used. It calls the code that inference calls, for GPT-2 too."""
 
-    def __init__(self, pretrained: PathLike | Subwords) -> None:
+    def __init__(self, open_it: Callable[[], Vocabulary | Subwords]) -> None:
         super().__init__()
-        self._pretrained = pretrained
+        self._open = open_it
 
     @functools.cached_property
-    def _subwords(self) -> Subwords:
-        if isinstance(self._pretrained, Subwords):
-            return self._pretrained
-        return open_vocabulary(self._pretrained)
+    def _subwords(self) -> Vocabulary | Subwords:
+        return self._open()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, TableVocabulary) and (
+        return isinstance(other, LazyVocabulary) and (
             other is self or other._subwords.proto == self._subwords.proto
         )
 
     def __hash__(self) -> int:
-        return hash(TableVocabulary)
+        return hash(LazyVocabulary)
 
     @property
     def eos_id(self) -> int:

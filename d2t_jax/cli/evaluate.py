@@ -1,0 +1,95 @@
+"""`d2t evaluate`."""
+
+import logging
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from d2t_jax.cli import running
+from d2t_jax.cli.score_sheet import format_option, sheet
+from d2t_jax.errors import InputError
+
+_TASKS = [
+    "rotowire_plan",
+    "rotowire_summary",
+    *(
+        f"{corpus}_{kind}"
+        for corpus in ("totto", "wikitablet")
+        for kind in ("plain", "repeated", "proedit", "proedit_mix")
+    ),
+]
+
+
+@click.command(epilog=f"TASK is one of {', '.join(_TASKS)}.")
+@click.argument("task", type=click.Choice(_TASKS), metavar="TASK")
+@click.option("--data", metavar="DIR", required=True, help="Holds train.json and valid.json.")
+@running.model_option
+@format_option
+@click.option("--out", metavar="DIR", help="Keep seqio's JSON and TensorBoard logs here.")
+@click.option("--unguarded", is_flag=True, help="Tables: decode as the paper does.")
+@running.devices_option("1")
+def evaluate(
+    task: str,
+    data: str,
+    model: str | None,
+    form: str,
+    out: str | None,
+    unguarded: bool,
+    devices: str,
+) -> None:
+    """Score a model on a seqio task's validation split, through seqio.Evaluator."""
+    from d2t_jax.corpora.splits import read_split, read_tables, split_file
+    from d2t_jax.recipes.quiet import tensorflow_reading
+
+    corpus: Any = task.partition("_")[0]
+    split_file(Path(data), "train")  # TFDS prepares both splits, after the decoding.
+    logs = None if out is None else _made(Path(out))
+    found: list[Any]
+    if corpus == "rotowire":
+        if unguarded:
+            raise click.UsageError(f"{task} is about games, and --unguarded is for tables.")
+        found = read_split(Path(data), "valid")
+        writer: Any = running.open_game_model(model, devices)
+    elif model is None:
+        raise click.UsageError("Tables have no bundled model. Give --model DIR.")
+    else:
+        found = read_tables(Path(data), "valid")
+        if found[0].corpus != corpus:
+            raise InputError(f"{data}: holds {found[0].corpus}'s tables. Name one of its tasks.")
+        writer = running.open_table_model(model, devices)
+
+    def write(records: list[Any]) -> list[Any]:
+        if corpus != "rotowire":
+            return [each.text for each in writer.generate(records, unguarded=unguarded)]
+        if task == "rotowire_plan":
+            return writer.plan(records)
+        return [summary.line for summary in writer.generate(records)]
+
+    outputs = [x for step in running.in_steps(len(found), "Decoding") for x in write(found[step])]
+    logging.getLogger("absl").setLevel(logging.ERROR)
+    with tensorflow_reading(Path(os.devnull)):
+        from d2t_jax.tasks import evaluation, register_games, register_tables
+
+        if corpus == "rotowire":
+            register_games(corpus, data_dir=data)
+        else:
+            style = writer.encoding.style
+            register_tables(
+                corpus, corpus=corpus, data_dir=data, pretrained=model or "", style=style
+            )
+        if task == "rotowire_plan":
+            outputs = list(map(evaluation.pointers, found, outputs))
+        scores = evaluation.evaluate(task, outputs, logs)
+    running.emit(sheet(scores, found, form))
+
+
+def _made(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"{folder}: cannot be written ({error.strerror}). Choose another --out."
+        ) from error
+    return folder

@@ -14,10 +14,11 @@ from d2t_jax.tasks.rotowire_builder import SEPARATOR
 
 def for_planner(task: seqio.Task, split: str) -> list[Example]:
     """Here, and so in training only, the gold paragraph plans join the candidates."""
-    (separator,) = task.output_features["inputs"].vocabulary.encode(SEPARATOR)
+    encode = task.output_features["inputs"].vocabulary.encode
+    (separator,) = encode(SEPARATOR)
     examples: list[Example] = []
     for row in _rows(task, split):
-        tokens = np.concatenate([[separator], row["inputs"], row["gold_inputs"]])
+        tokens = np.array([separator, *row["inputs"], *encode(row["gold_inputs"].decode())])
         units = [unit[1:] for unit in np.split(tokens, np.flatnonzero(tokens == separator)[1:])]
         members = json.loads(row["choices"])["members"]
         examples.append({**planner_arrays(units, members), "targets": row["targets"]})

@@ -55,8 +55,8 @@ class Corpus:
 def plan_task(name: str, corpus: Corpus, vocabulary: seqio.Vocabulary) -> seqio.Task:
     """From a game's candidates to the pointers of its gold plan.
 
-    `inputs` holds only what inference has. Gold paragraph plans that enumeration misses follow in
-    `gold_inputs`, and in `choices` after its first `enumerated` entries.
+    `inputs` holds only what inference has. Gold paragraph plans that enumeration misses follow as
+    text in `gold_inputs`, and in `choices` after its first `enumerated` entries.
     """
     text = seqio.Feature(vocabulary, add_eos=False)
     pointers = seqio.Feature(seqio.PassThroughVocabulary(_MOST_POINTERS, eos_id=END))
@@ -74,7 +74,7 @@ def plan_task(name: str, corpus: Corpus, vocabulary: seqio.Vocabulary) -> seqio.
             functools.partial(seqio.preprocessors.tokenize, copy_pretokenized=False),
             seqio.preprocessors.append_eos_after_trim,
         ],
-        output_features={"inputs": text, "gold_inputs": text, "targets": pointers},
+        output_features={"inputs": text, "targets": pointers},
         postprocess_fn=_pointers_to_plan,
         metric_fns=[_plan_metrics],
     )

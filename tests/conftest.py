@@ -1,5 +1,7 @@
+import importlib.util
 import os
 import sys
+from pathlib import Path
 
 import huggingface_hub.constants  # It finds its cache now, before the tests get a private one.
 import pytest
@@ -8,7 +10,14 @@ from hypothesis import settings
 
 from d2t_jax.cli import main
 from d2t_jax.corpora.rotowire import parse_game
+from d2t_jax.errors import InputError
+from d2t_jax.recipes.t5x import require_t5x
 from tests import made_up
+
+# JAX reads these when it is first imported, here and in the processes that tests start.
+os.environ["JAX_PLATFORMS"] = "cpu"
+os.environ["JAX_NUM_CPU_DEVICES"] = "4"
+os.environ["JAX_DISABLE_MOST_OPTIMIZATIONS"] = "1"  # Tiny models take longer to compile than run.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -23,6 +32,21 @@ def _refuse_the_network(event, arguments):
 
 
 sys.addaudithook(_refuse_the_network)
+
+
+def pytest_collection_modifyitems(items):
+    try:
+        require_t5x()
+    except InputError as error:
+        for item in items:
+            if item.get_closest_marker("t5x"):
+                item.add_marker(pytest.mark.skip(reason=str(error)))
+
+
+@pytest.fixture(scope="session")
+def t5x_dir():
+    """The package in T5X's checkout, where its scripts are."""
+    return Path(importlib.util.find_spec("t5x").origin).parent
 
 
 @pytest.fixture(scope="session", autouse=True)

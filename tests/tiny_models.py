@@ -1,5 +1,6 @@
 """Untrained T5s and GPT-2s of a few thousand parameters, with vocabularies of their own."""
 
+import dataclasses
 import functools
 import io
 
@@ -16,6 +17,10 @@ from d2t_jax.models.hugging_face.writing import write_pretrained
 from d2t_jax.models.pretrained import Network, parameter_shapes
 from d2t_jax.models.subwords import Gpt2Vocabulary, T5Vocabulary
 from d2t_jax.models.t5 import T5Config
+from d2t_jax.proedit.decoding import Decoding, Guard
+from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
+from d2t_jax.proedit.model import TableModel, save_model
+from d2t_jax.proedit.sources import PAPER_SEARCH
 from tests.made_up_tables import totto_record
 
 FAMILIES = ("t5", "flan", "gpt2")
@@ -65,4 +70,13 @@ def network(family, layers=2):
 
 def write(family, folder):
     write_pretrained(folder, network(family, layers=1), Search())
+    return folder
+
+
+def write_model(family, folder):
+    """A model folder whose texts are short, and differ from table to table."""
+    search = dataclasses.replace(PAPER_SEARCH, beam_size=3, max_length=11, block_ngrams=2)
+    decoding = Decoding(search=search, guard=Guard(beam_size=3))
+    encoding = TableEncoding(style="compact", input_length=64, target_length=12)
+    save_model(folder, TableModel(network(family).extended(SYMBOLS), encoding, decoding, {}))
     return folder

@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
-# Trains macro planning on one accelerator of this host, and fails rather than use the CPU.
-# Needs JAX's build for that accelerator. DRY_RUN=1 prints the command instead of running it.
+# Trains the paper's macro planning model under pmap. common.sh describes the first argument.
 set -euo pipefail
+# shellcheck source-path=SCRIPTDIR
+source "$(dirname "$0")/common.sh"
 
-if [[ $# -lt 3 || ! $1 =~ ^(tpu|cuda)$ ]]; then
-  echo "Usage: $0 tpu|cuda DATA_DIR OUT_DIR [--gin.NAME=VALUE]..." >&2
-  exit 2
-fi
-command=(env "JAX_PLATFORMS=$1,cpu" d2t train --gin_file=rotowire_paper.gin --data "$2" --out "$3" "${@:4}")
+[[ $# -ge 3 && $1 =~ ^(tpu|pod|cuda)$ ]] ||
+  refuse "Usage: $0 tpu|pod|cuda DATA_DIR OUT_DIR [--gin.NAME=VALUE]..."
 
-if [[ -n ${DRY_RUN:-} ]]; then
-  printf '%q ' "${command[@]}"
-  echo
-else
-  exec "${command[@]}"
+flags=(--gin_file=rotowire_paper.gin --data "$2" --out "$3" --devices pmap)
+if [[ $1 == pod ]]; then
+  flags+=(--coordinator auto)
+elif is_cluster "$1"; then
+  require PROCESSES PROCESS
+  flags+=(--coordinator "$COORDINATOR" --processes "$PROCESSES" --process "$PROCESS")
 fi
+launch "$1" d2t train "${flags[@]}" "${@:4}"

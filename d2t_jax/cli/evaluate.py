@@ -80,7 +80,7 @@ def evaluate(
                 corpus, corpus=corpus, data_dir=data, pretrained=model or "", style=style
             )
         if task == "rotowire_plan":
-            outputs = list(map(evaluation.pointers, found, outputs))
+            outputs = [evaluation.pointers(*pair) for pair in zip(found, outputs, strict=True)]
         scores = evaluation.evaluate(task, outputs, logs)
     running.emit(sheet(scores, found, form))
 

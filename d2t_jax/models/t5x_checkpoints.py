@@ -75,8 +75,8 @@ def read(checkpoint: epath.PathLike, config: Config) -> Any:
     for name in sorted(found.keys() | flat.keys()):
         if found.get(name) != (shape := getattr(flat.get(name), "shape", None)):
             raise InputError(
-                f"{checkpoint}: field {name}: has shape {found.get(name)}, not {shape}. Name the "
-                "model that it was tuned from with --like."
+                f"{checkpoint}: field {name}: is {found.get(name, 'absent')} here, and "
+                f"{shape or 'absent'} in the model. Name the one it was tuned from with --like."
             )
     as_numpy = jax.tree.map(lambda _: ocp.RestoreArgs(np.ndarray, dtype=np.float32), wanted)
     arguments = ocp.args.PyTreeRestore(wanted, restore_args=as_numpy, partial_restore=True)

@@ -74,8 +74,10 @@ def folder_of(path: epath.PathLike) -> epath.Path:
 
 
 def is_t5x(path: epath.PathLike) -> bool:
-    path = epath.Path(path)
-    return path.is_dir() and t5x_checkpoints.latest(folder_of(path)) is not None
+    folder = folder_of(path)
+    return folder.is_dir() and (
+        t5x_checkpoints.latest(folder) is not None or (folder / SETTINGS).exists()
+    )
 
 
 def checkpoint_of(path: epath.PathLike) -> epath.Path:

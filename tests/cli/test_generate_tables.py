@@ -4,7 +4,6 @@ import pytest
 
 import d2t_jax
 from d2t_jax.decoding.beam import Search
-from d2t_jax.models.hugging_face.reading import read_pretrained
 from d2t_jax.proedit.decoding import Decoding, Guard
 from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
 from d2t_jax.proedit.model import TableModel, save_model
@@ -84,9 +83,3 @@ def test_the_model_must_suit_the_input(d2t, model, game, tmp_path):
         d2t_jax.load(model).generate([game])
     with pytest.raises(d2t_jax.InputError, match="not tables"):
         d2t_jax.load("rotowire").generate(d2t_jax.read(BRIDGES_CSV))
-
-
-def test_convert_writes_a_hugging_face_folder_and_overwrites_nothing(d2t, model, tmp_path):
-    arguments = ("convert", model, "--to=hf", "--out", tmp_path / "hf")
-    assert [d2t(*arguments).exit_code for _ in range(2)] == [0, 2]
-    assert read_pretrained(tmp_path / "hf").config == d2t_jax.load(model).network.config

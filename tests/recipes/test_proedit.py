@@ -12,6 +12,7 @@ from d2t_jax.recipes.proedit_stages import Stages
 from tests import made_up_tables, tiny_models
 
 TINY = [
+    "--devices=1",
     "--gin.Training.steps=40",
     "--gin.Training.validate_every=20",
     "--gin.Training.learning_rate=0.1",

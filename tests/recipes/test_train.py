@@ -28,7 +28,17 @@ TINY = [
 @pytest.fixture(scope="module")
 def train(d2t, corpus):
     def run(out, *more, recipe="rotowire_cpu.gin", data=corpus):
-        return d2t("train", f"--gin_file={recipe}", "--data", data, "--out", out, *TINY, *more)
+        return d2t(
+            "train",
+            f"--gin_file={recipe}",
+            "--data",
+            data,
+            "--out",
+            out,
+            "--devices=1",
+            *TINY,
+            *more,
+        )
 
     return run
 

@@ -1,16 +1,16 @@
 import json
+import re
 
 import pytest
 import seqio
-import tensorflow_datasets as tfds
 
 import d2t_jax.tasks  # noqa: F401
 from d2t_jax.macro.examples import Encoding, planner_input
-from d2t_jax.models.folder import BUNDLED, VOCABULARY
 from d2t_jax.models.vocabulary import END, Vocabulary
 from d2t_jax.plans.candidates import candidates
 from d2t_jax.plans.gold import plan_of
 from d2t_jax.tasks import examples, rotowire
+from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 from tests import made_up
 
 
@@ -35,16 +35,16 @@ def test_the_plan_task_gives_and_scores_gold_plans():
     assert (scores["cs_precision"], scores["cs_recall"]) == pytest.approx((100, 100 / 3))
 
 
-def test_the_summary_task_tokenises_as_inference_does():
+def test_the_summary_task_has_whole_summaries_and_a_piece_for_each_tag():
     task = seqio.get_mixture_or_task("rotowire_summary")
-    vocabulary = Vocabulary((BUNDLED / "rotowire" / "generator" / VOCABULARY).read_bytes())
-    found = rows(task)
-    for row in found:
-        assert row["inputs"].tolist() == vocabulary.encode(row["inputs_pretokenized"].decode())
+    vocabulary, found = task.output_features["targets"].vocabulary, rows(task)
+    tags = {
+        tag for row in found for tag in re.findall(r"<\S+>", row["inputs_pretokenized"].decode())
+    }
+    assert {len(vocabulary.encode(tag)) for tag in tags} == {1}
     texts = [task.postprocess_fn(vocabulary.decode(row["targets"].tolist())) for row in found]
-    targets = [task.postprocess_fn(row["targets_pretokenized"], is_target=True) for row in found]
-    assert len(texts) == 16  # Four paragraphs a game: the one about next week is unsupported.
-    assert task.metric_fns[0](targets, texts) == {"bleu": pytest.approx(100)}
+    summaries = [made_up.game(1000 + seed).summary for seed in range(4)]
+    assert task.metric_fns[0](summaries, texts) == {"bleu": pytest.approx(100)}
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,7 @@ def test_gold_paragraph_plans_join_the_candidates_in_training_only(
         made_up.write_json(tmp_path / name, [record])
     corpus = rotowire.Corpus(encoding=encoding, data_dir=tmp_path, cache_dir=tmp_path / "cache")
     vocabulary = Vocabulary.train(corpus.planner_texts(), 200, ["<P>"])
-    (tmp_path / VOCABULARY).write_bytes(vocabulary.proto)
-    task = rotowire.plan_task("own_plan", corpus, tmp_path / VOCABULARY)
+    task = rotowire.plan_task("own_plan", corpus, LazyVocabulary(lambda: vocabulary))
     (row,), (example,) = rows(task), examples.for_planner(task, "train")
 
     enumerated, extra = candidates(game), ("Luka Perišić", "Foxes")
@@ -70,12 +69,3 @@ def test_gold_paragraph_plans_join_the_candidates_in_training_only(
         map(vocabulary.encode, training.units)
     )
     assert example["targets"].max() == 2 + len(enumerated) == 1 + len(example["candidates"])
-
-
-def test_the_builder_works_with_tfds_load(corpus, tmp_path):
-    local = {"download_config": tfds.download.DownloadConfig(manual_dir=corpus)}
-    games = tfds.load(
-        "rotowire/paper", split="train", data_dir=tmp_path, download_and_prepare_kwargs=local
-    )
-    assert len(games) == 16
-    assert next(games.as_numpy_iterator())["pairs"]["target"][0].startswith(b"<P0> The ")

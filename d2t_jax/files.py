@@ -14,6 +14,13 @@ PathLike = str | os.PathLike[str]
 PACKINGS = ("", ".gz", ".bz2", ".xz")  # What compression adds to the name of a file.
 
 
+def local_path(path: PathLike) -> Path:
+    """`Path` would take "gs://a" for the local folder "gs:/a"."""
+    if "://" in str(path):
+        raise InputError(f"{path}: is not on this machine. Give a local or mounted folder.")
+    return Path(path)
+
+
 def stream_lines(path: PathLike) -> Iterator[str]:
     """The lines of a UTF-8 file, plain or compressed, each with its line feed."""
     try:

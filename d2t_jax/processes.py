@@ -6,18 +6,31 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import jax
+import numpy as np
 import orbax.checkpoint as ocp
+from jax.experimental import multihost_utils
+
+from d2t_jax.errors import InputError
 
 _LONGEST_WAIT_MS = 24 * 3600 * 1000  # Preparing a corpus outlasts the timeout of a collective.
+_MESSAGE_BYTES = 4096
 _barriers = itertools.count()
 
 
 def join(coordinator: str, count: int | None, index: int | None) -> None:
     """Joins the other processes. Only the coordinator "auto" asks a cluster's services for them."""
-    if coordinator == "auto":
-        jax.distributed.initialize()
-    else:
-        jax.distributed.initialize(coordinator, count, index, cluster_detection_method="deactivate")
+    options: dict[str, Any] = {"cluster_detection_method": "deactivate"}
+    if coordinator.startswith(("127.", "localhost:")):  # JAX would listen on every interface.
+        options["coordinator_bind_address"] = coordinator
+    try:
+        if coordinator == "auto":
+            jax.distributed.initialize()
+        else:
+            jax.distributed.initialize(coordinator, count, index, **options)
+    except (RuntimeError, ValueError) as error:
+        raise InputError(
+            f"--coordinator {coordinator}: cannot join ({error}). Check the address on every host."
+        ) from error
 
 
 def is_first() -> bool:
@@ -28,10 +41,16 @@ def is_first() -> bool:
 def first_ahead() -> Iterator[None]:
     """A block that the first process finishes before the others begin it and find its files."""
     if not is_first():
-        _wait_for_all()
-    yield
-    if is_first():
-        _wait_for_all()
+        if failure := _from_first(""):
+            raise InputError(failure)
+        yield
+        return
+    try:
+        yield
+    except Exception as error:
+        _from_first(str(error) or repr(error))
+        raise
+    _from_first("")
 
 
 def once(write: Callable[..., Any], *arguments: Any) -> None:
@@ -40,6 +59,16 @@ def once(write: Callable[..., Any], *arguments: Any) -> None:
     with first_ahead():
         if is_first():
             write(*arguments)
+
+
+def _from_first(message: str) -> str:
+    """Waits for all, and gives each the first one's message."""
+    if jax.process_count() == 1:
+        return message
+    _wait_for_all()
+    padded = message.encode(errors="replace")[:_MESSAGE_BYTES].ljust(_MESSAGE_BYTES)
+    shared = multihost_utils.broadcast_one_to_all(np.frombuffer(padded, np.uint8))
+    return shared.astype(np.uint8).tobytes().decode(errors="replace").strip()
 
 
 def _wait_for_all() -> None:

@@ -7,13 +7,12 @@ make them by default.
 
 import functools
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Literal
 
 import seqio
 
 from d2t_jax.corpora.linearise import Style
-from d2t_jax.files import PathLike
+from d2t_jax.files import PathLike, local_path
 from d2t_jax.macro.examples import Encoding
 from d2t_jax.models.folder import BUNDLED, VOCABULARY
 from d2t_jax.models.vocabulary import Vocabulary
@@ -36,7 +35,7 @@ def register_games(name: str, *, data_dir: PathLike | None = None) -> None:
         name: What the tasks' names start with.
         data_dir: Holds games in RotoWire's form. By default, the folder `D2T_ROTOWIRE_DIR` names.
     """
-    folder = None if data_dir is None else Path(data_dir)
+    folder = None if data_dir is None else local_path(data_dir)
     composed, whole = (
         rotowire.Corpus(encoding=encoding, data_dir=folder)
         for encoding in (CPU_ENCODING, Encoding())
@@ -76,8 +75,8 @@ def register_tables(
     files = tables.Corpus(
         name=corpus,
         encoding=TableEncoding(style=style, references=references),
-        data_dir=None if data_dir is None else Path(data_dir),
-        first_parts=None if first_parts is None else Path(first_parts),
+        data_dir=None if data_dir is None else local_path(data_dir),
+        first_parts=None if first_parts is None else local_path(first_parts),
     )
     vocabulary = LazyVocabulary(functools.partial(open_vocabulary, pretrained))
     mix = tables.mixture(name, files, vocabulary, Rates(**(rates or dict.fromkeys(KINDS, 1.0))))

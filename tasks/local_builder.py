@@ -14,6 +14,7 @@ import tensorflow_datasets as tfds
 
 from d2t_jax.corpora.splits import fingerprints
 from d2t_jax.errors import InputError
+from d2t_jax.files import local_path
 
 SPLIT_FILES = {"train": "train", "validation": "valid"}
 SPLITS = tuple(SPLIT_FILES)
@@ -60,4 +61,4 @@ def named_folder(given: Path | None, variable: str, contents: str = "train.json"
     """The given folder, or else the one that an environment variable names."""
     if not (named := given or os.environ.get(variable)):
         raise InputError(f"{variable} is not set. Set it to the folder with {contents}.")
-    return Path(named)
+    return local_path(named)

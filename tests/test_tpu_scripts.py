@@ -64,9 +64,11 @@ def test_the_macro_launcher_gives_a_command_that_train_accepts(where, variables)
 
 @pytest.mark.parametrize(("where", "variables"), PLACES)
 def test_the_proedit_launcher_gives_flags_that_t5x_has(where, variables):
-    settings, words = dry_run("train_proedit.sh", where, ODD, "t5", "run", T5X_DIR="x", **variables)
-    assert (settings["PYTHONPATH"], words[:2]) == ("x", ["python3", "x/t5x/train.py"])
-    flags = dict(word.partition("=")[::2] for word in words[2:])
+    _, words = dry_run("train_proedit.sh", where, ODD, "t5", "run", T5X_DIR="x", **variables)
+    worker = {"PATH": os.environ["PATH"], "PYTHONPATH": "airio"}
+    path = subprocess.check_output([*words[:4], "printenv", "PYTHONPATH"], env=worker, text=True)
+    assert (path, words[4:6]) == ("x:airio\n", ["python3", "x/t5x/train.py"])
+    flags = dict(word.partition("=")[::2] for word in words[6:])
     assert {name for name in flags if not name.startswith("--gin.")} <= T5X_FLAGS
     assert ("--multiprocess_gpu" in flags) == bool(variables)
     assert flags.get("--process_index") == variables.get("PROCESS")
@@ -92,6 +94,13 @@ def test_what_is_missing_is_named(arguments, variables, message):
     result = run(*arguments, **variables)
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_host_without_a_gpu_is_refused(tmp_path):
+    (tmp_path / "nvidia-smi").symlink_to(shutil.which("false"))
+    path = f"{tmp_path}:{os.environ['PATH']}"
+    result = run("train_macro.sh", "cuda", "data", "run", DRY_RUN="", PATH=path)
+    assert (result.returncode, result.stderr) == (2, "nvidia-smi finds no GPU here.\n")
 
 
 @pytest.mark.skipif(not shutil.which("shellcheck"), reason="shellcheck is not on PATH")

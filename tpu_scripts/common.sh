@@ -47,7 +47,9 @@ launch() {
   fi
   if [[ -n ${DRY_RUN:-} ]]; then
     quoted "${command[@]}"
-  else
-    exec "${command[@]}"
+    return
   fi
+  # Where it sees no GPU, JAX passes over "cuda" without a word.
+  [[ $where != cuda ]] || nvidia-smi -L >/dev/null 2>&1 || refuse "nvidia-smi finds no GPU here."
+  exec "${command[@]}"
 }

@@ -33,5 +33,6 @@ elif is_cluster "$1"; then
   flags+=(--multiprocess_gpu "--coordinator_address=$COORDINATOR"
     "--process_count=$PROCESSES" "--process_index=$PROCESS")
 fi
-launch "$1" "PYTHONPATH=$T5X_DIR${PYTHONPATH:+:$PYTHONPATH}" \
+# shellcheck disable=SC2016  # It expands on the worker, whose PYTHONPATH has T5X's own needs.
+launch "$1" bash -c 'PYTHONPATH=$0${PYTHONPATH:+:$PYTHONPATH} exec "$@"' "$T5X_DIR" \
   python3 "$T5X_DIR/t5x/train.py" "${flags[@]}" "${@:5}"

@@ -1,12 +1,12 @@
 """`d2t convert`."""
 
 import logging
-from pathlib import Path
 
 import click
 
 from d2t_jax.cli.running import emit
 from d2t_jax.errors import InputError
+from d2t_jax.files import local_path
 
 
 @click.command()
@@ -35,7 +35,7 @@ def convert(source: str, to: str, out: str, like: str | None) -> None:
     from d2t_jax.proedit.sources import open_model
 
     logging.getLogger("absl").setLevel(logging.ERROR)
-    folder = Path(out).resolve()
+    folder = local_path(out).resolve()
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{out}: already exists. Choose another --out.")
     model = open_model(source, like)

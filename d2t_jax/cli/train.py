@@ -3,11 +3,11 @@
 import logging
 import re
 import sys
-from pathlib import Path
 
 import click
 
 from d2t_jax.cli.running import devices_option, emit, keep_compilations, keep_memory
+from d2t_jax.files import local_path
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -45,6 +45,7 @@ def train(
         if not override.startswith("--gin.") or "=" not in override:
             raise click.UsageError(f"Unexpected {override!r}. A setting is --gin.NAME=VALUE.")
     _check_cluster(coordinator, count, index)
+    folders = local_path(data), local_path(out)
     keep_memory()  # Before JAX starts its threads.
 
     from d2t_jax import processes
@@ -64,7 +65,7 @@ def train(
         with TrainingProgress() as progress:
             if layout != Devices():
                 progress.note(f"Running {layout}.")
-            model = recipe.run(Path(data), Path(out), progress, layout)
+            model = recipe.run(*folders, progress, layout)
     except (DivergedError, OSError) as error:
         raise click.ClickException(f"{out}: {error}") from error
     except KeyboardInterrupt:
@@ -79,7 +80,7 @@ def _check_cluster(coordinator: str | None, count: int | None, index: int | None
     if coordinator in (None, "auto"):
         if (count, index) != (None, None):
             raise click.UsageError("--processes and --process need --coordinator HOST:PORT.")
-    elif not re.fullmatch(r"\S+:[0-9]{1,5}", coordinator or ""):
+    elif not (port := re.fullmatch(r"\S+:([0-9]{1,5})", coordinator or "")) or int(port[1]) > 65535:
         raise click.UsageError(f"--coordinator {coordinator!r} is neither HOST:PORT nor auto.")
     elif count is None or index is None or index >= count:
         raise click.UsageError("--coordinator needs --processes N, and --process from 0 to N - 1.")

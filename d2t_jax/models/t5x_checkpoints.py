@@ -45,6 +45,8 @@ def step_of(checkpoint: epath.PathLike) -> int | None:
 
 def latest(folder: epath.PathLike) -> epath.Path | None:
     found = [path for path in epath.Path(folder).glob("checkpoint_*") if step_of(path) is not None]
+    if "://" in str(folder):  # In a bucket, an unfinished checkpoint has its final name.
+        found = [path for path in found if (path / "commit_success.txt").exists()]
     return max(found, key=lambda path: step_of(path) or 0, default=None)
 
 

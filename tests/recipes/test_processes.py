@@ -17,12 +17,12 @@ from tests import made_up_tables, tiny_models
 from tests.recipes import test_train
 
 
-def together(arguments, layout):
+def together(arguments, layout, code=0, message="Running on 4 cpu devices"):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         address = "{}:{}".format(*probe.getsockname())
     env = {name: value for name, value in os.environ.items() if "_proxy" not in name.lower()}
-    env |= {"JAX_NUM_CPU_DEVICES": "2", "JAX_COORDINATOR_BIND_ADDRESS": address}
+    env["JAX_NUM_CPU_DEVICES"] = "2"
     command = [sys.executable, "-c", "from d2t_jax.cli import main; main()", *map(str, arguments)]
     command += ["--devices", layout, "--coordinator", address, "--processes", "2", "--process"]
     running = [
@@ -32,8 +32,8 @@ def together(arguments, layout):
     try:
         for process in running:
             errors = process.communicate(timeout=600)[1]
-            assert process.returncode == 0, errors
-            assert "Running on 4 cpu devices" in errors
+            assert process.returncode == code, errors
+            assert message in errors
     finally:
         for process in running:
             process.kill()
@@ -77,6 +77,18 @@ def test_proedit_on_a_mesh(d2t, tmp_path):
     assert texts[0] == texts[1]
 
 
+def test_what_stops_the_first_process_stops_them_all(corpus, tmp_path):
+    (tmp_path / "model").mkdir()
+    command = ["train", "--gin_file=rotowire_cpu.gin", "--data", corpus, "--out", tmp_path]
+    together(command, "all", 2, "exists, but is no run's")
+
+
+def test_a_bucket_is_not_taken_for_a_local_folder(d2t):
+    result = d2t("train", "--gin_file=rotowire_cpu.gin", "--data=.", "--out=bucket://runs/one")
+    assert result.exit_code == 2
+    assert "bucket://runs/one: is not on this machine" in result.stderr
+
+
 def test_each_process_stacks_only_its_own_rows():
     examples = [{"inputs": np.array([n]), "targets": np.array([n])} for n in range(1, 8)]
     batches = padded(examples, size=5, groups=1, seed=0)
@@ -89,7 +101,7 @@ def test_each_process_stacks_only_its_own_rows():
 def test_only_auto_lets_jax_look_for_a_cluster(monkeypatch):
     calls = []
     monkeypatch.setattr(jax.distributed, "initialize", lambda *_, **named: calls.append(named))
-    processes.join("127.0.0.1:1", 2, 0)
+    processes.join("first:1", 2, 0)
     processes.join("auto", None, None)
     assert calls == [{"cluster_detection_method": "deactivate"}, {}]
 
@@ -99,6 +111,7 @@ def test_only_auto_lets_jax_look_for_a_cluster(monkeypatch):
     [
         "--processes 2 --process 0",
         "--coordinator 127.0.0.1 --processes 2 --process 0",
+        "--coordinator 127.0.0.1:99999 --processes 2 --process 0",
         "--coordinator 127.0.0.1:1 --processes 2",
         "--coordinator 127.0.0.1:1 --processes 2 --process 2",
     ],

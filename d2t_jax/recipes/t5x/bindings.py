@@ -22,6 +22,8 @@ from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 from d2t_jax.tasks.local_builder import SPLIT_FILES
 from d2t_jax.training.settings import Training
 
+_UNSHARDED = "-00000-of-00001"
+
 hide_accelerators()  # Of T5X's scripts, only train.py does this itself.
 
 
@@ -89,17 +91,26 @@ def describe_run(
         t5x_folder.read(folder).tuned(style, lengths, search).write(model_dir)
 
 
+def unused_folder(path: str) -> str:
+    """T5X would keep finished predictions, whichever checkpoint or split they came from."""
+    if any(epath.Path(path).glob(f"*{_UNSHARDED}.COMPLETED")):
+        raise InputError(f"{path}: already holds predictions. Choose another INFER_OUTPUT_DIR.")
+    return path
+
+
 def merge_with_first_parts(
     output_dir: str, output_fname: str, tmp_dir: str, step: int | None, *, split: str
 ) -> None:
     """After T5X's own file of predictions, writes their first parts, one a line."""
     infer.merge_chunks_to_file(output_dir, output_fname, tmp_dir, step)
-    folder, shard = epath.Path(output_dir), output_fname.partition(".jsonl")[2]
+    if not output_fname.endswith(_UNSHARDED):
+        logging.warning("A shard has only some tables, so no first parts are written.")
+        return
+    folder = epath.Path(output_dir)
     with (folder / output_fname).open("rb") as rows:
         texts = (" ".join(json.loads(row)["prediction"].split()) for row in rows)
         lines = "".join(parts.split(text).first + "\n" for text in texts)
-    name = f"{SPLIT_FILES[split]}.txt{shard.removeprefix('-00000-of-00001')}"
-    (folder / name).write_bytes(lines.encode())
+    (folder / f"{SPLIT_FILES[split]}.txt").write_bytes(lines.encode())
 
 
 @functools.cache

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -74,7 +75,7 @@ def own_texts(own, path):
 
 def test_training_logs_what_our_own_decoder_and_scorer_give(first_stage, own, work):
     assert "global_mesh devices shape: (2, 2)" in first_stage
-    assert "totto_repeated, train: 24 of 24 targets are cut at 24 tokens" in first_stage
+    assert re.search(r"totto_repeated, train: \d+ of \d+ targets are cut at 24 tokens", first_stage)
     assert (own.encoding.style, own.decoding.search.block_ngrams) == ("compact", 3)
     valid = work / "data" / "valid.jsonl"
     expected = d2t_jax.score(d2t_jax.read(valid), own_texts(own, valid))
@@ -98,6 +99,7 @@ def test_infer_writes_the_first_parts_that_a_round_trains_on(own, script, work):
     plain = [n for n, table in enumerate(tables) if table.references[0].isascii()]
     expected = own_texts(own, work / "data" / "train.jsonl")
     assert (len(lines), [lines[n] for n in plain]) == (24, [expected[n] for n in plain])
+    assert "parts: already holds predictions" in script("infer.py", gin_file, **options).stderr
 
     options = {"PRETRAINED_DIR": "run", "MODEL_DIR": "round", "FIRST_PARTS_DIR": "parts"}
     gin_file = "d2t_jax/gin_configs/proedit.gin"

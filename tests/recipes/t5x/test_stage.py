@@ -11,19 +11,23 @@ from d2t_jax.devices import Devices
 from d2t_jax.models.pretrained import module_for
 from d2t_jax.proedit.sources import open_model
 from d2t_jax.training import loop
+from d2t_jax.training.batches import padded
 from d2t_jax.training.likelihood import likelihood_loss
-from d2t_jax.training.packing import packed
+from d2t_jax.training.packing import as_row, packed
 from d2t_jax.training.settings import Training
 from tests import made_up_tables, tiny_models
 from tests.recipes.test_proedit import TINY
 
 ON_T5X = ("train", "--gin_file=proedit_cpu.gin", "--gin.Tuning.trainer='t5x'")
 RANDOM = np.random.default_rng(0)
-EXAMPLES = [
-    {side: RANDOM.integers(2, 90, RANDOM.integers(20, 50)) for side in ("inputs", "targets")}
-    for _ in range(20)
+# T5X sums the loss and the built-in trainer averages it, so all batches hold as many tokens.
+ROWS = [
+    as_row(
+        [{side: RANDOM.integers(2, 90, n) for side in ("inputs", "targets")} for n in (k, 40 - k)]
+    )
+    for k in range(10, 20)
 ]
-BATCHES = packed(EXAMPLES, size=11, seed=0, one_shape=True)
+BATCHES = padded(ROWS, size=5, groups=1, seed=0)
 
 
 def on_t5x(folder, settings, layout="1", report=lambda status: None, valid=BATCHES):
@@ -120,7 +124,7 @@ def test_logits_agree_in_transformers_t5x_and_here(name, download, d2t, tmp_path
 def test_without_t5x_one_message_says_what_is_missing(d2t, tmp_path, monkeypatch):
     for name in ("t5x", "jestimator", "fiddle"):
         monkeypatch.setitem(sys.modules, name, None)
-    result = d2t(*ON_T5X, "--data", tmp_path, "--out", tmp_path / "run")
+    result = d2t(*ON_T5X, "--data", tmp_path, "--out", tmp_path / "run", "--devices=1")
     assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
     (message,) = result.stderr.splitlines()
     assert all(word in message for word in ("PYTHONPATH: t5x", "jestimator", "`t5x`", "fiddle"))

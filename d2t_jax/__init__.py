@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from d2t_jax.corpora.table import Cell, Table
     from d2t_jax.errors import InputError
     from d2t_jax.loading import load
-    from d2t_jax.macro.model import Summary
-    from d2t_jax.metrics.scoring import score
+    from d2t_jax.macro.summary import Summary
     from d2t_jax.proedit.decoding import Description
+    from d2t_jax.scoring import score
 
 __all__ = ["Cell", "Description", "Game", "InputError", "Summary", "Table", "load", "read", "score"]
 _MODULES = {
@@ -28,11 +28,11 @@ _MODULES = {
     "Description": "proedit.decoding",
     "Game": "corpora.game",
     "InputError": "errors",
-    "Summary": "macro.model",
+    "Summary": "macro.summary",
     "Table": "corpora.table",
     "load": "loading",
     "read": "corpora.reading",
-    "score": "metrics.scoring",
+    "score": "scoring",
 }
 
 

@@ -22,10 +22,10 @@ def local_path(path: PathLike) -> Path:
 
 
 def stream_lines(path: PathLike) -> Iterator[str]:
-    """The lines of a UTF-8 file, plain or compressed, each with its line feed."""
+    """The lines of a UTF-8 file, plain or compressed. One of over a megabyte comes in pieces."""
     try:
         with xopen(path, "rt", encoding="utf-8-sig", threads=0) as file:
-            yield from file
+            yield from iter(lambda: file.readline(1 << 20), "")
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text. Save it again as UTF-8.") from error
     except (OSError, EOFError, LZMAError, zlib.error) as error:

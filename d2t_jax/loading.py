@@ -7,6 +7,7 @@ import pydantic
 from d2t_jax.devices import Devices
 from d2t_jax.files import PathLike
 from d2t_jax.macro import model as macro
+from d2t_jax.macro.template import TemplateModel
 from d2t_jax.models.folder import CONFIG, find, read_config
 from d2t_jax.proedit import model as proedit
 
@@ -16,7 +17,7 @@ class _Kind(pydantic.BaseModel):
 
 
 def load(model: PathLike, *, devices: str = "1") -> Any:
-    """Opens a bundled model (`"rotowire"`) or a model folder, of games or of tables.
+    """Opens a bundled model (`"rotowire"`, `"mlb"` or `"template"`) or a model folder.
 
     A bundled name wins over a folder of that name; write `"./rotowire"` for the folder.
 
@@ -27,7 +28,10 @@ def load(model: PathLike, *, devices: str = "1") -> Any:
     Raises:
         InputError: if the folder is missing, damaged or from a later release.
     """
-    folder, layout = find(model), Devices.named(devices)
+    layout = Devices.named(devices)
+    if model == "template":
+        return TemplateModel()
+    folder = find(model)
     if read_config(folder / CONFIG, _Kind).kind == "macro":
         return macro.load_model(folder, layout)
     return proedit.load_model(folder).on(layout)

@@ -1,8 +1,8 @@
 """Importing this registers the seqio tasks and TFDS builders. It opens no file or connection.
 
 The registered tasks read the folders that the environment variables `D2T_ROTOWIRE_DIR`,
-`D2T_TOTTO_DIR` and `D2T_WIKITABLET_DIR` name. They are as `register_games` and `register_tables`
-make them by default.
+`D2T_MLB_DIR`, `D2T_TOTTO_DIR` and `D2T_WIKITABLET_DIR` name. They are as `register_games` and
+`register_tables` make them by default.
 """
 
 import functools
@@ -11,38 +11,43 @@ from typing import Literal
 
 import seqio
 
+from d2t_jax.corpora.game import Corpus
 from d2t_jax.corpora.linearise import Style
 from d2t_jax.files import PathLike, local_path
 from d2t_jax.macro.examples import Encoding
 from d2t_jax.models.folder import BUNDLED, VOCABULARY
 from d2t_jax.models.vocabulary import Vocabulary
-from d2t_jax.plans.verbalise import TAGS
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import KINDS, Rates
 from d2t_jax.proedit.sources import open_vocabulary
-from d2t_jax.tasks import rotowire, tables
+from d2t_jax.sports import SPORTS
+from d2t_jax.tasks import games, tables
+from d2t_jax.tasks.game_builders import CPU_ENCODING
 from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
-from d2t_jax.tasks.rotowire_builder import CPU_ENCODING
 
 __all__ = ["register_games", "register_tables"]
 _MARKERS = tuple(f"<P{number}>" for number in range(40))  # Later paragraphs' are spelled out.
 
 
-def register_games(name: str, *, data_dir: PathLike | None = None) -> None:
+def register_games(
+    name: str, *, corpus: Corpus = "rotowire", data_dir: PathLike | None = None
+) -> None:
     """Registers `NAME_plan` and `NAME_summary`, with an example a game, replacing earlier ones.
 
     Args:
         name: What the tasks' names start with.
-        data_dir: Holds games in RotoWire's form. By default, the folder `D2T_ROTOWIRE_DIR` names.
+        corpus: The form of the files: "rotowire" or "mlb".
+        data_dir: Holds them. By default, the folder that `D2T_<CORPUS>_DIR` names.
     """
     folder = None if data_dir is None else local_path(data_dir)
     composed, whole = (
-        rotowire.Corpus(encoding=encoding, data_dir=folder)
+        games.Files(corpus=corpus, encoding=encoding, data_dir=folder)
         for encoding in (CPU_ENCODING, Encoding())
     )
+    words = _bundled(corpus, "generator", (*SPORTS[corpus].tags, *_MARKERS))
     _replace(
-        rotowire.plan_task(f"{name}_plan", composed, _bundled("planner")),
-        rotowire.summary_task(f"{name}_summary", whole, _bundled("generator", TAGS + _MARKERS)),
+        games.plan_task(f"{name}_plan", composed, _bundled(corpus, "planner")),
+        games.summary_task(f"{name}_summary", whole, words),
     )
 
 
@@ -83,8 +88,8 @@ def register_tables(
     _replace(*(tables.task(name, kind, files, vocabulary) for kind in KINDS), mix)
 
 
-def _bundled(stage: str, symbols: Sequence[str] = ()) -> seqio.Vocabulary:
-    path = BUNDLED / "rotowire" / stage / VOCABULARY
+def _bundled(corpus: str, stage: str, symbols: Sequence[str] = ()) -> seqio.Vocabulary:
+    path = BUNDLED / corpus / stage / VOCABULARY
     return LazyVocabulary(lambda: Vocabulary(path.read_bytes()).with_symbols(symbols))
 
 
@@ -97,5 +102,6 @@ def _replace(*providers: seqio.Task | seqio.Mixture) -> None:
 
 
 register_games("rotowire")
+register_games("mlb", corpus="mlb")
 register_tables("totto")
 register_tables("wikitablet", corpus="wikitablet")

@@ -1,15 +1,34 @@
 """A task's split as the NumPy examples that the trainer batches. Nothing is cut to a length."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import seqio
 
-from d2t_jax.arrays import Example
-from d2t_jax.macro.arrays import planner_arrays
-from d2t_jax.tasks.rotowire_builder import SEPARATOR
+from d2t_jax.arrays import Batch, Example
+from d2t_jax.macro.arrays import matrix, planner_arrays
+from d2t_jax.tasks.game_builders import SEPARATOR
+
+
+class _PlannerExample(Mapping[str, np.ndarray]):
+    """Pads its units only when they are read. Padded, the paper's would take gigabytes for MLB."""
+
+    def __init__(self, arrays: Batch, tokens: np.ndarray, separator: int) -> None:
+        self._arrays, self._tokens = arrays, tokens
+        self._starts = np.flatnonzero(tokens == separator)[1:]
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        if name != "units":
+            return self._arrays[name]
+        return matrix([unit[1:] for unit in np.split(self._tokens, self._starts)])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._arrays)
+
+    def __len__(self) -> int:
+        return len(self._arrays)
 
 
 def for_planner(task: seqio.Task, split: str) -> list[Example]:
@@ -18,10 +37,10 @@ def for_planner(task: seqio.Task, split: str) -> list[Example]:
     (separator,) = encode(SEPARATOR)
     examples: list[Example] = []
     for row in _rows(task, split):
-        tokens = np.array([separator, *row["inputs"], *encode(row["gold_inputs"].decode())])
-        units = [unit[1:] for unit in np.split(tokens, np.flatnonzero(tokens == separator)[1:])]
+        tokens = np.concatenate([[separator], row["inputs"], encode(row["gold_inputs"].decode())])
         members = json.loads(row["choices"])["members"]
-        examples.append({**planner_arrays(units, members), "targets": row["targets"]})
+        arrays = {**planner_arrays([[0]], members), "targets": row["targets"]}
+        examples.append(_PlannerExample(arrays, tokens.astype(np.int32), separator))
     return examples
 
 

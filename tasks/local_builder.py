@@ -30,7 +30,7 @@ class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # 
 
     @classmethod
     def prepared(cls, data_dir: Path | None, cache_dir: Path | None, config: Any) -> "LocalBuilder":
-        data_dir = named_folder(data_dir, cls._variable())
+        data_dir = cls.folder(data_dir)
         # Changed files get a folder of their own, so nothing stale is ever read.
         digest = hashlib.sha256(json.dumps(fingerprints(data_dir)).encode()).hexdigest()[:16]
         cache = cache_dir or platformdirs.user_cache_path("d2t-jax") / "tfds"
@@ -39,6 +39,10 @@ class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # 
         with contextlib.redirect_stdout(io.StringIO()):  # TFDS would announce a download.
             builder.download_and_prepare(download_config=local)
         return builder
+
+    @classmethod
+    def folder(cls, given: Path | None) -> Path:
+        return named_folder(given, cls._variable())
 
     @classmethod
     def _variable(cls) -> str:

@@ -9,10 +9,11 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from d2t_jax.cli import main
+from d2t_jax.corpora import mlb
 from d2t_jax.corpora.rotowire import parse_game
 from d2t_jax.errors import InputError
 from d2t_jax.recipes.t5x import require_t5x
-from tests import made_up
+from tests import made_up, made_up_mlb
 
 # JAX reads these when it is first imported, here and in the processes that tests start.
 os.environ["JAX_PLATFORMS"] = "cpu"
@@ -84,6 +85,16 @@ def game():
 @pytest.fixture(scope="session")
 def corpus(tmp_path_factory):
     return made_up.write_corpus(tmp_path_factory.mktemp("corpus"))
+
+
+@pytest.fixture(scope="session")
+def ballgame():
+    return mlb.parse_game(made_up_mlb.example_record())
+
+
+@pytest.fixture(scope="session")
+def mlb_corpus(tmp_path_factory):
+    return made_up_mlb.write_corpus(tmp_path_factory.mktemp("mlb"))
 
 
 @pytest.fixture(scope="session")

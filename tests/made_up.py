@@ -6,6 +6,8 @@ import random
 from pathlib import Path
 
 from d2t_jax.corpora.rotowire import parse_game
+from d2t_jax.plans.innings import by_rule
+from d2t_jax.sports import plans_of
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "nba_game.json"
 _FIRST = ["Abel", "Boris", "Caleb", "Dov", "Emil", "Fitz", "Gus", "Hugo", "Ivo", "Jory", "Kip"]
@@ -90,6 +92,10 @@ def _summary(game):
 
 def game(seed, per_side=6):
     return parse_game(record(seed, per_side))
+
+
+def plan_of(game, text):
+    return plans_of([game], [text], by_rule)[0]
 
 
 def write_corpus(folder, train=16, valid=4):

@@ -12,8 +12,7 @@ from d2t_jax.cli.score_sheet import format_option, sheet
 from d2t_jax.errors import InputError
 
 _TASKS = [
-    "rotowire_plan",
-    "rotowire_summary",
+    *(f"{corpus}_{kind}" for corpus in ("rotowire", "mlb") for kind in ("plan", "summary")),
     *(
         f"{corpus}_{kind}"
         for corpus in ("totto", "wikitablet")
@@ -44,14 +43,17 @@ def evaluate(
     from d2t_jax.recipes.quiet import tensorflow_reading
 
     corpus: Any = task.partition("_")[0]
+    of_plans, of_games = task.endswith("_plan"), task.endswith(("_plan", "_summary"))
     split_file(Path(data), "train")  # TFDS prepares both splits, after the decoding.
     logs = None if out is None else _made(Path(out))
-    found: list[Any]
-    if corpus == "rotowire":
+    found: Any
+    if of_games:
         if unguarded:
             raise click.UsageError(f"{task} is about games, and --unguarded is for tables.")
-        found = read_split(Path(data), "valid")
-        writer: Any = running.open_game_model(model, devices)
+        found = [*read_split(Path(data), "valid")]
+        if found[0].corpus != corpus:
+            raise InputError(f"{data}: holds {found[0].corpus}'s games. Name one of its tasks.")
+        writer: Any = running.open_game_model(model, corpus, devices)
     elif model is None:
         raise click.UsageError("Tables have no bundled model. Give --model DIR.")
     else:
@@ -61,9 +63,9 @@ def evaluate(
         writer = running.open_table_model(model, devices)
 
     def write(records: list[Any]) -> list[Any]:
-        if corpus != "rotowire":
+        if not of_games:
             return [each.text for each in writer.generate(records, unguarded=unguarded)]
-        if task == "rotowire_plan":
+        if of_plans:
             return writer.plan(records)
         return [summary.line for summary in writer.generate(records)]
 
@@ -72,14 +74,14 @@ def evaluate(
     with tensorflow_reading(Path(os.devnull)):
         from d2t_jax.tasks import evaluation, register_games, register_tables
 
-        if corpus == "rotowire":
-            register_games(corpus, data_dir=data)
+        if of_games:
+            register_games(corpus, corpus=corpus, data_dir=data)
         else:
             style = writer.encoding.style
             register_tables(
                 corpus, corpus=corpus, data_dir=data, pretrained=model or "", style=style
             )
-        if task == "rotowire_plan":
+        if of_plans:
             outputs = [evaluation.pointers(*pair) for pair in zip(found, outputs, strict=True)]
         scores = evaluation.evaluate(task, outputs, logs)
     running.emit(sheet(scores, found, form))

@@ -86,7 +86,7 @@ def _write_games(
     from d2t_jax.plans.plan_file import read_plans
 
     given = None if plans is None else read_plans(plans, games)
-    writer = open_game_model(model, devices)
+    writer = open_game_model(model, games[0].corpus, devices)
     for step in in_steps(len(games), "Writing"):
         summaries = writer.generate(games[step], given and given[step])
         if form == "text":

@@ -2,7 +2,15 @@
 
 import click
 
-from d2t_jax.cli.running import devices_option, emit, in_steps, model_option, open_game_model
+from d2t_jax.cli.running import (
+    devices_option,
+    emit,
+    in_steps,
+    inning_judge,
+    innings_option,
+    model_option,
+    open_game_model,
+)
 from d2t_jax.errors import InputError
 
 
@@ -18,8 +26,11 @@ from d2t_jax.errors import InputError
     show_default=True,
     help="`d2t generate --plans` reads both.",
 )
+@innings_option
 @devices_option("1")
-def plan(input_path: str, model: str | None, gold: bool, form: str, devices: str) -> None:
+def plan(
+    input_path: str, model: str | None, gold: bool, form: str, innings: str | None, devices: str
+) -> None:
     """Print the macro plan of each game in INPUT: one line a paragraph."""
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.reading import read
@@ -33,10 +44,10 @@ def plan(input_path: str, model: str | None, gold: bool, form: str, devices: str
         )
     if gold:
         from d2t_jax.corpora.game import references
-        from d2t_jax.plans.gold import plan_of
+        from d2t_jax.sports import plans_of
 
-        plans = list(map(plan_of, games, references(games, input_path)))
+        plans = plans_of(games, references(games, input_path), inning_judge(innings))
     else:
-        planner = open_game_model(model, devices)
+        planner = open_game_model(model, games[0].corpus, devices)
         plans = [p for step in in_steps(len(games), "Planning") for p in planner.plan(games[step])]
     emit(plan_file.as_text(games, plans) if form == "text" else plan_file.as_jsonl(plans))

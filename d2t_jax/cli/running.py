@@ -4,7 +4,7 @@ import ctypes
 import os
 import platform
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -13,6 +13,8 @@ from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
     from d2t_jax.macro.model import MacroModel
+    from d2t_jax.macro.template import TemplateModel
+    from d2t_jax.plans.gold import Judge
     from d2t_jax.proedit.model import TableModel
 
 _LARGEST_STEP = 128
@@ -20,7 +22,7 @@ _LARGEST_STEP = 128
 model_option = click.option(
     "--model",
     metavar="DIR",
-    help="A model folder. [default for games: the bundled model]",
+    help="A model folder, or template. [default for games: the bundled model of their sport]",
 )
 
 
@@ -32,6 +34,26 @@ def devices_option(default: str) -> Any:
         show_default=True,
         help="A count of devices, all, pmap, or a data-by-model mesh such as 2x2.",
     )
+
+
+innings_option = click.option(
+    "--innings",
+    metavar="JUDGE",
+    help="MLB: the GPT-2 that decides whether an ordinal names an inning, or `rule` for none.",
+)
+
+
+def inning_judge(name: str | None) -> "Judge":
+    """It imports JAX only if it is asked something."""
+
+    def judge(contexts: Sequence[str]) -> Sequence[bool]:
+        from d2t_jax.models.inning_judge import MODEL, InningJudge
+
+        return InningJudge(name or MODEL)(contexts)
+
+    from d2t_jax.plans.innings import by_rule
+
+    return by_rule if name == "rule" else judge
 
 
 def keep_compilations() -> None:
@@ -54,10 +76,11 @@ def keep_memory() -> None:
             ctypes.CDLL(None).mallopt(option, value)
 
 
-def open_game_model(name: str | None, devices: str) -> "MacroModel":
+def open_game_model(name: str | None, corpus: str, devices: str) -> "MacroModel | TemplateModel":
     from d2t_jax.macro.model import MacroModel
+    from d2t_jax.macro.template import TemplateModel
 
-    if not isinstance(model := _open(name or "rotowire", devices), MacroModel):
+    if not isinstance(model := _open(name or corpus, devices), MacroModel | TemplateModel):
         raise InputError(f"{name}: describes tables, and the input holds games. Leave out --model.")
     return model
 

@@ -16,11 +16,18 @@ _HEADINGS = {
     "parent_recall": "PARENT R",
     "parent_f": "PARENT F",
 }
-_PLAN_HEADINGS = {"cs_precision": "CS P", "cs_recall": "CS R", "cs_f": "CS F", "co": "CO"}
-_PLAN_SETTINGS = "over the plans' teams and players, duplicates kept"
+_CONTENT_HEADINGS = {"cs_precision": "CS P", "cs_recall": "CS R", "cs_f": "CS F", "co": "CO"}
+_PLAN_SETTINGS = "over the plans' teams, players and events, duplicates kept"
 
 
-def sheet(scores: dict[str, float], found: Sequence[Any], form: str) -> str:
+def sheet(
+    scores: dict[str, float],
+    found: Sequence[Any],
+    form: str,
+    *,
+    extractor: str | None = None,
+    distinct: bool = False,
+) -> str:
     """The scores of the games or tables `found`, with their settings."""
     from d2t_jax.corpora.table import Table
     from d2t_jax.metrics import bleu, tables
@@ -28,14 +35,33 @@ def sheet(scores: dict[str, float], found: Sequence[Any], form: str) -> str:
     if isinstance(found[0], Table):
         settings = tables.settings(found[0])
         shown = _grid(scores, [table.overlap for table in found], settings)
-    elif "bleu" in scores:
-        settings = {"bleu": bleu.SETTINGS}
-        shown = f"BLEU  {scores['bleu']:6.2f}  ({bleu.SETTINGS})"
-    else:
-        settings = {"cs": _PLAN_SETTINGS, "co": _PLAN_SETTINGS}
-        figures = (f"{heading} {scores[key]:.2f}" for key, heading in _PLAN_HEADINGS.items())
-        shown = f"{'  '.join(figures)}  ({_PLAN_SETTINGS})"
-    return json.dumps({**scores, "settings": settings}) if form == "json" else shown
+        return json.dumps({**scores, "settings": settings}) if form == "json" else shown
+    settings, lines = {}, []
+    if "bleu" in scores:
+        from d2t_jax.extraction.model import open_extractor
+
+        name = open_extractor(found[0].corpus, extractor).name
+        how = f"extractor {name}, duplicates {'dropped' if distinct else 'kept'}"
+        settings = {"bleu": bleu.SETTINGS, **dict.fromkeys(("rg", "cs", "co"), how)}
+        lines += [
+            f"BLEU  {scores['bleu']:6.2f}  ({bleu.SETTINGS})",
+            f"RG # {scores['rg_count']:.2f}  RG P {scores['rg_precision']:.2f}  "
+            f"{_content(scores)}  ({how})",
+        ]
+    elif "co" in scores:
+        settings = dict.fromkeys(("cs", "co"), _PLAN_SETTINGS)
+        lines.append(f"{_content(scores)}  ({_PLAN_SETTINGS})")
+    for prefix, title in (("plan", "Plans against gold"), ("follows", "Texts against plans")):
+        if f"{prefix}_co" in scores:
+            settings[prefix] = _PLAN_SETTINGS
+            lines.append(f"{title}: {_content(scores, prefix + '_')}  ({_PLAN_SETTINGS})")
+    return json.dumps({**scores, "settings": settings}) if form == "json" else "\n".join(lines)
+
+
+def _content(scores: dict[str, float], prefix: str = "") -> str:
+    return "  ".join(
+        f"{name} {scores[prefix + key]:.2f}" for key, name in _CONTENT_HEADINGS.items()
+    )
 
 
 def _grid(scores: dict[str, float], marks: list[bool | None], settings: dict[str, str]) -> str:

@@ -17,7 +17,8 @@ from d2t_jax.files import local_path
     metavar="FILE",
     required=True,
     multiple=True,
-    help="A recipe: {rotowire,proedit}_{cpu,paper}.gin or your own. Later files override.",
+    help="A recipe: {rotowire,mlb,proedit}_{cpu,paper}.gin, another of docs/training.md, "
+    "or your own. Later files override.",
 )
 @click.option("--data", metavar="DIR", required=True, help="Holds train.json and valid.json.")
 @click.option("--out", metavar="DIR", required=True, help="The run folder.")

@@ -4,9 +4,12 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar, Literal
 
+from d2t_jax.corpora.tokens import Hyphens, spaced_unless_capitalised, tokenize
 from d2t_jax.errors import InputError
 
+Corpus = Literal["mlb", "rotowire"]
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
@@ -41,7 +44,14 @@ Entity = Team | Player
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """A box score, with its date and its human summary where those are known."""
+    """A box score, with its date and its human summary where those are known.
+
+    This class is basketball's. Another sport's records derive from it.
+    """
+
+    corpus: ClassVar[Corpus] = "rotowire"
+    SCORE: ClassVar[str] = "PTS"  # The column of a team's final score.
+    HYPHENS: ClassVar[Hyphens] = spaced_unless_capitalised
 
     home: Team
     visitors: Team
@@ -51,7 +61,7 @@ class Game:
 
     @property
     def winner(self) -> Team:
-        return max(self.home, self.visitors, key=lambda team: team.stats["PTS"])
+        return max(self.home, self.visitors, key=lambda team: team.stats[self.SCORE])
 
     @property
     def loser(self) -> Team:
@@ -66,6 +76,15 @@ class Game:
         """Every team and player, by label."""
         everyone: tuple[Entity, ...] = (self.home, self.visitors, *self.players)
         return {entity.label: entity for entity in everyone}
+
+    @property
+    def labels(self) -> list[str]:
+        """All that a plan can name: the two teams, the players, and any events."""
+        return list(self.entities)
+
+    @classmethod
+    def tokenize(cls, text: str) -> list[str]:
+        return tokenize(text, cls.HYPHENS)
 
     def team(self, entity: Entity) -> Team:
         return self.home if entity.home else self.visitors

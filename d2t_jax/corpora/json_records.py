@@ -1,9 +1,10 @@
 """Records from a JSON file, and messages that say which one is at fault."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import pydantic
 
@@ -11,7 +12,8 @@ from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
 _Schema = TypeVar("_Schema", bound=pydantic.BaseModel)
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
+_DECODER = json.JSONDecoder()
 
 
 class Record(NamedTuple):
@@ -22,51 +24,96 @@ class Record(NamedTuple):
 
 
 def records(lines: Iterable[str], path: PathLike) -> Iterator[Record]:
-    """The records of a file that holds one, a list of them or JSON Lines, one at a time."""
-    for line, value in _values(iter(lines), path):
-        if isinstance(value, list):
-            yield from (Record(item, f"{path}: item {n}") for n, item in enumerate(value, 1))
-        else:
-            yield Record(value, f"{path}: line {line}")
+    """The records of a file that holds one, a list of them or JSON Lines.
+
+    Only one is in memory at a time: the full MLB corpus is a single list of gigabytes.
+    """
+    text = _Text(lines, path)
+    while text.peek():
+        if not text.take("["):
+            line = text.line
+            yield Record(text.value(), f"{path}: line {line}")
+            continue
+        for number in itertools.count(1):
+            if text.take("]"):
+                break
+            if number > 1 and not text.take(","):
+                text.refuse("Expecting ',' delimiter")
+            yield Record(text.value(), f"{path}: item {number}")
 
 
 def parse_values(text: str, path: PathLike) -> list[Any]:
     """The JSON values that follow one another in `text`: one, or many as in JSON Lines."""
-    return [value for _, value in _free_values(text, path)]
+    rest, values = _Text([text], path), []
+    while rest.peek():
+        values.append(rest.value())
+    return values
 
 
-def _values(lines: Iterator[str], path: PathLike) -> Iterator[tuple[int, Any]]:
-    """Each value with its first line's number. JSON Lines are never held in memory together."""
-    for number, line in enumerate(lines, 1):
-        if line.isspace():
-            continue
-        try:
-            value = json.loads(line)
-        except (RecursionError, ValueError):
-            yield from _free_values("".join(["\n" * (number - 1), line, *lines]), path)
-        else:
-            yield number, value
+class _Text:
+    """A position in text that arrives in pieces."""
 
+    def __init__(self, pieces: Iterable[str], path: PathLike) -> None:
+        self._pieces, self._path = iter(pieces), path
+        self._held, self._at, self._line_start, self.line = "", 0, 0, 1
 
-def _free_values(text: str, path: PathLike) -> Iterator[tuple[int, Any]]:
-    """Each value with its first line's number, wherever the lines break."""
-    decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
-    try:
-        while (space := _SPACE.match(text, end)) and space.end() < len(text):
-            line, start = line + text.count("\n", start, space.end()), space.end()
-            value, end = decoder.raw_decode(text, start)
-            yield line, value
-    except json.JSONDecodeError as error:
-        opening = "" if line == error.lineno else f" in the value that starts on line {line}"
+    def peek(self) -> str:
+        """The next character that is not a space, if there is one."""
+        while not (found := _NOT_SPACE.search(self._held, self._at)):
+            self._move(len(self._held))
+            if not self._read_on():
+                return ""
+        self._move(found.start())
+        return found.group()
+
+    def take(self, character: str) -> bool:
+        found = self.peek() == character
+        self._at += found
+        return found
+
+    def value(self) -> Any:
+        self.peek()
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._held, self._at)
+            except json.JSONDecodeError as error:
+                if not self._read_on():
+                    first = self.line
+                    self._move(error.pos)
+                    self.refuse(error.msg, first)
+            except (RecursionError, ValueError) as error:
+                raise InputError(
+                    f"{self._path}: the JSON is nested too deeply or holds an enormous number. "
+                    "Check that this is the right file."
+                ) from error
+            else:
+                if end < len(self._held) or not self._read_on():  # A number might go on.
+                    self._move(end)
+                    return value
+
+    def refuse(self, problem: str, first: int | None = None) -> NoReturn:
+        opening = "" if first in (None, self.line) else f" in the value that starts on line {first}"
         raise InputError(
-            f"{path}: line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})"
-            f"{opening}. Mend the syntax there."
-        ) from error
-    except (RecursionError, ValueError) as error:
-        raise InputError(
-            f"{path}: the JSON is nested too deeply or holds an enormous number. "
-            "Check that this is the right file."
-        ) from error
+            f"{self._path}: line {self.line}, column {self._at - self._line_start + 1}: not valid "
+            f"JSON ({problem}){opening}. Mend the syntax there."
+        )
+
+    def _move(self, to: int) -> None:
+        if breaks := self._held.count("\n", self._at, to):
+            self.line += breaks
+            self._line_start = self._held.rindex("\n", self._at, to) + 1
+        self._at = to
+
+    def _read_on(self) -> bool:
+        """Doubles what is unread, so that trying a value again stays linear."""
+        parts = [self._held[self._at :]]
+        wanted = len(parts[0])
+        while wanted >= 0 and (piece := next(self._pieces, None)) is not None:
+            parts.append(piece)
+            wanted -= len(piece)
+        if len(parts) > 1:
+            self._held, self._line_start, self._at = "".join(parts), self._line_start - self._at, 0
+        return len(parts) > 1
 
 
 def validate(schema: type[_Schema], value: Any, where: str) -> _Schema:

@@ -1,25 +1,28 @@
 """Any input file, read as the kind that its fields show."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from d2t_jax.corpora import csv_tables, rotowire, totto, wikitablet
+from d2t_jax.corpora import csv_tables, mlb, rotowire, totto, wikitablet
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.json_records import Record, records
 from d2t_jax.corpora.table import Table
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike, stream_lines
 
-Kind = Literal["rotowire", "totto", "wikitablet", "csv"]
+Kind = Literal["mlb", "rotowire", "totto", "wikitablet", "csv"]
 
 _FIELDS: dict[Kind, tuple[str, ...]] = {
+    "mlb": ("play_by_play", "team_runs"),
     "rotowire": ("box_score", "home_line", "vis_line", "home_name", "vis_name"),
     "totto": ("table", "highlighted_cells", "table_page_title"),
     "wikitablet": ("doc_title", "sec_title"),
 }
+_GAMES = {"mlb": mlb.parse_game, "rotowire": rotowire.parse_game}
 _JSON_OPENING = re.compile(r"\s*(?:\{|\[\s*(?:[{\[\]]|$))")  # A CSV header may be "[Name]".
 
 
@@ -30,7 +33,7 @@ def read(
     columns: Sequence[str] | None = None,
     title: str | None = None,
 ) -> list[Game] | list[Table]:
-    """The games or tables in a file of RotoWire, ToTTo or WikiTableT, or in a CSV file.
+    """The games or tables in a file of RotoWire, MLB, ToTTo or WikiTableT, or in a CSV file.
 
     Args:
         path: The file, plain or compressed.
@@ -43,13 +46,14 @@ def read(
     """
     is_json, lines = _open(path)
     if not is_json:
-        return csv_tables.parse_tables(lines, path, rows=rows, columns=columns, title=title)
+        whole = io.StringIO("".join(lines))
+        return csv_tables.parse_tables(whole, path, rows=rows, columns=columns, title=title)
     for name, option in (("rows", rows), ("columns", columns), ("title", title)):
         if option is not None:
             raise InputError(f"{path}: is JSON, and `{name}` is for CSV files only. Leave it out.")
     corpus, found = _corpus(lines, path)
-    if corpus == "rotowire":
-        return rotowire.parse_games(found, path)
+    if parse := _GAMES.get(corpus):
+        return [parse(value, f"{path}: game {n}") for n, (value, _) in enumerate(found, 1)]
     return (totto if corpus == "totto" else wikitablet).parse_tables(found, path)
 
 
@@ -75,12 +79,15 @@ def _corpus(lines: Iterable[str], path: PathLike) -> tuple[Kind, Iterator[Record
     found = records(lines, path)
     if (first := next(found, None)) is None:
         raise _empty(path)
+    given = {*first.value} if isinstance(first.value, dict) else set()
+    if "home_line" in given and isinstance(first.value["home_line"], dict):
+        given.update(first.value["home_line"])
     for corpus, fields in _FIELDS.items():
-        if isinstance(first.value, dict) and not first.value.keys().isdisjoint(fields):
+        if not given.isdisjoint(fields):
             return corpus, chain([first], found)
     raise InputError(
         f"{first.where}: neither a game nor a table. Give a JSON object with the field box_score "
-        "(RotoWire), table (ToTTo) or doc_title (WikiTableT's sections), or a CSV file."
+        "(RotoWire or MLB), table (ToTTo) or doc_title (WikiTableT's sections), or a CSV file."
     )
 
 

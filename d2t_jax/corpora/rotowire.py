@@ -1,18 +1,15 @@
 """The reader for RotoWire's official JSON (Wiseman et al., 2017)."""
 
-import datetime
 import re
-from collections import Counter
-from collections.abc import Iterable
 from typing import Annotated, Any
 
 import pydantic
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from d2t_jax.corpora.game import Game, Player, Team
-from d2t_jax.corpora.json_records import Record, records, validate
+from d2t_jax.corpora.game_fields import Cell, Count, Fixture, Name, none_if_missing, unique_labels
+from d2t_jax.corpora.json_records import validate
 from d2t_jax.errors import InputError
-from d2t_jax.files import PathLike, stream_lines
 
 PLAYER_STATS = (
     *("MIN", "PTS", "FGM", "FGA", "FG_PCT", "FG3M", "FG3A", "FG3_PCT", "FTM", "FTA", "FT_PCT"),
@@ -23,90 +20,37 @@ TEAM_STATS = (
     *("REB", "AST", "TOV", "WINS", "LOSSES"),
 )
 MAX_ROWS = 60
-MAX_NAME_LENGTH = 80
-
-
-def _none_if_missing(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError("should be a number or text")
-    return None if isinstance(value, str) and value.strip().upper() in ("N/A", "", "-") else value
-
-
-def _name(value: str) -> str:
-    name = " ".join(value.split())
-    if _none_if_missing(name) is None or len(name) > MAX_NAME_LENGTH or not name.isprintable():
-        raise ValueError(f"should be a name of 1 to {MAX_NAME_LENGTH} printable characters")
-    return name
-
-
-def _date(value: Any) -> datetime.date | None:
-    if _none_if_missing(value) is None:
-        return None
-    text = str(value).strip()
-    try:
-        return datetime.datetime.strptime(text, "%m_%d_%y" if "_" in text else "%Y-%m-%d").date()
-    except ValueError:
-        raise ValueError("should be a date such as 11_28_16 (month first) or 2016-11-28") from None
 
 
 def _position(value: Any) -> str | None:
-    if _none_if_missing(value) is None:
+    if none_if_missing(value) is None:
         return None
     if not re.fullmatch(r"[PS]?[GFC](?:[-/][PS]?[GFC])?", position := str(value).strip().upper()):
         raise ValueError('should be G, F or C for a starter, and "N/A" for anyone else')
     return position
 
 
-def _words(value: Any) -> Any:
-    return value.split() if isinstance(value, str) else value
-
-
-_Count = Annotated[int, Field(ge=0, le=999)]
-_Cell = Annotated[_Count | None, BeforeValidator(_none_if_missing)]
-_Name = Annotated[str, AfterValidator(_name)]
 _Position = Annotated[str | None, BeforeValidator(_position)]
 
 _LINE_FIELDS: dict[str, Any] = {
-    f"TEAM-{stat}": (_Count if stat == "PTS" else _Cell, ...) for stat in TEAM_STATS
+    f"TEAM-{stat}": (Count if stat == "PTS" else Cell, ...) for stat in TEAM_STATS
 }
-_LINE_FIELDS["TEAM-NAME"] = (_Name | None, None)
+_LINE_FIELDS["TEAM-NAME"] = (Name | None, None)
 _BOX_FIELDS: dict[str, Any] = {
-    "PLAYER_NAME": (dict[int, _Name], ...),
-    "TEAM_CITY": (dict[int, _Name], ...),
+    "PLAYER_NAME": (dict[int, Name], ...),
+    "TEAM_CITY": (dict[int, Name], ...),
     "START_POSITION": (dict[int, _Position], ...),
-    **dict.fromkeys(PLAYER_STATS, (dict[int, _Cell], ...)),
-    "PF": (dict[int, _Cell] | None, None),
+    **dict.fromkeys(PLAYER_STATS, (dict[int, Cell], ...)),
+    "PF": (dict[int, Cell] | None, None),
 }
 _Line: Any = pydantic.create_model("_Line", **_LINE_FIELDS)
 _BoxScore: Any = pydantic.create_model("_BoxScore", **_BOX_FIELDS)
 
 
-class _Record(pydantic.BaseModel):
-    home_name: _Name
-    home_city: _Name
-    vis_name: _Name
-    vis_city: _Name
+class _Record(Fixture):
     home_line: _Line
     vis_line: _Line
     box_score: _BoxScore
-    day: Annotated[datetime.date | None, BeforeValidator(_date)] = None
-    summary: Annotated[list[str] | None, BeforeValidator(_words)] = None
-
-
-def read(path: PathLike) -> list[Game]:
-    """The games in a file that holds one game, a list of them or JSON Lines.
-
-    Raises:
-        InputError: naming the file, the game (counted from 1) and the field.
-    """
-    return parse_games(records(stream_lines(path), path), path)
-
-
-def parse_games(found: Iterable[Record], path: PathLike) -> list[Game]:
-    games = [parse_game(value, f"{path}: game {n}") for n, (value, _) in enumerate(found, 1)]
-    if not games:
-        raise InputError(f"{path}: holds no games. Give a game in RotoWire's JSON form.")
-    return games
 
 
 def parse_game(value: Any, where: str = "game") -> Game:
@@ -121,7 +65,7 @@ def parse_game(value: Any, where: str = "game") -> Game:
     rows = _rows(record, where)
     _refuse_contradictions(record, rows, where)
     sides = _sides(record, rows, where)
-    labels = _labels(
+    labels = unique_labels(
         [record.home_name, record.vis_name, *(r["PLAYER_NAME"] for r in rows.values())]
     )
     players = (
@@ -151,7 +95,7 @@ def parse_game(value: Any, where: str = "game") -> Game:
         ),
         players=tuple(players),
         date=record.day,
-        summary=" ".join(record.summary or []).strip() or None,
+        summary=record.text,
     )
 
 
@@ -220,13 +164,3 @@ def _sides(record: _Record, rows: dict[int, dict[str, Any]], where: str) -> list
             "one, list the visitors and then the home team, each with its five starters first."
         )
     return [index >= starters[5] for index in range(len(rows))]
-
-
-def _labels(names: list[str]) -> list[str]:
-    """The names, with " (2)" after the second of two that are the same, and so on."""
-    seen: Counter[str] = Counter()
-    labels = []
-    for name in names:
-        seen[name] += 1
-        labels.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return labels

@@ -3,8 +3,8 @@
 import hashlib
 from pathlib import Path
 
-from d2t_jax.corpora import reading, rotowire
-from d2t_jax.corpora.game import Game, references
+from d2t_jax.corpora import reading
+from d2t_jax.corpora.game import Corpus, Game, references
 from d2t_jax.corpora.table import Table, require_references
 from d2t_jax.corpora.wikitablet import side_file
 from d2t_jax.errors import InputError
@@ -34,9 +34,23 @@ def split_file(folder: Path, split: str) -> Path:
 def read_split(folder: Path, split: str) -> list[Game]:
     """The split's games, every one of which has a summary."""
     path = split_file(folder, split)
-    games = rotowire.read(path)
+    games = [game for game in reading.read(path) if isinstance(game, Game)]
+    if not games:
+        raise InputError(f"{path}: holds tables. Give a folder of RotoWire's or MLB's games.")
     references(games, str(path))
     return games
+
+
+def census(folder: Path) -> tuple[Corpus, dict[str, int]]:
+    """The corpus of a folder's games, and each split's count."""
+    corpora, counts = set(), {}
+    for split in SPLITS:
+        games = read_split(folder, split)
+        corpora.add(games[0].corpus)
+        counts[split] = len(games)
+    if len(corpora) > 1:
+        raise InputError(f"{folder}: its splits are of different sports. Give splits of one.")
+    return corpora.pop(), counts
 
 
 def read_tables(folder: Path, split: str) -> list[Table]:

@@ -1,21 +1,40 @@
-"""RotoWire's tokenisation, its inverse, and sentence boundaries.
+"""The tokenisation of game summaries, its inverse, and sentence boundaries.
 
-The corpus follows the Penn Treebank ("did n't") and also spaces the hyphens of every word that
-does not start with a capital ("three - point", but "All-Star"). No stock tokeniser does both.
+Both corpora follow the Penn Treebank ("did n't"), and each also spaces some hyphens. No stock
+tokeniser does that.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 _PUNCTUATION = re.compile(r"([()\[\];!?%$&#@]|\.\.\.|[,:](?!\d))")
-_ABBREVIATION = re.compile(r"(?:[A-Za-z]\.)+|(?:Jr|Sr|St|Mr|Dr|vs|Jan|Feb|Oct|Nov|Dec)\.|\.+")
+_ABBREVIATION = re.compile(
+    r"(?:[A-Za-z]\.)+|\.+"
+    r"|(?:Jr|Sr|St|ST|Mr|Dr|vs|Jan|Feb|Aug|Sept|Oct|Nov|Dec|Ariz|Calif|Fla|Mo)\."
+)
 _CLITIC = re.compile(r"(?<=[^'\s])(n't|'(?:s|re|ve|ll|d|m)?)$")
 _INITIALS = re.compile(r"(?:[A-Z]\.)*[A-Z]|Jr|Sr|St|vs")
 _SENTENCE_ENDS = (".", "!", "?")
+_NUMBER = r"(?i:one|two|three|four|five|six|seven|eight|nine|ten)"
+_IN_A_COUNT = re.compile(rf"{_NUMBER}-\w.*|\d+(?:-(?:for-)?\d+)+")
+
+PARAGRAPH_MARK = "*NEWPARAGRAPH*"
+Hyphens = Callable[[str], bool]  # Whether a word's hyphens are tokens of their own.
 
 
-def tokenize(text: str) -> list[str]:
-    """`text` split as the corpus is. Text that is already split so stays as it is."""
+def spaced_unless_capitalised(word: str) -> bool:
+    """RotoWire has "three - point", but "All-Star"."""
+    return not word[0].isupper()
+
+
+def spaced_in_counts(word: str) -> bool:
+    """MLB has "two - run" and "7 - 4", but "right-hander"."""
+    return bool(_IN_A_COUNT.fullmatch(word))
+
+
+def tokenize(text: str, hyphens: Hyphens = spaced_unless_capitalised) -> list[str]:
+    """`text` split as the corpus is, without paragraph marks. Split text stays as it is."""
+    text = text.replace(PARAGRAPH_MARK, " ")
     text = re.sub(r'(^|[\s(])"', r"\1 `` ", text).replace('"', " '' ")
     tokens = []
     for word in _PUNCTUATION.sub(r" \1 ", text).split():
@@ -24,7 +43,7 @@ def tokenize(text: str) -> list[str]:
             word, tail = word[:-1], ["."]
         if clitic := _CLITIC.search(word):
             word, tail = word[: clitic.start()], [clitic.group(), *tail]
-        spaced = word if word[0].isupper() else re.sub(r"(?<=\w)-(?=\w)", " - ", word)
+        spaced = re.sub(r"(?<=\w)-(?=\w)", " - ", word) if hyphens(word) else word
         tokens += spaced.split() + tail
     return tokens
 
@@ -37,9 +56,9 @@ def detokenize(tokens: Sequence[str]) -> str:
     return text.replace("``", '"').replace("''", '"').replace("Jr..", "Jr.")
 
 
-def sentences(text: str) -> list[list[str]]:
+def sentences(text: str, hyphens: Hyphens = spaced_unless_capitalised) -> list[list[str]]:
     """The tokens of each sentence, with apostrophes straightened and initials kept whole."""
-    tokens = tokenize(text.replace("’", "'").replace("‘", "'"))
+    tokens = tokenize(text.replace("’", "'").replace("‘", "'"), hyphens)
     found: list[list[str]] = [[]]
     for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
         last = found[-1][-1] if found[-1] else ""
@@ -48,6 +67,7 @@ def sentences(text: str) -> list[list[str]]:
             found[-1][-1] += "."
             continue
         found[-1].append(token)
-        if token in _SENTENCE_ENDS and (following[:1].isalnum() or following[:1] in "`("):
+        ends = (last if token == "''" else token) in _SENTENCE_ENDS
+        if ends and (following[:1].isalnum() or following[:1] in "`("):
             found.append([])
     return [sentence for sentence in found if sentence]

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import regex
 
 from d2t_jax.corpora.table import Cell, Table
-from d2t_jax.plans.numerals import NUMBER_WORDS
+from d2t_jax.sports.basketball.numerals import NUMBER_WORDS
 
 _NUMBER = r"\d+(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
 _MINUS = r"(?<![^\s(\[])(?<!\d\s)[\N{MINUS SIGN}-]"  # Not the dash of "1990 -1995".

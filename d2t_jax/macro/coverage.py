@@ -18,9 +18,9 @@ class Coverage:
 
     Attributes:
         team_reward: For each of a team's first `team_mentions` paragraphs.
-        player_reward: For a player's first paragraph.
-        repeat_penalty: Taken off for each later paragraph of that player.
-        teams_only_penalty: Taken off for a paragraph that names teams and no player.
+        player_reward: For the first paragraph of a player or an event.
+        repeat_penalty: Taken off for each later paragraph of that player or event.
+        teams_only_penalty: Taken off for a paragraph that names only teams.
     """
 
     team_reward: float = 0.0
@@ -43,6 +43,9 @@ class Coverage:
             jnp.where(named < 1, self.player_reward, -self.repeat_penalty),
         )
         anyone, no_player = names.any(-1), ~names[..., _TEAMS:].any(-1)
-        # The most that a pair can gain is taken off again, since search needs scores to fall.
-        costs = 2 * max(self.team_reward, self.player_reward) + self.teams_only_penalty * no_player
+        # The most that a choice can gain is taken off again, since search needs scores to fall.
+        most = names.sum(-1).max(-1, keepdims=True)
+        costs = (
+            most * max(self.team_reward, self.player_reward) + self.teams_only_penalty * no_player
+        )
         return gains @ names.swapaxes(1, 2) - (anyone * costs)[:, None]

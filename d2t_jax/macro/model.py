@@ -1,7 +1,6 @@
 """A trained macro model: planner and generator together, and their folder."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,16 +8,16 @@ import jax
 import numpy as np
 import pydantic
 
-from d2t_jax.corpora.game import Game
-from d2t_jax.corpora.tokens import detokenize
+from d2t_jax.corpora.game import Corpus, Game
 from d2t_jax.decoding.beam import Search
 from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
 from d2t_jax.macro import reports
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.coverage import Coverage
-from d2t_jax.macro.examples import Encoding
+from d2t_jax.macro.examples import Encoding, fixed_plan
 from d2t_jax.macro.planning import Planning
+from d2t_jax.macro.summary import Summary, listed, refuse_plans, summary_of
 from d2t_jax.macro.writing import Writing
 from d2t_jax.models import folder as model_folder
 from d2t_jax.models.generator import Generator, GeneratorConfig
@@ -28,24 +27,6 @@ from d2t_jax.plans.gold import Plan
 from d2t_jax.plans.resolve import resolve_plan
 
 _GAMES_AT_ONCE = 128
-
-
-@dataclass(frozen=True, kw_only=True)
-class Summary:
-    """One game's report.
-
-    Attributes:
-        text: For people: ordinary spacing, and a blank line between paragraphs.
-        line: The same words on one line, tokenised as the corpus is.
-        plan: What it was written from: for each paragraph, the names of its teams and players.
-        plain_paragraphs: The paragraphs of `text`, counted from 0, that hold a fixed sentence
-            because the generator offered no sound one.
-    """
-
-    text: str
-    line: str
-    plan: Plan
-    plain_paragraphs: tuple[int, ...]
 
 
 class _PlannerEntry(pydantic.BaseModel):
@@ -63,9 +44,9 @@ class _GeneratorEntry(pydantic.BaseModel):
 
 class _Config(pydantic.BaseModel):
     kind: Literal["macro"]
-    corpus: Literal["rotowire"]
+    corpus: Corpus
     encoding: Encoding
-    planner: _PlannerEntry
+    planner: _PlannerEntry | None
     generator: _GeneratorEntry
     provenance: dict[str, Any]
 
@@ -73,13 +54,18 @@ class _Config(pydantic.BaseModel):
 class MacroModel:
     """Plans and writes game reports. Get one from `d2t_jax.load`."""
 
-    def __init__(self, encoding: Encoding, planning: Planning, writing: Writing) -> None:
+    def __init__(
+        self, corpus: str, encoding: Encoding, planning: Planning | None, writing: Writing
+    ) -> None:
+        self._corpus = corpus
         self._encoding, self._planning, self._writing = encoding, planning, writing
 
     def plan(self, games: Iterable[Game]) -> list[Plan]:
         """The macro plan that the planner predicts for each game."""
-        chunks = _chunks(_listed(games))
-        return [plan for chunk in chunks for plan in self._planning(chunk, self._encoding)]
+        games = listed(games, self._corpus)
+        if self._planning is None:
+            return [fixed_plan(game, self._encoding) for game in games]
+        return [plan for chunk in _chunks(games) for plan in self._planning(chunk, self._encoding)]
 
     def generate(
         self, games: Iterable[Game], plans: Iterable[Sequence[Sequence[str]]] | None = None
@@ -89,7 +75,9 @@ class MacroModel:
         Raises:
             InputError: if the plans differ from the games in number, or name someone else.
         """
-        games = _listed(games)
+        games = listed(games, self._corpus)
+        if self._planning is None:
+            refuse_plans(plans)
         given = self.plan(games) if plans is None else list(plans)
         if len(given) != len(games):
             raise InputError(f"{len(given)} plans for {len(games)} games. Give one for each game.")
@@ -111,20 +99,7 @@ class MacroModel:
             )
         else:
             written = reports.write_whole(self._writing, games, plans)
-        for report, plan in zip(written, plans, strict=True):
-            yield Summary(
-                text="\n\n".join(map(detokenize, report.paragraphs)),
-                line=" ".join(map(" ".join, report.paragraphs)),
-                plan=plan,
-                plain_paragraphs=tuple(dict.fromkeys(report.plain)),
-            )
-
-
-def _listed(games: Iterable[Game]) -> list[Game]:
-    listed = list(games)
-    if not all(isinstance(game, Game) for game in listed):
-        raise InputError("This model writes about games, not tables. Load a model of tables.")
-    return listed
+        return map(summary_of, written, plans)
 
 
 def _chunks(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
@@ -133,8 +108,9 @@ def _chunks(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
 
 def save_model(
     folder: Path,
+    corpus: Corpus,
     encoding: Encoding,
-    planning: Planning,
+    planning: Planning | None,
     writing: Writing,
     provenance: dict[str, Any],
 ) -> None:
@@ -148,32 +124,43 @@ def save_model(
                 ),
             }
             for name, stage in (("planner", planning), ("generator", writing))
+            if stage
         }
-        entries["planner"]["coverage"] = planning.coverage
+        entries["planner"] = planning and {**entries["planner"], "coverage": planning.coverage}
         config = _Config(
-            kind="macro", corpus="rotowire", encoding=encoding, provenance=provenance, **entries
+            kind="macro", corpus=corpus, encoding=encoding, provenance=provenance, **entries
         )
         model_folder.write_config(partial, config)
 
 
 def load_model(folder: Path, devices: Devices = Devices()) -> MacroModel:
     config = model_folder.read_config(folder / model_folder.CONFIG, _Config)
-    one = np.ones((1, 1), np.int32)
-    planner_batch = {name: array[None] for name, array in planner_arrays([[1]], [[0]]).items()}
-    planning = _load_stage(folder / "planner", config.planner, Planner, planner_batch)
-    writing = _load_stage(folder / "generator", config.generator, Generator, {"inputs": one})
-    for stage in (planning, writing):
-        stage.update(params=devices.place(stage["params"]), devices=devices)
-    planning["coverage"] = config.planner.coverage
-    return MacroModel(config.encoding, Planning(**planning), Writing(**writing))
+    planning = None
+    if entry := config.planner:
+        batch = {name: array[None] for name, array in planner_arrays([[1]], [[0]]).items()}
+        stage = _load_stage(folder / "planner", entry, Planner, batch, devices)
+        planning = Planning(**stage, coverage=entry.coverage)
+    batch = {"inputs": np.ones((1, 1), np.int32)}
+    stage = _load_stage(folder / "generator", config.generator, Generator, batch, devices)
+    return MacroModel(config.corpus, config.encoding, planning, Writing(**stage))
 
 
 def _load_stage(
-    folder: Path, entry: _PlannerEntry | _GeneratorEntry, network: Any, inputs: dict[str, Any]
+    folder: Path,
+    entry: _PlannerEntry | _GeneratorEntry,
+    network: Any,
+    inputs: dict[str, Any],
+    devices: Devices,
 ) -> dict[str, Any]:
     vocabulary, params = model_folder.read_network(folder, entry.sha256, Vocabulary)
     module = network(entry.network, len(vocabulary))
     batch = {**inputs, "targets": np.ones((1, 1), np.int32)}
     expected = jax.eval_shape(lambda: module.init(jax.random.key(0), batch))["params"]
     model_folder.check_shapes(folder, params, expected)
-    return {"module": module, "params": params, "vocabulary": vocabulary, "search": entry.search}
+    return {
+        "module": module,
+        "params": devices.place(params),
+        "vocabulary": vocabulary,
+        "search": entry.search,
+        "devices": devices,
+    }

@@ -21,8 +21,8 @@ from d2t_jax.macro.examples import Encoding, planner_input
 from d2t_jax.models.lstm import State
 from d2t_jax.models.planner import FIRST_CANDIDATE, Planner
 from d2t_jax.models.vocabulary import END, PAD, Vocabulary
-from d2t_jax.plans.candidates import candidates
 from d2t_jax.plans.gold import Plan
+from d2t_jax.sports import sport_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,12 +37,13 @@ class Planning:
     devices: Devices = dataclasses.field(default_factory=Devices)
 
     def __call__(self, games: Sequence[Game], encoding: Encoding) -> list[Plan]:
-        choices = [candidates(game) for game in games]
+        choices = [sport_of(game).candidates(game) for game in games]
         examples = []
         for game, plans in zip(games, choices, strict=True):
             read = planner_input(game, plans, encoding)
             arrays = planner_arrays(list(map(self.vocabulary.encode, read.units)), read.members)
-            names = np.array([[label in plan for label in game.entities] for plan in plans])
+            labels = game.labels
+            names = np.array([[label in plan for label in labels] for plan in plans])
             examples.append({**arrays, "names": names})
         # A box score of a few players may have too few candidates to reach the minimum length.
         searches = [
@@ -66,7 +67,7 @@ class Planning:
 
 
 def _pad_to(size: int) -> int:
-    return size if size <= 2 else -(-size // 32) * 32
+    return size if size <= 3 else -(-size // 32) * 32
 
 
 def _decode(

@@ -1,9 +1,9 @@
 """The second stage: from a verbalised plan to the texts that could follow from it."""
 
 import functools
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -15,13 +15,9 @@ from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
 from d2t_jax.devices import Devices
 from d2t_jax.models.generator import Carry, Generator
 from d2t_jax.models.vocabulary import END, PAD, UNKNOWN, Vocabulary
+from d2t_jax.sports.sport import Request
 
 _BRIEF_LENGTHS = (96, 160)
-
-
-class Request(NamedTuple):
-    source: str
-    avoid: Collection[str] = ()  # Words not to write. Only those that are one piece are held back.
 
 
 @dataclass(frozen=True, kw_only=True)

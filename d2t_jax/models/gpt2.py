@@ -71,6 +71,10 @@ class Gpt2(nn.Module):
     def logits(self, batch: Mapping[str, Array], train: bool = False) -> Array:
         return self.token_embedder.attend(self._states(batch, train))
 
+    def next_logits(self, tokens: Tokens, segments: Segments) -> Array:
+        """For the token after each row, which is padded on the left."""
+        return self.token_embedder.attend(self.norm(self._run(tokens, segments, False)[0][:, -1]))
+
     def _states(self, batch: Mapping[str, Array], train: bool) -> States:
         previous = shift_right(batch["targets"], batch["target_segments"], self.config.start)
         tokens = jnp.concatenate([batch["inputs"], previous], 1)

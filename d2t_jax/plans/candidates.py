@@ -1,45 +1,23 @@
-"""The paragraph plans that a planner chooses among (section 3.3)."""
+"""A gold plan, restated in the candidates that a planner is offered."""
 
 from collections.abc import Sequence
 from itertools import combinations
 
-from d2t_jax.corpora.game import Game
 from d2t_jax.plans.gold import ParagraphPlan
-
-# As in the authors' code. Only a side's lowest scorers and non-players can fall beyond it.
-PLAYERS_PER_SIDE = 13
-
-
-def candidates(game: Game) -> list[ParagraphPlan]:
-    """Nobody; the teams; each player, alone and with the team; and each pair of team-mates."""
-    winner, loser = game.winner.label, game.loser.label
-    rosters = {
-        team.label: [player.label for player in game.roster(team)[:PLAYERS_PER_SIDE]]
-        for team in (game.home, game.visitors)
-    }
-    return [
-        (),
-        (winner, loser),
-        (winner,),
-        (loser,),
-        *((player,) for roster in rosters.values() for player in roster),
-        *((team, player) for team, roster in rosters.items() for player in roster),
-        *(pair for roster in rosters.values() for pair in combinations(roster, 2)),
-    ]
 
 
 def as_candidates(
     plan: Sequence[ParagraphPlan], offered: Sequence[ParagraphPlan]
 ) -> list[ParagraphPlan]:
-    """The plan in offered candidates alone: a pair may be turned round, and a longer one split."""
+    """A paragraph may be put in another order, or split into the largest candidates that fit."""
     same = {frozenset(candidate): candidate for candidate in offered}
-    pieces = []
+    sizes, pieces = range(max(map(len, offered)) - 1, -1, -1), []
     for paragraph in plan:
         left = list(paragraph)
         while left:
             first = left.pop(0)
-            partner = next((label for label in left if frozenset((first, label)) in same), first)
-            left = [label for label in left if label != partner]
-            if piece := same.get(frozenset((first, partner))):
+            groups = (frozenset((first, *rest)) for n in sizes for rest in combinations(left, n))
+            if piece := next((same[group] for group in groups if group in same), ()):
                 pieces.append(piece)
+                left = [label for label in left if label not in piece]
     return pieces

@@ -1,36 +1,59 @@
-"""Rebuilds a summary's paragraphs, and with them its gold macro plan (sections 3.2 and 5)."""
+"""A text's sentences and paragraphs, and the plan that each paragraph follows (section 3.2)."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from d2t_jax.corpora.game import Game
-from d2t_jax.corpora.tokens import sentences
+from d2t_jax.corpora.tokens import PARAGRAPH_MARK, sentences
 from d2t_jax.plans.mentions import Matcher, Mention
 
-ParagraphPlan = tuple[str, ...]  # Entity labels, each once, in order of first mention.
+ParagraphPlan = tuple[str, ...]  # Labels, each once, in order of first mention.
 Plan = tuple[ParagraphPlan, ...]
+# Says of each text, which ends in an ordinal, whether that names an inning.
+Judge = Callable[[Sequence[str]], Sequence[bool]]
+
+_BREAK = re.compile(rf"{re.escape(PARAGRAPH_MARK)}|\n\s*\n")
 
 
 @dataclass(frozen=True)
 class Sentence:
+    """`innings` holds the position and number of each ordinal that names one."""
+
     tokens: tuple[str, ...]
     mentions: tuple[Mention, ...]
+    innings: tuple[tuple[int, int], ...] = ()
 
 
-Paragraph = Sequence[Sentence]
+class Paragraph(NamedTuple):
+    plan: ParagraphPlan
+    sentences: Sequence[Sentence]
 
 
-def paragraph_plan(paragraph: Paragraph) -> ParagraphPlan:
-    return tuple(dict.fromkeys(m.label for sentence in paragraph for m in sentence.mentions))
+def named_in(found: Sequence[Sentence]) -> ParagraphPlan:
+    return tuple(dict.fromkeys(m.label for sentence in found for m in sentence.mentions))
 
 
 def align(game: Game, text: str) -> list[Sentence]:
     """The sentences of `text`, each with the entities that it names."""
+    return _aligned(Matcher(game), game, text)
+
+
+def marked_paragraphs(game: Game, text: str) -> list[list[Sentence]]:
+    """The same, parted at the corpus's paragraph marks and at blank lines."""
     matcher = Matcher(game)
-    return [Sentence(tuple(tokens), tuple(matcher.find(tokens))) for tokens in sentences(text)]
+    return [found for part in _BREAK.split(text) if (found := _aligned(matcher, game, part))]
 
 
-def paragraphs(aligned: Sequence[Sentence], *, join_nameless: bool = False) -> list[Paragraph]:
+def _aligned(matcher: Matcher, game: Game, text: str) -> list[Sentence]:
+    found = sentences(text, type(game).HYPHENS)
+    return [Sentence(tuple(tokens), tuple(matcher.find(tokens))) for tokens in found]
+
+
+def rebuilt_paragraphs(
+    aligned: Sequence[Sentence], *, join_nameless: bool = False
+) -> list[list[Sentence]]:
     """Groups sentences: one that names only entities of the paragraph before it joins that one.
 
     As in the authors' code, a sentence that names nobody opens a paragraph with an empty plan.
@@ -39,13 +62,8 @@ def paragraphs(aligned: Sequence[Sentence], *, join_nameless: bool = False) -> l
     found: list[list[Sentence]] = []
     for sentence in aligned:
         named = {mention.label for mention in sentence.mentions}
-        if found and (named <= set(paragraph_plan(found[-1])) if named else join_nameless):
+        if found and (named <= set(named_in(found[-1])) if named else join_nameless):
             found[-1].append(sentence)
         else:
             found.append([sentence])
-    return list(found)
-
-
-def plan_of(game: Game, text: str, *, join_nameless: bool = False) -> Plan:
-    """The macro plan that `text` follows. For a game's own summary, this is its gold plan."""
-    return tuple(map(paragraph_plan, paragraphs(align(game, text), join_nameless=join_nameless)))
+    return found

@@ -21,6 +21,10 @@ _ALIASES = {
     "Mavericks": ("Mavs",),
     "Timberwolves": ("Wolves", "T-Wolves"),
     "Trail Blazers": ("Trailblazers",),
+    "Athletics": ("A's",),
+    "Diamondbacks": ("D-backs", "D-Backs"),
+    "Nationals": ("Nats",),
+    "Rays": ("Devil Rays",),
     "LA": ("Los Angeles",),
     "Los Angeles": ("LA",),
     "Oklahoma City": ("OKC",),
@@ -56,6 +60,15 @@ def name_words(player: Player) -> list[str]:
     return words[:-1] if len(words) > 1 and fold(words[-1]) in _SUFFIXES else words
 
 
+def short_name(game: Game, player: Player) -> str:
+    """The surname, if no reader could take it for someone else."""
+    words = name_words(player)
+    others = [other for other in game.players if other is not player]
+    taken = {word for other in others for word in name_words(other)}
+    taken.update(word for team in (game.home, game.visitors) for word in (team.city, team.name))
+    return words[1] if len(words) == 2 and words[1] not in taken else player.name
+
+
 class Matcher:
     """Matches names left to right, longest first, through the sentences of one text.
 
@@ -88,7 +101,10 @@ class Matcher:
 
     def _add_team(self, team: Team) -> None:
         cities = (team.city, *_ALIASES.get(team.city, ()))
-        for name in (team.name, team.name.split()[-1], *_ALIASES.get(team.name, ())):
+        short = team.name.split()[-1]
+        if short in self._game.opponent(team).name.split():  # The Red Sox play the White Sox.
+            short = team.name
+        for name in (team.name, short, *_ALIASES.get(team.name, ())):
             self._add(name, team.label, "team")
             for city in cities:
                 self._add(f"{city} {name}", team.label, "full")

@@ -27,6 +27,7 @@ _Lines = list[tuple[int, str]]
 
 class _Row(pydantic.BaseModel):
     plan: list[list[str]]
+    text: str | None = None
 
 
 def as_text(games: Sequence[Game], plans: Sequence[Plan]) -> str:
@@ -69,6 +70,16 @@ def read_plans(path: PathLike, games: Sequence[Game]) -> list[Plan]:
             named = [_names(game, line, f"{where}, line {n}") for n, line in record]
             plans.append(resolve_plan(game, named, where))
     return plans
+
+
+def read_texts(path: PathLike) -> list[str]:
+    """The texts beside the plans that `d2t generate --format jsonl` wrote. Others have none."""
+    text = read_text(path)
+    values = parse_values(text, path) if text.lstrip().startswith("{") else []
+    found = [validate(_Row, x, f"{path}: plan {n}").text for n, x in enumerate(values, 1)]
+    if None in found and any(found):
+        raise InputError(f"{path}: plan {found.index(None) + 1}: field text: missing. Add it.")
+    return [text for text in found if text is not None]
 
 
 def _blocks(text: str, games: int) -> list[_Lines]:

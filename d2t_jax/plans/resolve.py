@@ -28,15 +28,20 @@ def resolve_plan(game: Game, plan: Sequence[Sequence[str]], where: str) -> Plan:
 
 def resolve_name(game: Game, name: str, where: str) -> str:
     """The label that `name` means. Case and accents are free; a unique surname or city will do."""
-    if name in game.entities:
+    if name in (labels := game.labels):
         return name
     key = _key(name)
-    fitting = [label for label in game.entities if _key(label) == key]
+    fitting = [label for label in labels if _key(label) == key]
     fitting = fitting or [label for label in game.entities if key in _short_forms(game, label)]
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
         raise InputError(f"{where}: {name!r} could be {' or '.join(fitting)}. Give the full name.")
+    if events := labels[len(game.entities) :] if name[:1].isdigit() else None:
+        raise InputError(
+            f"{where}: {name[:80]!r} is no event of this game. Give one from {events[0]} to "
+            f"{events[-1]}."
+        )
     close = process.extractOne(name[:200], list(game.entities), processor=_key, score_cutoff=75)
     remedy = f"Did you mean {close[0]!r}?" if close else "Use a name from the box score."
     raise InputError(

@@ -17,25 +17,34 @@ from d2t_jax.errors import InputError
 from d2t_jax.files import read_text
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding
+from d2t_jax.models.extractor import ExtractorConfig
 from d2t_jax.models.generator import GeneratorConfig
 from d2t_jax.models.planner import PlannerConfig
 from d2t_jax.proedit.decoding import Decoding, Guard
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import Rates
+from d2t_jax.recipes.extractor import ExtractorRecipe
 from d2t_jax.recipes.macro import MacroRecipe, Stage
 from d2t_jax.recipes.proedit import ProEditRecipe
 from d2t_jax.recipes.proedit_stages import Tuning
 from d2t_jax.training.settings import Training
 
 _BUILT_IN = Path(gin_configs.__file__).parent
-_RECIPES = "rotowire_cpu.gin, rotowire_paper.gin, proedit_cpu.gin, proedit_paper.gin"
+_RECIPES = (
+    "rotowire_cpu.gin, rotowire_paper.gin, mlb_cpu.gin, mlb_paper.gin, proedit_cpu.gin, "
+    "proedit_paper.gin, or another in docs/training.md"
+)
 _FOR_T5X = "\nfrom t5x"
-Recipe = MacroRecipe | ProEditRecipe
-_SCOPES = {MacroRecipe: ("planner", "generator"), ProEditRecipe: ("plain", "repeated", "edited")}
+Recipe = MacroRecipe | ProEditRecipe | ExtractorRecipe
+_SCOPES: dict[type, tuple[str, ...]] = {
+    MacroRecipe: ("planner", "generator"),
+    ProEditRecipe: ("plain", "repeated", "edited"),
+    ExtractorRecipe: (),
+}
 _SETTINGS = (
     *(MacroRecipe, Coverage, Encoding, GeneratorConfig, PlannerConfig, Stage),
     *(ProEditRecipe, Decoding, Guard, Rates, TableEncoding, Tuning),
-    *(Search, Training),
+    *(ExtractorRecipe, ExtractorConfig, Search, Training),
 )
 
 for _settings in _SETTINGS:
@@ -100,7 +109,8 @@ def _checked(recipe: Recipe) -> Recipe:
     """Gin accepts any scope and any type, and a wrong one would show only after training."""
     for scope, name in _scoped_settings():
         if scope not in (scopes := _SCOPES[type(recipe)]):
-            raise ValueError(f"the scope {scope!r} is neither {' nor '.join(scopes)}")
+            known = f"neither {' nor '.join(scopes)}" if scopes else "not of this recipe"
+            raise ValueError(f"the scope {scope!r} is {known}")
         if isinstance(recipe, ProEditRecipe) and name != "Training":
             raise ValueError(f"{name} is the same for every stage, so it takes no scope")
     try:

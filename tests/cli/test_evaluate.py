@@ -4,9 +4,9 @@ import pytest
 
 import d2t_jax
 from d2t_jax.metrics.content import plan_scores
-from d2t_jax.plans.gold import plan_of
 from d2t_jax.tasks import register_games, register_tables
 from tests import made_up_tables, tiny_models
+from tests.made_up import plan_of
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -59,7 +59,7 @@ def test_plans_are_scored_against_the_gold_ones(d2t, corpus):
         ("toto_plain", True, "totto_plain"),
         ("totto_plain", False, "Give --model"),
         ("wikitablet_plain", True, "holds totto's tables"),
-        ("rotowire_plan", False, "valid.jsonl"),
+        ("rotowire_plan", False, "valid.jsonl: holds tables"),
     ],
 )
 def test_what_does_not_fit_is_refused(task, with_model, message, d2t, tables):

@@ -10,8 +10,8 @@ import d2t_jax as d2t
 from d2t_jax.corpora.game import WEEKDAYS
 from d2t_jax.corpora.rotowire import parse_game
 from d2t_jax.models.folder import BUNDLED
-from d2t_jax.plans.gold import plan_of
 from tests import made_up
+from tests.made_up import plan_of
 
 
 @pytest.fixture(scope="module")

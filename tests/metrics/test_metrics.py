@@ -16,7 +16,8 @@ def test_bleu_equals_the_formula():
 
 def test_predictions_may_be_tokenised_or_not(game):
     for text in (game.summary, detokenize(game.summary.split())):
-        assert score([game], [text]) == {"bleu": pytest.approx(100)}
+        found = score([game], [text])
+        assert [found[name] for name in ("bleu", "cs_f", "co")] == pytest.approx([100] * 3)
 
 
 def test_a_wrong_number_of_predictions_is_refused(game):

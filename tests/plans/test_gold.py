@@ -1,8 +1,9 @@
 import pytest
 
 from d2t_jax.corpora.rotowire import parse_game
-from d2t_jax.plans.gold import plan_of
+from d2t_jax.plans.gold import align, named_in, rebuilt_paragraphs
 from tests import made_up
+from tests.made_up import plan_of
 
 
 def test_the_example_summary(game):
@@ -21,7 +22,8 @@ def test_the_example_summary(game):
 def test_a_nameless_sentence_can_stay_with_its_subject(game):
     text = "Quill scored. He sat. Quill came back."
     assert plan_of(game, text) == (("Dario Quill",), (), ("Dario Quill",))
-    assert plan_of(game, text, join_nameless=True) == (("Dario Quill",),)
+    (joined,) = rebuilt_paragraphs(align(game, text), join_nameless=True)
+    assert (named_in(joined), len(joined)) == (("Dario Quill",), 3)
 
 
 @pytest.mark.parametrize(

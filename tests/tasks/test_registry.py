@@ -14,13 +14,15 @@ KINDS = ("plain", "repeated", "proedit", "proedit_mix")
 NAMES = [
     "own_plan",
     "own_summary",
+    "ball_plan",
+    "ball_summary",
     *(f"{c}_{kind}" for c in ("totto", "wikitablet") for kind in KINDS),
 ]
 LENGTHS = {"inputs": 2048, "targets": 512}
 
 
 @pytest.fixture(scope="module")
-def folders(corpus, tmp_path_factory):
+def folders(corpus, mlb_corpus, tmp_path_factory):
     folder = tmp_path_factory.mktemp("registry")
     pretrained = tiny_models.write("t5", folder / "t5")
     (folder / "train.txt").write_text("A first part.\n" * 24)
@@ -32,7 +34,8 @@ def folders(corpus, tmp_path_factory):
     for name, data in found.items():
         register_tables(name, corpus=name, data_dir=data, first_parts=folder, pretrained=pretrained)
     register_games("own", data_dir=corpus)
-    yield {**found, "rotowire": corpus}
+    register_games("ball", corpus="mlb", data_dir=mlb_corpus)
+    yield {**found, "rotowire": corpus, "mlb": mlb_corpus}
     for name in found:
         register_tables(name, corpus=name)
 
@@ -78,7 +81,7 @@ def test_the_plan_task_can_be_packed(folders):
 
 
 @pytest.mark.parametrize(
-    ("name", "count"), [("rotowire/paper", 4), ("totto", 6), ("wikitablet/tags", 6)]
+    ("name", "count"), [("rotowire/paper", 4), ("mlb", 4), ("totto", 6), ("wikitablet/tags", 6)]
 )
 def test_tfds_load_reads_the_folder_that_the_environment_names(
     name, count, folders, tmp_path, monkeypatch

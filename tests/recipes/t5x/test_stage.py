@@ -20,7 +20,6 @@ from tests.recipes.test_proedit import TINY
 
 ON_T5X = ("train", "--gin_file=proedit_cpu.gin", "--gin.Tuning.trainer='t5x'")
 RANDOM = np.random.default_rng(0)
-# T5X sums the loss and the built-in trainer averages it, so all batches hold as many tokens.
 ROWS = [
     as_row(
         [{side: RANDOM.integers(2, 90, n) for side in ("inputs", "targets")} for n in (k, 40 - k)]
@@ -46,7 +45,7 @@ def test_t5x_on_a_mesh_stopped_and_resumed_ends_as_the_built_in_trainer_does(tmp
         optimizer="adam",
         learning_rate=1e-3,
         per_token=True,
-        clip_norm=1e9,
+        clip_norm=0.1,  # Always reached, so a sum and a mean of the loss give one gradient.
     )
 
     def stop(status):
@@ -67,7 +66,7 @@ def test_t5x_on_a_mesh_stopped_and_resumed_ends_as_the_built_in_trainer_does(tmp
 
 @pytest.mark.t5x
 def test_it_stops_early_and_keeps_the_best(tmp_path):
-    unlike = packed([{"inputs": np.full(9, 95), "targets": np.full(9, 95)}], size=1, seed=0)
+    unlike = packed([{"inputs": np.full(9, 1), "targets": np.full(9, 1)}], size=1, seed=0)
     settings, seen = Training(steps=50, validate_every=2, patience=2, microbatches=2), []
     _, loss = on_t5x(tmp_path, settings, report=seen.append, valid=unlike)
     losses = [status.valid_loss for status in seen if status.valid_loss]

@@ -1,0 +1,1 @@
+"""From a text to its relations, for RG, CS and CO."""

@@ -1,0 +1,125 @@
+"""A trained relation extractor, and its folder."""
+
+import functools
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import jax
+import numpy as np
+import pydantic
+
+from d2t_jax.arrays import Batch, stack
+from d2t_jax.corpora.game import Corpus, Game
+from d2t_jax.errors import InputError
+from d2t_jax.extraction.rows import row
+from d2t_jax.files import PathLike
+from d2t_jax.metrics import relations
+from d2t_jax.metrics.relations import Reading, Stated
+from d2t_jax.models import folder as model_folder
+from d2t_jax.models.extractor import Classifier, ExtractorConfig
+from d2t_jax.models.vocabulary import Vocabulary
+from d2t_jax.sports import SPORTS
+
+_BUNDLED = model_folder.BUNDLED / "extractors"
+_GAMES_AT_ONCE, _TOKENS_AT_ONCE, _SHORTEST = 256, 4096, 32
+
+
+class Config(pydantic.BaseModel):
+    """`other_teams` and `other_players` are names to look for beside those of a text's own game."""
+
+    kind: Literal["extractor"]
+    corpus: Corpus
+    network: ExtractorConfig
+    sha256: dict[str, str]
+    provenance: dict[str, Any]
+    types: list[str]
+    other_teams: list[str]
+    other_players: list[str]
+
+
+@dataclass(frozen=True)
+class Extractor:
+    config: Config
+    vocabulary: Vocabulary
+    params: Any
+
+    @property
+    def module(self) -> Classifier:
+        return Classifier(self.config.network, len(self.vocabulary), 1 + len(self.config.types))
+
+    @property
+    def name(self) -> str:
+        """The same only for the same weights and settings."""
+        settings = self.config.model_dump_json(exclude={"provenance"})
+        return f"{self.config.corpus}-{hashlib.sha256(settings.encode()).hexdigest()[:8]}"
+
+    def __call__(self, games: Sequence[Game], texts: Sequence[str]) -> list[Stated]:
+        config = self.config
+        others = dict.fromkeys(config.other_players, False) | dict.fromkeys(
+            config.other_teams, True
+        )
+        parts = (slice(at, at + _GAMES_AT_ONCE) for at in range(0, len(games), _GAMES_AT_ONCE))
+        return [
+            x
+            for at in parts
+            for x in relations.extract(games[at], texts[at], self.classify, others)
+        ]
+
+    def classify(self, readings: Sequence[Reading]) -> list[list[list[str | None]]]:
+        """A `Classify`."""
+        types = [None, *self.config.types]
+        found: list[Any] = [[[None] * len(x.values) for _ in x.names] for x in readings]
+        by_length = defaultdict(list)
+        for reading, answers in zip(readings, found, strict=True):
+            for name, answer in zip(reading.names, answers, strict=True):
+                each = row(reading, name, self.vocabulary)
+                length = max(_SHORTEST, 1 << (len(each.arrays["inputs"]) - 1).bit_length())
+                by_length[length].append((each, answer))
+        for length, rows in by_length.items():
+            size = max(1, _TOKENS_AT_ONCE // length)
+            for chosen in (rows[start : start + size] for start in range(0, len(rows), size)):
+                shapes = dict.fromkeys(("inputs", "places"), (length,))
+                batch = stack([each.arrays for each, _ in chosen], size, shapes)
+                likeliest = np.asarray(_likeliest(self.module, self.params, batch))
+                for (each, answer), classes in zip(chosen, likeliest, strict=False):
+                    for index, position in each.positions.items():
+                        answer[index] = types[classes[position]]
+        return found
+
+
+@functools.partial(jax.jit, static_argnums=0)
+def _likeliest(module: Classifier, params: Any, batch: Batch) -> jax.Array:
+    apply: Any = module.apply
+    log_probs = apply({"params": params}, batch, method="log_probs")
+    return log_probs.at[..., 0].add(module.config.caution).argmax(-1)
+
+
+def save_extractor(
+    folder: Path, vocabulary: Vocabulary, params: Any, fields: dict[str, Any]
+) -> None:
+    with model_folder.writing(folder) as partial:
+        sha256 = model_folder.write_network(partial, vocabulary, params)
+        model_folder.write_config(partial, Config(kind="extractor", sha256=sha256, **fields))
+
+
+def open_extractor(corpus: str, given: PathLike | None = None) -> Extractor:
+    """The one in a model folder or run folder, or else the bundled one of that corpus."""
+    folder = _BUNDLED / corpus if given is None else model_folder.find(given)
+    config = model_folder.read_config(folder / model_folder.CONFIG, Config)
+    if config.corpus != corpus:
+        raise InputError(
+            f"{given}: reads {SPORTS[config.corpus].name}, and the games are of "
+            f"{SPORTS[corpus].name}. Give an extractor of that sport."
+        )
+    vocabulary, params = model_folder.read_network(folder, config.sha256, Vocabulary)
+    extractor = Extractor(config, vocabulary, jax.device_put(params))
+    batch = dict.fromkeys(("inputs", "places"), np.ones((1, 1), np.int32))
+    start = functools.partial(extractor.module.init, method="log_probs")
+    model_folder.check_shapes(
+        folder, params, jax.eval_shape(start, jax.random.key(0), batch)["params"]
+    )
+    return extractor

@@ -1,0 +1,1 @@
+"""Baseball, as the MLB corpus has it."""

@@ -1,0 +1,124 @@
+"""The course of a game: what each play did to the score, and how a pitcher fared."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from d2t_jax.corpora.ballgame import Ballgame, Ballplayer, Half, Play
+
+# What a report calls each event that it can tell.
+EVENT_NAMES = {
+    "Single": "single",
+    "Double": "double",
+    "Triple": "triple",
+    "Home Run": "homer",
+    "Walk": "walk",
+    "Intent Walk": "walk",
+    "Sac Fly": "sacrifice fly",
+    "Sac Fly Dp": "sacrifice fly",
+    "Sac Bunt": "bunt",
+    "Groundout": "groundout",
+    "Forceout": "grounder",
+    "Fielders Choice": "grounder",
+    "Fielders Choice Out": "grounder",
+    "Grounded Into Dp": "grounder",
+    "Field Error": "error",
+    "Wild Pitch": "wild pitch",
+    "Passed Ball": "passed ball",
+}
+HITS = ("single", "double", "triple", "homer")
+
+
+class Moment(NamedTuple):
+    """A play in its place."""
+
+    half: Half
+    place: int
+
+    @property
+    def play(self) -> Play:
+        return self.half.plays[self.place]
+
+    @property
+    def event(self) -> str | None:
+        return EVENT_NAMES.get(self.play.event)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """The batting side's runs and the other's, after the play."""
+        home, visitors = self.play.score
+        return (home, visitors) if self.half.home else (visitors, home)
+
+    @property
+    def actor(self) -> str | None:
+        """Whom a report names for the event."""
+        others = {
+            "wild pitch": self.play.pitcher,
+            "error": self.play.erring_fielder,
+            "passed ball": None,
+        }
+        return others.get(self.event or "", self.play.batter)
+
+    @property
+    def standing(self) -> str:
+        own, other = self.score
+        return "AHEAD" if own > other else "BEHIND" if own < other else "LEVEL"
+
+    @property
+    def outs_before(self) -> int | None:
+        return self.half.plays[self.place - 1].outs if self.place else 0
+
+    @property
+    def effect(self) -> str:
+        lead = self.score[0] - self.score[1]
+        if not self.play.runs:
+            return "NO-RUN"
+        if lead <= 0:
+            return "CUTS" if lead else "TIES"
+        if lead > self.play.runs:
+            return "EXTENDS"
+        return "BREAKS-TIE" if lead == self.play.runs and self.score[1] else "TAKES-LEAD"
+
+    def ends(self, game: Ballgame) -> bool:
+        return bool(self.play.runs) and self.half.home and self.play is game.halves[-1].plays[-1]
+
+
+def moments(half: Half) -> list[Moment]:
+    return [Moment(half, place) for place in range(len(half.plays))]
+
+
+def scoring(game: Ballgame) -> Iterator[Moment]:
+    return (moment for half in game.halves for moment in moments(half) if moment.play.runs)
+
+
+def decisive(game: Ballgame) -> Moment | None:
+    """The play that put the winner ahead for good."""
+    leads = [m for m in scoring(game) if m.effect in ("TAKES-LEAD", "BREAKS-TIE")]
+    return leads[-1] if leads and leads[-1].half.home == game.winner.home else None
+
+
+def came_back(game: Ballgame) -> bool:
+    """Whether the winner trailed by two runs, or by any after the fifth inning."""
+    ahead = (m for half in game.halves if half.home != game.winner.home for m in moments(half))
+    return any(m.score[0] - m.score[1] >= (1 if m.half.inning > 5 else 2) for m in ahead)
+
+
+def worked(half: Half) -> str | None:
+    """The pitcher who threw the whole half."""
+    pitchers = {play.pitcher for play in half.plays} - {None}
+    return pitchers.pop() if len(pitchers) == 1 and half.plays[-1].outs == 3 else None
+
+
+def is_perfect(half: Half) -> bool:
+    return [play.outs for play in half.plays] == [1, 2, 3] and not any(
+        p.bases[0] for p in half.plays
+    )
+
+
+def started(game: Ballgame, player: Ballplayer) -> bool:
+    first = (next((p.pitcher for p in half.plays if p.pitcher), None) for half in game.halves[:2])
+    return player.label in first
+
+
+def innings_pitched(player: Ballplayer) -> str:
+    whole, thirds = player.stats["p_ip1"], player.stats.get("p_ip2")
+    return f"{whole} {thirds}/3".removeprefix("0 ") if thirds else str(whole)

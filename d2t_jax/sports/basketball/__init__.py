@@ -1,0 +1,1 @@
+"""Basketball, as RotoWire has it."""

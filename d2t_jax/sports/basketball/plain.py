@@ -1,0 +1,40 @@
+"""A plain, true sentence, for when the generator offers nothing sound."""
+
+from d2t_jax.corpora.game import Player
+from d2t_jax.sports.basketball.brief import Brief
+from d2t_jax.sports.counting import listed
+
+_MOST_FACTS = 3
+# How each field reads after "had". Only fields whose wording `facts` can trace are listed.
+_PHRASES = {
+    "PTS": "{} points",
+    "REB": "{} rebounds",
+    "AST": "{} assists",
+    "STL": "{} steals",
+    "BLK": "{} blocks",
+    "TO": "{} turnovers",
+    "TEAM-REB": "{} rebounds",
+    "TEAM-AST": "{} assists",
+    "TEAM-TO": "{} turnovers",
+    "BENCH": "{} points from the bench",
+    "HALF1": "{} points in the first half",
+    "HALF2": "{} points in the second half",
+}
+
+
+def plain_sentence(brief: Brief) -> list[str]:
+    """An opening's result; or one entity's first few untold counts, or else how its side fared."""
+    if brief.opens_report:
+        score = f"{brief.game.winner.stats['PTS']} - {brief.game.loser.stats['PTS']}"
+        return f"The <WINNER-CITY> <WINNER> defeated the <LOSER-CITY> <LOSER> {score} .".split()
+    (entity,) = brief.entities
+    subject = f"{'' if isinstance(entity, Player) else 'The '}{brief.slot(entity)}"
+    if isinstance(entity, Player) and not entity.played:
+        return f"{subject} did not play .".split()
+    facts = [
+        _PHRASES[cell.field].format(*cell.values) for cell in brief.cells if cell.field in _PHRASES
+    ][:_MOST_FACTS]
+    if not facts:
+        result = "win" if brief.game.won(entity) else "loss"
+        return f"{subject} finished with the {result} .".split()
+    return f"{subject} had {listed(facts)} .".split()

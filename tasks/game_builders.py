@@ -1,0 +1,124 @@
+"""The TFDS builders for RotoWire and MLB. They read local files and align each summary once."""
+
+import dataclasses
+import functools
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy as np
+import tensorflow_datasets as tfds
+
+from d2t_jax.corpora.game import Game
+from d2t_jax.corpora.splits import read_split
+from d2t_jax.errors import InputError
+from d2t_jax.macro.examples import Encoding, generator_pairs, planner_input
+from d2t_jax.models.inning_judge import InningJudge
+from d2t_jax.models.planner import FIRST_CANDIDATE
+from d2t_jax.plans.candidates import as_candidates
+from d2t_jax.plans.gold import Paragraph
+from d2t_jax.sports import SPORTS, sport_of
+from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder, LocalInfo
+
+SEPARATOR = "<P>"  # Between the units of a planner's input.
+_GAMES_AT_ONCE = 512
+CPU_ENCODING = Encoding(
+    compose_candidates=True, enumerated_only=True, by_paragraph=True, supported_only=True
+)
+
+
+@dataclasses.dataclass(eq=False)
+class GamesConfig(tfds.core.BuilderConfig):
+    encoding: Encoding = dataclasses.field(default_factory=Encoding)
+
+
+@functools.cache  # TFDS knows a config by its identity.
+def config_for(encoding: Encoding) -> GamesConfig:
+    options = [
+        name if chosen is True else chosen
+        for name, chosen in dataclasses.asdict(encoding).items()
+        if chosen
+    ]
+    name = "cpu" if encoding == CPU_ENCODING else "-".join(options) or "paper"
+    return GamesConfig(name=name, description=str(encoding), encoding=encoding)
+
+
+class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-arg]
+    """Each game with its candidates, gold plan and generator pairs, as text."""
+
+    VERSION = tfds.core.Version("1.2.0")  # Raise it whenever the records change.
+    BUILDER_CONFIGS: ClassVar = [config_for(CPU_ENCODING), config_for(Encoding())]
+
+    def _info(self) -> tfds.core.DatasetInfo:
+        text = tfds.features.Text
+        features = {
+            "split": text(),
+            "index": np.int32,
+            "units": text(),
+            "gold_units": text(),
+            "choices": text(),
+            "pointers": tfds.features.Sequence(np.int32),
+            "pairs": tfds.features.Sequence({"source": text(), "target": text()}),
+        }
+        return LocalInfo(
+            builder=self,
+            description=self.__doc__,
+            features=tfds.features.FeaturesDict(features),
+            disable_shuffling=True,
+        )
+
+    def _split_generators(self, dl_manager: tfds.download.DownloadManager) -> dict[str, Any]:
+        folder = Path(dl_manager.manual_dir)
+        return {split: self._generate_examples(folder, file) for split, file in SPLIT_FILES.items()}
+
+    def _generate_examples(self, folder: Path, split: str) -> Iterator[tuple[int, dict[str, Any]]]:
+        games, encoding = read_split(folder, split), self.builder_config.encoding
+        sport, judge = SPORTS[self.name], InningJudge()
+        if sport is not sport_of(games[0]):
+            raise InputError(f"{folder}: holds no games of {sport.name}. Give a folder that does.")
+        for start in range(0, len(games), _GAMES_AT_ONCE):
+            part = games[start : start + _GAMES_AT_ONCE]
+            texts = [game.summary or "" for game in part]
+            plain, joined = (
+                sport.paragraphs(part, texts, judge, join_nameless=join)
+                for join in (False, encoding.by_paragraph)
+            )
+            for index, aligned in enumerate(zip(part, plain, joined, strict=True), start):
+                yield index, {"split": split, "index": index, **_record(*aligned, encoding)}
+
+
+class Rotowire(GamesBuilder):
+    """NBA box scores and summaries (Wiseman et al., 2017), with macro plans."""
+
+
+class Mlb(GamesBuilder):
+    """MLB box scores, plays and summaries (Puduppully et al., 2019), with macro plans."""
+
+
+def _record(
+    game: Game, plain: Sequence[Paragraph], paragraphs: Sequence[Paragraph], encoding: Encoding
+) -> dict[str, Any]:
+    """`plain` are the paragraphs of `d2t plan --gold`, whatever the encoding makes for training."""
+    sport = sport_of(game)
+    plan = [labels for labels in sport.plan(paragraphs) if labels or not encoding.by_paragraph]
+    enumerated = sport.candidates(game)
+    learned = as_candidates(plan, enumerated) if encoding.enumerated_only else plan
+    choices = list(dict.fromkeys(enumerated + learned))
+    read = planner_input(game, [] if encoding.unplanned else choices, encoding)
+    shared = len(read.units) if encoding.compose_candidates else len(enumerated)
+    pairs = generator_pairs(game, paragraphs, encoding)
+    return {
+        "units": f" {SEPARATOR} ".join(read.units[:shared]),
+        "gold_units": " ".join(f"{SEPARATOR} {unit}" for unit in read.units[shared:]),
+        "choices": json.dumps(
+            {
+                "plans": choices,
+                "members": read.members,
+                "enumerated": len(enumerated),
+                "gold": sport.plan(plain),
+            }
+        ),
+        "pointers": [FIRST_CANDIDATE + choices.index(labels) for labels in learned],
+        "pairs": [{"source": source, "target": target} for source, target in pairs],
+    }

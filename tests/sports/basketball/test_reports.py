@@ -1,0 +1,68 @@
+"""How a report is chosen from what the generator offers, with scripted beams."""
+
+from d2t_jax.macro.examples import Encoding, generator_pairs
+from d2t_jax.macro.reports import write_by_paragraph
+from d2t_jax.plans.innings import by_rule
+from d2t_jax.sports import sport_of
+
+
+def write(game, plan, *beam):
+    def scripted(requests, copy_only):
+        return [list(beam) for _ in requests]
+
+    (report,) = write_by_paragraph(scripted, [game], [plan], supported_only=True)
+    return [" ".join(paragraph) for paragraph in report.paragraphs], report.plain
+
+
+def test_the_best_sound_text_wins_and_no_fact_is_told_twice(game):
+    false, nameless, incomplete = (
+        "<PLAYER0> had 9 points .",
+        "He had 7 points .",
+        "<PLAYER0> had 4 assists .",
+    )
+    beam = (false, nameless, "<PLAYER0> had 7 points and 4 assists .", incomplete)
+    assert write(game, (("Dario Quill",), ("Dario Quill",)), *beam) == (
+        [
+            "Dario Quill had seven points and four assists .",
+            "Quill had two rebounds , one steal and two turnovers .",
+        ],
+        [1],
+    )
+
+
+def test_a_verdict_on_a_team_is_passed_over(game):
+    beam = ("The <LOSER> had an impressive 22 assists .", "The <LOSER> had 22 assists .")
+    assert write(game, (("Foxes",),), *beam) == (["The Foxes had 22 assists ."], [])
+
+
+def test_an_opening_always_gives_the_result(game):
+    assert write(
+        game, (("Herons", "Foxes"),), "The <WINNER> had 29 assists against the <LOSER> ."
+    ) == (
+        ["The Port Avalon Herons defeated the Granite Falls Foxes 118 - 107 ."],
+        [0],
+    )
+
+
+def test_entities_that_cannot_be_written_together_are_written_apart(game):
+    plan = (("Dario Quill", "Isaiah Colgrove"),)
+    beam = ("<PLAYER0> had 7 points .", "<PLAYER0> had 8 points .")
+    assert write(game, plan, *beam) == (
+        ["Dario Quill had seven points . Isaiah Colgrove had eight points ."],
+        [],
+    )
+
+
+def test_training_on_the_whole_text_keeps_what_no_table_holds(game):
+    (found,) = sport_of(game).paragraphs([game], [game.summary], by_rule, join_nameless=True)
+    whole, supported = (
+        [
+            target
+            for _, target in generator_pairs(
+                game, found, Encoding(by_paragraph=True, supported_only=only)
+            )
+        ]
+        for only in (False, True)
+    )
+    assert whole[-1] == "<LOSER-CITY> returns home on Sunday ."
+    assert supported[-1] == whole[-2] == "<PLAYER0> finished with 22 points and 7 rebounds ."

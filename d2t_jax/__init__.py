@@ -13,23 +13,39 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from d2t_jax.checking import check
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.reading import read
     from d2t_jax.corpora.table import Cell, Table
     from d2t_jax.errors import InputError
+    from d2t_jax.facts.claims import Claim
     from d2t_jax.loading import load
     from d2t_jax.macro.summary import Summary
     from d2t_jax.proedit.decoding import Description
     from d2t_jax.scoring import score
 
-__all__ = ["Cell", "Description", "Game", "InputError", "Summary", "Table", "load", "read", "score"]
+__all__ = [
+    "Cell",
+    "Claim",
+    "Description",
+    "Game",
+    "InputError",
+    "Summary",
+    "Table",
+    "check",
+    "load",
+    "read",
+    "score",
+]
 _MODULES = {
     "Cell": "corpora.table",
+    "Claim": "facts.claims",
     "Description": "proedit.decoding",
     "Game": "corpora.game",
     "InputError": "errors",
     "Summary": "macro.summary",
     "Table": "corpora.table",
+    "check": "checking",
     "load": "loading",
     "read": "corpora.reading",
     "score": "scoring",

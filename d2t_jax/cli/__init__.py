@@ -5,10 +5,12 @@ from typing import Any
 
 import click
 
+from d2t_jax.cli.check import check
 from d2t_jax.cli.convert import convert
 from d2t_jax.cli.evaluate import evaluate
 from d2t_jax.cli.generate import generate
 from d2t_jax.cli.plan import plan
+from d2t_jax.cli.report import report
 from d2t_jax.cli.score import score
 from d2t_jax.cli.train import train
 from d2t_jax.errors import InputError
@@ -26,7 +28,7 @@ class _Verbs(click.Group):
             raise _Refusal(str(error)) from error
 
 
-@click.group(cls=_Verbs, commands=[generate, plan, score, train, evaluate, convert])
+@click.group(cls=_Verbs, commands=[generate, plan, score, check, report, train, evaluate, convert])
 @click.version_option(package_name="d2t-jax")
 def main() -> None:
     """Turn tables into text."""

@@ -44,7 +44,9 @@ _WARNINGS = {
     "--columns", metavar="A,B", multiple=True, help="CSV: describe only these columns, by header."
 )
 @click.option("--title", help="CSV: what the rows are about.")
-@click.option("--unguarded", is_flag=True, help="Tables: decode as the paper does.")
+@click.option(
+    "--unguarded", is_flag=True, help="Decode as the papers do: the likeliest text, unchecked."
+)
 @devices_option("1")
 def generate(
     input_path: str,
@@ -66,9 +68,7 @@ def generate(
     names = [name for line in csv.reader(columns, skipinitialspace=True) for name in line]
     found: Any = read(input_path, rows=rows, columns=names if columns else None, title=title)
     if isinstance(found[0], Game):
-        if unguarded:
-            raise click.UsageError(f"{input_path} holds games, and --unguarded is for tables.")
-        _write_games(found, model, form, plans, devices)
+        _write_games(found, model, form, plans, unguarded, devices)
     elif plans is not None:
         raise click.UsageError(f"{input_path} holds tables, and --plans is for games.")
     elif model is None:
@@ -81,14 +81,19 @@ def generate(
 
 
 def _write_games(
-    games: Sequence["Game"], model: str | None, form: str, plans: str | None, devices: str
+    games: Sequence["Game"],
+    model: str | None,
+    form: str,
+    plans: str | None,
+    unguarded: bool,
+    devices: str,
 ) -> None:
     from d2t_jax.plans.plan_file import read_plans
 
     given = None if plans is None else read_plans(plans, games)
     writer = open_game_model(model, games[0].corpus, devices)
     for step in in_steps(len(games), "Writing"):
-        summaries = writer.generate(games[step], given and given[step])
+        summaries = writer.generate(games[step], given and given[step], unguarded=unguarded)
         if form == "text":
             emit("\n---\n\n" * bool(step.start) + "\n\n---\n\n".join(s.text for s in summaries))
         elif form == "lines":

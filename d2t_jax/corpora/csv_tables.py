@@ -1,20 +1,19 @@
 """The reader for CSV files: a header, then one table to describe in each row."""
 
 import csv
-import operator
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import multimode
 from typing import NamedTuple
 
+from d2t_jax.corpora.numbering import chosen_numbers
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
 _DELIMITERS = "\t;,|"  # The earlier wins a tie: values hold commas more often than semicolons.
 _SAMPLE_LINES = 100
-_RANGE = re.compile(r"\s*(\d{1,18})\s*(?:[-–]\s*(\d{1,18})\s*)?")
+_COUNTED = ", counting from the first row under the header"
 
 
 class _Row(NamedTuple):
@@ -39,7 +38,7 @@ def parse_tables(
     chosen = _chosen_columns(columns, header, path)
     return [
         _table(header, data[number - 1], chosen, _clean(title or ""), path)
-        for number in _chosen_rows(rows, len(data), path)
+        for number in chosen_numbers(rows, len(data), f"{path}: rows", "row", _COUNTED)
     ]
 
 
@@ -111,34 +110,6 @@ def _chosen_columns(names: Sequence[str] | None, header: _Row, path: PathLike) -
             )
         chosen += matches
     return list(dict.fromkeys(chosen))
-
-
-def _chosen_rows(rows: str | Sequence[int] | None, count: int, path: PathLike) -> list[int]:
-    if rows is None:
-        return list(range(1, count + 1))
-    if isinstance(rows, str):
-        ranges = [_range(part, path) for part in rows.split(",")]
-    else:
-        ranges = [(number, number) for number in map(operator.index, rows)]
-    if not ranges:
-        raise InputError(f"{path}: rows: none chosen. Choose from 1 to {count}.")
-    for number in (end for ends in ranges for end in ends):
-        if not 1 <= number <= count:
-            raise InputError(
-                f"{path}: rows: there is no row {number}. Choose from 1 to {count}, counting from "
-                "the first row under the header."
-            )
-    return [number for first, last in ranges for number in range(first, last + 1)]
-
-
-def _range(part: str, path: PathLike) -> tuple[int, int]:
-    if match := _RANGE.fullmatch(part):
-        first, last = int(match[1]), int(match[2] or match[1])
-        if first <= last:
-            return first, last
-    raise InputError(
-        f"{path}: rows: {part.strip()!r} is not a number or a rising range. Write them as in 1,3-5."
-    )
 
 
 def _table(header: _Row, row: _Row, chosen: Sequence[int], title: str, path: PathLike) -> Table:

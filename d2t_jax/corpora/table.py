@@ -36,6 +36,7 @@ class Table:
         cells: The highlighted cells, in their listed order.
         sections: Section titles, outer to inner.
         rows: Every value of the whole table, headers too.
+        spans: For each value that fills several places: its row, column, height and width.
         references: Texts that people wrote. A hidden-reference test file has none.
         reference_tokens: WikiTableT's own tokens of its reference, where the data has them.
         overlap: Whether ToTTo counts its headers as seen in training, where the data says.
@@ -47,6 +48,7 @@ class Table:
     sections: tuple[str, ...] = ()
     section_text: str = ""
     rows: tuple[tuple[str, ...], ...] = ()
+    spans: tuple[tuple[int, int, int, int], ...] = ()
     references: tuple[str, ...] = ()
     reference_tokens: tuple[str, ...] = ()
     overlap: bool | None = None

@@ -17,6 +17,7 @@ class _Cell(TypedDict):  # Not a model: the training file has tens of millions.
     value: str
     is_header: bool
     column_span: NotRequired[Annotated[int, Field(ge=0)]]
+    row_span: NotRequired[Annotated[int, Field(ge=0)]]
 
 
 class _Annotation(pydantic.BaseModel):
@@ -50,6 +51,12 @@ def parse_table(value: Any, where: str = "table") -> Table:
         sections=(record.table_section_title,) if record.table_section_title else (),
         section_text=record.table_section_text or "",
         rows=tuple(tuple(cell["value"] for cell in row) for row in record.table),
+        spans=tuple(
+            (row, column, cell.get("row_span", 1), cell.get("column_span", 1))
+            for row, cells in enumerate(record.table)
+            for column, cell in enumerate(cells)
+            if max(cell.get("row_span", 1), cell.get("column_span", 1)) > 1
+        ),
         references=tuple(sentence for sentence in sentences if sentence.strip()),
         overlap=record.overlap_subset,
     )

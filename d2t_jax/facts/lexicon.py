@@ -9,15 +9,14 @@ from collections.abc import Iterator
 
 import regex
 
+from d2t_jax.corpora.numerals import NUMBER_WORDS, TENS
 from d2t_jax.corpora.table import Cell, Table
-from d2t_jax.sports.basketball.numerals import NUMBER_WORDS
 
 _NUMBER = r"\d+(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
 _MINUS = r"(?<![^\s(\[])(?<!\d\s)[\N{MINUS SIGN}-]"  # Not the dash of "1990 -1995".
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _COMPOUNDS = {
-    f"{tens}-{NUMBER_WORDS[unit]}": str(10 * count + unit)
-    for count, tens in enumerate(_TENS, 2)
+    f"{tens}-{NUMBER_WORDS[unit]}": str(count + unit)
+    for tens, count in TENS.items()
     for unit in range(1, 10)
 }
 _TERM = regex.compile(
@@ -31,7 +30,7 @@ _SPELLED = {
     **{word: str(value) for value, word in enumerate(NUMBER_WORDS)},
     **{word: str(value) for value, word in enumerate(_ORDINALS.split(), 1)},
     **{word: str(value) for value, word in enumerate(("once", "twice", "thrice"), 1)},
-    **{word: str(10 * count) for count, word in enumerate(_TENS, 2)},
+    **{word: str(count) for word, count in TENS.items()},
     **{"hundred": "100", "thousand": "1000", "million": "1000000", "billion": "1000000000"},
     **_COMPOUNDS,
 }

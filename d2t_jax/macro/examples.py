@@ -21,7 +21,7 @@ class Encoding:
         enumerated_only: It learns gold plans restated in the enumerated candidates. Otherwise the
             gold paragraph plans join the candidates in training.
         by_paragraph: The generator writes each paragraph from its own brief.
-        supported_only: It learns from, and chooses, only text that the brief supports.
+        supported_only: It learns only text that the brief supports, and decodes under the guard.
         unplanned: There is no planner. The generator reads "all" of the game, as ED+CC does, or
             the teams, each side's four "best" players and the scoring events, as -Plan does.
     """

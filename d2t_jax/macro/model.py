@@ -68,9 +68,15 @@ class MacroModel:
         return [plan for chunk in _chunks(games) for plan in self._planning(chunk, self._encoding)]
 
     def generate(
-        self, games: Iterable[Game], plans: Iterable[Sequence[Sequence[str]]] | None = None
+        self,
+        games: Iterable[Game],
+        plans: Iterable[Sequence[Sequence[str]]] | None = None,
+        *,
+        unguarded: bool = False,
     ) -> list[Summary]:
         """A report for each game, following the given plans or else the predicted ones.
+
+        With `unguarded`, each paragraph is the search's likeliest text, as in the paper.
 
         Raises:
             InputError: if the plans differ from the games in number, or name someone else.
@@ -90,13 +96,14 @@ class MacroModel:
             ]
         )
         chunks = zip(_chunks(games), _chunks(resolved), strict=True)
-        return [summary for chunk in chunks for summary in self._write(*chunk)]
+        return [summary for chunk in chunks for summary in self._write(*chunk, unguarded)]
 
-    def _write(self, games: Sequence[Game], plans: Sequence[Plan]) -> Iterator[Summary]:
+    def _write(
+        self, games: Sequence[Game], plans: Sequence[Plan], unguarded: bool
+    ) -> Iterator[Summary]:
         if self._encoding.by_paragraph:
-            written = reports.write_by_paragraph(
-                self._writing, games, plans, supported_only=self._encoding.supported_only
-            )
+            guarded = self._encoding.supported_only and not unguarded
+            written = reports.write_by_paragraph(self._writing, games, plans, guarded=guarded)
         else:
             written = reports.write_whole(self._writing, games, plans)
         return map(summary_of, written, plans)

@@ -22,14 +22,13 @@ def write_whole(write: Writing, games: Sequence[Game], plans: Sequence[Plan]) ->
 
 
 def write_by_paragraph(
-    write: Writing, games: Sequence[Game], plans: Sequence[Plan], *, supported_only: bool
+    write: Writing, games: Sequence[Game], plans: Sequence[Plan], *, guarded: bool
 ) -> list[Report]:
     """A paragraph depends on those before it, so each round writes the next one of every game."""
     sport = sport_of(games[0])
-    copy_only = sport.slots + (r"|\d+" if supported_only else "")
+    copy_only = sport.slots + (r"|\d+" if guarded else "")
     drafts = [
-        sport.draft(game, plan, supported_only=supported_only)
-        for game, plan in zip(games, plans, strict=True)
+        sport.draft(game, plan, guarded=guarded) for game, plan in zip(games, plans, strict=True)
     ]
     answers: dict[Drafting, Any] = dict.fromkeys(drafts)
     reports = {}

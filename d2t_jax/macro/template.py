@@ -15,7 +15,9 @@ class TemplateModel:
     def plan(self, games: Iterable[Game]) -> list[Plan]:
         return [summary.plan for summary in self.generate(games)]
 
-    def generate(self, games: Iterable[Game], plans: object = None) -> list[Summary]:
+    def generate(
+        self, games: Iterable[Game], plans: object = None, *, unguarded: bool = False
+    ) -> list[Summary]:
         refuse_plans(plans)
         summaries = []
         for game in listed(games):

@@ -48,6 +48,14 @@ def write(folder: Path, rows: Sequence[Row], kept: str) -> None:
     write_whole(folder / TABLE, f"{as_table(rows)}\n{note}".encode())
 
 
+def stages_of(folder: Path) -> list[str]:
+    """The stages of a finished run, in order. Any other folder has none."""
+    if not (folder / SCORES).is_file():
+        return []
+    names = dict.fromkeys(row["stage"] for row in json.loads((folder / SCORES).read_text())["rows"])
+    return [name for name in names if (folder / name / "model").is_dir()]
+
+
 def as_table(rows: Sequence[Row]) -> str:
     names = [row.stage if row.part == "whole" else f"{row.stage}, {row.part}" for row in rows]
     width = max(map(len, names))

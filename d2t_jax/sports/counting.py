@@ -1,12 +1,7 @@
 """Counts in words."""
 
+from d2t_jax.corpora.numerals import NUMBER_WORDS
 from d2t_jax.plans.innings import ORDINALS
-
-NUMBER_WORDS = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
-    *("nineteen", "twenty"),
-)
 
 
 def count_in(token: str) -> str | None:

@@ -5,8 +5,10 @@ from collections.abc import Collection, Generator, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from d2t_jax.corpora.game import Game
+from d2t_jax.facts.reading import Rule
 from d2t_jax.plans.gold import Judge, Paragraph, ParagraphPlan, Plan, Sentence
 from d2t_jax.plans.mentions import Mention
+from d2t_jax.sports.sheet import Sheet
 
 _Game = TypeVar("_Game", bound=Game)
 
@@ -42,6 +44,7 @@ class Sport(abc.ABC, Generic[_Game]):
         slots: A pattern for the pieces of a brief that stand for names.
         symbols: What must be one piece for a generator that writes by paragraph.
         relation_types: All that `true_types` may give.
+        rules: What finds and judges the claims in a text.
     """
 
     name: str
@@ -49,6 +52,7 @@ class Sport(abc.ABC, Generic[_Game]):
     slots: str
     symbols: Sequence[str]
     relation_types: Sequence[str]
+    rules: Sequence[Rule]
 
     @abc.abstractmethod
     def paragraphs(
@@ -88,12 +92,19 @@ class Sport(abc.ABC, Generic[_Game]):
         """Briefs and their texts, from which a generator learns to write by paragraph."""
 
     @abc.abstractmethod
-    def draft(self, game: _Game, plan: Plan, *, supported_only: bool) -> Drafting:
-        """Asks such a generator for a report, a brief at a time."""
+    def draft(self, game: _Game, plan: Plan, *, guarded: bool) -> Drafting:
+        """Asks such a generator for a report, a brief at a time.
+
+        A guarded draft takes only text that its `rules` find sound. Any other takes the likeliest.
+        """
 
     @abc.abstractmethod
     def template(self, game: _Game) -> Iterator[tuple[ParagraphPlan, str]]:
         """Each sentence of the baseline Templ, with what it is about."""
+
+    @abc.abstractmethod
+    def sheets(self, game: _Game) -> Iterator[Sheet]:
+        """The tables that a page shows."""
 
     @abc.abstractmethod
     def values(self, tokens: Sequence[str]) -> list[Value]:

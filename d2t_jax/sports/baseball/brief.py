@@ -34,7 +34,9 @@ class Fact(NamedTuple):
 
 RESULT, DAY, EXTRA = Fact("RESULT"), Fact("DAY"), Fact("EXTRA")
 # A play, and what else may be said of it. A half has RUNS, and a pitcher who WORKED all of it.
-PLAY_FIELDS = ("PLAY", "LEADOFF", "OUTS", "OFF", "WHEN", "SCORER", "SCORE")
+PLAY_FIELDS = (
+    *("PLAY", "LEADOFF", "OUTS", "RUNNERS", "OFF", "WHEN", "LOADS", "CLOSES", "SCORER", "SCORE"),
+)
 _ORDER = (
     *(*PLAY_FIELDS[:-1], "RUNS", "SCORE", "WORKED", "RESULT", "EXTRA", "DAY", "record", "p_r"),
     *(
@@ -143,7 +145,12 @@ class Brief:
                     f"<{'ENDS' if moment.ends(self.game) else moment.effect}>",
                 ]
             case "RUNS":
-                return [str(half.runs), inning]
+                added = Moment(half, len(half.plays) - 1).score[0] > half.runs
+                return [str(half.runs), inning, *["<ADDED>"] * added]
+            case "RUNNERS":
+                return ["<LOADED>" if moment.runners_before == 3 else str(moment.runners_before)]
+            case "CLOSES":
+                return ["<GAME>"] * (half is self.game.halves[-1])
             case "WORKED":
                 how = "PERFECT" if course.is_perfect(half) else "RUNS" if half.runs else "SCORELESS"
                 return [*self._named(fact.other), inning, f"<{how}>"]

@@ -1,5 +1,6 @@
 """The course of a game: what each play did to the score, and how a pitcher fared."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,12 +21,19 @@ EVENT_NAMES = {
     "Forceout": "grounder",
     "Fielders Choice": "grounder",
     "Fielders Choice Out": "grounder",
-    "Grounded Into Dp": "grounder",
+    "Grounded Into Dp": "double play",
+    "Strikeout": "strikeout",
+    "Flyout": "flyout",
+    "Pop Out": "popup",
+    "Lineout": "lineout",
+    "Hit By Pitch": "hit by pitch",
     "Field Error": "error",
     "Wild Pitch": "wild pitch",
     "Passed Ball": "passed ball",
 }
 HITS = ("single", "double", "triple", "homer")
+OUTS = ("strikeout", "groundout", "grounder", "double play", "flyout", "popup", "lineout")
+_BETWEEN_PITCHES = re.compile(r"Stolen|Caught|Pick|Wild|Passed|Balk|Runner|Defensive|^Error")
 
 
 class Moment(NamedTuple):
@@ -66,6 +74,17 @@ class Moment(NamedTuple):
     @property
     def outs_before(self) -> int | None:
         return self.half.plays[self.place - 1].outs if self.place else 0
+
+    @property
+    def runners(self) -> int:
+        """How many are on base after the play: all who batted, less those out or home."""
+        plays = self.half.plays[: self.place + 1]
+        batted = sum(not _BETWEEN_PITCHES.search(play.event) for play in plays)
+        return batted - (self.play.outs or 0) - sum(play.runs for play in plays)
+
+    @property
+    def runners_before(self) -> int:
+        return Moment(self.half, self.place - 1).runners if self.place else 0
 
     @property
     def effect(self) -> str:

@@ -4,40 +4,61 @@ import re
 from collections.abc import Generator, Iterator
 
 from d2t_jax.corpora.ballgame import Ballgame
+from d2t_jax.facts.checking import Checked
 from d2t_jax.plans.gold import Plan
 from d2t_jax.sports.baseball import slots
-from d2t_jax.sports.baseball.brief import Brief, Fact
+from d2t_jax.sports.baseball.brief import RESULT, Brief, Fact
+from d2t_jax.sports.baseball.checking import RULES
+from d2t_jax.sports.baseball.narration import in_parts
 from d2t_jax.sports.baseball.plain import plain_sentence
 from d2t_jax.sports.baseball.selection import Selection
 from d2t_jax.sports.baseball.tracing import trace
 from d2t_jax.sports.sport import Drafting, Report, Request
 
 # A text may leave these out.
-_DETAILS = frozenset({"LEADOFF", "OUTS", "OFF", "SCORER", "SCORE", "record", "p_s", "p_sv"})
-_AWKWARD = re.compile(r"\b(\w+) \1\b|^(?:He|But|And) |^\S+ (?:also|then|later) ")
+_DETAILS = frozenset(
+    {"LEADOFF", "OUTS", "OFF", "LOADS", "SCORER", "SCORE", "record", "p_s", "p_sv", "RUNNERS"}
+)
+_PLAY = r"(?:single|double|triple|homer|walk|fly|groundout|grounder|shot)"
+_AWKWARD = re.compile(
+    r"\b(\w+) \1\b|^(?:He|But|And) |^\S+ (?:also|then|later) "
+    r"|(?:^|The |the )(?:<[WL]\S+ )+(?:\d|when|in|on|with)"  # A team with no verb.
+    rf"|(?:^|when |\. |ed (?:,|and) )<PLAYER\d+> 's? (?:\S+ ){{0,4}}{_PLAY} (?:[.,]|in the \S+ \.)"
+    r"|, (?:\w+ed|gave|struck|hit|had|drove) (?:(?!and |, )\S+ )*\.|<[WL]\S+ 's? <PLAYER\d+> 's"
+)
 _Written = Generator[Request, list[str], None]
 
 
-def draft(game: Ballgame, plan: Plan, *, supported_only: bool) -> Drafting:
+def draft(game: Ballgame, plan: Plan, *, guarded: bool) -> Drafting:
     selection, introduced, report = Selection(game, plan), set[str](), Report([], [])
+    checked = Checked(game, RULES)
+
+    def passes(tokens: list[str]) -> bool:
+        return checked.then(" ".join(slots.fill(game, tokens, {*introduced}))).is_sound
 
     def keep(tokens: list[str], facts: list[Fact]) -> None:
-        report.paragraphs[-1] += slots.fill(game, tokens, introduced)
+        nonlocal checked
+        report.paragraphs[-1] += (words := slots.fill(game, tokens, introduced))
         selection.told.update(facts)
+        if guarded:
+            checked = checked.then(" ".join(words))
 
     def write(brief: Brief) -> _Written:
         """Takes the fullest sound text; failing that asks for less, then for a part at a time."""
         for version in _versions(brief):
             beam = yield Request(version.local(version.words))
-            offers = [
-                x for text in beam if (x := _offer(version, text, selection.told, supported_only))
-            ]
-            if offers:
-                keep(*max(offers, key=lambda offer: _fullness(version, *offer)))
+            texts = [tokens for text in beam if (tokens := version.in_game(text))]
+            if texts and not guarded:
+                keep(texts[0], list(version.facts))
                 return
+            offers = [(x, facts) for x in texts if (facts := _told_by(x, version, selection.told))]
+            for tokens, facts in sorted(offers, key=lambda offer: -_fullness(version, *offer)):
+                if passes(tokens):
+                    keep(tokens, facts)
+                    return
         if len(brief.groups) > 1:
-            for group in brief.groups:
-                yield from write(Brief(game, group))
+            for part in in_parts(brief):
+                yield from write(part)
         else:
             keep(plain_sentence(brief), list(brief.facts))
             report.plain.append(len(report.paragraphs) - 1)
@@ -69,18 +90,31 @@ def _versions(brief: Brief) -> Iterator[Brief]:
             yield version
 
 
-def _offer(
-    brief: Brief, text: str, told: set[Fact], supported_only: bool
-) -> tuple[list[str], list[Fact]] | None:
-    """The text's tokens and facts, if it may be used."""
-    if not (tokens := brief.in_game(text)):
-        return None
+def _told_by(tokens: list[str], brief: Brief, told: set[Fact]) -> list[Fact]:
+    """The text's facts, if it tells the brief's well and nothing old or untraced."""
     facts, sound = trace(brief.game, tokens, brief.facts)
+    text = " ".join(tokens)
     fresh = told.isdisjoint(facts) and set(facts) >= set(_essential(brief))
-    fit = sound and fresh and not _AWKWARD.search(text)
-    return (tokens, facts) if fit or not supported_only else None
+    clear = not _AWKWARD.search(text) and _gives_runs(brief.game, text, facts)
+    return facts if sound and fresh and clear else []
+
+
+def _gives_runs(game: Ballgame, text: str, facts: list[Fact]) -> bool:
+    """Whether a reader can tell how many scored on each play."""
+    for _, half, place, _ in (fact for fact in facts if fact.field == "PLAY"):
+        play = game.events[half].plays[place]
+        named = sum(x.field == "SCORER" and (x.owner, x.place) == (half, place) for x in facts)
+        one = (
+            r"RBI|run-scoring|solo|sacrifice|homer|shot|connected|a run|bases.loaded|ma[dk]e it"
+            r"|tied?|tying"
+        )
+        several = rf"{play.runs} (?:- run|runs)" + "|grand slam" * (play.runs == 4)
+        if named < play.runs and not re.search(several if play.runs > 1 else one, text):
+            return False
+    return True
 
 
 def _fullness(brief: Brief, tokens: list[str], facts: list[Fact]) -> int:
     named = {token.replace("-CITY", "") for token in tokens}
-    return len(set(facts) & set(brief.facts)) + len(named & set(brief.names))
+    in_full = len({token for token in tokens if token[:2] in ("<W", "<L")}) * (RESULT in facts)
+    return len(set(facts) & set(brief.facts)) + len(named & set(brief.names)) + in_full

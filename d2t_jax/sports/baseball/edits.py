@@ -16,6 +16,9 @@ _ASIDES = re.compile(
     r"(?:deep |shallow |short |straightaway )?"
     rf"(?:(?:seats|stands|wall|fence|gap|corner|bleachers) in )?{_FIELD}(?:-field| field)?"
     r"(?: (?:line|wall|fence|corner|seats|stands|gap|bleachers|side|bullpen))?(?= )"
+    r"|(?:(?<=out)|(?<=grounder)|(?<=popup)) to (?:first|second|third|short(?:stop)?)(?: base)?"
+    r"(?= )"
+    r"| (?:swinging|looking)(?= )"
     rf"| up the middle|(?<=<DAY>) (?:night|afternoon)|(?: an?| his)? {_BEST}(?: -)?(?= \d| <NTH)"
     rf"| (?:,|--|for) his (?:{_BEST} )?{_ORDINAL}(?: homer| home run)?"
     r"(?: (?:of the|this) (?:season|year))?(?: ,| --|(?= \.))"
@@ -23,7 +26,7 @@ _ASIDES = re.compile(
     r"|(?:of the|this) season)"
     r"|(?<=\d) - plus| at (?:[A-Z][\w.]* ){1,3}(?:Field|Park|Stadium)| in (?:the )?(?:process|game)"
     r"| (?:just|only|strong|solid|sharp|effective|impressive|stellar|dominant|quickly|quick|bloop"
-    r"|infield|bases-loaded|pinch-hit|opposite-field|broken-bat|ground-rule|long|towering|throwing"
+    r"|infield|routine|harmless|weak|shallow|intentionally|intentional|pinch-hit|opposite-field|broken-bat|ground-rule|long|towering|throwing"
     r"|fielding|consecutive|straight(?= singles| doubles)|back-to-back|visiting|host|struggling"
     r"|slumping|last-place|first-place|\d+-foot|hard|soft|line-drive|clutch|big|key|finally)(?= )"
     r"|(?i:(?:^| )(?:right-hander|left-hander|lefty|rookie|closer|pinch[- ](?:hitter|runner)|ace"
@@ -37,6 +40,8 @@ _REWORDINGS = [
         rf"his (?:{_BEST} )?{_ORDINAL} (?:career |major league )?(homer|home run|double|triple)"
         r"(?: (?:of the|this) (?:season|year))?": r"a \1",
         rf"(?<='s )(?:{_BEST} )?{_ORDINAL} (homer|home run)(?: of the (?:season|year))?": r"\1",
+        r"\bfanned\b": "struck out",
+        r"(?<=>) (?:came on|entered|relieved|came in|came on in relief|took over) and(?= )": "",
         r"\b(?:top|bottom)(?: half)? of the (?=<INNING)": "",
         r"\b(?:ripped|belted|blooped|smacked|slapped|laced|poked|launched|crushed) ": "hit ",
         r"(?<=[Tt]he )[a-zA-Z-]+ (?=<WINNER|<LOSER)": "",
@@ -55,12 +60,13 @@ _CLAUSE_ENDS = re.compile(
 _CLAUSE_STARTS = re.compile(
     r"(?:,|and|but|as|before|when|after|while|--) "
     rf"(?=(?:{PLAYER} (?:\( [\d -]+ \) )?|the <\S+ (?:<\S+ )?)"
-    r"(?:\w+ed|had|hit|gave|went|drove|beat|struck|threw|took|got) )"
+    r"(?:\w+ed|had|hit|gave|went|drove|beat|struck|threw|took|got|led|drew) )"
 )
 _MAIN_CLAUSE_FIRST = re.compile(r"(?:The )?(?:<\S+ )+(?!, who)")
 _DANGLES = re.compile(
     r"(?:(?:and|,|to|as|before|after) (?:the )?(?:<\S+ )*(?:\( [\d -]+ \) )?"
-    r"|\b(?:up|with|on|in|had|hit|pitched|went|allowed|followed|added) )\.$"
+    r"|\b(?:up|with|on|in|had|hit|pitched|went|allowed|followed|added) "
+    r"|, (?:\w+ed|gave|struck|hit|had|drove) (?:(?!and |, )\S+ )*)\.$"  # A list without its "and".
 )
 _VERB = re.compile(
     r" (?:\w+ed|had|hit|gave|went|drove|beat|struck|threw|took|got|made|put|was|led|cut|drew) "
@@ -71,7 +77,7 @@ def supported_parts(game: Ballgame, text: str, expected: set[Fact]) -> list[str]
     """The longest opening of the sentence that holds, and then the same of its later clauses."""
     for pattern, plainer in _REWORDINGS:
         text = pattern.sub(plainer, text)
-    text = _ASIDES.sub("", text).strip()
+    text = _ASIDES.sub("", text).strip().removeprefix("But ")
     text = _RELATIVE_CLAUSE.sub("", re.sub(r", (?=[,.])", "", text))
     kept, start = [], 0
     for opening in (0, *(found.end() for found in _CLAUSE_STARTS.finditer(text))):

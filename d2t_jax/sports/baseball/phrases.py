@@ -8,7 +8,7 @@ _INNING = r"<INNING(?P<inning>\d+)>(?: inning)?"
 _N = r"(?P<n>\d+|an?|no|none|twice)"
 _MODIFIER = (
     r"(?:RBI|run-scoring|\d - run|[12] - out|solo|leadoff|go-ahead|tiebreaking|tying|game-ending"
-    r"|winning|,)"
+    r"|winning|bases-loaded|inning-ending|,)"
 )
 NOUNS = {
     **{noun: noun for noun in ("single", "double", "triple", "homer", "walk", "groundout")},
@@ -21,8 +21,24 @@ NOUNS = {
         "connected": "homer",
         "sacrifice bunt": "bunt",
         "sacrifice flie": "sacrifice fly",
+        "was hit by a pitch": "hit by pitch",
     },
+    **dict.fromkeys(("struck out", "striking out"), "strikeout"),
+    **dict.fromkeys(("ground out", "grounded out"), "groundout"),
+    **dict.fromkeys(("fly out", "flied out", "flyout", "fly ball", "flyball"), "flyout"),
+    **dict.fromkeys(("pop out", "pop up", "popped out", "popped up", "popup"), "popup"),
+    **dict.fromkeys(("line out", "lined out", "lineout"), "lineout"),
+    **dict.fromkeys(
+        (
+            f"{verb} into {kind} double play"
+            for verb in ("ground", "grounded", "hit")
+            for kind in ("a", "an inning-ending")
+        ),
+        "double play",
+    ),
+    "double-play grounder": "double play",
 }
+_EVENT = "|".join(sorted(NOUNS, key=len, reverse=True))
 # Tried in this order at each word. A name in capitals is a kind of claim; any other lists the
 # columns that a count may be, of which the first that its subject has is meant.
 _PHRASES = [
@@ -76,9 +92,18 @@ _PHRASES = [
     ("DRIVEN", r"(?<=led )(?:in|home) (?P<n>a|\d) runs?"),
     (
         "PLAY",
+        rf"(?:got|getting|retired|retiring) (?P<who>{PLAYER}) (?P<how>)(?:to|on an?) "
+        rf"(?P<event>{_EVENT})",
+    ),
+    ("RUNNERS", r"with (?:the bases loaded|(?P<n>2) (?:runners )?on(?! \w+ and))"),
+    ("LOADS", r"(?:load|loaded|loading) the bases"),
+    ("CLOSES", r"(?:end|ended|ending) (?:it|the (?P<how>inning|threat|game))"),
+    (
+        "PLAY",
         rf"(?P<how>(?:(?!,){_MODIFIER} )?(?:(?<=\w ){_MODIFIER} |{_MODIFIER} (?<!, ))*)"
-        rf"(?P<event>{'|'.join(sorted(NOUNS, key=len, reverse=True))})s?(?! play)"
-        rf"(?:(?: by| to| from|(?<=walked)) (?P<who>{_PLAYERS}))?",
+        rf"(?P<event>{_EVENT})s?(?! play)"
+        r"(?:(?: by| to| from|(?<=walked)|(?<=struck out)|(?<=striking out)) "
+        rf"(?P<who>{_PLAYERS}))?",
     ),
     ("OFF", rf"(?:off|against) (?:(?P<how>starter|reliever) )?(?P<who>{PLAYER})"),
     ("WHEN", _INNING),

@@ -25,6 +25,16 @@ _CELLS = {
     "team_hits": "had {} hits",
     "team_errors": "committed {} errors",
 }
+_OUTCOMES = {
+    "strikeout": "struck out",
+    "groundout": "grounded out",
+    "grounder": "hit a grounder",
+    "double play": "grounded into a double play",
+    "flyout": "flied out",
+    "popup": "popped out",
+    "lineout": "lined out",
+    "hit by pitch": "was hit by a pitch",
+}
 _VERBS = {"walk": "drew", "bunt": "laid down", "error": "made", "wild pitch": "threw"}
 
 
@@ -52,7 +62,8 @@ def plain_sentence(brief: Brief) -> list[str]:
         when = f"the <INNING{half.inning}>"
         team = _name(brief, (game.home if half.home else game.visitors).label)
         if "WORKED" in fields:
-            text = f"{_name(brief, other)} pitched {when}"
+            how = "perfect" if course.is_perfect(half) else "scoreless"
+            text = f"{_name(brief, other)} pitched a {how} <INNING{half.inning}>"
         elif "RUNS" in fields:
             text = f"{team} scored {half.runs} runs in {when}"
         else:
@@ -70,6 +81,12 @@ def _play(brief: Brief, moment: Moment, fields: dict[str, Fact], team: str) -> s
     if moment.actor != play.batter or not moment.actor:
         runners = listed([_name(brief, label) for label in play.scorers])
         text = f"{runners or team} scored on a {event}"
+    elif event in _OUTCOMES:
+        text = f"{_name(brief, moment.actor)} {_OUTCOMES[event]}"
+        text += f" , driving in {play.runs} runs" * bool(play.rbi and play.runs)
+        text += f" to end the {'game' if moment.half is brief.game.halves[-1] else 'inning'}" * (
+            "CLOSES" in fields
+        )
     else:
         runs = f"{play.runs} - run " if play.runs > 1 else ""
         runs = runs or ("solo " if event == "homer" else "run-scoring ") * play.runs
@@ -94,14 +111,5 @@ def _nothing_new(brief: Brief) -> str:
         return f"{name} played for the {slots.slot(game, game.team(entity))} ."
     if inning := next((x for x in brief.names if x.startswith("<INNING")), None):
         half = game.events[f"{inning[7:-1]}-{'B' if entity.home else 'T'}"]
-        if not half.runs:
-            return f"{name} did not score in the {inning} ."
-        hits = sum(moment.event in course.HITS for moment in course.moments(half))
-        return f"{name} had {hits} hits in the {inning} ."
-    runs = entity.stats[game.SCORE]
-    scored = sum(bool(half.runs) for half in game.halves if half.home == entity.home)
-    return (
-        f"{name} scored in {scored} innings ."
-        if runs and scored
-        else f"{name} scored {runs} runs ."
-    )
+        return f"{name} {'scored' if half.runs else 'did not score'} in the {inning} ."
+    return f"{name} {'won' if game.won(entity) else 'lost'} the game ."

@@ -117,6 +117,7 @@ def _play(
         told = [_modified(game, moment, word) for word in re.findall(r"\d - \w+|[\w-]+", how)]
         told += [_detail(game, moment, claim) for claim in details]
         told += [None] * (noun == "grand slam" and play.runs != 4)
+        told += [[Fact("CLOSES", *here)] if play.outs == 3 else None] * ("ending" in noun)
         if subject and subject.home != moment.half.home:  # Only its pitcher gives up a play.
             gave_up = subject.label == play.pitcher and subject.label != moment.actor
             told += [
@@ -126,6 +127,8 @@ def _play(
                 if subject.label == actor
                 else None
             ]
+        elif re.match(r"got|getting|retir|struck out <|striking|walked <", head.match[0]):
+            continue  # Only a pitcher does that to a batter.
         if all(facts is not None for facts in told):
             yield list(
                 dict.fromkeys([Fact("PLAY", *here), *(x for facts in told for x in facts or ())])
@@ -136,6 +139,10 @@ def _modified(game: Ballgame, moment: Moment, word: str) -> list[Fact] | None:
     play, here = moment.play, (moment.half.label, moment.place)
     if word == "leadoff":
         return None if moment.place else [Fact("LEADOFF", *here)]
+    if word == "bases-loaded":
+        return [Fact("RUNNERS", *here)] if moment.runners_before == 3 else None
+    if word == "inning-ending":
+        return [Fact("CLOSES", *here)] if play.outs == 3 else None
     if word.endswith("- out"):
         return [Fact("OUTS", *here)] if word[0] == str(moment.outs_before) else None
     holds = {
@@ -159,6 +166,15 @@ def _detail(game: Ballgame, moment: Moment, claim: Claim) -> list[Fact] | None:
             return [Fact("WHEN", *here)] if int(parts["inning"]) == moment.half.inning else None
         case "LEADOFF":
             return _modified(game, moment, "leadoff")
+        case "RUNNERS":
+            fits = moment.runners_before == int(parts["n"] or 3)
+            return [Fact("RUNNERS", *here)] if fits else None
+        case "LOADS":
+            return [Fact("LOADS", *here)] if moment.runners == 3 > moment.runners_before else None
+        case "CLOSES":
+            last = moment.half is game.halves[-1]
+            fits = play.outs == 3 and (parts["how"] in ("inning", "threat")) != last
+            return [Fact("CLOSES", *here)] if fits else None
         case "DRIVEN":
             return [] if _COUNTS.get(parts["n"], parts["n"]) == str(play.rbi) else None
         case "OUTS":
@@ -173,8 +189,8 @@ def _detail(game: Ballgame, moment: Moment, claim: Claim) -> list[Fact] | None:
             named = _named(game, claim) if "who" in parts else [x.label for x in claim.subjects]
             if claim.subjects and isinstance(claim.subjects[0], Team) and "who" not in parts:
                 return [] if play.runs else None
-            fits = named and set(named) <= set(play.scorers)
-            return [Fact("SCORER", *here, label) for label in named] if fits else None
+            home = bool(named) and set(named) <= set(play.scorers)
+            return [Fact("SCORER", *here, label) for label in named] if home else None
     return _score(moment, claim, Fact("SCORE", *here)) if play.runs else None
 
 
@@ -200,6 +216,8 @@ def _runs(game: Ballgame, head: Claim, details: Sequence[Claim]) -> Iterator[lis
     )
     if own and half and half.runs and _COUNTS.get(count, count) == str(half.runs):
         last, fact = Moment(half, len(half.plays) - 1), Fact("SCORE", half.label)
+        if re.search("added|more", head.match[0]) and last.score[0] == half.runs:
+            return
         told = [_score(last, x, fact) if x.kind in _OF_THE_SCORE else None for x in details]
         if all(facts is not None for facts in told):
             yield [Fact("RUNS", half.label), *(x for facts in told for x in facts or ())]

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from d2t_jax.corpora.ballgame import Ballgame, Ballplayer, Half
-from d2t_jax.corpora.game import Team
+from d2t_jax.corpora.game import Entity, Team
 from d2t_jax.plans.gold import ParagraphPlan, Plan
 from d2t_jax.sports.baseball import brief, course, slots
 from d2t_jax.sports.baseball.brief import Brief, Fact
 from d2t_jax.sports.baseball.course import Moment
+from d2t_jax.sports.baseball.narration import fact, narrate, untold
 
 # From what count a batter's cell is news.
 _NOTABLE = {"hr": 2, "h": 2, "rbi": 2, "r": 2}
-_PLAYS_AT_ONCE = 2
 
 
 class Selection:
@@ -33,16 +33,19 @@ class Selection:
             names = [slots.slot(game, team)] * (team.label in labels)
             if brief.RESULT not in self.told:
                 yield Brief(game, self._opening(subject))
-                if not isinstance(subject, Half) or self._to_come[label]:
+                if self._to_come[label]:
                     continue
-                yield from self._half(subject, again=True)
+                if isinstance(subject, Half):
+                    dated = any(x.field == "WHEN" and x.owner == label for x in self.told)
+                    yield from self._half(subject, again=dated)
+                elif isinstance(subject, Ballplayer) and course.started(game, subject):
+                    yield from self._player(subject, [])
             elif isinstance(subject, Half):
                 yield from self._half(subject)
             elif isinstance(subject, Team):
                 yield from self._team(subject)
             elif isinstance(subject, Ballplayer):
-                facts = self._pitching(subject) if subject.pitched else self._batting(subject)
-                yield Brief(game, facts, [slots.slot(game, subject), *names])
+                yield from self._player(subject, names)
 
     def _subjects(self, labels: ParagraphPlan) -> list[str]:
         """Beside a player or an event, a team is there to be named."""
@@ -52,7 +55,7 @@ class Selection:
     def _untold(self, owner: str, *fields: str) -> list[Fact]:
         stats = self._game.entities[owner].stats
         known = {*stats, *["record"] * ({"p_w", "p_l"} <= stats.keys())}
-        return [fact for x in fields if x in known and (fact := Fact(x, owner)) not in self.told]
+        return [Fact(x, owner) for x in fields if x in known and Fact(x, owner) not in self.told]
 
     def _opening(self, subject: object) -> list[Fact]:
         """The result, after a winner's best deed if the plan starts with one."""
@@ -61,7 +64,7 @@ class Selection:
             if plays := self._scoring(subject):
                 best = max(plays, key=lambda m: (m == course.decisive(game), m.play.runs))
                 deed = (
-                    [_fact("PLAY", best), _fact("WHEN", best)]
+                    [fact("PLAY", best), fact("WHEN", best)]
                     if best.actor == best.play.batter
                     else []
                 )
@@ -73,32 +76,40 @@ class Selection:
         extra = bool(game.halves) and game.halves[-1].inning > 9 and not deed
         return [*deed, brief.RESULT, *[brief.EXTRA] * extra, *[brief.DAY] * bool(game.date)]
 
-    def _pitching(self, player: Ballplayer) -> list[Fact]:
-        label, stats = player.label, player.stats
+    def _player(self, player: Ballplayer, team: list[str]) -> Iterator[Brief]:
+        """His line. One who is not in the plan again also gets the rest of what is notable."""
+        name = slots.slot(self._game, player)
+        choose = self._pitching if player.pitched else self._batting
+        yield Brief(self._game, choose(player), [name, *team])
+        starter = course.started(self._game, player)
+        if starter and not self._to_come[player.label] and (more := choose(player)):
+            yield Brief(self._game, more, [name])
+
+    def _decision(self, pitcher: Entity) -> list[Fact]:
+        stats = pitcher.stats
         record = ["record"] * ("p_win" in stats or "p_loss" in stats)
-        decision = self._untold(
-            label,
-            "p_win",
-            "p_loss",
-            "p_save",
-            *["p_sv"] * bool(stats.get("p_save") and stats.get("p_sv")),
-        )
+        count = ["p_sv"] * bool(stats.get("p_save") and stats.get("p_sv"))
+        return self._untold(pitcher.label, *record, "p_win", "p_loss", "p_save", *count)
+
+    def _pitching(self, player: Ballplayer) -> list[Fact]:
+        label, stats, decision = player.label, player.stats, self._decision(player)
         strikeouts = self._untold(label, *["p_so"] * bool(stats.get("p_so")), "p_bb")
         if course.started(self._game, player):
-            line = self._untold(label, *record, *["p_r"] * (stats.get("p_r") != 0), "p_h", "p_ip1")
-            if Fact("p_ip1", label) in self.told or not self._to_come[label]:
+            record = [x for x in decision if x.field == "record"]
+            allowed = self._untold(label, *["p_r"] * (stats.get("p_r") != 0), "p_h", "p_ip1")
+            line = record + allowed if allowed else []
+            if Fact("p_ip1", label) in self.told:
                 line, strikeouts = line + strikeouts, []
         else:
             whole = [half for half in self._game.halves if course.worked(half) == label]
             if len(whole) == 1 == stats["p_ip1"] and not stats.get("p_ip2") and not whole[0].runs:
-                work = {Fact("WORKED", whole[0].label, other=label)} - self.told
-                line = [*work, *self._untold(label, *record), *decision]
+                line = [*{Fact("WORKED", whole[0].label, other=label)} - self.told, *decision]
             else:
-                allowed = ("p_r", "p_h") if stats.get("p_r") else ()
-                line = self._untold(label, *record, *allowed, "p_ip1") + decision
-            line = [] if [fact.field for fact in line] == ["record"] else line
+                line = self._untold(label, *("p_r", "p_h") * bool(stats.get("p_r")), "p_ip1")
+                line += decision
+            line = [] if [x.field for x in line] == ["record"] else line
             strikeouts = strikeouts if stats.get("p_so") else []
-        return line or strikeouts or self._untold(label, "p_np", "p_s")
+        return line or strikeouts or self._untold(label, "p_np")
 
     def _batting(self, player: Ballplayer, *, notable_only: bool = False) -> list[Fact]:
         label, stats = player.label, player.stats
@@ -113,111 +124,50 @@ class Selection:
         homers = [m for m in plays if m.event == "homer" and stats.get("hr") == 1]
         if homers and (notable_only or homers[0].half.label not in self._planned):
             facts = [x for x in facts if x.field != "rbi" or stats["rbi"] > homers[0].play.rbi]
-            when = [_fact("WHEN", homers[0])] * (not facts)
-            return [_fact("PLAY", homers[0]), *when, *facts[:2]]
+            when = [fact("WHEN", homers[0])] * (not facts)
+            return [fact("PLAY", homers[0]), *when, *facts[:2]]
         plays = [m for m in plays if notable_only or m.half.label not in self._planned]
         if facts or plays or notable_only:
-            return facts or [_fact(field, m) for m in plays[-1:] for field in ("PLAY", "WHEN")]
+            return facts or [fact(field, m) for m in plays[-1:] for field in ("PLAY", "WHEN")]
         line = self._untold(label, "h", "ab") if stats.get("ab") else []
         others = self._untold(label, *(x for x in ("rbi", "r", "bb", "sb") if stats.get(x)))
         return (line if len(line) == 2 else []) + others[:1]
 
     def _team(self, team: Team) -> Iterator[Brief]:
-        """Scoring that the plan passes over, or else the team's line."""
-        halves = [x for x in self._game.halves if x.home == team.home and self._scoring(x)]
-        line = self._untold(
-            team.label, "team_hits", *["team_errors"] * (team.stats.get("team_errors", 0) > 1)
-        )
+        """What the plan passes over: a scoring inning, a decision, a good batter, or the totals."""
+        game, name = self._game, slots.slot(self._game, team)
+        halves = [x for x in game.halves if x.home == team.home and self._scoring(x)]
+        others = [x for x in game.roster(team) if x.label not in self._planned]
         if passed_over := [half for half in halves if half.label not in self._planned]:
-            yield from self._half(max(passed_over, key=lambda half: half.runs), name_team=True)
-        else:
-            yield Brief(self._game, line, [slots.slot(self._game, team)])
+            yield from self._half(max(passed_over, key=lambda half: half.runs))
+            return
+        for player in sorted(others, key=lambda x: ("p_ip1" not in x.stats, -x.stats.get("h", 0))):
+            assert isinstance(player, Ballplayer)
+            decided = {"p_win", "p_loss", "p_save"} & player.stats.keys()
+            if decided or course.started(game, player) or player.stats.get("h", 0) > 1:
+                self._planned.add(player.label)
+                yield from self._player(player, [name])
+                return
+        errors = ["team_errors"] * (team.stats.get("team_errors", 0) > 1)
+        yield Brief(game, self._untold(team.label, "team_hits", *errors), [name])
 
     def _scoring(self, half: Half) -> list[Moment]:
-        """The untold scoring plays that a report has words for."""
-        plays = (m for m in course.moments(half) if m.play.runs)
-        people = self._game.entities
-        return [
-            m
-            for m in plays
-            if m.event
-            and _fact("PLAY", m) not in self.told
-            and (m.actor in people or m.actor is None)
-            and set(m.play.scorers) <= people.keys()
-        ]
+        return [m for m in untold(self._game, half, self.told) if m.play.runs]
 
-    def _half(self, half: Half, *, again: bool = False, name_team: bool = False) -> Iterator[Brief]:
+    def _half(self, half: Half, *, again: bool = False) -> Iterator[Brief]:
         """`again` says that the paragraph has already told something of it."""
-        game, plays = self._game, self._scoring(half)
-        team = slots.slot(game, game.home if half.home else game.visitors)
-        runs = Fact("RUNS", half.label)
-        if not plays:
-            if not again:
-                yield self._quiet(half, team)
-            return
-        dated = False
-        if len(plays) > 1 and runs not in self.told and not again:
-            yield Brief(game, [runs], [team])
-            dated = True
-        if self._to_come[half.label] > 0:
-            plays = plays[: max(1, len(plays) // 2)]
-        for start in range(0, len(plays), _PLAYS_AT_ONCE):
-            chosen = plays[start : start + _PLAYS_AT_ONCE]
-            facts = self._plays(chosen, first=not start and not again)
-            if not dated:
-                facts.append(Fact("WHEN", half.label, facts[0].place))
-            yield Brief(
-                game, facts, [team] * (not dated and (name_team or chosen[-1].effect != "EXTENDS"))
-            )
-            dated = True
-
-    def _plays(self, chosen: list[Moment], *, first: bool) -> list[Fact]:
-        """With how a lone play's runner reached base, and the score after the last."""
-        facts, lone = [], chosen[0]
-        if len(chosen) == 1 and first:
-            earlier = course.moments(lone.half)[: lone.place]
-            reached = (m for m in earlier if m.event in (*course.HITS, "walk") and not m.play.runs)
-            setup = next((m for m in reached if m.actor in lone.play.scorers), None)
-            if setup and _fact("PLAY", setup) not in self.told:
-                facts = [_fact("PLAY", setup), *[_fact("LEADOFF", setup)] * (not setup.place)]
-                if lone.event != "homer" and lone.play.runs == 1:
-                    facts.append(_fact("SCORER", lone, setup.actor or ""))
-        for moment in chosen:
-            facts.append(_fact("PLAY", moment))
-            pitcher = moment.play.pitcher or ""
-            if moment.actor != moment.play.batter:
-                facts += [_fact("SCORER", moment, label) for label in moment.play.scorers]
-            elif len(facts) == len(chosen) == 1 and pitcher in self._game.entities:
-                facts += [_fact("OFF", moment, pitcher)]
-                facts += [_fact("OUTS", moment)] * (moment.outs_before == 2)
-                facts += [_fact("LEADOFF", moment)] * (not moment.place)
-        facts += [_fact("SCORE", chosen[-1])] * (not chosen[-1].ends(self._game))
-        return list(dict.fromkeys(facts))
-
-    def _quiet(self, half: Half, team: str) -> Brief:
-        """A half with no scoring left to tell: its runs, its pitcher, or its base runners."""
-        game, runs, pitcher = self._game, Fact("RUNS", half.label), course.worked(half) or ""
-        if half.runs and runs not in self.told:
-            return Brief(game, [runs], [team])
-        work = Fact("WORKED", half.label, other=pitcher)
-        if not half.runs and work not in self.told and pitcher in game.entities:
-            player = game.entities[pitcher]
-            if isinstance(player, Ballplayer) and not course.started(game, player):
-                saved = player.stats.get("p_save") and player.stats.get("p_sv")
-                won = ["record", "p_win"] * ("p_win" in player.stats)
-                return Brief(
-                    game, [work, *self._untold(pitcher, *won, "p_save", *["p_sv"] * bool(saved))]
-                )
-        hits = [
-            m for m in course.moments(half) if m.event in course.HITS and m.actor in game.entities
-        ]
-        facts = [
-            _fact("PLAY", m) for m in hits if not m.play.runs and _fact("PLAY", m) not in self.told
-        ][:2]
-        if facts:
-            return Brief(game, [*facts, Fact("WHEN", half.label, facts[0].place)])
-        return Brief(game, [], [team, f"<INNING{half.inning}>"])
-
-
-def _fact(field: str, moment: Moment, other: str = "") -> Fact:
-    return Fact(field, moment.half.label, moment.place, other)
+        game, pitcher = self._game, self._game.entities.get(course.worked(half) or "")
+        work = Fact("WORKED", half.label, other=pitcher.label if pitcher else "")
+        relief = isinstance(pitcher, Ballplayer) and not course.started(game, pitcher)
+        if pitcher and relief and not half.runs and work not in self.told:
+            yield Brief(game, [work, *self._decision(pitcher)])
+            again = True
+            if all(m.runners < 2 for m in course.moments(half)):
+                return
+        for part in narrate(game, half, self.told, dated=again):
+            yield part
+            again = True
+        if not again:
+            team = slots.slot(game, game.home if half.home else game.visitors)
+            runs = [x for x in [Fact("RUNS", half.label)] if half.runs and x not in self.told]
+            yield Brief(game, runs, [team, f"<INNING{half.inning}>"])

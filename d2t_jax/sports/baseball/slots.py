@@ -10,10 +10,11 @@ from collections.abc import Sequence
 
 from d2t_jax.corpora.ballgame import Ballgame, Ballplayer
 from d2t_jax.corpora.game import Entity, Team
+from d2t_jax.corpora.numerals import NUMBER_WORDS
 from d2t_jax.plans.gold import Sentence
 from d2t_jax.plans.innings import ORDINALS
 from d2t_jax.plans.mentions import short_name
-from d2t_jax.sports.counting import NUMBER_WORDS, count_in, ordinal
+from d2t_jax.sports.counting import count_in, ordinal
 
 DAY = "<DAY>"
 PATTERN = r"<(?:(?:PLAYER|INNING|NTH)\d+|(?:WINNER|LOSER)(?:-CITY)?|DAY)>"

@@ -7,8 +7,10 @@ from d2t_jax.corpora.ballgame import Ballgame
 from d2t_jax.plans import gold, innings
 from d2t_jax.plans.gold import Judge, Paragraph, ParagraphPlan, Plan
 from d2t_jax.sports.baseball import relations, slots
+from d2t_jax.sports.baseball.checking import RULES
 from d2t_jax.sports.baseball.draft import draft
 from d2t_jax.sports.baseball.pairs import pairs
+from d2t_jax.sports.baseball.sheets import sheets
 from d2t_jax.sports.baseball.template import template
 from d2t_jax.sports.baseball.units import unit
 from d2t_jax.sports.baseball.verbalise import TAGS, verbalise
@@ -19,11 +21,12 @@ _MOST_HALVES = 2  # In one of the planner's paragraph plans.
 
 class Baseball(Sport[Ballgame]):
     name, tags, relation_types = "baseball", TAGS, relations.TYPES
-    symbols, slots = slots.SYMBOLS, slots.PATTERN
+    symbols, slots, rules = slots.SYMBOLS, slots.PATTERN, RULES
     verbalise = staticmethod(verbalise)
     unit = staticmethod(unit)
     pairs = staticmethod(pairs)
     draft = staticmethod(draft)
+    sheets = staticmethod(sheets)
     template = staticmethod(template)
     values = staticmethod(relations.values)
     true_types = staticmethod(relations.true_types)

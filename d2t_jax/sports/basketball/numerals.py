@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from d2t_jax.sports.counting import NUMBER_WORDS
+from d2t_jax.corpora.numerals import NUMBER_WORDS
 
 _NOUNS = {
     "points": "points?",

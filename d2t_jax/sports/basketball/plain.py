@@ -1,7 +1,7 @@
 """A plain, true sentence, for when the generator offers nothing sound."""
 
 from d2t_jax.corpora.game import Player
-from d2t_jax.sports.basketball.brief import Brief
+from d2t_jax.sports.basketball.brief import DAY, Brief
 from d2t_jax.sports.counting import listed
 
 _MOST_FACTS = 3
@@ -26,14 +26,16 @@ def plain_sentence(brief: Brief) -> list[str]:
     """An opening's result; or one entity's first few untold counts, or else how its side fared."""
     if brief.opens_report:
         score = f"{brief.game.winner.stats['PTS']} - {brief.game.loser.stats['PTS']}"
+        score += f" on {DAY}" * bool(brief.game.date)
         return f"The <WINNER-CITY> <WINNER> defeated the <LOSER-CITY> <LOSER> {score} .".split()
     (entity,) = brief.entities
     subject = f"{'' if isinstance(entity, Player) else 'The '}{brief.slot(entity)}"
     if isinstance(entity, Player) and not entity.played:
         return f"{subject} did not play .".split()
-    facts = [
-        _PHRASES[cell.field].format(*cell.values) for cell in brief.cells if cell.field in _PHRASES
-    ][:_MOST_FACTS]
+    known = [cell for cell in brief.cells if cell.field in _PHRASES]
+    # In one list, "in the first half" would seem to cover the rebounds too.
+    alike = [cell for cell in known if ("HALF" in cell.field) == ("HALF" in known[0].field)]
+    facts = [_PHRASES[cell.field].format(*cell.values) for cell in alike[:_MOST_FACTS]]
     if not facts:
         result = "win" if brief.game.won(entity) else "loss"
         return f"{subject} finished with the {result} .".split()

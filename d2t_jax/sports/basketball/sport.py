@@ -10,8 +10,10 @@ from d2t_jax.plans.gold import Judge, Paragraph, ParagraphPlan, Plan, Sentence
 from d2t_jax.plans.mentions import Mention
 from d2t_jax.sports.basketball.brief import SLOT_PATTERN, SLOTS, Brief, History
 from d2t_jax.sports.basketball.candidates import candidates
+from d2t_jax.sports.basketball.checking import RULES
 from d2t_jax.sports.basketball.draft import Draft
 from d2t_jax.sports.basketball.pairs import pairs
+from d2t_jax.sports.basketball.sheets import sheets
 from d2t_jax.sports.basketball.template import template
 from d2t_jax.sports.basketball.verbalise import TAGS, verbalise
 from d2t_jax.sports.counting import count_in
@@ -21,7 +23,7 @@ _SHOT_TYPE = re.compile(r"three (?:- )?(?:point|pt|pointers?)\b", re.IGNORECASE)
 
 
 class Basketball(Sport[Game]):
-    name, tags, slots = "basketball", TAGS, SLOT_PATTERN
+    name, tags, slots, rules = "basketball", TAGS, SLOT_PATTERN, RULES
     # Split, "3Pt" would start with a number, which a brief must hold before it is written.
     symbols = (*SLOTS, "3Pt", "3PT")
     relation_types = (
@@ -30,6 +32,7 @@ class Basketball(Sport[Game]):
     )
     candidates = staticmethod(candidates)
     pairs = staticmethod(pairs)
+    sheets = staticmethod(sheets)
     template = staticmethod(template)
 
     def paragraphs(
@@ -55,8 +58,8 @@ class Basketball(Sport[Game]):
         brief = Brief(game=game, plan=(label,), history=History())
         return " ".join(brief.entity_words(brief.entities[0]))
 
-    def draft(self, game: Game, plan: Plan, *, supported_only: bool) -> Drafting:
-        return Draft(game, supported_only).write(plan)
+    def draft(self, game: Game, plan: Plan, *, guarded: bool) -> Drafting:
+        return Draft(game, guarded).write(plan)
 
     def values(self, tokens: Sequence[str]) -> list[Value]:
         return [

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from d2t_jax.corpora.game import Game
 from d2t_jax.sports.basketball.brief import Brief
 
 Written = Sequence[tuple[Brief, list[str]]]  # The report's paragraphs so far.
@@ -20,24 +21,35 @@ _VERDICTS = frozenset(
 )
 _AWKWARD = re.compile(
     r"\ball (?!5 )\d|\b(?:just|only) \d+ (?!percent|minutes)|\b(\w+) \1\b|into the half"
+    r"|(?:,|and) \d+ minutes|and \d+ - of - \d+ shooting|player of the game"
+    r"|it was all|combined .*combined|scor\w+ [^.]* at (?:the )?half|(?:bench|reserves"
+    r"|unit) with [^<]* off the bench"
     r"|<(?:WINNER|LOSER)[-A-Z]*> \( [\d -]+ (?:FG|FT|3Pt)"  # A player's line after a team's name.
 )
 
 
 def words_to_avoid(brief: Brief, written: Written) -> set[str]:
     """Verdicts on a team, and the favourite words that beam search would keep coming back to."""
-    avoid = {word for _, tokens in written[-2:] for word in tokens if _VERB.fullmatch(word)}
-    if not brief.players:
-        about_teams = {
-            word for earlier, tokens in written if not earlier.players for word in tokens
-        }
-        avoid |= _VERDICTS | (_ONCE_ONLY & about_teams)
-    return avoid
+    if brief.players:
+        return {word for _, tokens in written[-2:] for word in tokens if _VERB.fullmatch(word)}
+    # The generator has too few verbs for a team's figures to spare any.
+    about_teams = {word for earlier, tokens in written if not earlier.players for word in tokens}
+    return {*_VERDICTS, *(_ONCE_ONLY & about_teams)}
 
 
 def reads_well(tokens: Sequence[str], brief: Brief) -> bool:
     text = " ".join(tokens)
     if not brief.players and _VERDICTS.intersection(tokens):
         return False
+    if "superior" in tokens and not _is_clearly_better(brief.game):
+        return False
     repeats = text.count("off the bench") > max(1, len(brief.players))
     return not (repeats or _AWKWARD.search(text) or text.count("(") != text.count(")"))
+
+
+def _is_clearly_better(game: Game) -> bool:
+    """Whether one side shot better by enough to say so."""
+    field, three = (
+        game.home.stats.get(x, 0) - game.visitors.stats.get(x, 0) for x in ("FG_PCT", "FG3_PCT")
+    )
+    return abs(field) >= (2 if field * three > 0 else 6)

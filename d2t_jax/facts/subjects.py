@@ -1,0 +1,115 @@
+"""Whom each word of a text is about: the subject of its clause, with pronouns resolved."""
+
+import re
+from collections.abc import Sequence
+
+from d2t_jax.corpora.game import Entity, Game, Player, Team
+from d2t_jax.facts.words import Words
+
+_OPENS = re.compile(
+    r"(?:^|[,;:]|--| (?:and|but|as|while|whereas|when|before|after|although|though|because|since"
+    r"|that|where|until|helped|help|helping|allowed|allowing|saw))"
+    r" (?:the )?(?:(?:host|visiting|home) )?$"
+)
+_JOINED = re.compile(r"@p (?:\( [^()]* \) )?(?:, and|,|and|&) (?:(?!while|but|as )[a-z]+ ){0,2}$")
+_OBJECT = re.compile(
+    r" (?:behind|than|for|alongside|against|without|joining|matching|replacing|over"
+    r"|off|to|on|past|like"
+    r"|of|as|\w+ed|struck out|dr[oi]v\w+ in|home|hit|got|sent|up|retiring|walking|scoring) "
+    r"(?:(?!(?:and|but|as|while|by|when|before|after|from) )[a-z]+ ){0,2}$"
+)
+_VERB = re.compile(
+    r"@[px] (?:\( [^()]* \) )?(?:then |also )?(?:\w+ed|had|was|is|has|hit|went|led|shot|put|took"
+    r"|struck|drove|gave) "
+)
+_RESUMES = re.compile(r"@p (?:\( \d+ [a-z]|(?:\( [^()]* \) )?(?:, )?(?:who|whose) )")
+_ASIDE = re.compile(
+    r"@p (?:\( [a-z ]+ \) )?(?:out|sidelined|resting|sitting|injured|on the bench) "
+)
+_ROLE = re.compile(
+    r"(?:(?:\w+ year|\d+ year old|young|veteran|rookie|star|point|shooting|power|small) )*"
+    r"(?:guard|forward|center|big man|rookie|veteran|swingman|(?:right|left) hander|lefty) (?!@p)"
+)
+_OWN = re.compile(r"^ (?:(?:it|this|that) \w+ (?:\w+ )?|\w+ )?$")
+_LEADING = re.compile(r" (?:\w+ing|in|after|despite|with|on|off|back|for) [^@]* , (?:\w+ ){0,2}@p ")
+
+
+class Subjects:
+    """Follows a text through its sentences. A subject outlasts its own only through a pronoun."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.players: list[Entity] = []  # The last that were subjects.
+        self._group: list[Entity] = []  # The last that were subjects together.
+        self.team: Team | None = None
+
+    def of(self, sentence: Words) -> list[Sequence[Entity]]:
+        """The subjects at each word."""
+        current: list[Entity] = []
+        if leading := _LEADING.match(sentence.text):  # "Making his first start, Quill ..."
+            current = sentence.entities(0, leading.end())
+        found: list[Sequence[Entity]] = []
+        for word, at in zip(sentence.words, sentence.positions, strict=True):
+            before, rest = sentence.text[max(0, at - 80) : at], sentence.text[at : at + 80]
+            last = sentence.entities(max(0, at - 80), at)[-1:]
+            current = self._next(word.text, word.entity, before, rest, current, last)
+            if current and isinstance(current[0], Player):
+                self.players = current
+                self._group = current if len(current) > 1 else self._group
+            elif current and isinstance(current[0], Team):
+                self.team = current[0]
+            found.append(current)
+        return found
+
+    def _next(
+        self,
+        word: str,
+        entity: Entity | None,
+        before: str,
+        rest: str,
+        current: list[Entity],
+        last: list[Entity],
+    ) -> list[Entity]:
+        about_players = bool(current) and isinstance(current[0], Player)
+        if isinstance(entity, Player):
+            if _JOINED.search(before) and about_players and last[-1:] == current[-1:]:
+                return [*current, entity] if entity not in current else current
+            passed_over = about_players and _OBJECT.search(before) and not _RESUMES.match(rest)
+            passed_over = passed_over and not _VERB.match(rest)
+            return current if passed_over or _ASIDE.match(rest) else [entity]
+        if entity:
+            acts = re.match(r"@t (?:\( [^()]* \) )?(?:, who|, which|\w+ing) ", rest)
+            first = not current and not re.search(r" (?:\w+ed|led|beat) (?:the )?$", before)
+            return [entity] if first or acts or _OPENS.search(before) else current
+        if (
+            word == "he"
+            or (word == "him" and not current)
+            or (word == "his" and (current or _OWN.search(before)))
+        ):
+            return current if about_players and len(current) == 1 else self.players[-1:]
+        if word == "they" and len(current) < 2:
+            own = current[0] if current else self.team
+            return [self._game.team(own)] if own else []
+        if word in ("former", "latter") and before.endswith(" the ") and self._group:
+            return current if "@" in rest[:20] else [self._group[0 if word == "former" else -1]]
+        if word in ("@x", "the", "their", "both") and _OPENS.search(before):
+            return self._described(rest, current)
+        return current
+
+    def _described(self, rest: str, current: list[Entity]) -> list[Entity]:
+        """Whom a clause means that opens with no name of the game."""
+        if rest.startswith("@x") and (_VERB.match(rest) or rest.startswith("@x and @p")):
+            self.players, self._group = [], []  # A pronoun now means the stranger.
+            return []
+        if rest.startswith("the @x") and _VERB.match(rest, 4):
+            return []
+        if re.match(r"the (?:visitors|(?:visiting|road|away) (?:team|side|squad|club)) ", rest):
+            return [self._game.visitors]
+        if re.match(r"the (?:hosts|home (?:team|side|squad|club)) ", rest):
+            return [self._game.home]
+        if re.match(r"the (?:duo|pair|trio|tandem|2) (?!of |teams )", rest):
+            return self._group
+        if re.match(r"the (?:team|bench|starters|reserves) |their ", rest):
+            own = current[0] if current else self.team
+            return [self._game.team(own)] if own and len(current) < 2 else current
+        return self.players[-1:] if not current and _ROLE.match(rest, 4) else current

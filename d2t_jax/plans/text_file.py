@@ -1,0 +1,39 @@
+"""Files of texts to check or show: a line for each record, or what `d2t generate` wrote."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pydantic
+
+from d2t_jax.corpora.json_records import parse_values, validate
+from d2t_jax.errors import InputError
+from d2t_jax.files import PathLike, read_line_each, read_text
+
+
+class Written(NamedTuple):
+    text: str
+    plan: Sequence[Sequence[str]] | None = None
+    plain_paragraphs: tuple[int, ...] = ()
+
+
+class _Row(pydantic.BaseModel):
+    text: str
+    plan: list[list[str]] | None = None
+    plain_paragraphs: tuple[int, ...] = ()
+
+
+def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> list[Written]:
+    """One text for each of the `count` records of `source`. A lone one's may have paragraphs."""
+    text, records = read_text(path), f"the {count} {noun}{'s' * (count != 1)} of {source}"
+    if text.lstrip().startswith('{"'):
+        rows = parse_values(text, path)
+        if len(rows) != count:
+            raise InputError(f"{path}: has {len(rows)} texts for {records}. Give one for each.")
+        return [
+            Written(**dict(validate(_Row, x, f"{path}: text {n}"))) for n, x in enumerate(rows, 1)
+        ]
+    whole = text.rstrip("\n")
+    # Without a blank line between them, several lines are likelier several games' texts.
+    if count == 1 and any(not line.strip() for line in whole.strip().split("\n")[1:]):
+        return [Written(whole)]
+    return [Written(line) for line in read_line_each(path, count, noun, records)]

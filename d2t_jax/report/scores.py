@@ -1,0 +1,44 @@
+"""Each text's own scores, where its record has a reference."""
+
+from collections.abc import Sequence
+
+from d2t_jax.corpora.game import Game
+from d2t_jax.corpora.table import Table
+from d2t_jax.extraction.model import open_extractor
+from d2t_jax.metrics import tables
+from d2t_jax.metrics.bleu import bleu
+from d2t_jax.metrics.summaries import relation_scores
+
+Scores = list[dict[str, float]]  # For each record, by heading.
+
+
+def of_games(games: Sequence[Game], systems: Sequence[Sequence[str]]) -> list[Scores]:
+    """RG needs no reference."""
+    extract = open_extractor(games[0].corpus)
+    gold = extract(games, [game.summary or "" for game in games])
+    found: list[Scores] = []
+    for texts in systems:
+        found.append([])
+        for game, text, wanted, stated in zip(
+            games, texts, gold, extract(games, texts), strict=True
+        ):
+            scores = relation_scores([wanted], [stated])
+            shown = {"RG #": scores["rg_count"], "RG P": scores["rg_precision"]}
+            if game.summary and text != game.summary:
+                shown |= {"CS F": scores["cs_f"], "CO": scores["co"]}
+                shown["BLEU"] = bleu([game.summary], [text], game.tokenize)
+            found[-1].append(shown)
+    return found
+
+
+def of_tables(given: Sequence[Table], systems: Sequence[Sequence[str]]) -> list[Scores]:
+    def scored(table: Table, text: str) -> dict[str, float]:
+        if not table.references or text in table.references:
+            return {}
+        scores = tables.score([table], [text])
+        parts = {
+            f"PARENT {x[0].upper()}": scores[f"parent_{x}"] for x in ("precision", "recall", "f")
+        }
+        return {"BLEU": scores["bleu"], **parts}
+
+    return [list(map(scored, given, texts)) for texts in systems]

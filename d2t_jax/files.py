@@ -38,15 +38,17 @@ def read_text(path: PathLike) -> str:
     return "".join(stream_lines(path))
 
 
-def read_lines(path: PathLike) -> list[str]:
-    """One text a line. Only a line feed or carriage return ends a line."""
-    text = read_text(path)
+def read_lines(path: PathLike, text: str | None = None) -> list[str]:
+    """Only a line feed or carriage return ends a line. `text` is the file, if it has been read."""
+    text = read_text(path) if text is None else text
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def read_line_each(path: PathLike, count: int, noun: str, records: str) -> list[str]:
+def read_line_each(
+    path: PathLike, count: int, noun: str, records: str, text: str | None = None
+) -> list[str]:
     """A line for each of `count` records, named `records` in a refusal. Blanks may follow."""
-    lines = read_lines(path)
+    lines = read_lines(path, text)
     while len(lines) > count and not lines[-1].strip():
         lines.pop()
     if len(lines) != count:

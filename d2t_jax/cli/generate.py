@@ -99,12 +99,7 @@ def _write_games(
         elif form == "lines":
             emit("\n".join(summary.line for summary in summaries))
         else:
-            _emit_json(
-                [
-                    {"text": s.text, "plan": s.plan, "plain_paragraphs": s.plain_paragraphs}
-                    for s in summaries
-                ]
-            )
+            _emit_json([{k: x for k, x in vars(s).items() if k != "line"} for s in summaries])
 
 
 def _write_tables(

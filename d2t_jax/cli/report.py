@@ -78,13 +78,13 @@ def report(
 def _by_game_models(
     games: Sequence[Any], models: Sequence[str]
 ) -> Iterator[tuple[str, list["Written"]]]:
-    from d2t_jax.plans.text_file import Written
+    from d2t_jax.plans.text_file import written_from
 
     for name in models:
         summaries = open_game_model(name, games[0].corpus, "1").generate(games)
         yield (
             f"Model {Path(name).name}",
-            [Written(x.text, x.plan, x.plain_paragraphs) for x in summaries],
+            list(map(written_from, summaries)),
         )
 
 

@@ -7,7 +7,8 @@ _BREAK = re.compile(
     r" (?:[;:]|--|(?:, )?(?:while|whereas|but|although|though|after|before|which|who|when|giving"
     r"|marking|making|extending|despite|since|until)(?! (?:\d|the (?:half|break|first|third)|half))"
     r"|, (?:as|and (?!\d|an? )|\w+ing|an?|his|their|the|it|he|they|@p|@t|so|with)"
-    r"|(?:as|and) (?:he|they|it|the|@p|@t|has|have|is|are|will|now)|and \w+ed"
+    r"|(?:as|and) (?:he|they|it|the|@p|@t|has|have|is|are|will|now)"
+    r"|and (?:\w+ed|won|lost|had|went|took|shot|gave|drove)"
     r"|(?:for|in|to \w+) (?:his|their) (?:\w+th|first|second|third|\d+(?:st|nd|rd))"
     r"(?! (?:half|quarter)))(?= )"
 )

@@ -22,20 +22,24 @@ class Summary:
             and half-innings such as "4-B".
         plain_paragraphs: The paragraphs of `text`, counted from 0, that hold a fixed sentence
             because the generator offered no sound one.
+        unwritten: The paragraphs of `plan`, counted from 0, that had nothing left to tell.
     """
 
     text: str
     line: str
     plan: Plan
     plain_paragraphs: tuple[int, ...]
+    unwritten: tuple[int, ...] = ()
 
 
 def summary_of(report: Report, plan: Plan) -> Summary:
+    written = [index for index, tokens in enumerate(report.paragraphs) if tokens]
     return Summary(
-        text="\n\n".join(map(detokenize, report.paragraphs)),
-        line=" ".join(map(" ".join, report.paragraphs)),
+        text="\n\n".join(detokenize(report.paragraphs[index]) for index in written),
+        line=" ".join(token for tokens in report.paragraphs for token in tokens),
         plan=plan,
-        plain_paragraphs=tuple(dict.fromkeys(report.plain)),
+        plain_paragraphs=tuple(n for n, index in enumerate(written) if index in report.plain),
+        unwritten=tuple(index for index, tokens in enumerate(report.paragraphs) if not tokens),
     )
 
 

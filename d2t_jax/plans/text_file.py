@@ -1,7 +1,7 @@
 """Files of texts to check or show: a line for each record, or what `d2t generate` wrote."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pydantic
 
@@ -11,6 +11,8 @@ from d2t_jax.files import PathLike, read_line_each, read_text
 
 
 class Written(NamedTuple):
+    """`plan` has a paragraph plan for each paragraph that was written."""
+
     text: str
     plan: Sequence[Sequence[str]] | None = None
     plain_paragraphs: tuple[int, ...] = ()
@@ -20,6 +22,13 @@ class _Row(pydantic.BaseModel):
     text: str
     plan: list[list[str]] | None = None
     plain_paragraphs: tuple[int, ...] = ()
+    unwritten: tuple[int, ...] = ()
+
+
+def written_from(row: Any) -> Written:
+    """From a `Summary`, or its row in a file."""
+    plan = row.plan and [x for index, x in enumerate(row.plan) if index not in row.unwritten]
+    return Written(row.text, plan, row.plain_paragraphs)
 
 
 def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> list[Written]:
@@ -29,11 +38,9 @@ def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> lis
         rows = parse_values(text, path)
         if len(rows) != count:
             raise InputError(f"{path}: has {len(rows)} texts for {records}. Give one for each.")
-        return [
-            Written(**dict(validate(_Row, x, f"{path}: text {n}"))) for n, x in enumerate(rows, 1)
-        ]
+        return [written_from(validate(_Row, x, f"{path}: text {n}")) for n, x in enumerate(rows, 1)]
     whole = text.rstrip("\n")
     # Without a blank line between them, several lines are likelier several games' texts.
     if count == 1 and any(not line.strip() for line in whole.strip().split("\n")[1:]):
         return [Written(whole)]
-    return [Written(line) for line in read_line_each(path, count, noun, records)]
+    return [Written(line) for line in read_line_each(path, count, noun, records, text)]

@@ -103,8 +103,8 @@ def _paragraphs(
     text = written.text
     edges = [0, *(x for found in _BREAK.finditer(text) for x in found.span()), len(text)]
     spans = [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if text[a:b].strip()]
-    if written.plan and len(plan := list(filter(None, written.plan))) == len(spans):
-        return spans, plan, True
+    if written.plan and len(written.plan) == len(spans):
+        return spans, written.plan, True
     plain = plain_text(text)
     (rebuilt,) = sport_of(game).paragraphs([game], [plain], by_rule, join_nameless=True)
     tokens = token_spans(plain, (sentence for x in rebuilt for sentence in x.sentences))

@@ -21,7 +21,7 @@ class Request(NamedTuple):
 
 
 class Report(NamedTuple):
-    paragraphs: list[list[str]]  # The tokens of each.
+    paragraphs: list[list[str]]  # The tokens for each paragraph plan. One may have none.
     plain: list[int]  # The paragraph of each plain sentence.
 
 

@@ -46,13 +46,13 @@ def test_duplicates_count_unless_they_are_dropped():
 
 
 def test_the_extractor_reads_the_same_whatever_the_table_holds(game):
-    text = "Marcus Thornquist scored 8 points and had 34 rebounds."  # The table has the reverse.
+    text = "Marcus Thornquist had 8 assists and 5 rebounds."  # The table has the reverse.
     blank = dataclasses.replace(
         game, players=tuple(dataclasses.replace(p, stats={}) for p in game.players)
     )
     expected = [
         (Relation("Marcus Thornquist", n, f"PLAYER-{x}"), False)
-        for n, x in (("8", "PTS"), ("34", "REB"))
+        for n, x in (("8", "AST"), ("5", "REB"))
     ]
     assert open_extractor("rotowire")([game, blank], [text, text]) == [expected, expected]
 

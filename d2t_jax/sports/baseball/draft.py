@@ -1,17 +1,17 @@
 """Chooses each sentence of a report from what the generator offers."""
 
-import re
 from collections.abc import Generator, Iterator
 
 from d2t_jax.corpora.ballgame import Ballgame
 from d2t_jax.facts.checking import Checked
 from d2t_jax.plans.gold import Plan
 from d2t_jax.sports.baseball import slots
-from d2t_jax.sports.baseball.brief import RESULT, Brief, Fact
+from d2t_jax.sports.baseball.brief import Brief, Fact
 from d2t_jax.sports.baseball.checking import RULES
 from d2t_jax.sports.baseball.narration import in_parts
 from d2t_jax.sports.baseball.plain import plain_sentence
 from d2t_jax.sports.baseball.selection import Selection
+from d2t_jax.sports.baseball.style import polished, reads_well
 from d2t_jax.sports.baseball.tracing import trace
 from d2t_jax.sports.sport import Drafting, Report, Request
 
@@ -19,26 +19,24 @@ from d2t_jax.sports.sport import Drafting, Report, Request
 _DETAILS = frozenset(
     {"LEADOFF", "OUTS", "OFF", "LOADS", "SCORER", "SCORE", "record", "p_s", "p_sv", "RUNNERS"}
 )
-_PLAY = r"(?:single|double|triple|homer|walk|fly|groundout|grounder|shot)"
-_AWKWARD = re.compile(
-    r"\b(\w+) \1\b|^(?:He|But|And) |^\S+ (?:also|then|later) "
-    r"|(?:^|The |the )(?:<[WL]\S+ )+(?:\d|when|in|on|with)"  # A team with no verb.
-    rf"|(?:^|when |\. |ed (?:,|and) )<PLAYER\d+> 's? (?:\S+ ){{0,4}}{_PLAY} (?:[.,]|in the \S+ \.)"
-    r"|, (?:\w+ed|gave|struck|hit|had|drove) (?:(?!and |, )\S+ )*\.|<[WL]\S+ 's? <PLAYER\d+> 's"
-)
 _Written = Generator[Request, list[str], None]
 
 
 def draft(game: Ballgame, plan: Plan, *, guarded: bool) -> Drafting:
     selection, introduced, report = Selection(game, plan), set[str](), Report([], [])
     checked = Checked(game, RULES)
+    last: list[str] = []  # What this paragraph has said last.
+
+    def worded(tokens: list[str], known: set[str]) -> list[str]:
+        return slots.fill(game, polished(tokens, last) if guarded else tokens, known)
 
     def passes(tokens: list[str]) -> bool:
-        return checked.then(" ".join(slots.fill(game, tokens, {*introduced}))).is_sound
+        return checked.then(" ".join(worded(tokens, {*introduced}))).is_sound
 
     def keep(tokens: list[str], facts: list[Fact]) -> None:
         nonlocal checked
-        report.paragraphs[-1] += (words := slots.fill(game, tokens, introduced))
+        report.paragraphs[-1] += (words := worded(tokens, introduced))
+        last[:] = tokens
         selection.told.update(facts)
         if guarded:
             checked = checked.then(" ".join(words))
@@ -63,10 +61,12 @@ def draft(game: Ballgame, plan: Plan, *, guarded: bool) -> Drafting:
             keep(plain_sentence(brief), list(brief.facts))
             report.plain.append(len(report.paragraphs) - 1)
 
-    for labels in filter(None, plan):
+    for labels in plan:
         report.paragraphs.append([])
+        last.clear()
         for brief in selection.briefs(labels):
-            yield from write(brief)
+            if _essential(brief):
+                yield from write(brief)
     return report
 
 
@@ -95,26 +95,11 @@ def _told_by(tokens: list[str], brief: Brief, told: set[Fact]) -> list[Fact]:
     facts, sound = trace(brief.game, tokens, brief.facts)
     text = " ".join(tokens)
     fresh = told.isdisjoint(facts) and set(facts) >= set(_essential(brief))
-    clear = not _AWKWARD.search(text) and _gives_runs(brief.game, text, facts)
+    clear = reads_well(brief.game, text, facts)
     return facts if sound and fresh and clear else []
-
-
-def _gives_runs(game: Ballgame, text: str, facts: list[Fact]) -> bool:
-    """Whether a reader can tell how many scored on each play."""
-    for _, half, place, _ in (fact for fact in facts if fact.field == "PLAY"):
-        play = game.events[half].plays[place]
-        named = sum(x.field == "SCORER" and (x.owner, x.place) == (half, place) for x in facts)
-        one = (
-            r"RBI|run-scoring|solo|sacrifice|homer|shot|connected|a run|bases.loaded|ma[dk]e it"
-            r"|tied?|tying"
-        )
-        several = rf"{play.runs} (?:- run|runs)" + "|grand slam" * (play.runs == 4)
-        if named < play.runs and not re.search(several if play.runs > 1 else one, text):
-            return False
-    return True
 
 
 def _fullness(brief: Brief, tokens: list[str], facts: list[Fact]) -> int:
     named = {token.replace("-CITY", "") for token in tokens}
-    in_full = len({token for token in tokens if token[:2] in ("<W", "<L")}) * (RESULT in facts)
-    return len(set(facts) & set(brief.facts)) + len(named & set(brief.names)) + in_full
+    shutout = "<SCORELESS>" in brief.words and bool({"scoreless", "shutout"} & {*tokens})
+    return shutout + len(set(facts) & set(brief.facts)) + len(named & set(brief.names))

@@ -38,7 +38,8 @@ def narrate(game: Ballgame, half: Half, told: Collection[Fact], *, dated: bool) 
     scoring = [m for m in plays if m.play.runs]
     scorers = {label for m in scoring for label in m.play.scorers}
     reached = [m for m in plays if m.event in _REACHES and not m.play.runs]
-    setups = [m for m in reached if m.actor in scorers] if half.runs else reached[-2:]
+    threatened = any(m.runners > 1 or m.event in ("double", "triple") for m in reached)
+    setups = [m for m in reached if m.actor in scorers] if half.runs else reached[-2:] * threatened
     if len(scoring) > 1 and Fact("RUNS", half.label) not in told and not dated:
         yield Brief(game, [Fact("RUNS", half.label)], [team])
         dated = True
@@ -48,9 +49,8 @@ def narrate(game: Ballgame, half: Half, told: Collection[Fact], *, dated: bool) 
         yield Brief(game, [*facts, *[fact("WHEN", chosen[0])] * (not dated)], [team] * named)
         dated = True
     last = next((m for m in plays if m.play.outs == 3 and m.event in course.OUTS), None)
-    threat = last and last.runners_before >= (2 if scoring else 1 if setups else 0)
-    if last and threat and not last.play.runs:
-        facts = [fact("PLAY", last), fact("CLOSES" if dated else "WHEN", last)]
+    if last and (setups or scoring) and last.runners_before > bool(scoring) and not last.play.runs:
+        facts = [fact("PLAY", last), fact("CLOSES", last)]
         facts += [fact("RUNNERS", last)] * (last.runners_before == 3)
         yield Brief(game, facts + _pitcher(game, last))
 

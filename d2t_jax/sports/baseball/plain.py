@@ -7,6 +7,7 @@ from d2t_jax.sports.baseball.brief import Brief, Fact
 from d2t_jax.sports.baseball.course import Moment
 from d2t_jax.sports.counting import listed
 
+_ALLOWED = {"p_r": "runs", "p_h": "hits"}
 _CELLS = {
     "p_r": "allowed {} runs",
     "p_h": "gave up {} hits",
@@ -16,8 +17,8 @@ _CELLS = {
     "p_win": "got the win",
     "p_loss": "took the loss",
     "p_save": "earned the save",
-    "h": "had {} hits",
     "hr": "hit {} homers",
+    "h": "had {} hits",
     "rbi": "drove in {} runs",
     "r": "scored {} runs",
     "bb": "drew {} walks",
@@ -39,10 +40,8 @@ _VERBS = {"walk": "drew", "bunt": "laid down", "error": "made", "wild pitch": "t
 
 
 def plain_sentence(brief: Brief) -> list[str]:
-    """For a brief of one group of facts, or of none."""
+    """For a brief of one group of facts."""
     game = brief.game
-    if not brief.facts:
-        return _nothing_new(brief).split()
     fields = {fact.field: fact for fact in brief.facts}
     _, owner, place, other = brief.groups[0][0]
     if not owner:
@@ -51,11 +50,15 @@ def plain_sentence(brief: Brief) -> list[str]:
         day = " on <DAY>" * (facts.DAY in brief.facts)
         text = f"The <WINNER-CITY> <WINNER> beat the <LOSER-CITY> <LOSER> {score}{extra}{day}"
     elif entity := game.entities.get(owner):
-        told = [_CELLS[x].format(entity.stats[x]) for x in fields if x in _CELLS]
+        told = [words.format(entity.stats[x]) for x, words in _CELLS.items() if x in fields]
         if isinstance(entity, Ballplayer) and "p_ip1" in fields:
-            told.insert(0, f"pitched {course.innings_pitched(entity)} innings")
-        if not told:
-            return _nothing_new(Brief(game, [], [slots.slot(game, entity)])).split()
+            innings = f"{course.innings_pitched(entity)} innings"
+            innings = (
+                innings if entity.stats["p_ip1"] else innings.replace("innings", "of an inning")
+            )
+            allowed = [f"{entity.stats[x]} {noun}" for x, noun in _ALLOWED.items() if x in fields]
+            work = f"allowed {listed(allowed)} in" if allowed else "pitched"
+            told = [f"{work} {innings}", *told[len(allowed) :]]
         text = f"{_name(brief, owner)} {listed(told)}"
     else:
         half = game.events[owner]
@@ -83,7 +86,7 @@ def _play(brief: Brief, moment: Moment, fields: dict[str, Fact], team: str) -> s
         text = f"{runners or team} scored on a {event}"
     elif event in _OUTCOMES:
         text = f"{_name(brief, moment.actor)} {_OUTCOMES[event]}"
-        text += f" , driving in {play.runs} runs" * bool(play.rbi and play.runs)
+        text += f" , {'driving in' if play.rbi else 'scoring'} {play.runs} runs" * bool(play.runs)
         text += f" to end the {'game' if moment.half is brief.game.halves[-1] else 'inning'}" * (
             "CLOSES" in fields
         )
@@ -94,22 +97,3 @@ def _play(brief: Brief, moment: Moment, fields: dict[str, Fact], team: str) -> s
     text += f" in the <INNING{moment.half.inning}>" * ("WHEN" in fields)
     high, low = sorted(moment.score, reverse=True)
     return text + f" to make it {high} - {low}" * ("SCORE" in fields)
-
-
-def _nothing_new(brief: Brief) -> str:
-    """The plan returns to something whose notable facts are all told."""
-    game, entity = brief.game, slots.entity_of(brief.game, brief.names[0])
-    assert entity
-    name = _name(brief, entity.label)
-    if isinstance(entity, Ballplayer):
-        if not entity.played:
-            return f"{name} did not play ."
-        if entity.pitched and "p_era" in entity.rates:
-            return f"{name} has an ERA of {entity.rates['p_era']} ."
-        if "avg" in entity.rates and not entity.pitched:
-            return f"{name} is batting {entity.rates['avg']} ."
-        return f"{name} played for the {slots.slot(game, game.team(entity))} ."
-    if inning := next((x for x in brief.names if x.startswith("<INNING")), None):
-        half = game.events[f"{inning[7:-1]}-{'B' if entity.home else 'T'}"]
-        return f"{name} {'scored' if half.runs else 'did not score'} in the {inning} ."
-    return f"{name} {'won' if game.won(entity) else 'lost'} the game ."

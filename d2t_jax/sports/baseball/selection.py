@@ -21,11 +21,12 @@ class Selection:
     def __init__(self, game: Ballgame, plan: Plan) -> None:
         self._game, self._planned = game, {label for labels in plan for label in labels}
         self._to_come = Counter(label for labels in plan for label in self._subjects(labels))
+        self._narrated: set[str] = set()
         self.told: set[Fact] = set()
 
     def briefs(self, labels: ParagraphPlan) -> Iterator[Brief]:
-        """A paragraph's, each chosen once the last is written. One with no facts has none left."""
-        game = self._game
+        """A paragraph's, each chosen once the last is written. Some may have no facts."""
+        game, opens = self._game, brief.RESULT not in self.told
         for label in self._subjects(labels):
             self._to_come[label] -= 1
             subject = game.entities.get(label) or game.events[label]
@@ -37,12 +38,12 @@ class Selection:
                     continue
                 if isinstance(subject, Half):
                     dated = any(x.field == "WHEN" and x.owner == label for x in self.told)
-                    yield from self._half(subject, again=dated)
+                    yield from self._half(subject, dated=dated)
                 elif isinstance(subject, Ballplayer) and course.started(game, subject):
                     yield from self._player(subject, [])
             elif isinstance(subject, Half):
                 yield from self._half(subject)
-            elif isinstance(subject, Team):
+            elif isinstance(subject, Team) and not opens:  # There the result has named it.
                 yield from self._team(subject)
             elif isinstance(subject, Ballplayer):
                 yield from self._player(subject, names)
@@ -60,6 +61,8 @@ class Selection:
     def _opening(self, subject: object) -> list[Fact]:
         """The result, after a winner's best deed if the plan starts with one."""
         game, deed = self._game, []
+        if isinstance(subject, Team):
+            subject = self._star()
         if isinstance(subject, Half) and subject.home == game.winner.home:
             if plays := self._scoring(subject):
                 best = max(plays, key=lambda m: (m == course.decisive(game), m.play.runs))
@@ -75,6 +78,13 @@ class Selection:
                 deed = self._untold(subject.label, *allowed, "p_ip1")
         extra = bool(game.halves) and game.halves[-1].inning > 9 and not deed
         return [*deed, brief.RESULT, *[brief.EXTRA] * extra, *[brief.DAY] * bool(game.date)]
+
+    def _star(self) -> Ballplayer | None:
+        """The winner's starter if he was dominant, or else its best batter, of those planned."""
+        side = [x for x in self._game.players if self._game.won(x) and x.label in self._planned]
+        ace = (x for x in side if x.stats.get("p_ip1", 0) >= 6 and x.stats.get("p_r", 2) < 2)
+        batters = sorted(side, key=lambda x: [-x.stats.get(c, 0) for c in ("rbi", "hr", "h")])
+        return next(ace, None) or next(iter(batters), None)
 
     def _player(self, player: Ballplayer, team: list[str]) -> Iterator[Brief]:
         """His line. One who is not in the plan again also gets the rest of what is notable."""
@@ -93,10 +103,11 @@ class Selection:
 
     def _pitching(self, player: Ballplayer) -> list[Fact]:
         label, stats, decision = player.label, player.stats, self._decision(player)
+        length = ["p_ip1"] * bool(stats["p_ip1"] or stats.get("p_ip2"))
         strikeouts = self._untold(label, *["p_so"] * bool(stats.get("p_so")), "p_bb")
         if course.started(self._game, player):
             record = [x for x in decision if x.field == "record"]
-            allowed = self._untold(label, *["p_r"] * (stats.get("p_r") != 0), "p_h", "p_ip1")
+            allowed = self._untold(label, *["p_r"] * (stats.get("p_r") != 0), "p_h", *length)
             line = record + allowed if allowed else []
             if Fact("p_ip1", label) in self.told:
                 line, strikeouts = line + strikeouts, []
@@ -105,11 +116,11 @@ class Selection:
             if len(whole) == 1 == stats["p_ip1"] and not stats.get("p_ip2") and not whole[0].runs:
                 line = [*{Fact("WORKED", whole[0].label, other=label)} - self.told, *decision]
             else:
-                line = self._untold(label, *("p_r", "p_h") * bool(stats.get("p_r")), "p_ip1")
+                line = self._untold(label, *["p_r"] * bool(stats.get("p_r")), *length)
                 line += decision
             line = [] if [x.field for x in line] == ["record"] else line
             strikeouts = strikeouts if stats.get("p_so") else []
-        return line or strikeouts or self._untold(label, "p_np")
+        return line or strikeouts or self._untold(label, *["p_np"] * (stats["p_ip1"] > 3))
 
     def _batting(self, player: Ballplayer, *, notable_only: bool = False) -> list[Fact]:
         label, stats = player.label, player.stats
@@ -122,16 +133,17 @@ class Selection:
             if m.play.batter == m.actor == label
         ]
         homers = [m for m in plays if m.event == "homer" and stats.get("hr") == 1]
-        if homers and (notable_only or homers[0].half.label not in self._planned):
+        if homers and homers[0].half.label not in self._planned:
             facts = [x for x in facts if x.field != "rbi" or stats["rbi"] > homers[0].play.rbi]
-            when = [fact("WHEN", homers[0])] * (not facts)
-            return [fact("PLAY", homers[0]), *when, *facts[:2]]
+            return [fact("PLAY", homers[0]), fact("WHEN", homers[0]), *facts[:1]]
         plays = [m for m in plays if notable_only or m.half.label not in self._planned]
         if facts or plays or notable_only:
             return facts or [fact(field, m) for m in plays[-1:] for field in ("PLAY", "WHEN")]
+        if any(x.owner == label for x in self.told):
+            return []
         line = self._untold(label, "h", "ab") if stats.get("ab") else []
         others = self._untold(label, *(x for x in ("rbi", "r", "bb", "sb") if stats.get(x)))
-        return (line if len(line) == 2 else []) + others[:1]
+        return line + others[:1]
 
     def _team(self, team: Team) -> Iterator[Brief]:
         """What the plan passes over: a scoring inning, a decision, a good batter, or the totals."""
@@ -139,7 +151,9 @@ class Selection:
         halves = [x for x in game.halves if x.home == team.home and self._scoring(x)]
         others = [x for x in game.roster(team) if x.label not in self._planned]
         if passed_over := [half for half in halves if half.label not in self._planned]:
-            yield from self._half(max(passed_over, key=lambda half: half.runs))
+            for half in passed_over[: 1 if self._to_come[team.label] else 2]:
+                self._planned.add(half.label)
+                yield from self._half(half)
             return
         for player in sorted(others, key=lambda x: ("p_ip1" not in x.stats, -x.stats.get("h", 0))):
             assert isinstance(player, Ballplayer)
@@ -154,20 +168,15 @@ class Selection:
     def _scoring(self, half: Half) -> list[Moment]:
         return [m for m in untold(self._game, half, self.told) if m.play.runs]
 
-    def _half(self, half: Half, *, again: bool = False) -> Iterator[Brief]:
-        """`again` says that the paragraph has already told something of it."""
+    def _half(self, half: Half, *, dated: bool = False) -> Iterator[Brief]:
+        """`dated` says that the paragraph has already named the inning."""
         game, pitcher = self._game, self._game.entities.get(course.worked(half) or "")
-        work = Fact("WORKED", half.label, other=pitcher.label if pitcher else "")
-        relief = isinstance(pitcher, Ballplayer) and not course.started(game, pitcher)
-        if pitcher and relief and not half.runs and work not in self.told:
-            yield Brief(game, [work, *self._decision(pitcher)])
-            again = True
-            if all(m.runners < 2 for m in course.moments(half)):
-                return
-        for part in narrate(game, half, self.told, dated=again):
-            yield part
-            again = True
-        if not again:
-            team = slots.slot(game, game.home if half.home else game.visitors)
-            runs = [x for x in [Fact("RUNS", half.label)] if half.runs and x not in self.told]
-            yield Brief(game, runs, [team, f"<INNING{half.inning}>"])
+        if half.label in self._narrated:
+            return
+        self._narrated.add(half.label)
+        if isinstance(pitcher, Ballplayer) and not (half.runs or course.started(game, pitcher)):
+            work = Fact("WORKED", half.label, other=pitcher.label)
+            if self.told.isdisjoint([work, Fact("p_ip1", pitcher.label)]):
+                yield Brief(game, [work, *self._decision(pitcher)])
+                dated = True
+        yield from narrate(game, half, self.told, dated=dated)

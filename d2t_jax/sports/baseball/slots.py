@@ -83,7 +83,8 @@ def fill(game: Ballgame, tokens: Sequence[str], introduced: set[str]) -> list[st
             words[at] = entity.name
         elif isinstance(entity, Team):
             unclear = game.home.city == game.visitors.city and after[0] != slot(game, entity)
-            words[at] = f"{entity.city} {entity.name}" if unclear else entity.city
+            article = "" if before.lower() == "the" else "The " if before == "." else "the "
+            words[at] = article + entity.name if unclear else entity.city
         elif found := _NUMBERED.fullmatch(token):
             words[at] = ordinal(int(found[2]))
         elif token == DAY:

@@ -31,8 +31,10 @@ class Draft:
 
     def write(self, plan: Plan) -> Drafting:
         """An empty paragraph plan has no facts, so no text."""
-        for labels in filter(None, plan):
+        for labels in plan:
             self.report.paragraphs.append([])
+            if not labels:
+                continue
             opens, known = self._brief(labels).opens_report, len(self._history.told)
             yield from self._part(labels)
             last = self._written[-1][0]

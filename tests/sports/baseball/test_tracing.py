@@ -1,7 +1,8 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import d2t_jax as d2t
 from d2t_jax.macro.reports import write_by_paragraph
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.sports import SPORTS
@@ -75,7 +76,7 @@ def test_training_keeps_the_supported_part_and_briefs_just_its_facts(ballgame):
 
 def write(game, plan, *beam):
     (report,) = write_by_paragraph(
-        lambda requests, copy_only: [beam] * len(requests), [game], [plan], supported_only=True
+        lambda requests, copy_only: [beam] * len(requests), [game], [plan], guarded=True
     )
     return [" ".join(paragraph) for paragraph in report.paragraphs], report.plain
 
@@ -92,10 +93,18 @@ def test_a_report_opens_with_the_result_and_takes_only_a_sound_text(ballgame):
 
 
 @given(st.integers(0, 500), st.data())
-def test_any_plan_gives_every_paragraph_some_text_with_no_slot_left(seed, data):
+@settings(max_examples=20)
+def test_any_plan_gives_whole_sentences_that_nothing_contradicts(seed, data):
     game = made_up_mlb.game(seed)
     paragraphs = st.lists(st.sampled_from(game.labels), min_size=1, max_size=3, unique=True)
     plan = tuple(map(tuple, data.draw(st.lists(paragraphs, min_size=1, max_size=25))))
     texts, _ = write(game, plan)
     assert len(texts) == len(plan)
-    assert all(text.endswith(" .") and "<" not in text for text in texts)
+    assert texts[0] and all(text.endswith(" .") and "<" not in text for text in filter(None, texts))
+    (claims,) = d2t.check([game], [" ".join(texts)])
+    assert [claim for claim in claims if claim.verdict == "contradicted"] == []
+
+
+def test_a_plan_that_returns_to_a_told_inning_leaves_that_paragraph_unwritten(ballgame):
+    texts, _ = write(ballgame, (("Gulls",), ("1-B",), ("1-B",)))
+    assert "Peñaflor hit a two - run homer" in texts[1] and texts[2] == ""

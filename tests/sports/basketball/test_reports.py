@@ -1,16 +1,18 @@
 """How a report is chosen from what the generator offers, with scripted beams."""
 
+import dataclasses
+
 from d2t_jax.macro.examples import Encoding, generator_pairs
 from d2t_jax.macro.reports import write_by_paragraph
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.sports import sport_of
 
 
-def write(game, plan, *beam):
+def write(game, plan, *beam, guarded=True):
     def scripted(requests, copy_only):
         return [list(beam) for _ in requests]
 
-    (report,) = write_by_paragraph(scripted, [game], [plan], supported_only=True)
+    (report,) = write_by_paragraph(scripted, [game], [plan], guarded=guarded)
     return [" ".join(paragraph) for paragraph in report.paragraphs], report.plain
 
 
@@ -37,10 +39,41 @@ def test_a_verdict_on_a_team_is_passed_over(game):
 
 def test_an_opening_always_gives_the_result(game):
     assert write(
-        game, (("Herons", "Foxes"),), "The <WINNER> had 29 assists against the <LOSER> ."
+        game, (("Herons", "Foxes"),), "The <WINNER> had 45 rebounds against the <LOSER> ."
     ) == (
-        ["The Port Avalon Herons defeated the Granite Falls Foxes 118 - 107 ."],
+        ["The Port Avalon Herons defeated the Granite Falls Foxes 118 - 107 on Friday ."],
         [0],
+    )
+
+
+def test_the_check_refuses_what_depends_on_earlier_paragraphs(game):
+    plan = (("Dario Quill",), ("Isaiah Colgrove",))
+    beam = (
+        "<PLAYER0> had 7 points .",
+        "<PLAYER0> was next with 8 points .",
+        "<PLAYER0> scored 8 points .",
+    )
+    assert write(game, plan, *beam)[0][1] == "Isaiah Colgrove scored eight points ."
+
+
+def test_unguarded_takes_the_likeliest_text_even_if_false(game):
+    beam = ("<PLAYER0> had 9 points .", "<PLAYER0> had 7 points .")
+    assert write(game, (("Dario Quill",),), *beam, guarded=False) == (
+        ["Dario Quill had nine points ."],
+        [],
+    )
+
+
+def test_overtime_is_told_and_no_paragraph_opens_with_also(game):
+    level = dataclasses.replace(game.home, stats={**game.home.stats, "PTS_QTR4": 18})
+    plan = (("Herons", "Foxes"), ("Dario Quill",))
+    beam = ("The <WINNER> beat the <LOSER> 118 - 107 on <DAY> .", "<PLAYER0> also had 7 points .")
+    assert write(dataclasses.replace(game, home=level), plan, *beam) == (
+        [
+            "The Herons beat the Foxes 118 - 107 in overtime on Friday .",
+            "Dario Quill had seven points .",
+        ],
+        [],
     )
 
 

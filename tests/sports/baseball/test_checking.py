@@ -1,0 +1,36 @@
+import pytest
+
+import d2t_jax as d2t
+from tests.facts.marked import assert_claims
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "The Pike [beat] the Gulls [5]-[3=4] on [Monday=Friday].",
+        "Thorncastle ([3]-[5]) allowed [four] runs and [ten=9] hits in [six] innings.",
+        "Thorncastle struck out [eight] and walked [five=6]. He threw [132] pitches.",
+        "Merriwell lasted [5 2/3=6] innings and took the [loss].",
+        "Brisbin got the [win=Caleb Thorncastle].",
+        "Galloway pitched a [perfect ninth=a batter reached base] for his [third] [save].",
+        "Peñaflor went [2]-for-[3] with [three=2] RBIs.",
+        "The Gulls had [12] hits.",
+        "Peñaflor hit a [two-run] [homer] off [Merriwell] in the [first] to tie it at [2].",
+        "Peñaflor hit a [solo=2 runs] [homer] off [Brisbin=Lucan Merriwell] in the [third=first].",
+        "Whitlow's [two]-out [double] in the [sixth] made it [6-4=5-4].",
+        "Whitlow [tripled={plays}] in the sixth.",
+        "Tillery and Renwick had [RBI] [singles] in a [three]-run sixth.",
+        "The Gulls scored [three=2] runs in the first.",
+        "Thorncastle [struck out] Veck to end the sixth.",
+        "The Gulls led [4-2].",
+        "Peñaflor has hit [nine?] homers in his last 20 games.",
+    ],
+)
+def test_claims_get_their_verdicts(ballgame, marked):
+    turns = (x for half in ballgame.halves for x in half.plays if x.batter == "Jory Whitlow")
+    assert_claims(ballgame, marked.format(plays=", ".join(x.event.lower() for x in turns)))
+
+
+def test_a_play_is_traced_to_its_row(ballgame):
+    ((claim,),) = d2t.check([ballgame], ["Peñaflor homered."])
+    assert [(cell.entity, cell.column) for cell in claim.cells] == [("1-B", "play 4")]

@@ -1,19 +1,15 @@
-"""`d2t check` against the errors that people marked in the accuracy shared task's texts.
-
-python benchmarks/check_accuracy.py DIR
-
-DIR holds games.json.gz, texts.txt and errors.jsonl. The rules were written from the first 40 texts.
-"""
+"""Compares `d2t check` with the accuracy shared task's marked errors: see docs/results.md."""
 
 import json
-import sys
 from pathlib import Path
+
+import click
 
 import d2t_jax as d2t
 from d2t_jax.corpora.game import Game
 from d2t_jax.files import read_lines
 
-_DEVELOPMENT = 40
+_DEVELOPMENT = 40  # The rules were written from this many of the texts.
 
 
 def found_errors(claims: list[d2t.Claim], errors: list[dict[str, int]]) -> int:
@@ -26,7 +22,10 @@ def found_errors(claims: list[d2t.Claim], errors: list[dict[str, int]]) -> int:
     return len(errors) - len(left)
 
 
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(folder: Path) -> None:
+    """`folder` holds games.json.gz, texts.txt and errors.jsonl."""
     games = [game for game in d2t.read(folder / "games.json.gz") if isinstance(game, Game)]
     errors = [json.loads(line) for line in read_lines(folder / "errors.jsonl")]
     checked = d2t.check(games, read_lines(folder / "texts.txt"))
@@ -38,8 +37,8 @@ def main(folder: Path) -> None:
         found = sum(map(found_errors, faults[part], errors[part]))
         marked, reported = (sum(map(len, each[part])) for each in (errors, faults))
         recall, precision = found / marked, found / reported
-        print(f"{name}: {marked} errors, recall {recall:.3f}, precision {precision:.3f}")
+        click.echo(f"{name}: {marked} errors, recall {recall:.3f}, precision {precision:.3f}")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -1,54 +1,67 @@
-"""Measures a macro model on its corpus's valid split: the figures in docs/results.md."""
+"""Measures what `d2t generate --format jsonl` wrote for a valid split: see docs/results.md."""
 
 import json
-from collections.abc import Hashable
+import re
+from collections.abc import Hashable, Sequence
 from pathlib import Path
-from statistics import mean
+from statistics import fmean
 
 import click
 
 import d2t_jax as d2t
+from d2t_jax.corpora.game import WEEKDAYS
 from d2t_jax.corpora.splits import read_split
-from d2t_jax.metrics.content import plan_scores
-from d2t_jax.models.inning_judge import InningJudge
-from d2t_jax.sports import plans_of, sport_of
+from d2t_jax.facts.words import read_words
+from d2t_jax.plans.text_file import Written, read_written
 
 
 def _fixture(game: d2t.Game) -> Hashable:
     return game.date, game.home.name, game.visitors.name
 
 
+def _has_wrong_weekday(game: d2t.Game, text: str) -> bool:
+    """By the first that it names, which does not depend on the check."""
+    first = re.search("|".join(WEEKDAYS), text)
+    return bool(first and first[0] != game.weekday)
+
+
+def _unsupported_sentences(game: d2t.Game, text: str, claims: Sequence[d2t.Claim]) -> int:
+    starts = [claim.start for claim in claims if claim.verdict == "unsupported"]
+    sentences = (sentence.words for sentence in read_words(game, text))
+    return sum(any(x[0].start <= at < x[-1].end for at in starts) for x in sentences)
+
+
+def _faithfulness(games: Sequence[d2t.Game], rows: Sequence[Written]) -> dict[str, float]:
+    """Means over reports."""
+    texts = [row.text for row in rows]
+    found = d2t.check(games, texts)
+    paragraphs = sum(text.count("\n\n") + 1 for text in texts)
+    return {
+        "wrong_weekday_percent": 100 * fmean(map(_has_wrong_weekday, games, texts)),
+        "claims": fmean(map(len, found)),
+        "contradicted": fmean(sum(x.verdict == "contradicted" for x in each) for each in found),
+        "unsupported_sentences": fmean(map(_unsupported_sentences, games, texts, found)),
+        "repeated_facts": fmean(sum(claim.repeated for claim in each) for each in found),
+        "words": fmean(len(text.split()) for text in texts),
+        "tokens": fmean(len(games[0].tokenize(text)) for text in texts),
+        "fixed_percent": 100 * sum(len(row.plain_paragraphs) for row in rows) / paragraphs,
+    }
+
+
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--model", help="A model folder, or template. By default, the bundled one.")
-def main(data: Path, model: str | None) -> None:
+@click.argument("outputs", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def main(data: Path, outputs: tuple[Path, ...]) -> None:
     games = read_split(data, "valid")
     seen = set(map(_fixture, read_split(data, "train")))
-    outputs = d2t.load(model or games[0].corpus).generate(games)
-    judge = InningJudge()
-    gold = plans_of(games, [game.summary or "" for game in games], judge)
-    followed = plans_of(games, [output.text for output in outputs], judge)
     unseen = [index for index, game in enumerate(games) if _fixture(game) not in seen]
-    figures: dict[str, object] = {}
-    for name, chosen in (("all", range(len(games))), ("unseen", unseen)):
-        plans = [outputs[index].plan for index in chosen]
-        figures[name] = {
-            "games": len(chosen),
-            **d2t.score([games[i] for i in chosen], [outputs[i].text for i in chosen]),
-            "plan_against_gold": plan_scores([gold[index] for index in chosen], plans),
-            "text_against_plan": plan_scores(plans, [followed[index] for index in chosen]),
-        }
-    counts = [len(sport_of(game).candidates(game)) for game in games]
-    paragraphs = sum(len(output.plan) for output in outputs)
-    figures |= {
-        "tokens": mean(len(output.line.split()) for output in outputs),
-        "human_tokens": mean(len(game.tokenize(game.summary or "")) for game in games),
-        "plain_percent": 100 * sum(len(output.plain_paragraphs) for output in outputs) / paragraphs,
-        "gold_paragraphs": mean(map(len, gold)),
-        "gold_at_most_a_pair_percent": 100 * mean(len(p) <= 2 for plan in gold for p in plan),
-        "candidates": [min(counts), max(counts)],
-    }
-    click.echo(json.dumps(figures, indent=2))
+    for path in outputs:
+        rows = read_written(path, len(games), "game", data)
+        figures = _faithfulness(games, rows) | d2t.score(games, [row.text for row in rows])
+        if len(unseen) < len(games):
+            scores = d2t.score([games[i] for i in unseen], [rows[i].text for i in unseen])
+            figures["unseen_bleu"] = scores["bleu"]
+        click.echo(f"{path.name}: {json.dumps({k: round(x, 3) for k, x in figures.items()})}")
 
 
 if __name__ == "__main__":

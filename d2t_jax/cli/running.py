@@ -124,4 +124,4 @@ def in_steps(count: int, description: str, first: int = _LARGEST_STEP) -> Iterat
 
 def emit(text: str) -> None:
     """Prints whole results at once, in UTF-8 whatever the locale."""
-    click.echo(text.encode())
+    click.echo(text.encode(errors="replace"))

@@ -35,8 +35,10 @@ def next_venue(reading: Reading, match: Match) -> None:
 def other_number(reading: Reading, match: Match) -> None:
     at, end = match.span()
     pronoun = match[0] == "1" and not reading.after(end, r"(?:point|run|hit|game|minute)s?")
-    sides = match[0] == "2" and reading.after(end, r"(?:\w+ )?(?:teams|squads|sides|clubs|of the)")
-    shot = match[0] == "3" and reading.after(end, r"point\w*|pt")
+    sides = match[0] == "2" and reading.after(
+        end, r"(?:\w+ )?(?:teams|squads|sides|clubs|of the [a-z]+)"
+    )
+    shot = match[0] == "3" and (reading.after(end, r"point\w*|pt") or reading.before(at, "from"))
     if not (match["period"] or pronoun or sides or shot or reading.before(at, "the|these|those")):
         elsewhere = reading.scope.is_elsewhere(at)
         reading.unsupported(

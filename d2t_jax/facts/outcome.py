@@ -11,6 +11,13 @@ RECORD = r"(?: \( \d+ - \d+ \))?"
 BEAT = (
     r"defeated|defeating|defeat|beat|beating|beats|topped|downed|edged(?: out)?|routed|outlasted"
     r"|t(?:ook|ake) down|h[eo]ld off|knocked off|blew out|crushed|upset|overcame|dispatched|stunned"
+    r"|shut out|blanked|trounced|demolished|dominated|thrashed|won (?:against|over)|g[oe]t "
+    r"(?:past|by)"
+    r"|(?:[a-z]+ed|came|blew|ran)(?: back)? past|(?:rolled|triumphed|prevailed) over"
+)
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
+    *("October", "November", "December"),
 )
 _AGAINST = r"much|problems?|trouble|nightmare|tough|difficult|(?:by|off|from) @p(?: \w+)?"
 _PARTIAL = re.compile(r" (?:quarter|half|period|battle|glass|boards|rebound\w*|paint|category) ")
@@ -56,14 +63,14 @@ def weekday(reading: Reading, match: Match) -> None:
         reading.before(at, "in ?to")
         and reading.after(match.end(), r"(?:night )?'s (?:contest|game)")
     )
-    this_game = this_game or re.search(rf" (?:{BEAT}) {THE_TEAM}@t ", reading.scope.words(at))
+    result = rf" (?:{BEAT}|\d (?:win over|victory over|loss to)) {THE_TEAM}@t "
+    this_game = this_game or re.search(result, reading.scope.words(at))
     if reading.scope.is_future(at) or not (this_game or said == game.weekday):
         reading.unsupported(match.span(), "another game")
     elif game.date is None:
         reading.unsupported(match.span(), "the table has no date")
     else:
-        evidence = [Evidence("game", "day", f"{game.weekday}, {game.date}")]
-        reading.judge(match.span(), said == game.weekday, "game: day", evidence, game.weekday)
+        reading.judge(match.span(), said == game.weekday, "game: day", [_day(game)], game.weekday)
 
 
 @rule(
@@ -80,18 +87,29 @@ def own_opponent(reading: Reading, match: Match) -> None:
 
 
 @rule(
-    rf"(?P<won>{BEAT})(?= {THE_TEAM}@t)|(?P<lost>(?:lost|fell|falling|losing)(?= (?:\d+ - \d+ )?"
-    rf"(?:at home |on the road )?to {THE_TEAM}@t| \d+ - \d+)|(?:were|was) (?:defeated|beaten))"
-    r"|(?P<took>won|prevailed)(?= (?:\d+ - \d+|the game|by \d+|at home|on the road|on @day|\.))"
+    rf"(?P<won>{BEAT})(?= {THE_TEAM}@t(?! 's?))|(?P<lost>(?:lost|fell|falling|losing)"
+    rf"(?= (?:\d+ - \d+ )?(?:at home |on the road )?to {THE_TEAM}@t| \d+ - \d+)"
+    rf"|(?:were|was) (?:defeated|beaten|(?:{BEAT})(?= by)))"
+    r"|(?:won|prevailed)(?= (?:\d+ - \d+|the game|by \d+|at home|on the road|on @day|\.))"
+    r"|came out on top"
 )
 def winner(reading: Reading, match: Match) -> None:
-    at = match.start()
-    team = reading.team(at) if reading.subjects(at) else None
+    at, subjects = match.start(), reading.subjects(match.start())
     hedged = reading.before(at, r"(?:not|n't|unable to|failed to|enough to|nearly|almost)(?: \w+)?")
-    partial = not match["won"] and _PARTIAL.search(reading.scope.words(at))
+    loose = match[0] == "dominated"  # A loser, or one of its players, may dominate for a while.
+    partial = (loose or not match["won"]) and _PARTIAL.search(reading.scope.words(at))
+    partial = partial or (loose and not reading.after(match.end(), rf"{THE_TEAM}@t(?: ,)? \d+ -"))
     standing = match["lost"] and reading.after(match.end(), r"to \d+ - \d+")
-    if team and not (hedged or partial or standing or reading.scope.is_elsewhere(at)):
-        judge_result(reading, match.span(), team, won=not match["lost"])
+    if subjects and not (hedged or partial or standing or reading.scope.is_elsewhere(at)):
+        judge_result(reading, match.span(), reading.game.team(subjects[0]), won=not match["lost"])
+
+
+@rule(r"(?P<first>@t) (?P<n>\d+) , (?P<second>@t) (?P<m>\d+)(?= \.| $| \()")
+def scoreline(reading: Reading, match: Match) -> None:
+    """As in "Herons 118, Foxes 107"."""
+    for team, count in (("first", "n"), ("second", "m")):
+        truth = cell(reading.entity(match, team), reading.game.SCORE)
+        reading.count(match.span(count), int(match[count]), truth)
 
 
 @rule(r"(?P<won>win|victory|winning effort)|loss|(?<=the )defeat|(?<=in )defeat|losing effort")
@@ -154,20 +172,24 @@ def city(reading: Reading, match: Match) -> None:
 
 @rule(
     rf"(?P<team>@t){RECORD} (?:(?:were|was) (?:\w+ )?(?:led|paced|carried|spearheaded) by"
-    r"(?: (?!@)\S+){0,6}?|'s?(?: \w+)?|guard|forward|center|starter|reliever|closer) (?P<player>@p)"
+    r"(?: (?!@)\S+){0,6}?|'s?(?: \w+)?|guard|forward|center|starter|reliever|closer|"
+    r"(?P<comma>,)) (?P<player>@p)"
 )
 def team_then_player(reading: Reading, match: Match) -> None:
-    _plays_for(reading, match, reading.entity(match, "player"))
+    if not match["comma"] or re.fullmatch(r" for (?:the )?", reading.text[: match.start()]):
+        _plays_for(reading, match, reading.entity(match, "player"))
 
 
 @rule(
     r"(?:led|leading|paced|pacing|carried|lifted|lift|powered|help|helped|helping|for"
-    r"|of(?<=@p of)) (?:the )?(?P<team>@t)"
+    r"|of(?<=@p of)|was(?= (?:the )?@t 's? (?:leading|top|best))) (?:the )?(?P<team>@t)"
 )
 def player_then_team(reading: Reading, match: Match) -> None:
     at = match.start()
     subjects = [x for x in reading.subjects(at) if isinstance(x, Player)]
-    opposed = reading.before(at, _AGAINST) or reading.after(match.end(), r"'s?|fans|to \d+")
+    opposed = reading.before(at, _AGAINST) or reading.after(
+        match.end(), r"'s?(?! leading| top| best)|fans|to \d+"
+    )
     purpose = match[0].startswith("for") and reading.after(match.end(), r"to (?!an? )\w+")
     if subjects and not (opposed or purpose) and not reading.scope.is_elsewhere(at):
         _plays_for(reading, match, subjects[-1])
@@ -179,3 +201,20 @@ def _plays_for(reading: Reading, match: Match, player: Player) -> None:
     holds = own is said or reading.written(match.span("team")) == own.city
     evidence = [Evidence(player.label, "team", own.name)]
     reading.judge(match.span("team"), holds, f"{player.label}: team", evidence, own.name)
+
+
+@rule(r"(?P<month>@x) (?P<day>\d\d?)(?:st|nd|rd|th)?(?: , (?P<year>\d{4}))?")
+def date(reading: Reading, match: Match) -> None:
+    """Another date is left to stand as unsupported: it may be another game's."""
+    if truth := reading.game.date:
+        month = reading.written(match.span("month")).rstrip(".")
+        same = len(month) > 2 and _MONTHS[truth.month - 1].startswith(month)
+        if same and (int(match["day"]), int(match["year"] or truth.year)) == (
+            truth.day,
+            truth.year,
+        ):
+            reading.judge(match.span(), True, "game: date", [_day(reading.game)], None)
+
+
+def _day(game: Game) -> Evidence:
+    return Evidence("game", "day", f"{game.weekday}, {game.date}")

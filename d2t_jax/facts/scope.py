@@ -9,7 +9,7 @@ _BREAK = re.compile(
     r"|, (?:as|and (?!\d|an? )|\w+ing|an?|his|their|the|it|he|they|@p|@t|so|with)"
     r"|(?:as|and) (?:he|they|it|the|@p|@t|has|have|is|are|will|now)"
     r"|and (?:\w+ed|won|lost|had|went|took|shot|gave|drove)"
-    r"|(?:for|in|to \w+) (?:his|their) (?:\w+th|first|second|third|\d+(?:st|nd|rd))"
+    r"|(?:for|in|to \w+) (?:his|their|the @t 's?) (?:\w+th|first|second|third|\d+(?:st|nd|rd))"
     r"(?! (?:half|quarter)))(?= )"
 )
 _AHEAD = re.compile(

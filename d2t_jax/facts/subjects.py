@@ -107,6 +107,8 @@ class Subjects:
             return [self._game.visitors]
         if re.match(r"the (?:hosts|home (?:team|side|squad|club)) ", rest):
             return [self._game.home]
+        if rest.startswith("both teams "):
+            return [self._game.home, self._game.visitors]
         if re.match(r"the (?:duo|pair|trio|tandem|2) (?!of |teams )", rest):
             return self._group
         if re.match(r"the (?:team|bench|starters|reserves) |their ", rest):

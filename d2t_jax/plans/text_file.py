@@ -43,4 +43,9 @@ def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> lis
     # Without a blank line between them, several lines are likelier several games' texts.
     if count == 1 and any(not line.strip() for line in whole.strip().split("\n")[1:]):
         return [Written(whole)]
+    if count == 1 and len(lines := whole.strip().split("\n")) > 1:
+        raise InputError(
+            f"{path}: has {len(lines)} lines for {records}. If they are one text, put a blank line "
+            "between its paragraphs."
+        )
     return [Written(line) for line in read_line_each(path, count, noun, records, text)]

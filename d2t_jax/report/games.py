@@ -19,7 +19,7 @@ from d2t_jax.sports.sheet import Sheet
 
 _BREAK = re.compile(rf"{re.escape(PARAGRAPH_MARK)}|\n\s*\n")
 # The spaces that tokenising leaves, which a reader does not want.
-_SPACING = re.compile(r" (?=[.,;:!?%)]|'s?\b|' |n't)|(?<=\() | (?=- )|(?<= -) ")
+_SPACING = re.compile(r" (?=[.,;:!?%)](?!\d)|'s?\b|' |n't)|(?<=\() | (?=- )|(?<= -) ")
 
 
 class Piece(NamedTuple):
@@ -107,6 +107,15 @@ def _paragraphs(
         return spans, written.plan, True
     plain = plain_text(text)
     (rebuilt,) = sport_of(game).paragraphs([game], [plain], by_rule, join_nameless=True)
+    if len(spans) > 1 or not rebuilt:  # The writer's own breaks stand.
+        parts = sport_of(game).paragraphs(
+            [game] * len(spans), [plain[a:b] for a, b in spans], by_rule
+        )
+        return (
+            spans,
+            [tuple(dict.fromkeys(x for each in part for x in each.plan)) for part in parts],
+            False,
+        )
     tokens = token_spans(plain, (sentence for x in rebuilt for sentence in x.sentences))
     ends = [[next(tokens) for _ in paragraph.sentences][-1][-1][1] for paragraph in rebuilt]
     cuts = [0, *ends[:-1], len(text)][: len(rebuilt) + 1]
@@ -117,7 +126,8 @@ def _pieces(
     text: str, span: tuple[int, int], claims: Sequence[Claim], links: dict[tuple[str, str], int]
 ) -> Iterator[Piece]:
     position, end = span
-    spare = {found.start() for found in _SPACING.finditer(text, *span)}
+    tokenised = re.search(r"\w [.,](?: |$)", text)
+    spare = {found.start() for found in _SPACING.finditer(text, *span) if tokenised}
 
     def shown(start: int, stop: int) -> str:
         kept = "".join(text[at] for at in range(start, stop) if at not in spare)

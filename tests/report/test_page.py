@@ -80,6 +80,13 @@ def test_names_and_texts_stay_text(record, report, browse, tmp_path):
     assert HOSTILE in found[4] and found[5] == HOSTILE
 
 
+def test_a_writer_s_spacing_and_paragraphs_stand(report, browse, tmp_path):
+    paragraphs = ["Herons win - again", "Thornquist shot .571 for the Herons.", "***"]
+    (texts := tmp_path / "draft.txt").write_text("\n\n".join(paragraphs))
+    found = browse(report(made_up.EXAMPLE, texts), 'return texts("article:not([hidden]) p");')
+    assert found == paragraphs
+
+
 def test_a_sentence_shows_the_cells_that_it_covers_and_misses(report, browse, tmp_path):
     (table := tmp_path / "table.csv").write_text("Bridge,Opened,River\nOld Span,1931,<i>Wend\n")
     (texts := tmp_path / "ours.txt").write_text("Old Span opened in 1931, after 7 years.\n")

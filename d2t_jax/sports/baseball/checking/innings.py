@@ -90,7 +90,9 @@ def worked(reading: Reading, match: Match) -> None:
 )
 def runs(reading: Reading, match: Match) -> None:
     group, at, game = "n" if match["n"] else "m", match.start(), reading.game
-    scored = reading.before(at, r"scor\w+|added|adding|got|push\w+ across|tacked on")
+    scored = reading.before(
+        at, r"scor\w+|added|adding|got|push\w+ across|tacked on|(?:with|had|used) an?"
+    )
     who = reading.subjects(at)
     if reading.scope.is_elsewhere(at) or not (match["m"] or match["noun"] or scored):
         return
@@ -121,7 +123,7 @@ def says_score(reading: Reading, match: Match) -> bool:
     before = reading.before(
         at,
         r"(?:ma[dk]\w+ it|made the score|within|lead to|deficit to|ahead|up|led|trail\w+"
-        r"|leading|tied|down|it was)(?: at)?",
+        r"|leading|tied?(?: it| the game)?|down|it was)(?: at)?",
     )
     after = reading.after(match.end(), r"lead|tie|deficit|advantage|game|edge")
     return bool(before or after) and not other and not reading.scope.is_elsewhere(at)
@@ -135,6 +137,23 @@ SCORE = (
 
 def score_in(match: Match) -> list[int]:
     return sorted(int(match[x] or match["level"]) for x in "nm")
+
+
+@rule(
+    r"(?:(?:g[ai]v\w+|put\w*) (?:the )?(?P<team>@t) (?:an?|ahead|up)|(?P<own>@t) "
+    r"(?:took an?|built an?"
+    r"|led|(?P<trailed>trailed))) (?P<n>\d+) - (?P<m>\d+)(?! (?:series|record|win|victory))"
+)
+def leader(reading: Reading, match: Match) -> None:
+    """Which side had the lead at a score that did stand."""
+    group, at = "team" if match["team"] else "own", match.start()
+    team, said = reading.entity(match, group), sorted(int(match[x]) for x in "nm")
+    moments = [x for x in course.scoring(reading.game) if sorted(x.score) == said]
+    if not moments or reading.scope.is_elsewhere(at):
+        return
+    led = any((x.standing == "AHEAD") == (x.half.home == team.home) for x in moments)
+    holds, other = led != bool(match["trailed"]), reading.game.opponent(team).name
+    reading.judge(match.span(group), holds, "the side ahead", map(evidence, moments), other)
 
 
 @rule(SCORE)

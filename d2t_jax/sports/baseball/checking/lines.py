@@ -56,7 +56,7 @@ def _may_be_partial(reading: Reading, at: int) -> bool:
 
 @rule(
     r"@x|@day|(?:19|20)\d\d|season|year|career(?! high)|lifetime|since|total|league|series"
-    r"|starts?|outings?"
+    r"|starts|outings|(?:last|first|next) (?:start|outing)"
     r"|previous|ago|earlier|prior|history|majors|needs|doubleheader|opener|last (?:week\w*|night"
     r"|month|time)|(?:day|night) (?:after|before)|giving him|gave him"
     r"|(?:rebounded|back) from|has|have|'ve"
@@ -75,6 +75,27 @@ def record(reading: Reading, match: Match) -> None:
         reading.count(match.span(group), int(match[group]), cell(player, column))
 
 
+@rule(r"(?:went|was) hitless(?= [,.]| in \d| and)")
+def hitless(reading: Reading, match: Match) -> None:
+    if not reading.scope.is_elsewhere(match.start()) and (who := reading.subjects(match.start())):
+        reading.count(match.span(), 0, cell(who[0], "h"))
+
+
+@rule(r"out ?hit (?:the )?@t (?P<n>\d+) - (?P<m>\d+)")
+def outhit(reading: Reading, match: Match) -> None:
+    if team := reading.team(match.start()):
+        for group, side in (("n", team), ("m", reading.game.opponent(team))):
+            reading.count(match.span(group), int(match[group]), cell(side, "team_hits"))
+
+
+@rule(r"(?:won|lost) by (?P<n>\d+|a)(?= runs? )")
+def margin(reading: Reading, match: Match) -> None:
+    won, lost = final_score(reading.game)
+    if not reading.scope.is_elsewhere(match.start()):
+        truth = Figure("the final margin", won.value - lost.value, cells_of(won, lost))
+        reading.count(match.span("n"), number_of(match["n"]), truth)
+
+
 def _pair(reading: Reading, match: Match, columns: tuple[str, str]) -> None:
     who, at = reading.subjects(match.start()), match.start()
     if len(who) == 1 and isinstance(who[0], Ballplayer) and not reading.scope.is_elsewhere(at):
@@ -83,8 +104,8 @@ def _pair(reading: Reading, match: Match, columns: tuple[str, str]) -> None:
 
 
 @rule(
-    r"(?:went|was|going|finished|finishing) (?P<n>\d+) for (?P<m>\d)(?! (?:against|with runners"
-    r"|in))"
+    r"(?:went|was|going|finished|finishing) (?P<n>\d+) for (?P<m>\d)"
+    r"(?! against| with runners| in (?!the (?:win|loss|victory|game)))"
 )
 def at_bats(reading: Reading, match: Match) -> None:
     _pair(reading, match, ("h", "ab"))
@@ -152,9 +173,9 @@ def length(reading: Reading, match: Match) -> None:
         )
     elif pitcher:
         truth = course.innings_pitched(pitcher)
-        sure = (
-            reading.before(at, r"in|over|pitched|worked|lasted|went|threw|tossed")
-            and not match["clean"]
+        # A pitcher's scoreless innings may be only some of his.
+        sure = reading.before(at, r"in|over|pitched|worked|lasted|went|threw|tossed") and (
+            not match["clean"] or (said.isdecimal() and int(said) > pitcher.stats["p_ip1"])
         )
         if said == truth or (sure and not _PARTIAL.search(reading.scope.words(at))):
             cells = cells_of(cell(pitcher, "p_ip1"), cell(pitcher, "p_ip2"))
@@ -190,6 +211,8 @@ def did(reading: Reading, match: Match) -> None:
 
 def _count(reading: Reading, span: Span, said: int, noun: str) -> None:
     who, at = reading.subjects(span[0]), span[0]
+    if reading.before(at, r"@t 's?"):
+        who = reading.words.entities(0, at)[-1:]
     if not who or reading.scope.is_elsewhere(at) or not reading.is_free(span):
         return
     columns = next(x for words, x in _NOUNS.items() if re.fullmatch(words, noun))

@@ -38,6 +38,7 @@ _HOW = (
     r"|game ending|winning|infield|pinch hit|ground rule|long|line|hard|opposite field|consecutive"
     rf"|back to back|{innings.NTH} inning|,)"
 )
+_MAKES = r"(?:hit|hitting|with|had|drew|threw|(?<=@p )\w+ed|added|lined|belted|delivered)"
 _PLAYERS = r"@p(?:(?: , @p)* and @p(?! (?:'|\w+ed |hit |had |drove |led )))?"
 _RUNS, _OUTS = re.compile(r"(\d) run|solo|rbi"), re.compile(r"(\d) out ")
 _OFF = re.compile(r" (?:off|against) (?:(?!and)[a-z]+ ){0,2}(@p)(?! 's)")
@@ -45,7 +46,10 @@ _SCORE = re.compile(rf"(?<= )(?:{innings.SCORE})(?= )")
 _ANOTHER_MOMENT = re.compile(
     r" (?:broke|break\w*|snapp\w+|eras\w+|after|before|but|who|deficit|and \w+ed|and @\w) "
 )
-_LEADS_IN = re.compile(r"(?: inning)? (?:with an?|on @p 's?|on an?|when @p(?: \w+){0,2}) ")
+_LEADS_IN = re.compile(
+    r"(?: inning)? (?:with an?|on @p 's?|on an?|(?:when|,) @p(?: 's?|(?: \w+){0,2})) "
+)
+_SCORERS = re.compile(r" (?:that |to |, )?(?:scor(?:e|ed|ing)|dr[oi]v\w+ in|home) (@p)(?! 's?)")
 ANY_EVENT = re.compile(rf" (?:{_EVENT}) ")
 
 
@@ -81,6 +85,7 @@ def play(reading: Reading, match: Match) -> None:
         chosen = [moments[0] for _, moments in found[:-1]]
         chosen.append(_narrowed(reading, match, found[-1][1]))
         about = ", ".join(f"{x.half.label}: play {x.place + 1}" for x in chosen)
+        span = (span[1] - len("slam"), span[1]) if match["event"] == "grand slam" else span
         reading.judge(span, True, about, map(evidence, chosen), None, once=True)
 
 
@@ -93,7 +98,9 @@ def _actors(reading: Reading, match: Match, events: Sequence[str]) -> list[Entit
     if events != ("wild pitch",) and (
         named := reading.after(end, rf"{aside}{link}(?:pinch hitter )?{_PLAYERS}")
     ):
-        return words.entities(end, named.end())
+        people = words.entities(end, named.end())
+        if not (" from " in named[0] and "p_ip1" in people[0].stats):  # "Drew a walk from X."
+            return people
     if owner := reading.before(at, r"@p 's?(?: \w+){0,2}|@p (?:to|on an?(?: \w+)?)"):
         passive = re.search(r"@p on an?", owner[0]) and not reading.before(
             at, r"(?:got|retired|getting|retiring) @p on an?(?: \w+)?"
@@ -102,15 +109,13 @@ def _actors(reading: Reading, match: Match, events: Sequence[str]) -> list[Entit
     noun = not re.search(
         r"(?:ed|ing|deep|ed out|ed up|ed into.*|struck out|hit into.*|a pitch)$", match["event"]
     )
-    own = reading.before(
-        at,
-        r"(?:hit|hitting|with|added|had|drew|lined|belted|threw|delivered|ripped|blooped) "
-        r"(?:an?|his(?: \S+){0,2})(?: \w+)?|hit|had",
-    )
+    own = reading.before(at, rf"{_MAKES} (?:an?|his(?: \S+){{0,2}})(?: \w+)?|hit|had")
     allowed = (
         pitching
         and events != ("wild pitch",)
-        and re.search(r" (?:allow\w+|g[ai]v\w+ up|yield\w+) ", reading.text[:at])
+        and re.search(
+            r" (?:surrender\w+|issu\w+|serv\w+|allow\w+|g[ai]v\w+ up|yield\w+) ", reading.text[:at]
+        )
     )
     if (noun and not own) or allowed or (pitching and events[0] in ("walk", "strikeout")):
         return []
@@ -146,9 +151,8 @@ def _narrowed(reading: Reading, match: Match, moments: list[Moment]) -> Moment:
     return best
 
 
-_Detail = tuple[
-    Span, str, Callable[[Moment], str | None]
-]  # The last gives the truth, if it differs.
+# A span, what it is about, and what gives the truth if a play differs from it.
+_Detail = tuple[Span, str, Callable[[Moment], str | None]]
 
 
 def _details(reading: Reading, match: Match) -> Iterator[_Detail]:
@@ -157,10 +161,21 @@ def _details(reading: Reading, match: Match) -> Iterator[_Detail]:
     until = following.start() if (following := ANY_EVENT.search(text, end)) else len(text)
     if runs := _RUNS.search(text, at, end):
         yield runs.span(), "runs on the play", functools.partial(_runs, int(runs[1] or 1))
+    if match["event"] == "grand slam":
+        yield (
+            (end - len("grand slam"), end - len(" slam")),
+            "runs on the play",
+            functools.partial(_runs, 4),
+        )
+    if scorer := _SCORERS.match(text, end):
+        runner = reading.words.at(scorer.start(1)).entity
+        yield scorer.span(1), "who scored", functools.partial(_scorer, runner and runner.label)
     if outs := _OUTS.search(text, at, end) or reading.after(end, r"(?:off @p )?with (\d) outs?"):
         yield outs.span(1), "outs", functools.partial(_outs, int(outs[1]))
     if when := _inning(reading, at, until):
         yield when.span(), "inning", functools.partial(_when, number_of(when[0]))
+        if half := re.compile(r" (top|bottom)(?: half)? of the $").search(text, 0, when.start()):
+            yield half.span(1), "half", functools.partial(_half, half[1])
     off = _OFF.search(text, end, min(until, end + 50))
     pitcher = reading.words.at(off.start(1)).entity if off else None
     if off and isinstance(pitcher, Ballplayer) and pitcher.pitched:
@@ -168,7 +183,9 @@ def _details(reading: Reading, match: Match) -> Iterator[_Detail]:
     score = _SCORE.search(text, end, until)
     follows = score and not _ANOTHER_MOMENT.search(text, end, score.start())
     if score and follows and (score["level"] or innings.says_score(reading, score)):
-        yield score.span(), "the score after it", functools.partial(_score, innings.score_in(score))
+        exact = bool(re.fullmatch(r"[^,@]* (?:to make|made|making) it ", text[end : score.start()]))
+        said = innings.score_in(score)
+        yield score.span(), "the score after it", functools.partial(_score, said, exact)
 
 
 def _runs(said: int, moment: Moment) -> str | None:
@@ -187,9 +204,19 @@ def _pitcher(said: str, moment: Moment) -> str | None:
     return None if moment.play.pitcher in (said, None) else moment.play.pitcher
 
 
-def _score(said: list[int], moment: Moment) -> str | None:
-    """Writers also give the score as it stood later in the inning."""
-    fits = any(sorted(x.score) == said for x in course.moments(moment.half)[moment.place :])
+def _scorer(said: str | None, moment: Moment) -> str | None:
+    return None if said in moment.play.scorers else " and ".join(moment.play.scorers) or "nobody"
+
+
+def _half(said: str, moment: Moment) -> str | None:
+    truth = "bottom" if moment.half.home else "top"
+    return None if said == truth else truth
+
+
+def _score(said: list[int], exact: bool, moment: Moment) -> str | None:
+    """Unless the play itself "made it" so, a writer may give the score later in the inning."""
+    later = [moment] if exact else course.moments(moment.half)[moment.place :]
+    fits = any(sorted(x.score) == said for x in later)
     return None if fits else f"{max(moment.score)}-{min(moment.score)}"
 
 

@@ -1,15 +1,18 @@
 """The claims in any text about a basketball game."""
 
 from d2t_jax.facts import beyond, outcome
-from d2t_jax.sports.basketball.checking import counts, pairs, roles, teams
+from d2t_jax.sports.basketball.checking import counts, pairs, ranks, roles, teams
 
 RULES = (
     outcome.weekday,
+    outcome.date,
+    outcome.scoreline,
     outcome.own_opponent,
     *pairs.RULES,
     teams.margin,
     teams.in_double_figures,
     *counts.RULES,
+    *ranks.RULES,
     *roles.RULES,
     *teams.RULES,
     outcome.winner,

@@ -13,6 +13,7 @@ _WORDS = {"a": 1, "an": 1, "no": 0, "pair": 2, "couple": 2, "trio": 3, "dozen": 
 _BOUND = r"at least|more than|over|under|less than|fewer than|nearly|almost|about|around|top\w+|sub"
 _EACH = re.compile(r" (?:each|both|apiece|a piece|matching|identical|pair of \d+ point) ")
 _NO_COUNT = r"final|last|first(?: of)?|opening|within|lead to|between \d+ and"
+_NEGATED = r"(?:failed to|not|n't|never)(?: \w+){1,4}"
 _VERBS = {"scor": "PTS", "block": "BLK", "turn": "TO", "rebound": "REB", "assist": "AST"}
 
 
@@ -37,7 +38,10 @@ def percentage(reading: Reading, match: Match) -> None:
     named = [x for x in map(shot_in, re.split(r"(?<= )(?:and|,|while)(?= )", earlier)) if x]
     listed = re.search(r" (?:rates|respectively) ", reading.text)
     shot = shot_in(following + " ") or ("FG" if following.startswith(" shooting") else None)
-    kinds = [shot or (named or ["FG"])[-1], *(["FG", "FG3", "FT"] if listed or not shot else [])]
+    kinds = [
+        shot or (named or ["FG"])[-1],
+        *(["FG", "FG3", "FT"] if listed or (named and not shot) else []),
+    ]
     options = [figures.figure(game, who[0], f"{kind}_PCT") for kind in kinds]
     said = float(match["n"])
     fits = (
@@ -141,7 +145,11 @@ def _within(reading: Reading, span: Span, said: float, value: int, *, slack: boo
 
 def _count(reading: Reading, span: Span, said: int, column: str, who: Sequence[Entity]) -> None:
     game, clause = reading.game, reading.scope.words(span[0])
-    if not who or owners.is_beyond(reading, span) or reading.before(span[0], _NO_COUNT):
+    if (
+        not who
+        or owners.is_beyond(reading, span)
+        or reading.before(span[0], f"{_NO_COUNT}|{_NEGATED}")
+    ):
         return
     group = owners.group_of(reading, span)
     if (

@@ -15,19 +15,18 @@ _AGAINST = re.compile(
 _PART = re.compile(r" (?:,|\(|\)|including|with|while|but|after|before|finish\w+|en route)(?= )")
 _NOT_IN_TABLE = re.compile(
     r" (?:in the paint|fast ?break|second chance|in transition|off (?:of )?(?:\d+ )?"
-    r"(?:\S+ )?turnovers"
-    r"|run|spurt|straight|consecutive|unanswered|remaining|left|to (?:go|play)(?! (?:along|with))"
+    r"(?:\S+ )?turnovers|(?<=\d )(?:straight|consecutive)"
+    r"|run|spurt|unanswered|remaining|left|to (?:go|play)(?! (?:along|with))"
     r"|seconds|(?<=\d )second(?! half| quarter)|down the stretch|as many as|at 1 point|shy|short"
     r"|away from"
-    r"|(?:first|final|last|opening) (?:\d+(?! quarters)(?<!12)(?<!24))|(?:2|two) point "
-    r"(?:shot|range)s?"
+    r"|(?:first|final|last|opening) (?:\d+(?! quarters)(?<!12)(?<!24))|2 point (?:shot|range)s?"
     r"|in (?:the|that|each) (?:period|quarter|frame|half)|midway|each of) "
 )
 
 
 _IN_PLAY = re.compile(
     r" (?:seconds|\d second|left|remaining|run|to (?:go|play)(?! (?:along|with))|tied?|late"
-    r"|cut|within|lead(?! the)|deficit|stretch|possessions?|quarter|period|half|overtime|miss\w+) "
+    r"|cut|within|deficit|stretch|possessions?|quarter|period|half|overtime|miss\w+) "
 )
 
 
@@ -59,12 +58,19 @@ def is_partial(reading: Reading, span: Span) -> bool:
     return (period or opening or (5,)) != (5,)
 
 
+def is_of_the_bench(reading: Reading, at: int) -> bool:
+    """Whether "from the bench" here ends a second subject: "X's 34 points and 26 points from"."""
+    return reading.text.startswith("from", at) and bool(
+        reading.before(at, r"points and \d+ points")
+    )
+
+
 def owners(reading: Reading, span: Span) -> Sequence[Entity]:
     game, text, (at, end) = reading.game, reading.text, span
     source = re.compile(
         rf"(?: (?:{UNIT}))?(?:(?: ,| and| , and) \d+ (?:{UNIT}))*(?: efforts?| performances?)?"
         r"(?: off the bench| in \d+ minutes)? (?P<link>from|by|for) (?:the )?"
-        r"(?:@p 's? )?(?:[a-z]+ ){0,3}?(?P<who>@[pt])(?P<two> and @p)? "
+        r"(?:@p 's? )?(?:[a-z]+ ){0,3}?(?P<who>@[pt])(?: and @p)? "
     ).match(text, end)
     subjects = reading.subjects(at)
     about_players = bool(subjects) and isinstance(subjects[0], Player)
@@ -74,6 +80,8 @@ def owners(reading: Reading, span: Span) -> Sequence[Entity]:
             return named
         if isinstance(named[0], Team) and not about_players:
             return named[:1]
+    if subjects and is_of_the_bench(reading, end + 1):
+        return [game.team(subjects[0])]
     if reading.before(at, r"@p \((?: [^()]*)?"):
         return reading.words.entities(0, at)[-1:]
     if owner := reading.before(at, r"(?P<who>@[pt]|team) 's?(?: [a-z]+)?"):

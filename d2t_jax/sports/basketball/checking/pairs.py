@@ -43,7 +43,8 @@ def shooting(reading: Reading, match: Match) -> None:
     span, text = match.span(), reading.text
     following = (
         re.split(
-            r" (?:and|,|while|to|for|with|on an?|\)|\d+ (?!point|pt)\S+) ", text[span[1] :][:70]
+            r" (?:and|,|while|to|for|with|on an?|\)|(?<!from )\d+ (?!point|pt)\S+) ",
+            text[span[1] :][:70],
         )[0]
         + " "
     )

@@ -136,6 +136,33 @@ def comparison(reading: Reading, match: Match) -> None:
     )
 
 
+@rule(
+    r"(?P<ahead>led|(?<=were )(?:up|ahead)|(?<=was )(?:up|ahead)|took|held|built|carried|had"
+    r"|won(?= the \w+ (?:quarter|half|period)))|trailed|(?<=were )(?:down|behind)"
+    r"|lost(?= the \w+ (?:quarter|half|period))"
+)
+def standing(reading: Reading, match: Match) -> None:
+    """Who was ahead at a break, or over a period."""
+    (at, end), subjects = match.span(), reading.subjects(match.start())
+    if len(subjects) != 1 or not isinstance(team := subjects[0], Team):
+        return
+    of_period = match[0] in ("won", "lost")
+    takes_a_lead = match[0] in ("took", "held", "built", "carried", "had")
+    amount = r"(?:\d+ - \d+ |by \d+ (?:points )?|(?:the )?@t (?:\d+ - \d+ )?)?"
+    link = r"an? (?:\S+ ){0,3}(?:lead|advantage) " if takes_a_lead else amount
+    when = reading.after(end, r"the" if of_period else rf"{link}(?:at|after|into|entering)")
+    period = when and period_near(reading, end, (end, min(end + 70, reading.scope.clause(at)[1])))
+    if not period or reading.scope.is_elsewhere(at) or not (of_period or period[0] == 1):
+        return
+    if "at 1 point" not in reading.text and (pair := _both(reading, team, "PTS", at)):
+        own, other = pair if match["ahead"] else pair[::-1]
+        about, truth = (
+            f"{pair[0].about}, against the opponent's",
+            f"{pair[0].value} to {pair[1].value}",
+        )
+        reading.judge(match.span(), own.value > other.value, about, cells_of(*pair), truth)
+
+
 @rule(r"overtime|ot")
 def overtime(reading: Reading, match: Match) -> None:
     game, at = reading.game, match.start()
@@ -161,4 +188,4 @@ def course_of_play(reading: Reading, match: Match) -> None:
     cue(reading, match, "the course of play")
 
 
-RULES = (comparison, overtime)
+RULES = (comparison, standing, overtime)

@@ -48,7 +48,8 @@ def other_number(reading: Reading, match: Match) -> None:
 
 @rule(
     r"(?:season|career|franchise|league|personal) (?:high|best|low|worst|record|leading)"
-    rf"|(?:{_ORDINAL}|last) (?:place|seed)|(?:{_ORDINAL}) (?:straight|consecutive)|in a row"
+    rf"|(?:{_ORDINAL}|last) (?:place|seed)|(?:{_ORDINAL}) (?:straight|consecutive)"
+    rf"|(?:{_ORDINAL})(?= (?:\S+ ){{1,3}}in a row)|in a row"
     r"|back to back(?! (?:homers|home|doubles|singles))|(?:winning|losing|win) streak|playoffs?"
     r"|postseason|standings|averag\w+|(?:this|the|last) (?:season|year)|career|debut|recently"
     r"|lately"
@@ -63,7 +64,9 @@ def other_matters(reading: Reading, match: Match) -> None:
 def cue(reading: Reading, match: Match, about: str) -> None:
     """Marks words as unsupported, unless their clause already has such a claim."""
     at = match.start()
-    whole = (1, len(reading.text) - 1) if reading.scope.is_future(at) else reading.scope.clause(at)
+    # What lies ahead, or goes on from before, adds nothing to the rest of its sentence.
+    follows = reading.scope.is_future(at) or match[0].startswith("continue")
+    whole = (1, len(reading.text) - 1) if follows else reading.scope.clause(at)
     if not reading.has_unsupported(whole):
         reading.unsupported(match.span(), about)
 

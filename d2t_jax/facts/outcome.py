@@ -176,6 +176,8 @@ def city(reading: Reading, match: Match) -> None:
     r"(?P<comma>,)) (?P<player>@p)"
 )
 def team_then_player(reading: Reading, match: Match) -> None:
+    if reading.before(match.start(), "former|ex"):
+        return
     if not match["comma"] or re.fullmatch(r" for (?:the )?", reading.text[: match.start()]):
         _plays_for(reading, match, reading.entity(match, "player"))
 

@@ -1,6 +1,7 @@
 """Which clauses of a sentence are about other games than the table's."""
 
 import bisect
+import itertools
 import re
 
 _BREAK = re.compile(
@@ -28,12 +29,14 @@ _BEHIND = re.compile(
     r"|(?:this|the|that|his|a) (?:season|year|month|career|span|stretch)"
     r"(?! (?:high|best|low|worst))"
     r"|\d+ (?:games?|contests|outings|starts|appearances|tries|seasons|years|days|weeks|meetings)"
-    r"|(?:followed up|following|coming off(?: of)?|after) (?:an?|his|their) \d+|prior to"
+    r"|(?:followed up|following|coming off(?: of)?|after) (?:an?|his|their) \d+|prior to|previously"
     r"|ago|all time|entered|entering (?:the (?:game|night)|@day)|(?:came|come|coming"
     r"|checked) in ?to|combin\w+ for(?=.* (?:last|that span))"
     r"|(?:has|have|'ve|had|'s) (?:now |also |not |n't )?(?:been|\w+ed|won|lost|hit|shot|gone|had))"
     r"(?= )"
 )
+_LEADS_IN = re.compile(r" (?:in|over|during|through|across) ")
+_GOES_ON = re.compile(r"(?:, |, while |while )(?:shoot|hitt|go|allow)ing ")
 _OTHER_TEAM = re.compile(r" (?:against|over|to|beat|beating|versus|vs\.?) the @x ")
 
 
@@ -49,6 +52,11 @@ class Scope:
             for pattern in (_BEHIND, _OTHER_TEAM)
             for found in pattern.finditer(text)
         }
+        # "Over his last five games, he shot ..." and "averaging 20, while shooting ..." go on.
+        for earlier, later in itertools.pairwise(self.clause(at + 1) for at in self._starts):
+            leads_in = earlier[0] == 1 and _LEADS_IN.match(text)
+            if earlier in self._past and (leads_in or _GOES_ON.match(text, later[0])):
+                self._past.add(later)
 
     def clause(self, position: int) -> tuple[int, int]:
         index = bisect.bisect_left(self._starts, position)

@@ -30,6 +30,8 @@ _ROLE = re.compile(
     r"(?:(?:\w+ year|\d+ year old|young|veteran|rookie|star|point|shooting|power|small) )*"
     r"(?:guard|forward|center|big man|rookie|veteran|swingman|(?:right|left) hander|lefty) (?!@p)"
 )
+_OPPONENT = re.compile(r" (?:off|over|against|facing) (?:the @t 's? )?$")
+_STRANGER = re.compile(r"@x (?:'s \d|, who |did )")
 _OWN = re.compile(r"^ (?:(?:it|this|that) \w+ (?:\w+ )?|\w+ )?$")
 _LEADING = re.compile(r" (?:\w+ing|in|after|despite|with|on|off|back|for) [^@]* , (?:\w+ ){0,2}@p ")
 
@@ -74,9 +76,7 @@ class Subjects:
         if isinstance(entity, Player):
             if _JOINED.search(before) and about_players and last[-1:] == current[-1:]:
                 return [*current, entity] if entity not in current else current
-            passed_over = about_players and _OBJECT.search(before) and not _RESUMES.match(rest)
-            passed_over = passed_over and not _VERB.match(rest)
-            return current if passed_over or _ASIDE.match(rest) else [entity]
+            return current if _is_passed_over(before, rest, about_players) else [entity]
         if entity:
             acts = re.match(r"@t (?:\( [^()]* \) )?(?:, who|, which|\w+ing) ", rest)
             first = not current and not re.search(r" (?:\w+ed|led|beat) (?:the )?$", before)
@@ -92,13 +92,16 @@ class Subjects:
             return [self._game.team(own)] if own else []
         if word in ("former", "latter") and before.endswith(" the ") and self._group:
             return current if "@" in rest[:20] else [self._group[0 if word == "former" else -1]]
-        if word in ("@x", "the", "their", "both") and _OPENS.search(before):
+        opens = word in ("@x", "the", "their", "both") and _OPENS.search(before)
+        if opens or (_STRANGER.match(rest) and not before.endswith(" the ")):
             return self._described(rest, current)
         return current
 
     def _described(self, rest: str, current: list[Entity]) -> list[Entity]:
         """Whom a clause means that opens with no name of the game."""
-        if rest.startswith("@x") and (_VERB.match(rest) or rest.startswith("@x and @p")):
+        if rest.startswith("@x") and (
+            _VERB.match(rest) or _STRANGER.match(rest) or rest.startswith("@x and @p")
+        ):
             self.players, self._group = [], []  # A pronoun now means the stranger.
             return []
         if rest.startswith("the @x") and _VERB.match(rest, 4):
@@ -115,3 +118,15 @@ class Subjects:
             own = current[0] if current else self.team
             return [self._game.team(own)] if own and len(current) < 2 else current
         return self.players[-1:] if not current and _ROLE.match(rest, 4) else current
+
+
+def _is_passed_over(before: str, rest: str, about_players: bool) -> bool:
+    """Whether a player is named only as an object, an owner or an absentee."""
+    if _ASIDE.match(rest) or before.endswith(" if "):
+        return True
+    if _RESUMES.match(rest) or _VERB.match(rest):
+        return False
+    owns = rest.startswith("@p '") and not (
+        _OPENS.search(before) or re.search(" (?:by|on) $", before)
+    )
+    return bool(_OPPONENT.search(before) or (about_players and (owns or _OBJECT.search(before))))

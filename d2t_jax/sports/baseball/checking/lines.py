@@ -150,7 +150,12 @@ def final(reading: Reading, match: Match) -> None:
 def length(reading: Reading, match: Match) -> None:
     who, at, game = reading.subjects(match.start()), match.start(), reading.game
     said = re.sub(r"([12]) - 3", r"\1/3", match["n"].replace("an", "1"))
-    if reading.scope.is_elsewhere(at) or not game.halves:
+    if (
+        reading.scope.is_elsewhere(at)
+        or not game.halves
+        or (reading.before(at, "runs in")
+        and match["n"] == "an")
+    ):
         return
     last = game.halves[-1]
     pitcher = (
@@ -192,6 +197,8 @@ def length(reading: Reading, match: Match) -> None:
 )
 def counted(reading: Reading, match: Match) -> None:
     at = match.start()
+    if match["noun"] == "pitches" and reading.before(at, "on"):
+        return
     if match["noun"] == "outs" and not reading.before(at, r"g[oe]t\w*|record\w+"):
         return
     if (match["noun"] == "run" and number_of(match["n"]) > 1) or reading.before(at, "without"):
@@ -274,7 +281,7 @@ def decision(reading: Reading, match: Match) -> None:
     column = f"p_{match[group].replace('victory', 'win')}"
     holder = next((x for x in reading.game.players if x.stats.get(column)), None)
     blown = reading.before(at, r"bl[eo]w\w*(?: \w+)?") or re.search(
-        r" (?:not|n't|in line) ", reading.scope.words(at)
+        r" (?:not|n't|in line|qualify\w*) ", reading.scope.words(at)
     )
     if blown or (reading.scope.is_elsewhere(at) and holder is not player):
         return

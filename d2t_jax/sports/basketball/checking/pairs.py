@@ -23,7 +23,7 @@ _BREAKS = ((1,), (1, 2), (1, 2, 3), (1, 2, 3, 4))
 @rule(
     rf"(?P<team>@t) \( {_PAIR}(?= [),])|(?:improved?|improving|moved?|moving|f[ae]ll|falling"
     rf"|drop\w*|record|now|sit at) (?:(?:their record )?to |of )?(?P<wins>\d+) - (?P<losses>\d+)"
-    r"(?! (?:at home|on the road|in|against|versus|when|over|since))"
+    r"(?! (?:at|on the road|in|against|versus|when|over|since))"
 )
 def record(reading: Reading, match: Match) -> None:
     if not match["team"] and " to " not in match[0] and not re.match("record|now|sit", match[0]):
@@ -74,9 +74,11 @@ def shooting(reading: Reading, match: Match) -> None:
     named = [x for x in lines if x == "FG" or shot or figures.shot_in(text[: span[0]]) == x]
     fits = (x for x in named if tuple(part and part.value for part in lines[x]) == said)
     kind = next(fits, None)
+    tried = lines[named[0]][1]
+    of_some = isinstance(who[0], Team) and tried and said[1] < 0.5 * tried.value
     if (
         not kind
-        and owners.narrates(reading)
+        and (of_some or owners.narrates(reading))
         and all(x and y < x.value for x, y in zip(lines[named[0]], said, strict=True))
     ):
         reading.unsupported(span, "a figure that the table lacks")

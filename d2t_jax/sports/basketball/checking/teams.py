@@ -122,7 +122,7 @@ def comparison(reading: Reading, match: Match) -> None:
     if narrowed or unplaced or not (pair := _both(reading, team, column, at)):
         return
     passive = (
-        reading.before(at, r"(?:were|was|being|been|got|getting)(?: \w+ly| also)?")
+        reading.before(at, r"(?:were|was|being|been|got|getting)(?: \w+ly| also| then)?")
         and match["stem"]
     )
     own, other = pair[::-1] if passive else pair

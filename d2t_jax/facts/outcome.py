@@ -97,8 +97,8 @@ def winner(reading: Reading, match: Match) -> None:
     at, subjects = match.start(), reading.subjects(match.start())
     hedged = reading.before(at, r"(?:not|n't|unable to|failed to|enough to|nearly|almost)(?: \w+)?")
     loose = match[0] == "dominated"  # A loser, or one of its players, may dominate for a while.
-    partial = (loose or not match["won"]) and _PARTIAL.search(reading.scope.words(at))
-    partial = partial or (loose and not reading.after(match.end(), rf"{THE_TEAM}@t(?: ,)? \d+ -"))
+    partial = bool((loose or not match["won"]) and _PARTIAL.search(reading.scope.words(at)))
+    partial |= loose and not reading.after(match.end(), rf"{THE_TEAM}@t(?: ,)? \d+ -")
     standing = match["lost"] and reading.after(match.end(), r"to \d+ - \d+")
     if subjects and not (hedged or partial or standing or reading.scope.is_elsewhere(at)):
         judge_result(reading, match.span(), reading.game.team(subjects[0]), won=not match["lost"])

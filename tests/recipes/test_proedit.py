@@ -1,5 +1,6 @@
 import dataclasses
 import json
+import re
 
 import pytest
 
@@ -64,6 +65,13 @@ def test_the_run_ends_with_table_1_and_keeps_its_best_model(finished, data):
     texts = [each.text for each in d2t_jax.load(out / "model").generate(tables)]
     assert d2t_jax.score(tables, texts)["parent_f"] == rows[record["kept"], "guarded"]["f"]
     assert str(out.parent) not in (out / "model" / "config.json").read_text()
+
+
+def test_the_page_shows_each_round(finished, data, d2t, tmp_path):
+    page = tmp_path / "rounds.html"
+    d2t("report", data / "valid.jsonl", "--model", finished[0], "--only=1", "--out", page)
+    shown = re.findall(r"<h2>(\S+)", page.read_text(encoding="utf-8"))
+    assert shown[:5] == ["plain", "repeated", "proedit-1", "Model", "Reference"]
 
 
 def test_a_round_trains_on_the_last_models_first_parts(finished):

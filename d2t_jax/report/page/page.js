@@ -27,7 +27,12 @@ function choose(target) {
   mark(record, chosen.dataset.misses, "dark");
   const lit = mark(record, chosen.dataset.lights, "lit");
   // On a narrow screen the tables lie above the text, and scrolling would lose the reader's place.
-  if (matchMedia("(min-width: 900px)").matches) lit[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (matchMedia("(min-width: 900px)").matches) {
+    const [pane, first] = [record.querySelector(".sheets"), lit[0]];
+    const [outer, inner] = [pane.getBoundingClientRect(), first?.getBoundingClientRect()];
+    const hidden = inner && (inner.top < outer.top || inner.bottom > outer.bottom);
+    first?.scrollIntoView({ block: hidden ? "center" : "nearest", inline: "nearest" });
+  }
   detail.textContent = chosen.dataset.detail;
 }
 

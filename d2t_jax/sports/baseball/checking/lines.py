@@ -153,8 +153,7 @@ def length(reading: Reading, match: Match) -> None:
     if (
         reading.scope.is_elsewhere(at)
         or not game.halves
-        or (reading.before(at, "runs in")
-        and match["n"] == "an")
+        or (reading.before(at, "runs in") and match["n"] == "an")
     ):
         return
     last = game.halves[-1]

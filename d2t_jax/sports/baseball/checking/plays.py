@@ -169,7 +169,11 @@ def _details(reading: Reading, match: Match) -> Iterator[_Detail]:
         )
     if scorer := _SCORERS.match(text, end):
         runner = reading.words.at(scorer.start(1)).entity
-        yield scorer.span(1), "who scored", functools.partial(_scorer, runner and runner.label)
+        yield (
+            scorer.span(1),
+            "who scored",
+            functools.partial(_scorer, runner.label if runner else None),
+        )
     if outs := _OUTS.search(text, at, end) or reading.after(end, r"(?:off @p )?with (\d) outs?"):
         yield outs.span(1), "outs", functools.partial(_outs, int(outs[1]))
     if when := _inning(reading, at, until):

@@ -27,15 +27,15 @@ def draft(game: Ballgame, plan: Plan, *, guarded: bool) -> Drafting:
     checked = Checked(game, RULES)
     last: list[str] = []  # What this paragraph has said last.
 
-    def worded(tokens: list[str], known: set[str]) -> list[str]:
-        return slots.fill(game, polished(tokens, last) if guarded else tokens, known)
+    def worded(tokens: list[str], facts: list[Fact], known: set[str]) -> list[str]:
+        return slots.fill(game, polished(game, tokens, facts, last) if guarded else tokens, known)
 
-    def passes(tokens: list[str]) -> bool:
-        return checked.then(" ".join(worded(tokens, {*introduced}))).is_sound
+    def passes(tokens: list[str], facts: list[Fact]) -> bool:
+        return checked.then(" ".join(worded(tokens, facts, {*introduced}))).is_sound
 
     def keep(tokens: list[str], facts: list[Fact]) -> None:
         nonlocal checked
-        report.paragraphs[-1] += (words := worded(tokens, introduced))
+        report.paragraphs[-1] += (words := worded(tokens, facts, introduced))
         last[:] = tokens
         selection.told.update(facts)
         if guarded:
@@ -51,7 +51,7 @@ def draft(game: Ballgame, plan: Plan, *, guarded: bool) -> Drafting:
                 return
             offers = [(x, facts) for x in texts if (facts := _told_by(x, version, selection.told))]
             for tokens, facts in sorted(offers, key=lambda offer: -_fullness(version, *offer)):
-                if passes(tokens):
+                if passes(tokens, facts):
                     keep(tokens, facts)
                     return
         if len(brief.groups) > 1:

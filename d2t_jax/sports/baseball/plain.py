@@ -86,7 +86,8 @@ def _play(brief: Brief, moment: Moment, fields: dict[str, Fact], team: str) -> s
         text = f"{runners or team} scored on a {event}"
     elif event in _OUTCOMES:
         text = f"{_name(brief, moment.actor)} {_OUTCOMES[event]}"
-        text += f" , {'driving in' if play.rbi else 'scoring'} {play.runs} runs" * bool(play.runs)
+        runners = listed([_name(brief, label) for label in play.scorers])
+        text = f"{runners} scored when {text}" if runners else text
         text += f" to end the {'game' if moment.half is brief.game.halves[-1] else 'inning'}" * (
             "CLOSES" in fields
         )

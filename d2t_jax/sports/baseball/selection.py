@@ -113,7 +113,8 @@ class Selection:
                 line, strikeouts = line + strikeouts, []
         else:
             whole = [half for half in self._game.halves if course.worked(half) == label]
-            if len(whole) == 1 == stats["p_ip1"] and not stats.get("p_ip2") and not whole[0].runs:
+            one_inning = len(whole) == 1 == stats["p_ip1"] and not stats.get("p_ip2")
+            if one_inning and not (whole[0].runs or stats.get("p_r")):
                 line = [*{Fact("WORKED", whole[0].label, other=label)} - self.told, *decision]
             else:
                 line = self._untold(label, *["p_r"] * bool(stats.get("p_r")), *length)
@@ -176,7 +177,8 @@ class Selection:
         self._narrated.add(half.label)
         if isinstance(pitcher, Ballplayer) and not (half.runs or course.started(game, pitcher)):
             work = Fact("WORKED", half.label, other=pitcher.label)
-            if self.told.isdisjoint([work, Fact("p_ip1", pitcher.label)]):
+            fresh = self.told.isdisjoint([work, Fact("p_ip1", pitcher.label)])
+            if fresh and "p_loss" not in pitcher.stats:
                 yield Brief(game, [work, *self._decision(pitcher)])
                 dated = True
         yield from narrate(game, half, self.told, dated=dated)

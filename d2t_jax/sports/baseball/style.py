@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from d2t_jax.corpora.ballgame import Ballgame
-from d2t_jax.sports.baseball.brief import Fact
+from d2t_jax.sports.baseball.brief import EXTRA, RESULT, Fact
+from d2t_jax.sports.baseball.course import Moment
 from d2t_jax.sports.baseball.phrases import PLAYER
 
 _HIS_PLAY = (
@@ -40,11 +41,27 @@ def reads_well(game: Ballgame, text: str, facts: Sequence[Fact]) -> bool:
     return not _AWKWARD.search(text)
 
 
-def polished(tokens: Sequence[str], last: Sequence[str]) -> list[str]:
-    """Full names beside the weekday, and "he" for the only player of the sentence before."""
+def polished(
+    game: Ballgame, tokens: Sequence[str], facts: Sequence[Fact], last: Sequence[str]
+) -> list[str]:
+    """With full names and extra innings beside the result, and a game's last play marked.
+
+    "He" stands for the only player of the sentence before, which is `last`.
+    """
     text = " ".join(tokens).replace("4 - run homer", "grand slam")
     text = re.sub(rf" and ({_VERB} [^<.,]*and {_VERB})", r" , \1", text)
-    if "<DAY>" in tokens:
+    text = re.sub(r"(?:game-)?tying (?=[^.]* to tie )", "", text)
+    plays = (Moment(game.events[x.owner], x.place) for x in facts if x.field == "PLAY")
+    if (
+        RESULT not in facts
+        and any(x.ends(game) for x in plays)
+        and not re.search("winning|ending", text)
+    ):
+        text = re.sub(r"(?: for (?:the )?(?:<W\S+ )*<W\S+)? \.$", " to end the game .", text)
+    if RESULT in facts:
+        innings = game.halves[-1].inning if game.halves else 0
+        if innings > 9 and EXTRA not in facts and f"<INNING{innings}>" not in text:
+            text = re.sub(r"( on)?( <DAY>)? \.$", rf" in {innings} innings\2 .", text)
         text = re.sub(r"(?<!on) <DAY>", " on <DAY>", text)
         for side in ("WINNER", "LOSER"):
             named = rf"(?:[Tt]he )?(?:<{side}[-A-Z]*> )+"

@@ -1,3 +1,5 @@
+import dataclasses
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -103,6 +105,12 @@ def test_any_plan_gives_whole_sentences_that_nothing_contradicts(seed, data):
     assert texts[0] and all(text.endswith(" .") and "<" not in text for text in filter(None, texts))
     (claims,) = d2t.check([game], [" ".join(texts)])
     assert [claim for claim in claims if claim.verdict == "contradicted"] == []
+
+
+def test_extra_innings_are_told_with_the_result(ballgame):
+    longer = (*ballgame.halves, dataclasses.replace(ballgame.halves[-1], inning=10))
+    (text,), _ = write(dataclasses.replace(ballgame, halves=longer), (("Nico Vandersloot",),))
+    assert text.endswith("Gulls 5 - 4 in 10 innings on Friday .")
 
 
 def test_a_plan_that_returns_to_a_told_inning_leaves_that_paragraph_unwritten(ballgame):

@@ -34,13 +34,13 @@ _EVENTS = {
 }
 _EVENT = "|".join(_EVENTS.values())
 _HOW = (
-    r"(?:\d run|solo|rbi|run scoring|\d out|leadoff|go ahead|tie ?breaking|tying|bases loaded|bloop"
+    r"(?:\d run|(?<= a )\d rbi|solo|rbi|run scoring|\d out|leadoff|go ahead|tie ?breaking|tying|bases loaded|bloop"
     r"|game ending|winning|infield|pinch hit|ground rule|long|line|hard|opposite field|consecutive"
     rf"|back to back|{innings.NTH} inning|,)"
 )
 _MAKES = r"(?:hit|hitting|with|had|drew|threw|(?<=@p )\w+ed|added|lined|belted|delivered)"
 _PLAYERS = r"@p(?:(?: , @p)* and @p(?! (?:'|\w+ed |hit |had |drove |led )))?"
-_RUNS, _OUTS = re.compile(r"(\d) run|solo|rbi"), re.compile(r"(\d) out ")
+_RUNS, _OUTS = re.compile(r"(\d) (?:run|rbi)|solo|rbi"), re.compile(r"(\d) out ")
 _OFF = re.compile(r" (?:off|against) (?:(?!and)[a-z]+ ){0,2}(@p)(?! 's)")
 _SCORE = re.compile(rf"(?<= )(?:{innings.SCORE})(?= )")
 _ANOTHER_MOMENT = re.compile(

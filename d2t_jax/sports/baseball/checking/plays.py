@@ -34,7 +34,8 @@ _EVENTS = {
 }
 _EVENT = "|".join(_EVENTS.values())
 _HOW = (
-    r"(?:\d run|(?<= a )\d rbi|solo|rbi|run scoring|\d out|leadoff|go ahead|tie ?breaking|tying|bases loaded|bloop"
+    r"(?:\d run|(?<= a )\d rbi|solo|rbi|run scoring|\d out|leadoff|go ahead|tie ?breaking|tying"
+    r"|bases loaded|bloop"
     r"|game ending|winning|infield|pinch hit|ground rule|long|line|hard|opposite field|consecutive"
     rf"|back to back|{innings.NTH} inning|,)"
 )

@@ -33,10 +33,14 @@ def plain_sentence(brief: Brief) -> list[str]:
     if isinstance(entity, Player) and not entity.played:
         return f"{subject} did not play .".split()
     known = [cell for cell in brief.cells if cell.field in _PHRASES]
-    # In one list, "in the first half" would seem to cover the rebounds too.
-    alike = [cell for cell in known if ("HALF" in cell.field) == ("HALF" in known[0].field)]
+    # In one list, "in the first half" or "from the bench" would seem to cover the rebounds too.
+    alike = [cell for cell in known if _part(cell.field) == _part(known[0].field)]
     facts = [_PHRASES[cell.field].format(*cell.values) for cell in alike[:_MOST_FACTS]]
     if not facts:
         result = "win" if brief.game.won(entity) else "loss"
         return f"{subject} finished with the {result} .".split()
     return f"{subject} had {listed(facts)} .".split()
+
+
+def _part(field: str) -> str:
+    return next((part for part in ("HALF", "BENCH") if part in field), "")

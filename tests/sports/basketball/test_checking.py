@@ -21,6 +21,7 @@ from tests.facts.marked import assert_claims
         "The Herons held the Foxes to [46] percent shooting and forced [12=15] turnovers.",
         "The Herons shot [50]% from the field and [34=41] percent from deep.",
         "[Four=5] Herons scored in double figures.",
+        "The Foxes had [52] points in the first half and [55] points in the second half.",
         "The Herons' bench scored [26] points.",
         "Marcus Thornquist had [thirty-four] points ([12]-[21] FG, [5=4]-[8] 3Pt, [6]/[7] FT).",
         "Thornquist went [12]-of-[21]. He added [eight] boards and [a=2] steal.",

@@ -2,6 +2,7 @@
 
 import dataclasses
 
+import d2t_jax as d2t
 from d2t_jax.macro.examples import Encoding, generator_pairs
 from d2t_jax.macro.reports import write_by_paragraph
 from d2t_jax.plans.innings import by_rule
@@ -54,6 +55,12 @@ def test_the_check_refuses_what_depends_on_earlier_paragraphs(game):
         "<PLAYER0> scored 8 points .",
     )
     assert write(game, plan, *beam)[0][1] == "Isaiah Colgrove scored eight points ."
+
+
+def test_every_fixed_sentence_passes_the_check(game):
+    paragraphs, plain = write(game, (("Herons", "Foxes"), *[("Foxes",), ("Herons",)] * 5))
+    (claims,) = d2t.check([game], [" ".join(paragraphs)])
+    assert len(plain) == 11 and {claim.verdict for claim in claims} == {"supported"}
 
 
 def test_unguarded_takes_the_likeliest_text_even_if_false(game):

@@ -51,6 +51,7 @@ _PERIODS = {
     (5,): r"(?:in|during) (?:the )?(?:overtime|ot|extra (?:period|session|frame))",
 }
 _PERIOD = re.compile("(?<= )(?:" + "|".join(f"({x})" for x in _PERIODS.values()) + ")(?= )")
+_ITS_OWN = re.compile(r"\d+(?: - \d+| points)? (?:in the )?")  # Between a number and its period.
 Period = tuple[int, ...]  # Its quarters. All of overtime is the fifth.
 
 
@@ -67,7 +68,8 @@ def shot_in(text: str) -> str | None:
 def period_near(reading: Reading, position: int, within: Span) -> Period | None:
     """The part of the game that is named nearest to a position."""
     found = list(_PERIOD.finditer(reading.text, within[0], within[1] + 1))
-    nearest = min(found, key=lambda x: abs(x.start() - position), default=None)
+    own = (x for x in found if _ITS_OWN.fullmatch(reading.text, position, x.start()))
+    nearest = next(own, None) or min(found, key=lambda x: abs(x.start() - position), default=None)
     return list(_PERIODS)[nearest.lastindex - 1] if nearest and nearest.lastindex else None
 
 

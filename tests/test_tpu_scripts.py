@@ -1,4 +1,5 @@
 import ast
+import itertools
 import os
 import re
 import shlex
@@ -43,7 +44,8 @@ def dry_run(script, where, *arguments, **variables):
         *shell, line = shlex.split(flags["--command"])
         assert shell == ["bash", "-lc"]
         words = shlex.split(line)
-    settings = dict(word.split("=", 1) for word in words[1:] if re.match(r"[A-Z_]+=", word))
+    leading = itertools.takewhile(re.compile(r"[A-Z_]+=").match, words[1:])
+    settings = dict(word.split("=", 1) for word in leading)
     assert (words[0], settings["JAX_PLATFORMS"]) == ("env", where.replace("pod", "tpu") + ",cpu")
     assert settings.get("JAX_LOCAL_DEVICE_IDS") == variables.get("GPUS")
     return settings, words[1 + len(settings) :]

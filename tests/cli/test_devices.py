@@ -32,6 +32,7 @@ def reports(layout):
 
 
 @pytest.mark.parametrize("layout", ["pmap", "4x1", "2x2"])
+@pytest.mark.slow
 def test_a_layout_gives_one_devices_plans_and_texts(layout, generate):
     assert reports(layout) == reports("1")
     assert generate(layout) == generate("1")

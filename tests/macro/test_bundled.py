@@ -44,6 +44,7 @@ def test_any_name_comes_out_as_it_went_in(name, model, summary, record):
     assert re.findall(r"\d+", renamed.text) == re.findall(r"\d+", summary.text)
 
 
+@pytest.mark.slow
 def test_other_games_in_the_batch_change_nothing(model, summary, game):
     assert model.generate([made_up.game(1, 13), game, made_up.game(2, 11)])[1] == summary
 

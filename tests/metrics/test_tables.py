@@ -114,7 +114,7 @@ def test_wikitablets_rules():
         (TABLES[:1], "x", "one string"),
         ([_table("a")], ["x"], "references are hidden"),
         ([TABLES[0], replace(TABLES[1], corpus="wikitablet")], TEXTS[:2], "mixed"),
-        ([TABLES[0], "x"], TEXTS[:2], "not all games or all tables"),
+        ([TABLES[0], "x"], TEXTS[:2], "not all games of one sport, or all tables"),
     ],
 )
 def test_refusals(tables, texts, message):

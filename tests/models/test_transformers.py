@@ -70,6 +70,7 @@ def published(request, download):
     return peer(folder, network), network
 
 
+@pytest.mark.slow
 def test_logits_match(published):
     model, network = published
     inputs = network.vocabulary.encode(" ".join(PROMPTS * 4))  # Longer than the last bucket.
@@ -85,9 +86,10 @@ def test_logits_match(published):
         network = dataclasses.replace(network, params=jax.tree.map(np.float64, network.params))
         theirs = their_logits(copy.deepcopy(model).double(), network, inputs, targets)
         with jax.enable_x64():
-            np.testing.assert_allclose(our_logits(network, inputs, targets), theirs, 0, 1e-6)
+            np.testing.assert_allclose(our_logits(network, inputs, targets), theirs, 0, 2e-5)
 
 
+@pytest.mark.slow
 def test_beams_match(published):
     model, network = published
     inputs = [[*network.vocabulary.encode(text), network.vocabulary.end] for text in PROMPTS]

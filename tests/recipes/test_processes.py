@@ -47,6 +47,7 @@ def assert_same_weights(folder, other):
     assert paths
 
 
+@pytest.mark.slow
 def test_macro_planning_under_pmap(d2t, corpus, tmp_path):
     settings = [
         *test_train.TINY,
@@ -59,6 +60,7 @@ def test_macro_planning_under_pmap(d2t, corpus, tmp_path):
     assert_same_weights(tmp_path / "two" / "model", tmp_path / "one" / "model")
 
 
+@pytest.mark.slow
 def test_proedit_on_a_mesh(d2t, tmp_path):
     settings = [
         f"--gin.Tuning.pretrained='{tiny_models.write('t5', tmp_path / 't5')}'",

@@ -83,6 +83,7 @@ def test_a_round_trains_on_the_last_models_first_parts(finished):
     assert f"proedit-1  train: {len(whole)} examples" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_run_stopped_in_training_and_in_decoding_ends_the_same(
     train, finished, tmp_path, monkeypatch
 ):
@@ -102,6 +103,7 @@ def test_a_run_stopped_in_training_and_in_decoding_ends_the_same(
         assert (tmp_path / name).read_text() == (finished[0] / name).read_text()
 
 
+@pytest.mark.slow
 def test_the_papers_recipe_tunes_gpt2_on_wikitablet(train, tmp_path):
     result = train(
         tmp_path / "run",

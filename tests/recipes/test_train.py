@@ -63,6 +63,7 @@ def test_the_run_gives_a_portable_model_that_writes(finished, game):
     assert "Dario Quill" in summary.text
 
 
+@pytest.mark.slow
 def test_the_papers_recipe_trains_and_decodes(train, tmp_path):
     assert train(tmp_path, recipe="rotowire_paper.gin").exit_code == 0
     (summary,) = d2t_jax.load(tmp_path).generate([made_up.game(7)])

@@ -72,7 +72,7 @@ def assert_close(found, expected, tolerance=2e-5):
     jax.tree.map(functools.partial(np.testing.assert_allclose, atol=tolerance), found, expected)
 
 
-@pytest.mark.parametrize("layout", ["pmap", "4x1", "2x2"])
+@pytest.mark.parametrize("layout", ["pmap", pytest.param("4x1", marks=pytest.mark.slow), "2x2"])
 @pytest.mark.parametrize("name", NETWORKS)
 def test_a_layout_gives_one_devices_losses_and_weights(name, layout):
     assert_close(trained(name, layout), trained(name, "1"))
@@ -81,6 +81,7 @@ def test_a_layout_gives_one_devices_losses_and_weights(name, layout):
 @pytest.mark.parametrize(
     ("name", "layout"), [("planner", "pmap"), ("generator", "1"), ("t5", "2x2"), ("gpt2", "1x2")]
 )
+@pytest.mark.slow
 def test_accumulation_and_remat_change_nothing(name, layout):
     assert_close(trained(name, layout, microbatches=2, remat=True), trained(name, "1"))
 
@@ -105,6 +106,7 @@ def test_bfloat16_reaches_every_product_and_remat_keeps_less(name):
 
 
 @pytest.mark.parametrize("name", NETWORKS)
+@pytest.mark.slow
 def test_bfloat16_is_near_float32_and_keeps_float32_weights(name):
     losses, params = trained(name, "1", precision="bfloat16")
     assert losses == pytest.approx(trained(name, "1")[0], rel=0.02)
@@ -122,6 +124,7 @@ def test_the_model_axis_divides_parameters_and_the_optimisers_state():
     assert {x.addressable_shards[0].data.shape for x in inner} == {(32, 24)}
 
 
+@pytest.mark.slow
 def test_a_checkpoint_resumes_on_another_layout(tmp_path):
     module, params, batches = case("t5")
 

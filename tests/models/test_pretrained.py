@@ -52,7 +52,8 @@ def test_cached_search_scores_equal_teacher_forcing(family):
     search = Search(beam_size=3, min_length=35, max_length=40, block_ngrams=2)
     rows = [{"inputs": np.array(x), "input_segments": np.ones(len(x))} for x in inputs]
     batch = stack(rows, 2, dict.fromkeys(rows[0], (8,)))
-    found = _search(network.config, search, pieces, end, None, 0.0, network.params, batch)
+    compiled = jax.jit(_search, static_argnums=range(6))
+    found = compiled(network.config, search, pieces, end, None, 0.0, network.params, batch)
     for source, beam, scores in zip(inputs, found.tokens.tolist(), found.scores, strict=True):
         forced = [scorer(family)((source, ids[: ids.index(end) + 1])).sum() for ids in beam]
         np.testing.assert_allclose(scores, forced, rtol=1e-4)

@@ -5,6 +5,7 @@ import pytest
 
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.decoding.beam import Search
+from d2t_jax.devices import Devices
 from d2t_jax.proedit import decoding
 from d2t_jax.proedit.decoding import Decoding, Describer, Guard
 from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
@@ -30,7 +31,8 @@ def describe(monkeypatch):
         found = [[NETWORK.vocabulary.encode(text)[:max_length] for text in beam]]
         monkeypatch.setattr(decoding, "search_all", lambda *_, **__: found)
         chosen = Decoding(search=Search(max_length=max_length), **settings)
-        return Describer(NETWORK, TableEncoding(input_length=input_length), chosen)([TABLE])[0]
+        encoding = TableEncoding(input_length=input_length)
+        return Describer(NETWORK, encoding, chosen, Devices())([TABLE])[0]
 
     return run
 

@@ -6,7 +6,7 @@ from importlib.machinery import PathFinder
 from d2t_jax.errors import InputError
 
 _CHECKOUTS = ("t5x.train", "airio.core", "jestimator.amos")
-_FROM_PYPI = ("cached_property", "fiddle", "grain", "tensorboard")
+_FROM_PYPI = ("cached_property", "fiddle", "grain")
 
 
 def require_t5x() -> None:

@@ -8,9 +8,9 @@ import numpy as np
 from d2t_jax.corpora.game import references
 from d2t_jax.corpora.splits import read_split
 from d2t_jax.extraction.model import open_extractor
-from d2t_jax.files import read_line_each
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.summaries import relation_scores
+from d2t_jax.plans.text_file import read_written
 
 _RESAMPLES = 1000
 
@@ -24,7 +24,7 @@ def main(data: Path, files: tuple[Path, ...]) -> None:
     gold = extract(games, targets)
     draws = np.random.default_rng(0).integers(len(games), size=(_RESAMPLES, len(games)))
     for path in files:
-        texts = read_line_each(path, len(games), "game", "the valid split")
+        texts = [row.text for row in read_written(path, len(games), "game", data)]
         found = extract(games, texts)
         again = [relation_scores([gold[i] for i in x], [found[i] for i in x]) for x in draws]
         cells = [path.name, f"bleu {bleu(targets, texts, games[0].tokenize):.2f}"]

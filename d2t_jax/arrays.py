@@ -15,6 +15,11 @@ def bucket(size: int, least: int = 8) -> int:
     return least
 
 
+def largest(examples: Sequence[Example]) -> dict[str, Sequence[int]]:
+    """The smallest shapes that hold every example."""
+    return {name: np.max([x[name].shape for x in examples], 0).tolist() for name in examples[0]}
+
+
 def stack(examples: Sequence[Example], rows: int, shapes: Mapping[str, Sequence[int]]) -> Batch:
     """The examples, padded with zeros to `shapes` and to `rows` rows."""
     batch = {name: np.zeros((rows, *shape), np.int32) for name, shape in shapes.items()}

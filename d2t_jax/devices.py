@@ -3,6 +3,7 @@
 import functools
 import re
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -102,6 +103,13 @@ class Devices:
             return {k: x.reshape(self.local_data, -1, *x.shape[1:]) for k, x in batch.items()}
         rows = NamedSharding(self.mesh, PartitionSpec(DATA))
         return {k: jax.make_array_from_process_local_data(rows, x) for k, x in batch.items()}
+
+    def workers(self) -> ThreadPoolExecutor:
+        """Two, as one search's steps are too small to keep two cores busy.
+
+        But devices that work together must all take their batches in one order.
+        """
+        return ThreadPoolExecutor(2 if self == Devices() else 1)
 
     def map_rows(
         self,

@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from lzma import LZMAError
 from pathlib import Path
 
@@ -38,25 +38,25 @@ def read_text(path: PathLike) -> str:
     return "".join(stream_lines(path))
 
 
-def read_lines(path: PathLike, text: str | None = None) -> list[str]:
-    """Only a line feed or carriage return ends a line. `text` is the file, if it has been read."""
-    text = read_text(path) if text is None else text
+def read_lines(path: PathLike) -> list[str]:
+    """Only a line feed or carriage return ends a line."""
+    text = read_text(path)
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def read_line_each(
-    path: PathLike, count: int, noun: str, records: str, text: str | None = None
+def line_each(
+    lines: Sequence[str], path: PathLike, count: int, noun: str, records: str
 ) -> list[str]:
     """A line for each of `count` records, named `records` in a refusal. Blanks may follow."""
-    lines = read_lines(path, text)
-    while len(lines) > count and not lines[-1].strip():
-        lines.pop()
-    if len(lines) != count:
+    kept = list(lines)
+    while len(kept) > count and not kept[-1].strip():
+        kept.pop()
+    if len(kept) != count:
         raise InputError(
-            f"{path}: has {len(lines)} lines for {records}. "
+            f"{path}: has {len(kept)} lines for {records}. "
             f"Give one line for each {noun}, as `d2t generate --format lines` does."
         )
-    return lines
+    return kept
 
 
 def write_whole(path: Path, contents: bytes) -> None:

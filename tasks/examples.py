@@ -1,34 +1,15 @@
 """A task's split as the NumPy examples that the trainer batches. Nothing is cut to a length."""
 
 import json
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import seqio
+import tensorflow as tf
 
-from d2t_jax.arrays import Batch, Example
-from d2t_jax.macro.arrays import matrix, planner_arrays
-from d2t_jax.tasks.game_builders import SEPARATOR
-
-
-class _PlannerExample(Mapping[str, np.ndarray]):
-    """Pads its units only when they are read. Padded, the paper's would take gigabytes for MLB."""
-
-    def __init__(self, arrays: Batch, tokens: np.ndarray, separator: int) -> None:
-        self._arrays, self._tokens = arrays, tokens
-        self._starts = np.flatnonzero(tokens == separator)[1:]
-
-    def __getitem__(self, name: str) -> np.ndarray:
-        if name != "units":
-            return self._arrays[name]
-        return matrix([unit[1:] for unit in np.split(self._tokens, self._starts)])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._arrays)
-
-    def __len__(self) -> int:
-        return len(self._arrays)
+from d2t_jax.arrays import Example
+from d2t_jax.macro.arrays import planner_arrays
+from d2t_jax.macro.records import SEPARATOR
 
 
 def for_planner(task: seqio.Task, split: str) -> list[Example]:
@@ -36,16 +17,26 @@ def for_planner(task: seqio.Task, split: str) -> list[Example]:
     encode = task.output_features["inputs"].vocabulary.encode
     (separator,) = encode(SEPARATOR)
     examples: list[Example] = []
-    for row in _rows(task, split):
+    for row in _dataset(task, split).as_numpy_iterator():
         tokens = np.concatenate([[separator], row["inputs"], encode(row["gold_inputs"].decode())])
         members = json.loads(row["choices"])["members"]
-        arrays = {**planner_arrays([[0]], members), "targets": row["targets"]}
-        examples.append(_PlannerExample(arrays, tokens.astype(np.int32), separator))
+        units = [unit[1:] for unit in np.split(tokens, np.flatnonzero(tokens == separator)[1:])]
+        examples.append({**planner_arrays(units, members), "targets": row["targets"]})
     return examples
 
 
 def for_generator(task: seqio.Task, split: str) -> list[Example]:
-    return [{"inputs": row["inputs"], "targets": row["targets"]} for row in _rows(task, split)]
+    """It takes many examples from TensorFlow at once, since each taking is slow."""
+    sides = ("inputs", "targets")
+    pairs = _dataset(task, split).map(lambda row: [(row[x], tf.size(row[x])) for x in sides])
+    return [
+        {
+            side: ids[row, : sizes[row]].copy()
+            for side, (ids, sizes) in zip(sides, batch, strict=True)
+        }
+        for batch in pairs.padded_batch(256).as_numpy_iterator()
+        for row in range(len(batch[0][1]))
+    ]
 
 
 def for_tuning(mixture: seqio.Mixture, split: str, seed: int) -> list[Example]:
@@ -61,5 +52,5 @@ def for_tuning(mixture: seqio.Mixture, split: str, seed: int) -> list[Example]:
     ]
 
 
-def _rows(task: seqio.Task, split: str) -> Iterator[dict[str, Any]]:
-    return task.get_dataset(sequence_length=None, split=split, shuffle=False).as_numpy_iterator()
+def _dataset(task: seqio.Task, split: str) -> Any:
+    return task.get_dataset(sequence_length=None, split=split, shuffle=False)

@@ -2,27 +2,26 @@
 
 import dataclasses
 import functools
-import json
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
 import tensorflow_datasets as tfds
 
+from d2t_jax import cores
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.splits import read_split
 from d2t_jax.errors import InputError
-from d2t_jax.macro.examples import Encoding, generator_pairs, planner_input
+from d2t_jax.macro.examples import Encoding
+from d2t_jax.macro.records import records
 from d2t_jax.models.inning_judge import InningJudge
 from d2t_jax.models.planner import FIRST_CANDIDATE
-from d2t_jax.plans.candidates import as_candidates
-from d2t_jax.plans.gold import Paragraph
 from d2t_jax.sports import SPORTS, sport_of
 from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder, LocalInfo
 
-SEPARATOR = "<P>"  # Between the units of a planner's input.
-_GAMES_AT_ONCE = 512
+_GAMES_AT_ONCE = 64
 CPU_ENCODING = Encoding(
     compose_candidates=True, enumerated_only=True, by_paragraph=True, supported_only=True
 )
@@ -77,15 +76,21 @@ class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-a
         sport, judge = SPORTS[self.name], InningJudge()
         if sport is not sport_of(games[0]):
             raise InputError(f"{folder}: holds no games of {sport.name}. Give a folder that does.")
-        for start in range(0, len(games), _GAMES_AT_ONCE):
-            part = games[start : start + _GAMES_AT_ONCE]
+
+        def aligned(part: list[Game]) -> list[Any]:
             texts = [game.summary or "" for game in part]
             plain, joined = (
                 sport.paragraphs(part, texts, judge, join_nameless=join)
                 for join in (False, encoding.by_paragraph)
             )
-            for index, aligned in enumerate(zip(part, plain, joined, strict=True), start):
-                yield index, {"split": split, "index": index, **_record(*aligned, encoding)}
+            return list(zip(part, plain, joined, strict=True))
+
+        parts = (games[at : at + _GAMES_AT_ONCE] for at in range(0, len(games), _GAMES_AT_ONCE))
+        jobs = ((aligned(part), encoding) for part in parts)
+        made = cores.starmap(records, jobs, spread=len(games) > 4 * _GAMES_AT_ONCE)
+        for index, record in enumerate(itertools.chain.from_iterable(made)):
+            pointers = [FIRST_CANDIDATE + choice for choice in record["pointers"]]
+            yield index, {"split": split, "index": index, **record, "pointers": pointers}
 
 
 class Rotowire(GamesBuilder):
@@ -94,31 +99,3 @@ class Rotowire(GamesBuilder):
 
 class Mlb(GamesBuilder):
     """MLB box scores, plays and summaries (Puduppully et al., 2019), with macro plans."""
-
-
-def _record(
-    game: Game, plain: Sequence[Paragraph], paragraphs: Sequence[Paragraph], encoding: Encoding
-) -> dict[str, Any]:
-    """`plain` are the paragraphs of `d2t plan --gold`, whatever the encoding makes for training."""
-    sport = sport_of(game)
-    plan = [labels for labels in sport.plan(paragraphs) if labels or not encoding.by_paragraph]
-    enumerated = sport.candidates(game)
-    learned = as_candidates(plan, enumerated) if encoding.enumerated_only else plan
-    choices = list(dict.fromkeys(enumerated + learned))
-    read = planner_input(game, [] if encoding.unplanned else choices, encoding)
-    shared = len(read.units) if encoding.compose_candidates else len(enumerated)
-    pairs = generator_pairs(game, paragraphs, encoding)
-    return {
-        "units": f" {SEPARATOR} ".join(read.units[:shared]),
-        "gold_units": " ".join(f"{SEPARATOR} {unit}" for unit in read.units[shared:]),
-        "choices": json.dumps(
-            {
-                "plans": choices,
-                "members": read.members,
-                "enumerated": len(enumerated),
-                "gold": sport.plan(plain),
-            }
-        ),
-        "pointers": [FIRST_CANDIDATE + choices.index(labels) for labels in learned],
-        "pairs": [{"source": source, "target": target} for source, target in pairs],
-    }

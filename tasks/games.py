@@ -14,13 +14,14 @@ import tensorflow as tf
 from d2t_jax.corpora.game import Corpus, Game
 from d2t_jax.corpora.splits import read_split
 from d2t_jax.macro.examples import MARKER, Encoding
+from d2t_jax.macro.records import SEPARATOR
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.content import plan_scores
 from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.models.vocabulary import END
 from d2t_jax.plans.gold import Plan
 from d2t_jax.scoring import score
-from d2t_jax.tasks.game_builders import SEPARATOR, Mlb, Rotowire, config_for
+from d2t_jax.tasks.game_builders import Mlb, Rotowire, config_for
 from d2t_jax.tasks.local_builder import LocalBuilder
 from d2t_jax.tasks.local_source import LocalSource
 

@@ -12,7 +12,7 @@ import seqio
 import tensorflow as tf
 
 from d2t_jax.corpora.table import Table
-from d2t_jax.files import read_line_each
+from d2t_jax.files import line_each, read_lines
 from d2t_jax.metrics.tables import score
 from d2t_jax.proedit import parts
 from d2t_jax.proedit.encoding import TableEncoding
@@ -75,7 +75,7 @@ class Corpus:
         if split != "train" and not path.exists():
             return None
         count = self._builder.info.splits[split].num_examples
-        lines = read_line_each(path, count, "table", f"{count} tables")
+        lines = line_each(read_lines(path), path, count, "table", f"{count} tables")
         return [parts.split(" ".join(line.split())).first for line in lines]
 
 

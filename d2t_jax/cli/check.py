@@ -13,8 +13,10 @@ from d2t_jax.cli.running import emit, in_steps
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
+    from d2t_jax.corpora.game import Game
     from d2t_jax.facts.claims import Claim
 
+_GAMES_AT_ONCE = 64
 _CONTEXT = 36  # Characters on each side of a claim.
 _VERDICTS = ("supported", "contradicted", "unsupported")
 
@@ -32,7 +34,7 @@ _VERDICTS = ("supported", "contradicted", "unsupported")
 )
 def check(input_path: str, texts: str, form: str) -> None:
     """Check TEXTS, one a line, against the games in INPUT. Exit 1 if a claim is contradicted."""
-    from d2t_jax import checking
+    from d2t_jax import checking, cores
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.reading import read
     from d2t_jax.plans.text_file import read_written
@@ -46,25 +48,37 @@ def check(input_path: str, texts: str, form: str) -> None:
     given = [row.text for row in read_written(texts, len(games), "game", input_path)]
     checking.refuse_long(given, texts)
     counts = Counter[str]()
-    for step in in_steps(len(games), "Checking"):
-        lines = []
-        for number, claims in enumerate(checking.check(games[step], given[step]), step.start):
-            counts.update(claim.verdict for claim in claims)
-            game = games[number]
-            if form == "jsonl":
-                row = {"claims": list(map(dataclasses.asdict, claims))}
-                lines.append(json.dumps(row, ensure_ascii=False))
-            else:
-                tally = _tally(Counter(claim.verdict for claim in claims))
-                lines.append(
-                    f"Game {number + 1}: {game.visitors.name} at {game.home.name}: {tally}"
-                )
-                lines += _faults(given[number], claims)
-        emit("\n".join(lines))
+    steps = (slice(at, at + _GAMES_AT_ONCE) for at in range(0, len(games), _GAMES_AT_ONCE))
+    jobs = ((games[step], given[step], step.start + 1, form) for step in steps)
+    results = cores.starmap(_checked, jobs, spread=len(games) > 2 * _GAMES_AT_ONCE)
+    for _, (lines, verdicts) in zip(
+        in_steps(len(games), "Checking", _GAMES_AT_ONCE), results, strict=True
+    ):
+        emit(lines)
+        counts += verdicts
     if form == "text" and len(games) > 1:
         emit(f"\nAll {len(games)} games: {_tally(counts)}")
     if counts["contradicted"]:
         raise SystemExit(1)
+
+
+def _checked(
+    games: Sequence["Game"], texts: Sequence[str], first: int, form: str
+) -> tuple[str, Counter[str]]:
+    """What to print for the games numbered from `first`, and the count of each verdict."""
+    from d2t_jax import checking
+
+    lines, counts = [], Counter[str]()
+    found = zip(games, texts, checking.check(games, texts), strict=True)
+    for number, (game, text, claims) in enumerate(found, first):
+        counts += (own := Counter[str](claim.verdict for claim in claims))
+        if form == "jsonl":
+            row = {"claims": list(map(dataclasses.asdict, claims))}
+            lines.append(json.dumps(row, ensure_ascii=False))
+        else:
+            lines.append(f"Game {number}: {game.visitors.name} at {game.home.name}: {_tally(own)}")
+            lines += _faults(text, claims)
+    return "\n".join(lines), counts
 
 
 def _tally(counts: Counter[str]) -> str:

@@ -1,6 +1,7 @@
 """`d2t generate`."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.table import Cell, Table
 
+_GAMES_AT_ONCE = 512
 _WARNINGS = {
     "input_cut": "tables were cut to the model's input length of {input} tokens",
     "text_cut": "texts stop at the model's length limit of {text} tokens",
@@ -92,7 +94,9 @@ def _write_games(
 
     given = None if plans is None else read_plans(plans, games)
     writer = open_game_model(model, games[0].corpus, devices)
-    for step in in_steps(len(games), "Writing"):
+    # Equal steps, and large ones: a step's last rounds have too few games to fill a batch.
+    size = math.ceil(len(games) / math.ceil(len(games) / _GAMES_AT_ONCE))
+    for step in in_steps(len(games), "Writing", size):
         summaries = writer.generate(games[step], given and given[step], unguarded=unguarded)
         if form == "text":
             emit("\n---\n\n" * bool(step.start) + "\n\n---\n\n".join(s.text for s in summaries))

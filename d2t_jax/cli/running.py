@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from d2t_jax.plans.gold import Judge
     from d2t_jax.proedit.model import TableModel
 
-_LARGEST_STEP = 128
-
 model_option = click.option(
     "--model",
     metavar="DIR",
@@ -99,14 +97,18 @@ def _open(name: str, devices: str) -> object:
     from d2t_jax.loading import load
 
     keep_compilations()
+    keep_memory()
     return load(name, devices=devices)
 
 
-def in_steps(count: int, description: str, first: int = _LARGEST_STEP) -> Iterator[slice]:
+def in_steps(
+    count: int, description: str, largest: int = 128, *, first: int | None = None
+) -> Iterator[slice]:
     """Slices that cover `count` records, doubling from `first`. Several show their progress."""
     from rich.console import Console
     from rich.progress import Progress
 
+    first = first or largest
     console, start, size = Console(stderr=True), 0, first
     # Results that appear on the terminal show the progress themselves, and would tear the bar.
     has_bar = count > first and console.is_terminal and not sys.stdout.isatty()
@@ -116,7 +118,7 @@ def in_steps(count: int, description: str, first: int = _LARGEST_STEP) -> Iterat
         bar = progress.add_task(description, total=count)
         while start < count:
             yield slice(start, start := min(start + size, count))
-            size = min(2 * size, _LARGEST_STEP)
+            size = min(2 * size, largest)
             progress.update(bar, completed=start)
             if count > first and not has_bar:
                 click.echo(f"{description}: {start}/{count}", err=True)

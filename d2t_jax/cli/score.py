@@ -42,8 +42,8 @@ def score(
     from d2t_jax.corpora.game import Game, references
     from d2t_jax.corpora.reading import read
     from d2t_jax.corpora.table import require_references
-    from d2t_jax.files import read_line_each
     from d2t_jax.plans.plan_file import read_plans, read_texts
+    from d2t_jax.plans.text_file import read_written
 
     found: Any = read(input_path)
     noun = "game" if isinstance(found[0], Game) else "table"
@@ -56,8 +56,7 @@ def score(
     if predictions is None:
         texts = read_texts(plans or "")
     else:
-        records = f"the {len(found)} {noun}s of {input_path}"
-        texts = read_line_each(predictions, len(found), noun, records)
+        texts = [row.text for row in read_written(predictions, len(found), noun, input_path)]
     if noun == "game":
         keep_compilations()
     scores = scoring.score(found, texts, extractor=extractor, distinct=distinct) if texts else {}

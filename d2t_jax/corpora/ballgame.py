@@ -1,7 +1,7 @@
 """A baseball game: its box score, and its plays by half-inning."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
@@ -89,8 +89,8 @@ class Ballgame(Game):
     SCORE: ClassVar[str] = "team_runs"
     HYPHENS: ClassVar[Hyphens] = spaced_in_counts
 
-    players: tuple[Ballplayer, ...]
-    halves: tuple[Half, ...]
+    players: tuple[Ballplayer, ...] = field(hash=False)
+    halves: tuple[Half, ...] = field(hash=False)
 
     @cached_property
     def events(self) -> Mapping[str, Half]:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Literal
 
@@ -10,6 +10,7 @@ from d2t_jax.corpora.tokens import Hyphens, spaced_unless_capitalised, tokenize
 from d2t_jax.errors import InputError
 
 Corpus = Literal["mlb", "rotowire"]
+GAMES_KEPT = 1024  # By each cache of what follows from a game.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
@@ -21,7 +22,7 @@ class Team:
     name: str
     city: str
     home: bool
-    stats: Mapping[str, int]
+    stats: Mapping[str, int] = field(hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +56,7 @@ class Game:
 
     home: Team
     visitors: Team
-    players: tuple[Player, ...]
+    players: tuple[Player, ...] = field(hash=False)
     date: datetime.date | None = None
     summary: str | None = None
 

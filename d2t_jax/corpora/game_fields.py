@@ -8,12 +8,15 @@ import pydantic
 from pydantic import AfterValidator, BeforeValidator, Field
 
 MAX_NAME_LENGTH = 80
+_MISSING = ("N/A", "", "-")
 
 
 def none_if_missing(value: Any) -> Any:
+    if type(value) is str:
+        return value if value.isdigit() or value.strip().upper() not in _MISSING else None
     if isinstance(value, bool):
         raise ValueError("should be a number or text")
-    return None if isinstance(value, str) and value.strip().upper() in ("N/A", "", "-") else value
+    return value
 
 
 def _name(value: str) -> str:

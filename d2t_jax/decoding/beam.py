@@ -90,10 +90,9 @@ def beam_search(step: Step, carry: Any, search: Search, *, start: int, end: int)
     def extend(loop: _Loop) -> _Loop:
         log_probs, carry = step(loop.carry, loop.previous)
         log_probs = _constrain(log_probs, loop.live.tokens, loop.length, search, end)
-        totals = (loop.live.scores[..., None] + log_probs).reshape(batch, -1)
         # Each beam can end in one way only, so twice the width leaves enough to go on with.
-        scores, flat = lax.top_k(totals, min(2 * beams, totals.shape[1]))
-        parents, tokens = jnp.divmod(flat, log_probs.shape[-1])
+        only = jnp.where(loop.length >= search.max_length, end, -1)
+        scores, parents, tokens = _best(log_probs, loop.live.scores, 2 * beams, only)
         grown = _select(loop.live.tokens, parents).at[:, :, loop.length].set(tokens)
 
         ended = tokens == end
@@ -140,9 +139,30 @@ def _constrain(
         log_probs = block_ngrams(log_probs, prefixes, length, search.block_ngrams)
     if search.max_repeats:
         log_probs = cap_repeats(log_probs, prefixes, length, search.max_repeats)
-    is_end = jnp.arange(log_probs.shape[-1]) == end
-    forbidden = jnp.where(is_end, length < search.min_length, length >= search.max_length)
-    return jnp.where(forbidden, -jnp.inf, log_probs)
+    return log_probs.at[..., end].add(jnp.where(length < search.min_length, -jnp.inf, 0.0))
+
+
+def _best(
+    log_probs: LogProbs, scores: Float[Array, "batch beam"], count: int, only: Array
+) -> tuple[Array, Array, Array]:
+    """The best extensions' totals, beams and tokens. If `only` is a token, no other is allowed.
+
+    They lie in the blocks of the vocabulary that have the highest peaks, so only those are sorted.
+    """
+    batch, beams, size = log_probs.shape
+    width = 128 if size > 8192 else 32
+    whole = jnp.pad(log_probs, ((0, 0), (0, 0), (0, -size % width)), constant_values=-jnp.inf)
+    blocks = whole.reshape(batch, beams, -1, width)
+    is_open = (only < 0) | (jnp.arange(blocks.shape[2]) == only // width)
+    peaks = jnp.where(is_open, scores[..., None] + blocks.max(-1), -jnp.inf).reshape(batch, -1)
+    chosen = lax.top_k(peaks, min(count, peaks.shape[1]))[1]
+    rows, (parents, numbers) = jnp.arange(batch)[:, None], jnp.divmod(chosen, blocks.shape[2])
+    tokens = numbers[..., None] * width + jnp.arange(width)
+    totals = scores[rows, parents][..., None] + blocks[rows, parents, numbers]
+    totals = jnp.where((only < 0) | (tokens == only), totals, -jnp.inf)
+    totals, places = lax.top_k(totals.reshape(batch, -1), count)
+    tokens = jnp.minimum(tokens.reshape(batch, -1)[rows, places], size - 1)
+    return totals, parents[rows, places // width], tokens
 
 
 def _select(tree: Any, beams: Int[Array, "batch chosen"]) -> Any:

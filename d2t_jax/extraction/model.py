@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,10 +11,11 @@ import jax
 import numpy as np
 import pydantic
 
-from d2t_jax.arrays import Batch, stack
+from d2t_jax.arrays import Batch, bucket, stack
 from d2t_jax.corpora.game import Corpus, Game
+from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
-from d2t_jax.extraction.rows import row
+from d2t_jax.extraction.rows import Row, row
 from d2t_jax.files import PathLike
 from d2t_jax.metrics import relations
 from d2t_jax.metrics.relations import Reading, Stated
@@ -73,21 +73,29 @@ class Extractor:
         """A `Classify`."""
         types = [None, *self.config.types]
         found: list[Any] = [[[None] * len(x.values) for _ in x.names] for x in readings]
-        by_length = defaultdict(list)
-        for reading, answers in zip(readings, found, strict=True):
-            for name, answer in zip(reading.names, answers, strict=True):
-                each = row(reading, name, self.vocabulary)
-                length = max(_SHORTEST, 1 << (len(each.arrays["inputs"]) - 1).bit_length())
-                by_length[length].append((each, answer))
-        for length, rows in by_length.items():
+        rows = [
+            (row(reading, name, self.vocabulary), answer)
+            for reading, answers in zip(readings, found, strict=True)
+            for name, answer in zip(reading.names, answers, strict=True)
+        ]
+        rows.sort(key=lambda pair: len(pair[0].arrays["inputs"]))
+        batches = []
+        while rows:
+            length = bucket(len(rows[-1][0].arrays["inputs"]), _SHORTEST)
             size = max(1, _TOKENS_AT_ONCE // length)
-            for chosen in (rows[start : start + size] for start in range(0, len(rows), size)):
-                shapes = dict.fromkeys(("inputs", "places"), (length,))
-                batch = stack([each.arrays for each, _ in chosen], size, shapes)
-                likeliest = np.asarray(_likeliest(self.module, self.params, batch))
-                for (each, answer), classes in zip(chosen, likeliest, strict=False):
-                    for index, position in each.positions.items():
-                        answer[index] = types[classes[position]]
+            batches.append((rows[-size:], size, length))
+            del rows[-size:]
+
+        def run(chosen: list[tuple[Row, Any]], size: int, length: int) -> None:
+            shapes = dict.fromkeys(("inputs", "places"), (length,))
+            batch = stack([each.arrays for each, _ in chosen], size, shapes)
+            likeliest = np.asarray(_likeliest(self.module, self.params, batch))
+            for (each, answer), classes in zip(chosen, likeliest, strict=False):
+                for index, position in each.positions.items():
+                    answer[index] = types[classes[position]]
+
+        with Devices().workers() as pool:
+            list(pool.map(lambda batch: run(*batch), batches))
         return found
 
 

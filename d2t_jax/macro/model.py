@@ -26,7 +26,7 @@ from d2t_jax.models.vocabulary import Vocabulary
 from d2t_jax.plans.gold import Plan
 from d2t_jax.plans.resolve import resolve_plan
 
-_GAMES_AT_ONCE = 128
+_GAMES_AT_ONCE = 512
 
 
 class _PlannerEntry(pydantic.BaseModel):
@@ -103,7 +103,9 @@ class MacroModel:
     ) -> Iterator[Summary]:
         if self._encoding.by_paragraph:
             guarded = self._encoding.supported_only and not unguarded
-            written = reports.write_by_paragraph(self._writing, games, plans, guarded=guarded)
+            written = reports.write_by_paragraph(
+                self._writing, games, plans, guarded=guarded, devices=self._writing.devices
+            )
         else:
             written = reports.write_whole(self._writing, games, plans)
         return map(summary_of, written, plans)

@@ -57,7 +57,14 @@ class Planning:
             indices = [index for index, own in enumerate(searches) if own == search]
             settings, chosen = (self.module, search, self.coverage), [examples[i] for i in indices]
             beams = decode_all(
-                _decode, settings, self.params, chosen, _pad_to, 4, end=END, devices=self.devices
+                _decode,
+                settings,
+                self.params,
+                chosen,
+                _pad_to,
+                (1, 4),
+                end=END,
+                devices=self.devices,
             )
             found.update((index, best) for index, (best, *_) in zip(indices, beams, strict=True))
         return [
@@ -67,7 +74,7 @@ class Planning:
 
 
 def _pad_to(size: int) -> int:
-    return size if size <= 3 else -(-size // 32) * 32
+    return size if size <= 3 else 8 if size <= 8 else -(-size // 32) * 32
 
 
 def _decode(

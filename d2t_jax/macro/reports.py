@@ -1,15 +1,19 @@
 """Writes each game's report from its plan: at one go as the paper does, or by paragraph."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections import deque
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
 
 from d2t_jax.corpora.game import Game
+from d2t_jax.devices import Devices
 from d2t_jax.macro.examples import MARKER, document_source
 from d2t_jax.macro.writing import Writing
 from d2t_jax.plans.gold import Plan
 from d2t_jax.sports import sport_of
 from d2t_jax.sports.sport import Drafting, Report, Request
+
+_FEWEST_TO_PART = 64
 
 
 def write_whole(write: Writing, games: Sequence[Game], plans: Sequence[Plan]) -> list[Report]:
@@ -22,7 +26,12 @@ def write_whole(write: Writing, games: Sequence[Game], plans: Sequence[Plan]) ->
 
 
 def write_by_paragraph(
-    write: Writing, games: Sequence[Game], plans: Sequence[Plan], *, guarded: bool
+    write: Writing,
+    games: Sequence[Game],
+    plans: Sequence[Plan],
+    *,
+    guarded: bool,
+    devices: Devices = Devices(),
 ) -> list[Report]:
     """A paragraph depends on those before it, so each round writes the next one of every game."""
     sport = sport_of(games[0])
@@ -30,14 +39,33 @@ def write_by_paragraph(
     drafts = [
         sport.draft(game, plan, guarded=guarded) for game, plan in zip(games, plans, strict=True)
     ]
-    answers: dict[Drafting, Any] = dict.fromkeys(drafts)
-    reports = {}
-    while answers:
+    beams: dict[Request, list[str]] = {}
+    reports: dict[Drafting, Report] = {}
+
+    def next_requests(asked: Mapping[Drafting, Request | None]) -> dict[Drafting, Request]:
         waiting = {}
-        for draft, beam in answers.items():
+        for draft, request in asked.items():
             try:
-                waiting[draft] = draft.send(beam)
+                while request is None or request in beams:
+                    request = draft.send(beams[request]) if request else next(draft)
+                waiting[draft] = request
             except StopIteration as finished:
                 reports[draft] = finished.value
-        answers = dict(zip(waiting, write([*waiting.values()], copy_only=copy_only), strict=True))
+        return waiting
+
+    def ask(asked: Mapping[Drafting, Request | None]) -> None:
+        if waiting := next_requests(asked):
+            new = [*dict.fromkeys(waiting.values())]
+            pending.append((waiting, new, pool.submit(write, new, copy_only=copy_only)))
+
+    # Many games go in two groups, so that one's texts are checked while the other's are written.
+    groups = [drafts[::2], drafts[1::2]] if len(drafts) >= _FEWEST_TO_PART else [drafts]
+    pending: deque[tuple[dict[Drafting, Request], list[Request], Future[list[list[str]]]]] = deque()
+    with devices.workers() as pool:
+        for group in groups:
+            ask(dict.fromkeys(group))
+        while pending:
+            waiting, new, written = pending.popleft()
+            beams.update(zip(new, written.result(), strict=True))
+            ask(waiting)
     return [reports[draft] for draft in drafts]

@@ -9,7 +9,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from d2t_jax.arrays import Batch, bucket
+from d2t_jax.arrays import Batch, Example
 from d2t_jax.decoding.batched import decode_all
 from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
 from d2t_jax.devices import Devices
@@ -17,7 +17,7 @@ from d2t_jax.models.generator import Carry, Generator
 from d2t_jax.models.vocabulary import END, PAD, UNKNOWN, Vocabulary
 from d2t_jax.sports.sport import Request
 
-_BRIEF_LENGTHS = (96, 160)
+_BRIEF_LENGTHS = (32, 80, 160)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,26 +35,46 @@ class Writing:
 
         A piece that matches the pattern `copy_only` can be written only if the source holds it.
         """
-        restricted = {*self.vocabulary.ids_matching(copy_only)}
-        examples = []
+        restricted, examples = _matching(self.vocabulary, copy_only), []
         for source, avoid in requests:
-            inputs = self.vocabulary.encode(source)
-            words = (ids[0] for ids in map(self.vocabulary.encode, avoid) if len(ids) == 1)
-            banned = np.zeros(len(self.vocabulary), bool)
-            banned[[PAD, UNKNOWN, *restricted.difference(inputs), *words]] = True
+            inputs, banned = self.vocabulary.encode(source), restricted.copy()
+            banned[inputs] = False
+            banned[[PAD, UNKNOWN, *(_piece(self.vocabulary, word) for word in avoid)]] = True
             examples.append({"inputs": np.array(inputs), "banned": banned})
-        pad_to = functools.partial(_pad_to, many=len(examples) > 1)
-        settings = (self.module, self.search)
-        beams = decode_all(
-            _decode, settings, self.params, examples, pad_to, end=END, devices=self.devices
-        )
+        beams = search_all(self.module, self.params, examples, self.search, self.devices)
         return [[self.vocabulary.decode(tokens) for tokens in beam] for beam in beams]
+
+
+@functools.lru_cache(8)
+def _matching(vocabulary: Vocabulary, pattern: str) -> np.ndarray:
+    return np.isin(np.arange(len(vocabulary)), vocabulary.ids_matching(pattern))
+
+
+@functools.lru_cache(4096)
+def _piece(vocabulary: Vocabulary, word: str) -> int:
+    return ids[0] if len(ids := vocabulary.encode(word)) == 1 else PAD
+
+
+def search_all(
+    module: Generator,
+    params: Any,
+    examples: Sequence[Example],
+    search: Search,
+    devices: Devices = Devices(),
+) -> list[list[list[int]]]:
+    """The finished hypotheses for each example's `inputs`, with no piece that it has `banned`."""
+    pad_to = functools.partial(_pad_to, many=len(examples) > 1)
+    # Whole reports take longer to write than to compile for, so they get no spare rows.
+    rows = range(1, 17) if search.max_length > _BRIEF_LENGTHS[-1] else (1, 8, 32)
+    settings = (module, search)
+    return decode_all(_decode, settings, params, examples, pad_to, rows, end=END, devices=devices)
 
 
 def _pad_to(size: int, *, many: bool) -> int:
     """For one report a single length serves nearly every brief, so it compiles one search."""
     lengths = _BRIEF_LENGTHS if many else _BRIEF_LENGTHS[-1:]
-    return next((length for length in lengths if size <= length), bucket(size))
+    step = max(128, (1 << size.bit_length()) // 8)
+    return next((length for length in lengths if size <= length), -(-size // step) * step)
 
 
 def _decode(module: Generator, search: Search, params: Any, batch: Batch) -> Hypotheses:

@@ -12,11 +12,12 @@ from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
 from d2t_jax.decoding.beam import InPlace
+from d2t_jax.models.economy import key_scores
 
 Heads = Float[Array, "batch head time size"]
 Segments = Int[Array, "batch time"]  # Which of a row's examples each token is in; 0 is padding.
 _MASKED = -1e30  # Finite, so that a row of padding gives numbers.
-_CHUNK = 16  # The cache is read this many positions at a time, and only as far as it is written.
+_CHUNK = 8  # The cache is read this many positions at a time, and only as far as it is written.
 
 
 class KeyValues(NamedTuple):
@@ -66,8 +67,7 @@ def visible(queries: Segments, keys: Segments, *, causal: bool = False) -> Array
 
 
 def weights(queries: Heads, keys: Heads, bias: Array) -> Float[Array, "batch head query key"]:
-    scores = jnp.matmul(queries, keys.swapaxes(2, 3), preferred_element_type=jnp.float32)
-    return jax.nn.softmax(scores + bias).astype(queries.dtype)
+    return jax.nn.softmax(key_scores(queries, keys) + bias).astype(queries.dtype)
 
 
 def attend_to_past(
@@ -92,7 +92,7 @@ def attend_to_past(
 
     def absorb(sums: tuple[Array, ...], part: KeyValues, bias: Array) -> tuple[Array, ...]:
         """One more part of a softmax: its largest score, its divisor and its weighted values."""
-        scores = queries @ part.keys.swapaxes(2, 3) + bias
+        scores = key_scores(queries, part.keys) + bias
         peak = jnp.maximum(sums[0], scores.max(-1, keepdims=True))
         shares, fade = jnp.exp(scores - peak), jnp.exp(sums[0] - peak)
         total = sums[1] * fade + shares.sum(-1, keepdims=True)

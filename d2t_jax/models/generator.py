@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import jax
 import jax.numpy as jnp
 from flax import linen as nn
 from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
-from d2t_jax.models.economy import masked_softmax, recomputed
+from d2t_jax.models import feeding
+from d2t_jax.models.economy import key_scores, masked_softmax, recomputed
 from d2t_jax.models.embedding import Embedding
 from d2t_jax.models.lstm import LSTM, BiLSTM, State
+from d2t_jax.models.teacher_forcing import chosen_log_probs
 from d2t_jax.models.vocabulary import PAD
 
 _TINY = 1e-20
@@ -58,7 +59,7 @@ class Carry(NamedTuple):
 class Generator(nn.Module):
     """Reads a batch of `inputs` and `targets`, ids in one joint vocabulary.
 
-    With `remat`, the gradient runs the encoder and each truncation's steps again.
+    With `remat`, the gradient runs the encoder and the decoder again.
     """
 
     config: GeneratorConfig
@@ -96,7 +97,7 @@ class Generator(nn.Module):
         self, memory: Memory, hidden: Float[Array, "batch n hidden"]
     ) -> tuple[Array, Array]:
         """Luong's bilinear attention: the attentional output, and the weights."""
-        scores = jnp.einsum("bnh,bsh->bns", self.query(hidden), memory.states)
+        scores = key_scores(self.query(hidden), memory.states)
         weights = masked_softmax(scores, memory.tokens[:, None] != PAD)
         context = weights.astype(hidden.dtype) @ memory.states
         return jnp.tanh(self.combine(jnp.concatenate([context, hidden], -1))), weights
@@ -109,27 +110,35 @@ class Generator(nn.Module):
         return Carry(state, output), weights
 
     def _window(
-        self, memory: Memory, carry: Carry, inputs: Array, keep: Array
-    ) -> tuple[Carry, Array, Array]:
-        """Teacher forcing over some steps. `keep` is the outputs' dropout mask, already scaled."""
-        if not self.config.input_feeding:
-            hidden, cells = self.decoder(
-                inputs.swapaxes(0, 1), jax.tree.map(lambda x: x[:, 0], carry.state)
-            )
-            outputs, weights = self._attend(memory, hidden.swapaxes(0, 1))
-            state = (hidden[-1][:, None], cells[-1][:, None])
-            return carry._replace(state=state), outputs * keep, weights
+        self, memory: Memory, state: State, inputs: Array
+    ) -> tuple[State, tuple[Array, Array]]:
+        hidden, cells = self.decoder(inputs.swapaxes(0, 1), state)
+        return (hidden[-1], cells[-1]), self._attend(memory, hidden.swapaxes(0, 1))
 
-        def step(model: Generator, carry: Carry, now: tuple[Array, Array]) -> tuple[Carry, tuple]:
-            carry, weights = model._advance(memory, carry, now[0][:, None])
-            carry = carry._replace(output=carry.output * now[1][:, None])
-            return carry, (carry.output[:, 0], weights[:, 0])
+    def _unfed(self, memory: Memory, state: State, inputs: Array, keep: Array) -> list[Array]:
+        """Teacher forcing: the outputs and the attention. `keep` is a scaled dropout mask."""
+        windows, run = [], recomputed(Generator._window, self.remat)
+        for start in range(0, inputs.shape[1], self.config.truncation):
+            state, window = run(self, memory, state, inputs[:, start:][:, : self.config.truncation])
+            state = lax.stop_gradient(state)
+            windows.append(window)
+        outputs, weights = (jnp.concatenate(parts, 1) for parts in zip(*windows, strict=True))
+        return [outputs * keep, weights]
 
-        scan = nn.scan(
-            step, variable_broadcast="params", split_rngs={"params": False}, in_axes=1, out_axes=1
+    def _fed(self, memory: Memory, state: State, inputs: Array, keep: Array) -> list[Array]:
+        """The same with input feeding."""
+        params, width = self.variables["params"], self.config.embedding
+        project, steps = params["decoder"]["project"], jnp.arange(inputs.shape[1])
+        shared = feeding.Shared(
+            jnp.concatenate([project["kernel"][width:], params["decoder"]["kernel"]]),
+            params["query"]["kernel"],
+            params["combine"]["kernel"],
+            memory.states,
         )
-        carry, (outputs, weights) = scan(self, carry, (inputs, keep))
-        return carry, outputs, weights
+        cut = (steps > 0) & (steps % self.config.truncation == 0)
+        projected = inputs.swapaxes(0, 1) @ project["kernel"][:width] + project["bias"]
+        fixed = feeding.Fixed(memory.tokens != PAD, keep.swapaxes(0, 1), cut)
+        return [x.swapaxes(0, 1) for x in feeding.feed(shared, state, projected, fixed)]
 
     def __call__(
         self, batch: Mapping[str, Array], *, train: bool = False
@@ -139,17 +148,16 @@ class Generator(nn.Module):
         targets = batch["targets"]
         inputs = self._inputs(memory, jnp.pad(targets[:, :-1], ((0, 0), (1, 0))))
         keep = self.drop(jnp.ones((*targets.shape, self.config.hidden), inputs.dtype), not train)
-        windows, run = [], recomputed(Generator._window, self.remat)
-        for start in range(0, targets.shape[1], self.config.truncation):
-            span = slice(start, start + self.config.truncation)
-            carry, *window = run(self, memory, carry, inputs[:, span], keep[:, span])
-            carry = lax.stop_gradient(carry)
-            windows.append(window)
-        outputs, weights = (jnp.concatenate(parts, 1) for parts in zip(*windows, strict=True))
-        logits = self.words(outputs).astype(jnp.float32)
+        if self.is_initializing():  # `_fed` reads the layers' parameters without calling them.
+            self._advance(memory, carry, inputs[:, :1])
+        force = Generator._unfed
+        if self.config.input_feeding:
+            force = recomputed(Generator._fed, self.remat)
+        outputs, weights = force(
+            self, memory, (carry.state[0][:, 0], carry.state[1][:, 0]), inputs, keep
+        )
         gate = nn.sigmoid(self.gate(outputs).astype(jnp.float32))[..., 0]
-        chosen = jnp.take_along_axis(logits, targets[..., None], -1)[..., 0]
-        generated = jnp.exp(chosen - nn.logsumexp(logits, -1))
+        generated = jnp.exp(chosen_log_probs(self.words(outputs), targets))
         copied = (weights * _occurrences(memory, targets)).sum(-1)
         return jnp.log((1 - gate) * generated + gate * copied + _TINY)
 

@@ -1,30 +1,41 @@
 """LSTMs whose loops hold only what must be sequential.
 
 The input projection is one product before the loop. The recurrent weight's gradient is one product
-after it, where differentiating `lax.scan` would add to the whole matrix at every step.
+after it, where differentiating `lax.scan` would add to the whole matrix at every step. Only with
+many rows is a step's product large enough to pay for that.
 """
 
 from typing import Any
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from flax import linen as nn
 from jax import Array, lax
-from jaxtyping import Bool, Float
+from jaxtyping import Bool, Float, Int
+
+from d2t_jax.models.vocabulary import PAD
 
 State = tuple[Float[Array, "*batch hidden"], Float[Array, "*batch hidden"]]  # Output and cell.
+_MANY_ROWS = 128
+_SHUT = -1e4  # As every gate's input, it leaves a state of zero.
 
 
-def _activate(gates: Array) -> tuple[Array, Array, Array, Array]:
-    write, forget, candidate, read = jnp.split(gates, 4, axis=-1)
-    return nn.sigmoid(write), nn.sigmoid(forget), jnp.tanh(candidate), nn.sigmoid(read)
+def _activate(gates: Float[Array, "*batch 4*hidden"]) -> Float[Array, "*batch 4*hidden"]:
+    """Sigmoids, and tanh for the candidate. As one tanh over all four, XLA vectorises them."""
+    scale = np.repeat(np.float32([0.5, 0.5, 1, 0.5]), gates.shape[-1] // 4)
+    return jnp.tanh(gates * scale) * scale + (1 - scale)
+
+
+def _update(activated: Array, cell: Array, dtype: Any) -> State:
+    write, forget, candidate, read = jnp.split(activated, 4, axis=-1)
+    cell = forget * cell + write * candidate
+    return (read * jnp.tanh(cell)).astype(dtype), cell
 
 
 def advance(gates: Float[Array, "*batch 4*hidden"], cell: Float[Array, "*batch hidden"]) -> State:
     """One step, from the gates' pre-activations. The cell is a long sum, so it stays float32."""
-    write, forget, candidate, read = _activate(gates.astype(cell.dtype))
-    cell = forget * cell + write * candidate
-    return (read * jnp.tanh(cell)).astype(gates.dtype), cell
+    return _update(lax.optimization_barrier(_activate(gates)), cell, gates.dtype)
 
 
 @jax.custom_vjp
@@ -39,31 +50,46 @@ def recur(
 
 def _recur_forward(inputs: Array, kernel: Array, state: State) -> tuple[State, Any]:
     def step(state: State, projected: Array) -> tuple[State, tuple[State, Array]]:
-        gates = projected + state[0] @ kernel
-        state = advance(gates, state[1])
-        return state, (state, gates)
+        activated = _activate(projected + state[0] @ kernel)
+        state = _update(activated, state[1], inputs.dtype)
+        return state, (state, activated)
 
-    states, gates = lax.scan(step, state, inputs)[1]
-    return states, (kernel, state, states, gates)
+    states, activated = lax.scan(step, state, inputs)[1]
+    return states, (kernel, state, states, activated)
 
 
 def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State]:
-    kernel, first, states, gates = saved
-    outputs_before, cells_before = (
-        jnp.concatenate([start[None], later[:-1]])
-        for start, later in zip(first, states, strict=True)
-    )
-    transposed = kernel.T
+    kernel, first, (outputs, cells), activated = saved
+    transposed, in_loop = lax.optimization_barrier(kernel.T), outputs.shape[1] >= _MANY_ROWS
 
-    def step(carried: State, now: tuple[Array, ...]) -> tuple[State, Array]:
-        gates, cell_before, d_output, d_cell = now
-        _, pull_back = jax.vjp(advance, gates, cell_before)
-        d_gates, d_cell = pull_back((d_output + carried[0], d_cell + carried[1]))
-        return (d_gates @ transposed, d_cell), d_gates
+    def step(carried: tuple[State, Array], now: tuple[Array, ...]) -> tuple[Any, Array]:
+        ((d_output, d_cell), d_kernel), (time, gates, cell, *own) = carried, now
+        before = (
+            jnp.where(time, outputs[time - 1], first[0]),
+            jnp.where(time, cells[time - 1], first[1]),
+        )
+        gates, before = lax.optimization_barrier((gates, before))
+        write, forget, candidate, read = jnp.split(gates, 4, axis=-1)
+        d_output, squashed = d_output + own[0], jnp.tanh(cell)
+        d_cell += own[1] + d_output * read * (1 - squashed**2)
+        parts = (
+            d_cell * candidate * write * (1 - write),
+            d_cell * before[1] * forget * (1 - forget),
+            d_cell * write * (1 - candidate**2),
+            d_output * squashed * read * (1 - read),
+        )
+        d_gates = jnp.concatenate(parts, -1).astype(kernel.dtype)
+        if in_loop:
+            d_kernel += jnp.matmul(before[0].T, d_gates, preferred_element_type=jnp.float32)
+        return ((d_gates @ transposed, d_cell * forget), d_kernel), d_gates
 
-    zeros = jax.tree.map(jnp.zeros_like, first)
-    d_first, d_gates = lax.scan(step, zeros, (gates, cells_before, *cotangents), reverse=True)
-    return d_gates, jnp.einsum("tbh,tbg->hg", outputs_before, d_gates), d_first
+    zeros = jax.tree.map(jnp.zeros_like, first), jnp.zeros(kernel.shape)
+    each = (jnp.arange(len(cells)), activated, cells, *cotangents)
+    (d_first, d_kernel), d_gates = lax.scan(step, zeros, each, reverse=True)
+    if not in_loop:
+        read = lax.optimization_barrier(jnp.concatenate([first[0][None], outputs[:-1]]))
+        d_kernel = jnp.einsum("tbh,tbg->hg", read, d_gates)
+    return d_gates, d_kernel.astype(kernel.dtype), d_first
 
 
 recur.defvjp(_recur_forward, _recur_backward)
@@ -96,22 +122,38 @@ class BiLSTM(nn.Module):
 
     hidden: int
 
-    @nn.compact
+    def setup(self) -> None:
+        self.forward, self.backward = LSTM(self.hidden // 2), LSTM(self.hidden // 2)
+
     def __call__(
         self, inputs: Float[Array, "batch time width"], mask: Bool[Array, "batch time"]
     ) -> tuple[Float[Array, "batch time hidden"], State]:
         """The output at each position, and the two directions' final states."""
-        half = self.hidden // 2
         inputs = inputs.swapaxes(0, 1)
-        zeros = jnp.zeros((len(mask), half), inputs.dtype), jnp.zeros((len(mask), half))
-        forward = LSTM(half, name="forward")(inputs, zeros)
-        # Going backwards the padding comes first; shut gates keep the state at zero through it.
-        reverse = LSTM(half, name="backward")
-        gates = jnp.where(mask.T[::-1, :, None], reverse.project(inputs[::-1]), -1e4)
-        backward = recur(gates, reverse.kernel, zeros)
+        zeros = self._zeros(len(mask), inputs.dtype)
+        forward = self.forward(inputs, zeros)
+        gates = jnp.where(mask.T[::-1, :, None], self.backward.project(inputs[::-1]), _SHUT)
+        backward = recur(gates, self.backward.kernel, zeros)
         last = (jnp.maximum(mask.sum(-1) - 1, 0), jnp.arange(len(mask)))
         output, cell = (
             jnp.concatenate([ahead[last], behind[-1]], -1)
             for ahead, behind in zip(forward, backward, strict=True)
         )
         return jnp.concatenate([forward[0], backward[0][::-1]], -1).swapaxes(0, 1), (output, cell)
+
+    def read(
+        self, table: Float[Array, "vocabulary width"], tokens: Int[Array, "time batch"]
+    ) -> tuple[Float[Array, "time batch half"], Float[Array, "time batch half"]]:
+        """Each direction's outputs in the order that it reads. Padding resets the state.
+
+        It projects the embeddings before it looks them up, which pays where tokens outnumber them.
+        """
+
+        def run(lstm: LSTM, tokens: Array) -> Array:
+            gates = lstm.project(table).at[PAD].set(_SHUT).at[tokens].get(mode="promise_in_bounds")
+            return recur(gates, lstm.kernel, self._zeros(tokens.shape[1], table.dtype))[0]
+
+        return run(self.forward, tokens), run(self.backward, tokens[::-1])
+
+    def _zeros(self, rows: int, dtype: Any) -> State:
+        return jnp.zeros((rows, self.hidden // 2), dtype), jnp.zeros((rows, self.hidden // 2))

@@ -14,7 +14,7 @@ from jaxtyping import Float, Int
 
 from d2t_jax.models import attention
 from d2t_jax.models.attention import KeyValues, Past, Segments
-from d2t_jax.models.economy import recomputed
+from d2t_jax.models.economy import dense, recomputed
 from d2t_jax.models.teacher_forcing import chosen_log_probs, sampled_log_probs, shift_right
 
 States = Float[Array, "batch time width"]
@@ -154,7 +154,7 @@ class _Decoder(_Part):
         self.relpos_bias = _RelativeBias(self.config, both_ways=False)
         self.layers = [_DecoderLayer(self.config, self.dropout) for _ in range(self.config.layers)]
         self.decoder_norm, self.drop = self._norm(), nn.Dropout(self.dropout)
-        self.logits_dense = nn.Dense(self.config.vocabulary, use_bias=False)
+        self.logits_dense = dense(self.config.vocabulary)
 
     def read(self, encoded: States) -> list[KeyValues]:
         return [layer.encoder_decoder_attention.read(encoded) for layer in self.layers]
@@ -208,8 +208,8 @@ class _Attention(_Part):
 
     def setup(self) -> None:
         size = self.config.heads * self.config.head_size
-        self.query, self.key, self.value = (nn.Dense(size, use_bias=False) for _ in range(3))
-        self.out, self.drop = nn.Dense(self.config.width, use_bias=False), nn.Dropout(self.dropout)
+        self.query, self.key, self.value = (dense(size) for _ in range(3))
+        self.out, self.drop = dense(self.config.width), nn.Dropout(self.dropout)
 
     def ask(self, x: States) -> Array:
         return attention.split_heads(self.query(x), self.config.heads)
@@ -227,14 +227,14 @@ class _Mlp(_Part):
     @nn.compact
     def __call__(self, x: States, train: bool) -> States:
         def inner(name: str) -> Array:
-            return nn.Dense(self.config.inner, use_bias=False, name=name)(x)
+            return dense(self.config.inner, name=name)(x)
 
         if self.config.gated:
             hidden = jax.nn.gelu(inner("wi_0"), approximate=True) * inner("wi_1")
         else:
             hidden = jax.nn.relu(inner("wi"))
         hidden = nn.Dropout(self.dropout)(hidden, not train)
-        return nn.Dense(self.config.width, use_bias=False, name="wo")(hidden)
+        return dense(self.config.width, name="wo")(hidden)
 
 
 class _RelativeBias(nn.Module):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from d2t_jax.corpora.game import Game, Player, Team
+from d2t_jax.corpora.game import GAMES_KEPT, Game, Player, Team
 from d2t_jax.corpora.tokens import tokenize
 
 Form = Literal["full", "surname", "first", "team", "city"]
@@ -69,18 +69,12 @@ def short_name(game: Game, player: Player) -> str:
     return words[1] if len(words) == 2 and words[1] not in taken else player.name
 
 
-class Matcher:
-    """Matches names left to right, longest first, through the sentences of one text.
-
-    A full name binds its surname for later sentences. A surname that fits several players and is
-    not bound is no mention. A city that fits both teams means the home team.
-    """
+class _Names:
+    """Each way of naming a game's entities. The first form entered under a key takes precedence."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._bound: dict[_Key, str] = {}
-        self._lexicon: dict[_Key, list[tuple[str, Form]]] = defaultdict(list)
-        # The first form entered under a key takes precedence.
+        self.entries: dict[_Key, list[tuple[str, Form]]] = defaultdict(list)
         for player in game.players:
             self._add(player.name, player.label, "full")
             self._add(" ".join(name_words(player)), player.label, "full")
@@ -91,11 +85,11 @@ class Matcher:
                 self._add(surname, player.label, "surname")
         for player in game.players:
             self._add(name_words(player)[0], player.label, "first")
-        self._openers = {key[0] for key in self._lexicon}
-        self._longest = max(map(len, self._lexicon))
+        self.openers = {key[0] for key in self.entries}
+        self.longest = max(map(len, self.entries))
 
     def _add(self, name: str, label: str, form: Form) -> None:
-        entries = self._lexicon[_key(name)]
+        entries = self.entries[_key(name)]
         if (label, form) not in entries and (not entries or entries[0][1] == form):
             entries.append((label, form))
 
@@ -111,6 +105,21 @@ class Matcher:
         for city in cities:
             self._add(city, team.label, "city")
 
+
+_names_in = functools.lru_cache(GAMES_KEPT)(_Names)
+
+
+class Matcher:
+    """Matches names left to right, longest first, through the sentences of one text.
+
+    A full name binds its surname for later sentences. A surname that fits several players and is
+    not bound is no mention. A city that fits both teams means the home team.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._names = game, _names_in(game)
+        self._bound: dict[_Key, str] = {}
+
     def find(self, sentence: Sequence[str]) -> list[Mention]:
         """The mentions in the text's next sentence, in order."""
         words = [fold(token) for token in sentence]
@@ -118,15 +127,17 @@ class Matcher:
         position = 0
         while position < len(words):
             free_from = mentions[-1].end if mentions else 0
-            mention = words[position] in self._openers and self._match(words, position, free_from)
+            mention = words[position] in self._names.openers and self._match(
+                words, position, free_from
+            )
             if mention:
                 mentions.append(mention)
             position = mention.end if mention else position + 1
         return mentions
 
     def _match(self, words: list[str], start: int, free_from: int) -> Mention | None:
-        for end in range(min(len(words), start + self._longest), start, -1):
-            if entries := self._lexicon.get(key := tuple(words[start:end])):
+        for end in range(min(len(words), start + self._names.longest), start, -1):
+            if entries := self._names.entries.get(key := tuple(words[start:end])):
                 break
         else:
             return None

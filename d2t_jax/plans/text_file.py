@@ -1,4 +1,4 @@
-"""Files of texts to check or show: a line for each record, or what `d2t generate` wrote."""
+"""Files of texts to score, check or show: a line for each record, or what `d2t generate` wrote."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,7 +7,7 @@ import pydantic
 
 from d2t_jax.corpora.json_records import parse_values, validate
 from d2t_jax.errors import InputError
-from d2t_jax.files import PathLike, read_line_each, read_text
+from d2t_jax.files import PathLike, line_each, read_lines
 
 
 class Written(NamedTuple):
@@ -33,7 +33,8 @@ def written_from(row: Any) -> Written:
 
 def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> list[Written]:
     """One text for each of the `count` records of `source`. A lone one's may have paragraphs."""
-    text, records = read_text(path), f"the {count} {noun}{'s' * (count != 1)} of {source}"
+    given, records = read_lines(path), f"the {count} {noun}{'s' * (count != 1)} of {source}"
+    text = "\n".join(given)
     if text.lstrip().startswith('{"'):
         rows = parse_values(text, path)
         if len(rows) != count:
@@ -48,4 +49,4 @@ def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> lis
             f"{path}: has {len(lines)} lines for {records}. If they are one text, put a blank line "
             "between its paragraphs."
         )
-    return [Written(line) for line in read_line_each(path, count, noun, records, text)]
+    return [Written(line) for line in line_each(given, path, count, noun, records)]

@@ -7,7 +7,7 @@ import jax
 import jax.numpy as jnp
 from jax import Array
 
-from d2t_jax.arrays import Batch, Example
+from d2t_jax.arrays import Batch, Example, bucket
 from d2t_jax.decoding.batched import decode_all
 from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
 from d2t_jax.devices import Devices
@@ -15,8 +15,8 @@ from d2t_jax.models.attention import Past
 from d2t_jax.models.pretrained import Config, Network, module_for
 from d2t_jax.proedit.guidance import guided
 
-_BEAMS_AT_ONCE = 80  # Enough rows for a matrix product to run at full speed.
-_SHORTEST_INPUT = 64
+_BEAMS_AT_ONCE = 160  # Enough rows for a matrix product to run at full speed.
+_LENGTHS = (64, 104, 160, 256, 512)  # Each is compiled for, so each is over half again the last.
 
 
 def search_all(
@@ -41,10 +41,12 @@ def search_all(
     pieces, end = len(network.vocabulary), network.vocabulary.end
 
     def pad_to(size: int) -> int:
-        return size if size == pieces else max(_SHORTEST_INPUT, 1 << (size - 1).bit_length())
+        if size == pieces:
+            return size
+        return next((length for length in _LENGTHS if size <= length), bucket(size))
 
     settings = (network.config, search, pieces, end, also_ends, reward)
-    rows = -(-_BEAMS_AT_ONCE // search.beam_size)
+    rows = sorted({1, 4, -(-_BEAMS_AT_ONCE // search.beam_size)})
     return decode_all(
         _search, settings, network.params, examples, pad_to, rows, end=end, devices=devices
     )

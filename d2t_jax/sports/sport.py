@@ -1,7 +1,7 @@
 """What a sport must supply, beside its reader and its records in `corpora`."""
 
 import abc
-from collections.abc import Collection, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from d2t_jax.corpora.game import Game
@@ -17,7 +17,7 @@ class Request(NamedTuple):
     """What the generator is asked to write from."""
 
     source: str
-    avoid: Collection[str] = ()  # Words not to write. Only those that are one piece are held back.
+    avoid: frozenset[str] = frozenset()  # Words not to write, if they are one piece.
 
 
 class Report(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from d2t_jax.arrays import Batch, Example, stack
+from d2t_jax.arrays import Batch, Example, largest, stack
 
 
 class Group(NamedTuple):
@@ -67,15 +67,11 @@ def padded(examples: Sequence[Example], *, size: int, groups: int, seed: int) ->
     inputs = np.array([sum(a.size for n, a in e.items() if n != "targets") for e in examples])
     targets = np.array([example["targets"].size for example in examples])
     alike = [
-        Group(members, size, _largest([examples[i] for i in members]))
+        Group(members, size, largest([examples[i] for i in members]))
         for part in _split(np.arange(len(examples)), inputs, groups)
         for members in _split(part, targets, groups)
     ]
     return Batches(examples, alike, seed=seed)
-
-
-def _largest(examples: Sequence[Example]) -> dict[str, Sequence[int]]:
-    return {name: np.max([example[name].shape for example in examples], 0) for name in examples[0]}
 
 
 def _split(members: np.ndarray, sizes: np.ndarray, parts: int) -> list[np.ndarray]:

@@ -39,15 +39,28 @@ def likelihood_loss(module: nn.Module, *, per_token: bool, remat: bool = False) 
 def _drop_by_row(
     rows: Any, call: Callable[..., Any], arguments: Any, options: Any, context: Any
 ) -> Any:
-    """Gives each row its own dropout key, so that no way of dividing a batch changes a mask."""
+    """A mask is a hash of key, row and place, so no way of dividing a batch changes it.
+
+    JAX's own generator would take ten times the arithmetic.
+    """
     layer = context.module
     if not (isinstance(layer, nn.Dropout) and context.method_name == "__call__" and layer.rate):
         return call(*arguments, **options)
     x, deterministic = arguments
     if deterministic:
         return x
-    keys = jax.vmap(jax.random.fold_in, (None, 0))(layer.make_rng("dropout"), rows)
-    return jax.vmap(lambda row, key: call(row, False, rng=key))(x, keys)
+    seed, salt = jax.random.key_data(layer.make_rng("dropout"))[-2:]
+    firsts = _mixed(jnp.asarray(rows, jnp.uint32) + seed).reshape(-1, *[1] * (x.ndim - 1))
+    places = jnp.arange(x[0].size, dtype=jnp.uint32).reshape(x.shape[1:])
+    kept = _mixed((firsts + places * np.uint32(0x9E3779B9)) ^ salt) >= np.uint32(layer.rate * 2**32)
+    return jnp.where(kept, x * (1 / (1 - layer.rate)), 0)
+
+
+def _mixed(bits: Array) -> Array:
+    """MurmurHash3's finaliser: each bit of the result depends on all of these."""
+    for shift, factor in ((16, 0x85EBCA6B), (13, 0xC2B2AE35)):
+        bits = (bits ^ (bits >> shift)) * np.uint32(factor)
+    return bits ^ (bits >> 16)
 
 
 def initial_params(module: nn.Module, batch: Batch, settings: Training) -> Params:

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests import made_up
 from tests.made_up import EXAMPLE
 
 DRAFT = EXAMPLE.with_name("nba_draft.txt")
@@ -42,3 +43,14 @@ def test_too_many_texts_and_tables_are_refused(d2t, tmp_path):
     assert "2 lines for the 1 game of" in d2t("check", EXAMPLE, texts).stderr
     tables = d2t("check", EXAMPLE.with_name("bridges.csv"), texts)
     assert tables.exit_code == 2 and "holds tables" in tables.stderr
+
+
+def test_many_games_are_checked_in_order(d2t, tmp_path):
+    records = [made_up.record(seed) for seed in range(140)]
+    texts = [" ".join(record["summary"]) for record in records]
+    texts[135] = texts[135].replace(" had ", " had 1", 1)
+    (lines := tmp_path / "texts").write_text("\n".join(texts))
+    result = d2t("check", made_up.write_json(tmp_path / "games.json", records), lines)
+    headings = [line for line in result.stdout.splitlines() if line.startswith("Game ")]
+    assert [line.partition(":")[0] for line in headings] == [f"Game {n + 1}" for n in range(140)]
+    assert [n for n, line in enumerate(headings) if " 0 contradicted" not in line] == [135]

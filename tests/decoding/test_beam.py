@@ -98,6 +98,18 @@ def test_a_narrow_beam_obeys_its_constraints_whatever_shares_its_batch(seed):
         assert beam and all(2 <= len(words) <= 9 and is_allowed(words, search) for _, words in beam)
 
 
+@pytest.mark.parametrize("size", [1000, 9001])
+@settings(max_examples=5)
+@given(seed=st.integers(0, 10_000))
+def test_a_large_vocabulary_gives_the_likeliest_words(size, seed):
+    tables = np.random.default_rng(seed).normal(size=(2, STATES, size)).astype(np.float32)
+    tables[..., END], tables[0, 1, -1] = 0.0, 9.0  # The last block of pieces is not full.
+    found = search_tables(tables, Search(beam_size=4, min_length=1, max_length=1))
+    for row, table in enumerate(tables):
+        likeliest = np.argsort(-table[START + 1])[:4]
+        assert [words for _, words in listed(found, row)] == [(word,) for word in likeliest]
+
+
 def test_impossible_settings_are_refused():
     with pytest.raises(ValueError, match="min_length"):
         Search(min_length=5, max_length=4)

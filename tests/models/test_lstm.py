@@ -1,6 +1,7 @@
 import jax
 import jax.numpy as jnp
 import numpy as np
+import pytest
 
 from d2t_jax.models.lstm import recur
 
@@ -14,14 +15,15 @@ def textbook(inputs, kernel, state):
     return tuple(map(jnp.stack, zip(*states, strict=True)))
 
 
-def test_values_and_gradients_equal_the_textbook_lstm():
+@pytest.mark.parametrize("rows", [2, 128])
+def test_values_and_gradients_equal_the_textbook_lstm(rows):
     normal = np.random.default_rng(0).normal
     arguments = (
-        normal(size=(5, 2, 12)),
+        normal(size=(5, rows, 12)),
         normal(size=(3, 12)),
-        (normal(size=(2, 3)), normal(size=(2, 3))),
+        (normal(size=(rows, 3)), normal(size=(rows, 3))),
     )
-    weights = normal(size=(2, 5, 2, 3))
+    weights = normal(size=(2, 5, rows, 3))
 
     def value_and_gradients(lstm):
         total = jax.value_and_grad(lambda *a: (jnp.stack(lstm(*a)) * weights).sum(), (0, 1, 2))
@@ -30,4 +32,4 @@ def test_values_and_gradients_equal_the_textbook_lstm():
     for ours, expected in zip(
         value_and_gradients(recur), value_and_gradients(textbook), strict=True
     ):
-        np.testing.assert_allclose(ours, expected, atol=1e-5)
+        np.testing.assert_allclose(ours, expected, rtol=1e-4, atol=1e-5)

@@ -125,3 +125,44 @@ def test_gradients_stop_at_a_truncation_and_values_do_not(name):
     (value, gradient), (whole_value, whole_gradient) = last_token(truncated), last_token(whole)
     assert value == pytest.approx(whole_value, abs=1e-5)
     assert gradient == 0 < whole_gradient
+
+
+def test_input_feeding_has_the_gradients_of_plain_steps():
+    module, batch = Generator(GeneratorConfig(**SMALL), SIZE), batched(PAIRS)
+    params, real = jax.jit(module.init)(jax.random.key(0), batch)["params"], batch["targets"] > 0
+
+    def forced(params):
+        return module.apply({"params": params}, batch).sum(where=real)
+
+    def stepped(params):
+        apply = functools.partial(module.apply, {"params": params})
+        memory, first = apply(batch["inputs"], method="encode")
+
+        def step(carry, tokens):
+            scores, state = apply(memory, *carry, method="step")
+            return (state, tokens[:, None]), scores[jnp.arange(2), 0, tokens]
+
+        start = (first, jnp.zeros((2, 1), jnp.int32))
+        return jax.lax.scan(step, start, batch["targets"].T)[1].sum(where=real.T)
+
+    ours, plain = (jax.jit(jax.grad(total))(params) for total in (forced, stepped))
+    jax.tree.map(functools.partial(np.testing.assert_allclose, atol=2e-5), ours, plain)
+
+
+def test_units_that_share_a_lane_are_encoded_as_if_alone():
+    random = np.random.default_rng(0)
+    units = [random.integers(3, SIZE, random.integers(1, 9)) for _ in range(80)]
+    module, members = Planner(PlannerConfig(**SMALL), SIZE), [[n] for n in range(len(units))]
+    batch = batched([{**planner_arrays(units, members), "targets": np.array([END])}])
+    params = jax.jit(module.init)(jax.random.key(0), batch)
+    tokens = batched([{"ids": unit} for unit in units])["ids"]
+
+    def both(planner):
+        states = planner.encoder(planner.embed(tokens), tokens != PAD)[0]
+        alpha = jax.nn.softmax(states @ planner.query_map(planner.query), where=tokens != PAD)
+        shared = planner._units(batch["lanes"], batch["lengths"])[0, batch["members"][0, :, 0] - 1]
+        return shared, jnp.einsum("ut,uth->uh", alpha, states)
+
+    assert batch["lengths"].shape[1] > 2
+    found = jax.jit(functools.partial(module.apply, method=both))(params)
+    np.testing.assert_allclose(*found, atol=1e-5)

@@ -5,6 +5,7 @@ import pytest
 import seqio
 
 import d2t_jax.tasks  # noqa: F401
+from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.examples import Encoding, planner_input
 from d2t_jax.models.vocabulary import END, Vocabulary
 from d2t_jax.sports.basketball.candidates import candidates
@@ -71,7 +72,6 @@ def test_gold_paragraph_plans_join_the_candidates_in_training_only(
     assert row["inputs"].tolist() == vocabulary.encode(" <P> ".join(inference.units))
     assert json.loads(row["choices"])["plans"][len(enumerated) :] == [list(extra)]
     training = planner_input(game, [*enumerated, extra], encoding)
-    assert [unit[unit > 0].tolist() for unit in example["units"]] == list(
-        map(vocabulary.encode, training.units)
-    )
+    expected = planner_arrays(list(map(vocabulary.encode, training.units)), training.members)
+    assert all(example[name].tolist() == array.tolist() for name, array in expected.items())
     assert example["targets"].max() == 2 + len(enumerated) == 1 + len(example["candidates"])

@@ -27,19 +27,20 @@ def draft(game: Ballgame, plan: Plan, *, guarded: bool) -> Drafting:
     checked = Checked(game, RULES)
     last: list[str] = []  # What this paragraph has said last.
 
-    def worded(tokens: list[str], facts: list[Fact], known: set[str]) -> list[str]:
-        return slots.fill(game, polished(game, tokens, facts, last) if guarded else tokens, known)
-
-    def passes(tokens: list[str], facts: list[Fact]) -> bool:
-        return checked.then(" ".join(worded(tokens, facts, {*introduced}))).is_sound
-
-    def keep(tokens: list[str], facts: list[Fact]) -> None:
+    def keep(tokens: list[str], facts: list[Fact], *, only_sound: bool = False) -> bool:
         nonlocal checked
-        report.paragraphs[-1] += (words := worded(tokens, facts, introduced))
-        last[:] = tokens
-        selection.told.update(facts)
+        known = {*introduced}
+        words = slots.fill(game, polished(game, tokens, facts, last) if guarded else tokens, known)
         if guarded:
-            checked = checked.then(" ".join(words))
+            after = checked.then(" ".join(words))
+            if only_sound and not after.is_sound:
+                return False
+            checked = after
+        report.paragraphs[-1] += words
+        last[:] = tokens
+        introduced.update(known)
+        selection.told.update(facts)
+        return True
 
     def write(brief: Brief) -> _Written:
         """Takes the fullest sound text; failing that asks for less, then for a part at a time."""
@@ -51,8 +52,7 @@ def draft(game: Ballgame, plan: Plan, *, guarded: bool) -> Drafting:
                 return
             offers = [(x, facts) for x in texts if (facts := _told_by(x, version, selection.told))]
             for tokens, facts in sorted(offers, key=lambda offer: -_fullness(version, *offer)):
-                if passes(tokens, facts):
-                    keep(tokens, facts)
+                if keep(tokens, facts, only_sound=True):
                     return
         if len(brief.groups) > 1:
             for part in in_parts(brief):

@@ -102,6 +102,11 @@ class Brief:
         told = set(map(news, self.history.told))
         return [cell for cell in found if news(cell) not in told]
 
+    @cached_property
+    def traced(self) -> dict[tuple[str, ...], list[list[Cell]]]:
+        """The sentences that have been traced to these cells. A beam's texts share many."""
+        return {}
+
     def traits(self, entity: Entity) -> list[str]:
         result = "<WON>" if self.game.won(entity) else "<LOST>"
         if isinstance(entity, Player):

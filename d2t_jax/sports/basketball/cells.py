@@ -1,14 +1,14 @@
 """The facts that a paragraph may state: cells of the box score, and what follows from them."""
 
+import functools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from d2t_jax.corpora.game import Game, Player, Team
+from d2t_jax.corpora.game import GAMES_KEPT, Game, Player, Team
 from d2t_jax.sports.basketball.verbalise import scoring_rank
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     """One fact. `owner` is an entity's label, or empty for a fact about several."""
 
     owner: str
@@ -83,8 +83,13 @@ def player_traits(game: Game, player: Player) -> list[str]:
     return traits
 
 
-def team_cells(game: Game, team: Team) -> Iterator[Cell]:
+@functools.lru_cache(2 * GAMES_KEPT)
+def team_cells(game: Game, team: Team) -> tuple[Cell, ...]:
     """A team's line, and the totals of its players if their points add up to its score."""
+    return tuple(_team_cells(game, team))
+
+
+def _team_cells(game: Game, team: Team) -> Iterator[Cell]:
     if "WINS" in team.stats and "LOSSES" in team.stats:
         yield Cell(team.label, "RECORD", (team.stats["WINS"], team.stats["LOSSES"]), "games")
     for field, (columns, unit) in _TEAM_SUMS.items():

@@ -1,6 +1,7 @@
 """Chooses each paragraph of a report from what the generator offers."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
+from itertools import chain, islice
 
 from d2t_jax.corpora.game import Game
 from d2t_jax.facts.checking import Checked
@@ -18,6 +19,7 @@ from d2t_jax.sports.sport import Drafting, Report, Request
 _MOST_ENTITIES = 3
 # The opening gets a sentence more, and so does a paragraph about teams with fewer cells than this.
 _THIN, _MOST_TRIES = 4, 3
+_Ask = tuple[Brief, int]  # With how many facts to tell.
 
 
 class Draft:
@@ -40,7 +42,7 @@ class Draft:
             last = self._written[-1][0]
             thin = opens or len(self._history.told) - known < _THIN
             if self._guarded and thin and not last.players:
-                yield from self._first_sound(_by_topic(self._brief(last.plan))[:_MOST_TRIES])
+                yield from self._first_sound(islice(_by_topic(self._brief(last.plan)), _MOST_TRIES))
         return self.report
 
     def _brief(self, labels: ParagraphPlan) -> Brief:
@@ -54,9 +56,8 @@ class Draft:
             wanted = brief.worth_telling()
             counts = [wanted, -(-wanted * 2 // 3), wanted // 2, 2 * brief.opens_report]
             asks = [(brief, facts) for facts in filter(None, dict.fromkeys(counts))]
-            if not (brief.players or brief.opens_report):
-                asks[1:1] = _by_topic(brief)
-            if (yield from self._first_sound(asks)):
+            narrower = () if brief.players or brief.opens_report else _by_topic(brief)
+            if (yield from self._first_sound(chain(asks[:1], narrower, asks[1:]))):
                 return
         if len(labels) == 1 or (brief.opens_report and not brief.players):
             self._keep(plain_sentence(brief), brief)
@@ -66,7 +67,7 @@ class Draft:
             yield from self._part(labels[:middle])
             yield from self._part(labels[middle:])
 
-    def _first_sound(self, asks: list[tuple[Brief, int]]) -> Generator[Request, list[str], bool]:
+    def _first_sound(self, asks: Iterable[_Ask]) -> Generator[Request, list[str], bool]:
         """Asks for each brief with its count of facts, until a text may be kept."""
         with_day = not self._history.last_plan and self._game.date is not None
         for brief, facts in asks:
@@ -74,23 +75,14 @@ class Draft:
             if not self._guarded:
                 self._keep((yield Request(source))[0].split(), brief)
                 return True
-            beam = yield Request(source, style.words_to_avoid(brief, self._written))
-            offers = [(tokens, support.told(tokens, brief)) for tokens in map(str.split, beam)]
-            for tokens, told in sorted(offers, key=lambda offer: -_headlines(offer[1])):
-                if self._is_sound(tokens, told, brief):
-                    self._keep(tokens, brief)
+            beam = yield Request(source, frozenset(style.words_to_avoid(brief, self._written)))
+            offers = list(map(str.split, beam))
+            if brief.players:
+                offers.sort(key=lambda tokens: -_headlines(support.told(tokens, brief)))
+            for tokens in offers:
+                if _suits(tokens, brief) and self._keep(tokens, brief, only_sound=True):
                     return True
         return False
-
-    def _is_sound(self, tokens: list[str], told: list[Cell], brief: Brief) -> bool:
-        return (
-            set(slots.named(tokens, brief)) == set(brief.plan)
-            and set(told) >= brief.essentials()
-            and len(set(map(news, told))) == len(told) > 0
-            and style.reads_well(tokens, brief)
-            and support.is_supported(tokens, brief)
-            and self._checked.then(" ".join(self._worded(tokens, brief))).is_sound
-        )
 
     def _worded(self, tokens: list[str], brief: Brief) -> list[str]:
         if self._guarded:
@@ -98,13 +90,29 @@ class Draft:
             tokens = polished(tokens, brief, self._written, continues=continues)
         return slots.fill(tokens, brief)
 
-    def _keep(self, tokens: list[str], brief: Brief) -> None:
+    def _keep(self, tokens: list[str], brief: Brief, *, only_sound: bool = False) -> bool:
         words = self._worded(tokens, brief)
+        if self._guarded:
+            checked = self._checked.then(" ".join(words))
+            if only_sound and not checked.is_sound:
+                return False
+            self._checked = checked
         self._written.append((brief, tokens))
         self.report.paragraphs[-1] += words
         self._history = self._history.after(brief.plan, tokens, support.told(tokens, brief))
-        if self._guarded:
-            self._checked = self._checked.then(" ".join(words))
+        return True
+
+
+def _suits(tokens: list[str], brief: Brief) -> bool:
+    if set(slots.named(tokens, brief)) != set(brief.plan):
+        return False
+    told = support.told(tokens, brief)
+    return (
+        set(told) >= brief.essentials()
+        and len(set(map(news, told))) == len(told) > 0
+        and style.reads_well(tokens, brief)
+        and support.is_supported(tokens, brief)
+    )
 
 
 def _headlines(told: list[Cell]) -> int:
@@ -112,5 +120,5 @@ def _headlines(told: list[Cell]) -> int:
     return sum(cell.field in ("REB", "AST") and cell.values[0] >= 10 for cell in told)
 
 
-def _by_topic(brief: Brief) -> list[tuple[Brief, int]]:
-    return [(topic, len({*map(news, topic.cells)})) for topic in topics(brief)]
+def _by_topic(brief: Brief) -> Iterator[_Ask]:
+    return ((topic, len({*map(news, topic.cells)})) for topic in topics(brief))

@@ -1,9 +1,10 @@
 """Traces each number in a sentence to a cell of its brief."""
 
+import functools
 import itertools
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from d2t_jax.corpora.game import Player, Team
 from d2t_jax.sports.basketball.brief import Brief
@@ -39,8 +40,7 @@ _CUES = {
 }
 
 
-@dataclass(frozen=True)
-class _Claim:
+class _Claim(NamedTuple):
     """A number, or a pair such as "7 - of - 12", at tokens `start` up to `end`."""
 
     start: int
@@ -51,6 +51,12 @@ class _Claim:
 
 def trace(sentence: Sequence[str], brief: Brief) -> list[list[Cell]]:
     """For each number or pair of numbers, the cells behind it: none if the brief lacks it."""
+    if (key := tuple(sentence)) not in brief.traced:
+        brief.traced[key] = _trace(sentence, brief)
+    return brief.traced[key]
+
+
+def _trace(sentence: Sequence[str], brief: Brief) -> list[list[Cell]]:
     words = set(sentence)
     unused = [c for c in in_period(brief.cells, sentence) if _CUES.get(c.field, words) & words]
     claims = list(_claims(sentence))
@@ -64,7 +70,8 @@ def trace(sentence: Sequence[str], brief: Brief) -> list[list[Cell]]:
         others = {player.label for player in brief.players if subjects} - set(subjects)
         before = sentence[: claim.start]
         shot = _shot_type(sentence[claim.end : until]) or _implied_shot_type(claim, before)
-        pool = [cell for cell in unused if cell.owner not in others and _fits(cell, shot)]
+        equal = (cell for cell in unused if claim.values[0] in cell.values or cell.versus)
+        pool = [cell for cell in equal if cell.owner not in others and _fits(cell, shot)]
         found = _own_cells(claim, pool, before, brief)
         if len(subjects) > 1 and _FOR_EACH & words:
             found = [cell for cell in found if cell.field == found[0].field]
@@ -84,8 +91,9 @@ def _claims(sentence: Sequence[str]) -> Iterator[_Claim]:
     position = 0
     while position < len(sentence):
         start, position = position, position + 1
-        shot_type = " ".join(sentence[start : start + 3]).startswith("3 - point")
-        if not sentence[start].isdecimal() or shot_type:
+        if not sentence[start].isdecimal():
+            continue
+        if " ".join(sentence[start : start + 3]).startswith("3 - point"):
             continue
         for joiner in _JOINERS:
             last = position + len(joiner)
@@ -107,9 +115,14 @@ def _implied_shot_type(claim: _Claim, before: Sequence[str]) -> str | None:
     """With no kind named after it, a figure is of the one kind named before, or of field goals."""
     if claim.unit in ("threes", "free throws"):
         return None
-    words = {word.lower().split("-")[0] for word in before} | {*before}
-    kinds = [kind for kind, cues in _SHOT_CUES.items() if (cues - {"line", "shooting"}) & words]
-    return kinds[0] if len(kinds) == 1 else "FG"
+    kinds = {*map(_shot_named, before)} - {None}
+    return kinds.pop() if len(kinds) == 1 else "FG"
+
+
+@functools.lru_cache(4096)
+def _shot_named(word: str) -> str | None:
+    forms = {word, word.lower().split("-")[0]} - {"line", "shooting"}
+    return next((kind for kind, cues in _SHOT_CUES.items() if cues & forms), None)
 
 
 def _fits(cell: Cell, shot: str | None) -> bool:
@@ -124,7 +137,8 @@ def _is_good_shooting(cell: Cell) -> bool:
 
 
 def _teams_in(tokens: Sequence[str], brief: Brief) -> list[tuple[int, Team]]:
-    named = ((position, brief.slots.get(token)) for position, token in enumerate(tokens))
+    slots = brief.slots
+    named = ((position, slots[token]) for position, token in enumerate(tokens) if token in slots)
     return [(position, entity) for position, entity in named if isinstance(entity, Team)]
 
 

@@ -29,7 +29,8 @@ def topics(brief: Brief) -> Iterator[Brief]:
         shown = [cell for cell in brief.cells if cell.field in fields]
         if len(shown) == len(fields) * len(brief.entities):
             # Percentages and shooting lines are the same news, so hiding one would hide both.
-            hidden = [cell for cell in brief.cells if news(cell) not in map(news, shown)]
+            same = set(map(news, shown))
+            hidden = [cell for cell in brief.cells if news(cell) not in same]
             history = dataclasses.replace(brief.history, told=brief.history.told.union(hidden))
             yield dataclasses.replace(brief, history=history)
 

@@ -1,0 +1,37 @@
+"""The matrix products that each work needs in our code, in floating-point operations.
+
+Padding counts for nothing. A gradient takes two products for each one of the forward pass.
+"""
+
+from collections.abc import Sequence
+
+from d2t_jax.models.generator import GeneratorConfig
+from d2t_jax.models.planner import PlannerConfig
+from d2t_jax.models.t5 import T5Config
+
+TRAINING = 3
+
+
+def generator(config: GeneratorConfig, pieces: int, source: int, written: int) -> float:
+    """For one source. `written` counts the tokens of all beams."""
+    width, hidden = config.embedding, config.hidden
+    read = (width + hidden // 2) * 4 * hidden
+    step = (width + 2 * hidden) * 4 * hidden + 3 * hidden**2 + (2 * source + pieces) * hidden
+    return 2.0 * (source * read + written * step)
+
+
+def planner(config: PlannerConfig, pieces: int, games: Sequence[Sequence[int]]) -> float:
+    """For a batch, from the lengths of its candidates. The short decoder is left out."""
+    hidden, tokens = config.hidden, sum(map(sum, games))
+    context = sum(len(x) * (2 * hidden + len(x)) * hidden for x in games)
+    return 2.0 * ((pieces * config.embedding + tokens * hidden // 2) * 4 * hidden + context)
+
+
+def t5(config: T5Config, source: int, target: int, beams: int = 1) -> float:
+    """For one source."""
+    size = config.heads * config.head_size
+    projection, mlp = config.width * size, (2 + config.gated) * config.width * config.inner
+    read = config.encoder_layers * (4 * projection + mlp + 2 * source * size)
+    layer = 6 * projection + mlp + (2 * source + target) * size
+    step = config.layers * layer + config.width * config.vocabulary
+    return 2.0 * (source * (read + config.layers * 2 * projection) + beams * target * step)

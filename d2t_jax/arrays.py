@@ -15,6 +15,14 @@ def bucket(size: int, least: int = 8) -> int:
     return least
 
 
+def matrix(rows: Sequence[Sequence[int]]) -> np.ndarray:
+    """Rows of any lengths, padded with zeros."""
+    padded = np.zeros((len(rows), max(1, *map(len, rows))), np.int32)
+    for target, row in zip(padded, rows, strict=True):
+        target[: len(row)] = row
+    return padded
+
+
 def largest(examples: Sequence[Example]) -> dict[str, Sequence[int]]:
     """The smallest shapes that hold every example."""
     return {name: np.max([x[name].shape for x in examples], 0).tolist() for name in examples[0]}

@@ -17,7 +17,7 @@ _TOWNS = ("Orrin", "Saltmere", "Northby", "Lake Verity", "Port Avalon", "Granite
 _WORKS = ("bridge", "station", "library", "harbour", "theatre", "school")
 
 
-def _tokens(random: np.random.Generator, pieces: int, length: int) -> np.ndarray:
+def _tokens(random: np.random.Generator, pieces: int, length: int | np.integer) -> np.ndarray:
     """By Zipf's law, and never a special symbol."""
     shares = 1 / np.arange(3, pieces)
     return random.choice(np.arange(3, pieces), length, p=shares / shares.sum())

@@ -3,8 +3,9 @@
 Padding counts for nothing. A gradient takes two products for each one of the forward pass.
 """
 
-from collections.abc import Sequence
+import numpy as np
 
+from d2t_jax.arrays import Batch
 from d2t_jax.models.generator import GeneratorConfig
 from d2t_jax.models.planner import PlannerConfig
 from d2t_jax.models.t5 import T5Config
@@ -20,11 +21,12 @@ def generator(config: GeneratorConfig, pieces: int, source: int, written: int) -
     return 2.0 * (source * read + written * step)
 
 
-def planner(config: PlannerConfig, pieces: int, games: Sequence[Sequence[int]]) -> float:
-    """For a batch, from the lengths of its candidates. The short decoder is left out."""
-    hidden, tokens = config.hidden, sum(map(sum, games))
-    context = sum(len(x) * (2 * hidden + len(x)) * hidden for x in games)
-    return 2.0 * ((pieces * config.embedding + tokens * hidden // 2) * 4 * hidden + context)
+def planner(config: PlannerConfig, pieces: int, batch: Batch) -> float:
+    """Shared stems count once. The short decoder is left out."""
+    hidden, (games, count) = config.hidden, batch["candidates"].shape
+    read = np.count_nonzero(batch["lanes"]) + np.count_nonzero(batch["tails"])
+    context = games * count * (2 * hidden + count) * hidden
+    return 2.0 * (pieces * config.embedding * 4 * hidden + int(read) * hidden**2 + context)
 
 
 def t5(config: T5Config, source: int, target: int, beams: int = 1) -> float:

@@ -65,8 +65,7 @@ def planner_train(folder: Path) -> Work:
         for units, targets in games
     ]
     module, batch = Planner(stage.network, inputs.PLANNER_PIECES), _batch(examples)
-    lengths = [list(map(len, units)) for units, _ in games]
-    needed = operations.planner(stage.network, inputs.PLANNER_PIECES, lengths)
+    needed = operations.planner(stage.network, inputs.PLANNER_PIECES, batch)
     return _training(module, _share(module, batch, stage, folder), batch, stage.training, needed)
 
 

@@ -74,7 +74,7 @@ class Planning:
 
 
 def _pad_to(size: int) -> int:
-    return size if size <= 3 else 8 if size <= 8 else -(-size // 32) * 32
+    return size if size <= 4 else 8 if size <= 8 else 32 if size <= 32 else -(-size // 64) * 64
 
 
 def _decode(

@@ -23,7 +23,7 @@ _SHUT = -1e4  # As every gate's input, it leaves a state of zero.
 
 def _activate(gates: Float[Array, "*batch 4*hidden"]) -> Float[Array, "*batch 4*hidden"]:
     """Sigmoids, and tanh for the candidate. As one tanh over all four, XLA vectorises them."""
-    scale = np.repeat(np.float32([0.5, 0.5, 1, 0.5]), gates.shape[-1] // 4)
+    scale = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), gates.shape[-1] // 4)
     return jnp.tanh(gates * scale) * scale + (1 - scale)
 
 
@@ -99,6 +99,10 @@ def _open_forget_gate(key: Array, shape: tuple[int, ...], dtype: Any = jnp.float
     return jnp.repeat(jnp.array([0, 1, 0, 0], dtype), shape[0] // 4)
 
 
+def _zeros(rows: int, hidden: int, dtype: Any) -> State:
+    return jnp.zeros((rows, hidden), dtype), jnp.zeros((rows, hidden))
+
+
 class LSTM(nn.Module):
     """One layer in one direction."""
 
@@ -116,6 +120,19 @@ class LSTM(nn.Module):
     def step(self, inputs: Float[Array, "*batch width"], state: State) -> State:
         return advance(self.project(inputs) + state[0] @ self.kernel, state[1])
 
+    def by_token(self, table: Float[Array, "vocabulary width"]) -> Array:
+        """Every embedding, projected: less work where tokens outnumber them. PAD resets."""
+        return self.project(table).at[PAD].set(_SHUT)
+
+    def look_up(
+        self, by_token: Array, tokens: Int[Array, "time batch row"], state: State | None = None
+    ) -> State:
+        flat = tokens.reshape(len(tokens), -1)
+        state = state or _zeros(flat.shape[1], self.hidden, by_token.dtype)
+        first = jax.tree.map(lambda x: x.reshape(-1, self.hidden), state)
+        states = recur(by_token.at[flat].get(mode="promise_in_bounds"), self.kernel, first)
+        return jax.tree.map(lambda x: x.reshape(*tokens.shape, -1), states)
+
 
 class BiLSTM(nn.Module):
     """Both directions, each half of `hidden` wide, over sequences padded on the right."""
@@ -130,7 +147,7 @@ class BiLSTM(nn.Module):
     ) -> tuple[Float[Array, "batch time hidden"], State]:
         """The output at each position, and the two directions' final states."""
         inputs = inputs.swapaxes(0, 1)
-        zeros = self._zeros(len(mask), inputs.dtype)
+        zeros = _zeros(len(mask), self.hidden // 2, inputs.dtype)
         forward = self.forward(inputs, zeros)
         gates = jnp.where(mask.T[::-1, :, None], self.backward.project(inputs[::-1]), _SHUT)
         backward = recur(gates, self.backward.kernel, zeros)
@@ -140,20 +157,3 @@ class BiLSTM(nn.Module):
             for ahead, behind in zip(forward, backward, strict=True)
         )
         return jnp.concatenate([forward[0], backward[0][::-1]], -1).swapaxes(0, 1), (output, cell)
-
-    def read(
-        self, table: Float[Array, "vocabulary width"], tokens: Int[Array, "time batch"]
-    ) -> tuple[Float[Array, "time batch half"], Float[Array, "time batch half"]]:
-        """Each direction's outputs in the order that it reads. Padding resets the state.
-
-        It projects the embeddings before it looks them up, which pays where tokens outnumber them.
-        """
-
-        def run(lstm: LSTM, tokens: Array) -> Array:
-            gates = lstm.project(table).at[PAD].set(_SHUT).at[tokens].get(mode="promise_in_bounds")
-            return recur(gates, lstm.kernel, self._zeros(tokens.shape[1], table.dtype))[0]
-
-        return run(self.forward, tokens), run(self.backward, tokens[::-1])
-
-    def _zeros(self, rows: int, dtype: Any) -> State:
-        return jnp.zeros((rows, self.hidden // 2), dtype), jnp.zeros((rows, self.hidden // 2))

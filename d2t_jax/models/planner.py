@@ -8,6 +8,7 @@ from flax import linen as nn
 from jax import Array
 from jaxtyping import Bool, Float, Int
 
+from d2t_jax.models import lanes
 from d2t_jax.models.economy import MASKED, masked_softmax, recomputed
 from d2t_jax.models.embedding import Embedding
 from d2t_jax.models.lstm import LSTM, BiLSTM, State
@@ -15,7 +16,6 @@ from d2t_jax.models.vocabulary import END, PAD
 
 # Pointers share the vocabulary's ids for padding (which also starts a plan) and for the end.
 FIRST_CANDIDATE = END + 1
-LANES = 32
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,11 +43,9 @@ class PlannerConfig:
 
 
 class Planner(nn.Module):
-    """Reads a batch of `lanes` (token ids), `lengths`, `members` and `candidates`.
+    """Reads a batch of units that are `lanes.laid_out`, `members` and `candidates`.
 
-    The units to encode lie end to end in `LANES` lanes, each with padding after it.
-    `lengths[b, k, l]` is that of the `k`th unit in lane `l`, whose number is `k * LANES + l + 1`.
-    `members[b, c]` lists the numbers of candidate `c`'s units, padded with 0.
+    `members[b, c]` lists the units of candidate `c`, counted from 1 and padded with 0.
     `candidates[b, c]` is 1 for a real candidate and 0 for padding.
     With `remat`, the gradient encodes the units again.
     """
@@ -75,8 +73,7 @@ class Planner(nn.Module):
         self, batch: Mapping[str, Array], *, train: bool = False
     ) -> tuple[Float[Array, "batch choice hidden"], Bool[Array, "batch choice"], State]:
         """The gated vector of everything that can be pointed at, its mask, and the first state."""
-        lanes, lengths = batch["lanes"][:, :LANES], batch["lengths"][..., :LANES]
-        units = recomputed(Planner._units, self.remat)(self, lanes, lengths)
+        units = recomputed(Planner._units, self.remat)(self, batch)
         plans = self._candidates(self.drop(units, not train), batch["members"])
         symbols = jnp.broadcast_to(self.symbols, (len(plans), *self.symbols.shape))
         plans = jnp.concatenate([symbols, plans], 1)
@@ -92,22 +89,9 @@ class Planner(nn.Module):
         mean = jnp.mean(gated, 1, where=mask[..., None])
         return gated, mask, (mean, mean.astype(jnp.float32))
 
-    def _units(
-        self, lanes: Int[Array, "batch lane time"], lengths: Int[Array, "batch slot lane"]
-    ) -> Float[Array, "batch unit hidden"]:
-        tokens = lanes.reshape(-1, lanes.shape[-1]).T
-        ahead, behind = self.encoder.read(self.embed(jnp.arange(self.vocabulary_size)), tokens)
-        sizes = lengths.mT.reshape(tokens.shape[1], -1, 1)
-        offsets = jnp.arange(len(tokens)) - (jnp.cumsum(sizes + 1, 1) - sizes - 1)
-        within = (offsets >= 0) & (offsets < sizes)
-        # Equations 1 and 2.
-        queries = jnp.split(self.query_map(self.query), 2)
-        scores = ahead @ queries[0] + (behind @ queries[1])[::-1]
-        alpha = (masked_softmax(scores.T[:, None], within) * within).astype(ahead.dtype)
-        pairs = ((alpha, ahead), (alpha[..., ::-1], behind))
-        units = jnp.concatenate([jnp.einsum("lkt,tlh->lkh", *pair) for pair in pairs], -1)
-        units = units.reshape(len(lanes), LANES, *units.shape[1:]).swapaxes(1, 2)
-        return units.reshape(len(lanes), -1, units.shape[-1])
+    def _units(self, batch: Mapping[str, Array]) -> Float[Array, "batch unit hidden"]:
+        table = self.embed(jnp.arange(self.vocabulary_size))
+        return lanes.pooled(self.encoder, table, self.query_map(self.query), batch)
 
     def _candidates(
         self, units: Float[Array, "batch unit hidden"], members: Int[Array, "batch candidate place"]

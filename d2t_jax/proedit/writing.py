@@ -15,7 +15,7 @@ from d2t_jax.models.attention import Past
 from d2t_jax.models.pretrained import Config, Network, module_for
 from d2t_jax.proedit.guidance import guided
 
-_BEAMS_AT_ONCE = 160  # Enough rows for a matrix product to run at full speed.
+_BEAMS_AT_ONCE = 80  # Enough rows for a matrix product to run at full speed.
 _LENGTHS = (64, 104, 160, 256, 512)  # Each is compiled for, so each is over half again the last.
 
 

@@ -8,11 +8,14 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from d2t_jax.arrays import stack
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.models import folder
 from d2t_jax.models.generator import Generator, GeneratorConfig
+from d2t_jax.models.lanes import laid_out, pooled
 from d2t_jax.models.planner import Planner, PlannerConfig
 from d2t_jax.models.vocabulary import END, PAD, Vocabulary
 from d2t_jax.training.likelihood import likelihood_loss
@@ -149,20 +152,29 @@ def test_input_feeding_has_the_gradients_of_plain_steps():
     jax.tree.map(functools.partial(np.testing.assert_allclose, atol=2e-5), ours, plain)
 
 
-def test_units_that_share_a_lane_are_encoded_as_if_alone():
-    random = np.random.default_rng(0)
-    units = [random.integers(3, SIZE, random.integers(1, 9)) for _ in range(80)]
-    module, members = Planner(PlannerConfig(**SMALL), SIZE), [[n] for n in range(len(units))]
-    batch = batched([{**planner_arrays(units, members), "targets": np.array([END])}])
-    params = jax.jit(module.init)(jax.random.key(0), batch)
-    tokens = batched([{"ids": unit} for unit in units])["ids"]
+@settings(max_examples=15)
+@given(seed=st.integers(0, 10_000))
+def test_units_that_share_lanes_and_stems_are_encoded_as_if_alone(seed):
+    random = np.random.default_rng(seed)
+    parts = [random.integers(3, 9, random.integers(1, 40)) for _ in range(8)]
+    chosen = (random.choice(len(parts), random.integers(1, 4)) for _ in range(40))
+    units = [np.concatenate([parts[n] for n in row]) for row in chosen]
+    shapes = {"lanes": (2, 8, 500), "tails": (2, 41, 48), "spans": (2, 41, 4)}
+    batch = stack([laid_out(units)], 1, shapes)
+    shared, alone = both_encodings(batch, stack([{"x": x} for x in units], 40, {"x": (120,)})["x"])
+    assert batch["tails"].any() and not shared[-1].any()
+    np.testing.assert_allclose(shared[:-1], alone, atol=1e-5)
 
+
+@jax.jit
+def both_encodings(batch, tokens):
     def both(planner):
         states = planner.encoder(planner.embed(tokens), tokens != PAD)[0]
-        alpha = jax.nn.softmax(states @ planner.query_map(planner.query), where=tokens != PAD)
-        shared = planner._units(batch["lanes"], batch["lengths"])[0, batch["members"][0, :, 0] - 1]
-        return shared, jnp.einsum("ut,uth->uh", alpha, states)
+        alpha = jax.nn.softmax(states @ planner.query_map(10 * planner.query), where=tokens != PAD)
+        table, query = planner.embed(jnp.arange(SIZE)), planner.query_map(10 * planner.query)
+        return pooled(planner.encoder, table, query, batch)[0], jnp.einsum(
+            "ut,uth->uh", alpha, states
+        )
 
-    assert batch["lengths"].shape[1] > 2
-    found = jax.jit(functools.partial(module.apply, method=both))(params)
-    np.testing.assert_allclose(*found, atol=1e-5)
+    module = Planner(PlannerConfig(**SMALL), SIZE)
+    return module.init_with_output(jax.random.key(0), method=both)[0]

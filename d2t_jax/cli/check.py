@@ -76,7 +76,7 @@ def _checked(
             row = {"claims": list(map(dataclasses.asdict, claims))}
             lines.append(json.dumps(row, ensure_ascii=False))
         else:
-            lines.append(f"Game {number}: {game.visitors.name} at {game.home.name}: {_tally(own)}")
+            lines.append(f"Game {number}: {game.title}: {_tally(own)}")
             lines += _faults(text, claims)
     return "\n".join(lines), counts
 

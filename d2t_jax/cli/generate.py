@@ -76,7 +76,8 @@ def generate(
     elif model is None:
         raise click.UsageError(
             f"{input_path} holds tables, which have no bundled model. Give --model DIR; "
-            "`d2t train --gin_file proedit_cpu.gin` makes one."
+            "`d2t train --gin_file proedit_cpu.gin` makes one. A box score needs the columns "
+            "Player, Team and PTS."
         )
     else:
         _write_tables(found, model, form, unguarded, devices)

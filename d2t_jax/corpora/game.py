@@ -20,9 +20,13 @@ class Team:
 
     label: str  # What plans call it: the name, made unique within the game.
     name: str
-    city: str
+    city: str  # Empty if it was not given.
     home: bool
     stats: Mapping[str, int] = field(hash=False)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.city} {self.name}".strip()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +63,16 @@ class Game:
     players: tuple[Player, ...] = field(hash=False)
     date: datetime.date | None = None
     summary: str | None = None
+    sides_known: bool = True  # Otherwise `home` is only the team that was listed second.
+
+    @property
+    def link(self) -> str:
+        """The word between the visitors' name and the home team's."""
+        return "at" if self.sides_known else "vs"
+
+    @property
+    def title(self) -> str:
+        return f"{self.visitors.name} {self.link} {self.home.name}"
 
     @property
     def winner(self) -> Team:

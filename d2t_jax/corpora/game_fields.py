@@ -1,9 +1,12 @@
 """What the readers of games share: names, counts, dates and labels."""
 
 import datetime
+import functools
+import re
 from collections import Counter
 from typing import Annotated, Any
 
+import dateutil.parser
 import pydantic
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -19,21 +22,46 @@ def none_if_missing(value: Any) -> Any:
     return value
 
 
-def _name(value: str) -> str:
+def clean_name(value: str) -> str:
     name = " ".join(value.split())
     if none_if_missing(name) is None or len(name) > MAX_NAME_LENGTH or not name.isprintable():
         raise ValueError(f"should be a name of 1 to {MAX_NAME_LENGTH} printable characters")
     return name
 
 
-def _date(value: Any) -> datetime.date | None:
-    if none_if_missing(value) is None:
-        return None
-    text = str(value).strip()
+def parse_date(value: Any) -> datetime.date | None:
+    """In any spelling that can mean only one day."""
+    return None if none_if_missing(value) is None else _day(str(value).strip())
+
+
+@functools.lru_cache(4096)
+def _day(text: str) -> datetime.date:
+    problem = "should be a date with its year, such as 2016-11-28"
+    year_first, dotted = bool(re.match(r"\d{4}", text)), bool(re.match(r"\d+\.\d+\.", text))
     try:
-        return datetime.datetime.strptime(text, "%m_%d_%y" if "_" in text else "%Y-%m-%d").date()
-    except ValueError:
-        raise ValueError("should be a date such as 11_28_16 (month first) or 2016-11-28") from None
+        if "_" in text:
+            return datetime.datetime.strptime(text, "%m_%d_%y").date()  # As the corpora have it.
+        # Two readings differ if the order is open, or if a part comes from the default.
+        first, second = (
+            dateutil.parser.parse(
+                text[:80],
+                default=datetime.datetime(2000 + 4 * n, 1 + 2 * n, 1 + n),
+                dayfirst=not year_first and bool(n or dotted),
+                ignoretz=True,
+            ).date()
+            for n in range(2)
+        )
+    except (ValueError, OverflowError):
+        raise ValueError(problem) from None
+    if (first.month, first.day, first.year) == (
+        second.day,
+        second.month,
+        second.year,
+    ) and first != second:
+        raise ValueError(f"should be a date that is not ambiguous, such as {first} or {second}")
+    if first != second:
+        raise ValueError(problem)
+    return first
 
 
 def _words(value: Any) -> Any:
@@ -42,7 +70,7 @@ def _words(value: Any) -> Any:
 
 Count = Annotated[int, Field(ge=0, le=999)]
 Cell = Annotated[Count | None, BeforeValidator(none_if_missing)]
-Name = Annotated[str, AfterValidator(_name)]
+Name = Annotated[str, AfterValidator(clean_name)]
 
 
 class Fixture(pydantic.BaseModel):
@@ -52,7 +80,7 @@ class Fixture(pydantic.BaseModel):
     home_city: Name
     vis_name: Name
     vis_city: Name
-    day: Annotated[datetime.date | None, BeforeValidator(_date)] = None
+    day: Annotated[datetime.date | None, BeforeValidator(parse_date)] = None
     summary: Annotated[list[str] | None, BeforeValidator(_words)] = None
 
     @property

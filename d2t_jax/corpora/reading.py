@@ -7,7 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from d2t_jax.corpora import csv_tables, mlb, rotowire, totto, wikitablet
+from d2t_jax.corpora import box_columns, box_scores, csv_tables, mlb, rotowire, totto, wikitablet
+from d2t_jax.corpora.csv_rows import read_rows
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.json_records import Record, records
 from d2t_jax.corpora.table import Table
@@ -23,6 +24,7 @@ _FIELDS: dict[Kind, tuple[str, ...]] = {
     "wikitablet": ("doc_title", "sec_title"),
 }
 _GAMES = {"mlb": mlb.parse_game, "rotowire": rotowire.parse_game}
+_TITLE_ROWS = 10
 _JSON_OPENING = re.compile(r"\s*(?:\{|\[\s*(?:[{\[\]]|$))")  # A CSV header may be "[Name]".
 
 
@@ -35,6 +37,9 @@ def read(
 ) -> list[Game] | list[Table]:
     """The games or tables in a file of RotoWire, MLB, ToTTo or WikiTableT, or in a CSV file.
 
+    A CSV file with columns for player, team and points is a basketball box score, unless one of
+    the options is given.
+
     Args:
         path: The file, plain or compressed.
         rows: For CSV, the data rows to describe, counted from 1: `"1,3-5"` or `[1, 3]`.
@@ -46,8 +51,14 @@ def read(
     """
     is_json, lines = _open(path)
     if not is_json:
-        whole = io.StringIO("".join(lines))
-        return csv_tables.parse_tables(whole, path, rows=rows, columns=columns, title=title)
+        table = list(read_rows(list(io.StringIO("".join(lines))), path))
+        # A title may stand above a box score's header.
+        headers = (
+            n for n, row in enumerate(table[:_TITLE_ROWS]) if box_columns.is_header(row.values)
+        )
+        if (rows, columns, title) == (None, None, None) and (at := next(headers, None)) is not None:
+            return box_scores.parse_games(table[at], table[at + 1 :], path)
+        return csv_tables.parse_tables(table, path, rows=rows, columns=columns, title=title)
     for name, option in (("rows", rows), ("columns", columns), ("title", title)):
         if option is not None:
             raise InputError(f"{path}: is JSON, and `{name}` is for CSV files only. Leave it out.")

@@ -59,8 +59,8 @@ def parse_game(value: Any, where: str = "game") -> Game:
     home_stats, visitor_stats = _team_stats(record.home_line), _team_stats(record.vis_line)
     if home_stats["PTS"] == visitor_stats["PTS"]:
         raise InputError(
-            f"{where}: field home_line.TEAM-PTS: both teams have {home_stats['PTS']} points. "
-            "Give the final score, overtime included."
+            f"{where}: field home_line.TEAM-PTS: both teams have {home_stats['PTS']} points, "
+            "and a tied final is impossible. Give the final score, overtime included."
         )
     rows = _rows(record, where)
     _refuse_contradictions(record, rows, where)
@@ -135,7 +135,7 @@ def _refuse_contradictions(record: _Record, rows: dict[int, dict[str, Any]], whe
             if row[tried] is not None and (row[made] or 0) > row[tried]:
                 raise InputError(
                     f"{where}: field box_score.{made}.{number}: {row[made]} made of {row[tried]} "
-                    "attempted. Correct one of them."
+                    "attempted is impossible. Correct one of them."
                 )
 
 

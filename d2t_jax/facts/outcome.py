@@ -48,6 +48,9 @@ def judge_result(reading: Reading, span: Span, team: Team, *, won: bool) -> None
 
 
 def _side(reading: Reading, span: Span, team: Team, *, home: bool) -> None:
+    if not reading.game.sides_known:
+        reading.unsupported(span, "the table has no home side")
+        return
     side = "home" if team.home else "away"
     evidence = [Evidence(team.label, "side", side)]
     truth = f"the {team.name} were {'at home' if team.home else 'away'}"
@@ -82,7 +85,7 @@ def own_opponent(reading: Reading, match: Match) -> None:
     subjects, team = reading.subjects(match.start()), reading.entity(match, "team")
     if [*subjects] == [team] and not reading.scope.is_elsewhere(match.start()):
         other = reading.game.opponent(team)
-        evidence = [Evidence(x.label, "side", "home" if x.home else "away") for x in (team, other)]
+        evidence = cells_of(*final_score(reading.game))
         reading.judge(match.span("team"), False, f"{team.label}: opponent", evidence, other.name)
 
 
@@ -165,7 +168,7 @@ def city(reading: Reading, match: Match) -> None:
         _side(
             reading,
             match.span("team"),
-            game.home if team.city == game.home.city else team,
+            game.home if team.city and team.city == game.home.city else team,
             home=True,
         )
 

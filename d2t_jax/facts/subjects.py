@@ -107,9 +107,9 @@ class Subjects:
         if rest.startswith("the @x") and _VERB.match(rest, 4):
             return []
         if re.match(r"the (?:visitors|(?:visiting|road|away) (?:team|side|squad|club)) ", rest):
-            return [self._game.visitors]
+            return [self._game.visitors] if self._game.sides_known else []
         if re.match(r"the (?:hosts|home (?:team|side|squad|club)) ", rest):
-            return [self._game.home]
+            return [self._game.home] if self._game.sides_known else []
         if rest.startswith("both teams "):
             return [self._game.home, self._game.visitors]
         if re.match(r"the (?:duo|pair|trio|tandem|2) (?!of |teams )", rest):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from d2t_jax.corpora.game import GAMES_KEPT, Game, Player, Team
+from d2t_jax.corpora.team_names import is_nickname
 from d2t_jax.corpora.tokens import tokenize
 
 Form = Literal["full", "surname", "first", "team", "city"]
@@ -94,9 +95,10 @@ class _Names:
             entries.append((label, form))
 
     def _add_team(self, team: Team) -> None:
-        cities = (team.city, *_ALIASES.get(team.city, ()))
+        cities = (team.city, *_ALIASES.get(team.city, ())) if team.city else ()
         short = team.name.split()[-1]
-        if short in self._game.opponent(team).name.split():  # The Red Sox play the White Sox.
+        # The Red Sox play the White Sox, and "New York" is not "York".
+        if short in self._game.opponent(team).name.split() or not (team.city or is_nickname(short)):
             short = team.name
         for name in (team.name, short, *_ALIASES.get(team.name, ())):
             self._add(name, team.label, "team")

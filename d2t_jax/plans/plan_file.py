@@ -33,7 +33,7 @@ class _Row(pydantic.BaseModel):
 def as_text(games: Sequence[Game], plans: Sequence[Plan]) -> str:
     blocks = []
     for number, (game, plan) in enumerate(zip(games, plans, strict=True), 1):
-        heading = f"# Game {number}: {game.visitors.name} at {game.home.name}"
+        heading = f"# Game {number}: {game.title}"
         lines = ("; ".join(map(_quoted, names)) or _NOBODY for names in plan)
         blocks.append("\n".join([heading, *lines]))
     return "\n\n".join(blocks)

@@ -44,10 +44,7 @@ def resolve_name(game: Game, name: str, where: str) -> str:
         )
     close = process.extractOne(name[:200], list(game.entities), processor=_key, score_cutoff=75)
     remedy = f"Did you mean {close[0]!r}?" if close else "Use a name from the box score."
-    raise InputError(
-        f"{where}: {name[:80]!r} is not a team or player in {game.visitors.name} at "
-        f"{game.home.name}. {remedy}"
-    )
+    raise InputError(f"{where}: {name[:80]!r} is not a team or player in {game.title}. {remedy}")
 
 
 def _key(name: str) -> str:
@@ -57,6 +54,6 @@ def _key(name: str) -> str:
 def _short_forms(game: Game, label: str) -> set[str]:
     entity = game.entities[label]
     if isinstance(entity, Team):
-        return {_key(entity.city), _key(f"{entity.city} {entity.name}")}
+        return {_key(entity.city or entity.name), _key(entity.full_name)}
     words = name_words(entity)
     return {_key(" ".join(words)), _key(" ".join(words[1:] or words)), _key(words[-1])}

@@ -97,5 +97,5 @@ def _names(games: Sequence[Game]) -> dict[str, bool]:
     """Whether each is a team's."""
     players = {(p.name, name_words(p)[-1]) for game in games for p in game.players}
     sides = (team for game in games for team in (game.home, game.visitors))
-    teams = {(team.name, team.city, f"{team.city} {team.name}") for team in sides}
+    teams = {(team.name, team.city or team.name, team.full_name) for team in sides}
     return {name: found is teams for found in (players, teams) for names in found for name in names}

@@ -58,7 +58,9 @@ class GameView:
     @property
     def title(self) -> str:
         sides = (self.game.visitors, self.game.home)
-        return " at ".join(f"{x.city} {x.name} {x.stats[self.game.SCORE]}" for x in sides)
+        return f" {self.game.link} ".join(
+            f"{x.full_name} {x.stats[self.game.SCORE]}" for x in sides
+        )
 
     def link(self, entity: str, column: str = "") -> int:
         """The number of a cell, or without a column of a row."""

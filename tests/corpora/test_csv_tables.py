@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from d2t_jax import InputError, read
+from d2t_jax.corpora.csv_rows import read_rows
 from d2t_jax.corpora.csv_tables import parse_tables
 from tests.made_up_tables import BRIDGES_CSV
 
@@ -15,7 +16,7 @@ CLEAN = BRIDGES_CSV.read_text(encoding="utf-8")
 
 
 def _parse(text, **options):
-    return parse_tables(io.StringIO(text), "t.csv", **options)
+    return parse_tables(list(read_rows(list(io.StringIO(text)), "t.csv")), "t.csv", **options)
 
 
 def _facts(tables):

@@ -31,7 +31,7 @@ _SAME_NEWS = {"FG-PCT": "TEAM-FG", "FG3-PCT": "TEAM-FG3", "FT-PCT": "TEAM-FT"}
 _CONTEXT_WORDS = 12
 # From what value a player's cell is worth telling; for shots, how many were made.
 _NOTABLE = {"PTS": 0, "MIN": 0, "FG": 0, "REB": 2, "AST": 2, "STL": 2, "BLK": 2, "FG3": 2, "FT": 5}
-_OPENING_FACTS, _MOST_FACTS = 8, 9
+_OPENING_FACTS, _MOST_FACTS = 6, 9
 
 
 def news(cell: Cell) -> object:
@@ -112,7 +112,8 @@ class Brief:
         if isinstance(entity, Player):
             return [result, *cells.player_traits(self.game, entity)]
         overtime = ["<OVERTIME>"] * cells.went_to_overtime(self.game)
-        return [result, "<HOME>" if entity.home else "<AWAY>", *overtime]
+        side = ["<HOME>" if entity.home else "<AWAY>"] * self.game.sides_known
+        return [result, *side, *overtime]
 
     def entity_words(self, entity: Entity) -> list[str]:
         """An entity's traits and untold cells."""
@@ -133,9 +134,9 @@ class Brief:
     def worth_telling(self) -> int:
         """How many facts to ask for. Left to itself, beam search stops after two or three."""
         if not self.players:
-            return min(
-                len(self.cells), _OPENING_FACTS if self.opens_report else 2 + len(self.teams)
-            )
+            records = sum(cell.field == "RECORD" for cell in self.cells)
+            wanted = _OPENING_FACTS + records if self.opens_report else 2 + len(self.teams)
+            return min(len(self.cells), wanted)
         notable = sum(cell.values[0] >= _NOTABLE.get(cell.field, math.inf) for cell in self.cells)
         return min(notable, _MOST_FACTS)
 

@@ -76,7 +76,7 @@ class Draft:
                 self._keep((yield Request(source))[0].split(), brief)
                 return True
             beam = yield Request(source, frozenset(style.words_to_avoid(brief, self._written)))
-            offers = list(map(str.split, beam))
+            offers = [style.without_venue(text, self._game).split() for text in beam]
             if brief.players:
                 offers.sort(key=lambda tokens: -_headlines(support.told(tokens, brief)))
             for tokens in offers:

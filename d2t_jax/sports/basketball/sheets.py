@@ -23,7 +23,7 @@ _PLAYER = {
 
 def sheets(game: Game) -> Iterator[Sheet]:
     teams = (game.visitors, game.home)
-    sides = zip(teams, ("away", "home"), strict=True)
+    sides = zip(teams, ("away", "home") if game.sides_known else ("", ""), strict=True)
     yield sheet("Teams", _TEAM, [Row(x.label, x.name, {"side": y, **x.stats}) for x, y in sides])
     for team in teams:
         reserve = "bench" if lineup(game, team, "starters") else ""
@@ -36,4 +36,4 @@ def sheets(game: Game) -> Iterator[Sheet]:
             for x in game.players
             if x.home == team.home
         ]
-        yield sheet(f"{team.city} {team.name}", _PLAYER, rows, "team")
+        yield sheet(team.full_name, _PLAYER, rows, "team")

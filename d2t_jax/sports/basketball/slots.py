@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from d2t_jax.corpora.game import Player, Team
+from d2t_jax.corpora.team_names import is_nickname
 from d2t_jax.plans.gold import ParagraphPlan, Sentence
 from d2t_jax.plans.mentions import short_name
 from d2t_jax.sports.basketball.brief import DAY, Brief
@@ -39,6 +40,8 @@ def fill(tokens: Sequence[str], brief: Brief) -> list[str]:
             introduced.add(entity.label)
         elif isinstance(entity, Team) and token == brief.slot(entity):
             words[position] = entity.name
+        elif isinstance(entity, Team) and not entity.city:
+            words[position] = "" if following == brief.slot(entity) else entity.name
         elif isinstance(entity, Team):
             unclear = game.home.city == game.visitors.city and following != brief.slot(entity)
             words[position] = f"{entity.city} {entity.name}" if unclear else entity.city
@@ -46,4 +49,11 @@ def fill(tokens: Sequence[str], brief: Brief) -> list[str]:
             words[position] = game.weekday or token
         elif token in ("'", "'s") and position and tokens[position - 1] in brief.slots:
             words[position] = "'" if words[position - 1].endswith("s") else "'s"
-    return words
+        if isinstance(entity, Team) and position and not takes_article(entity):
+            words[position - 1] *= words[position - 1].lower() != "the"
+    return [word for word in words if word]
+
+
+def takes_article(team: Team) -> bool:
+    """Not a name such as "Port Avalon" or "PAV"."""
+    return bool(team.city) or is_nickname(team.name)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from d2t_jax.corpora.game import Game
+from d2t_jax.corpora.game import Game, Team
 from d2t_jax.sports.basketball.brief import Brief
+from d2t_jax.sports.basketball.slots import takes_article
 
 Written = Sequence[tuple[Brief, list[str]]]  # The report's paragraphs so far.
 
@@ -34,7 +35,15 @@ def words_to_avoid(brief: Brief, written: Written) -> set[str]:
         return {word for _, tokens in written[-2:] for word in tokens if _VERB.fullmatch(word)}
     # The generator has too few verbs for a team's figures to spare any.
     about_teams = {word for earlier, tokens in written if not earlier.players for word in tokens}
-    return {*_VERDICTS, *(_ONCE_ONLY & about_teams)}
+    # Nearly every human opening gives the records, in brackets.
+    no_record = brief.opens_report and all(cell.field != "RECORD" for cell in brief.cells)
+    return {*_VERDICTS, *(_ONCE_ONLY & about_teams), *["("] * no_record}
+
+
+def without_venue(text: str, game: Game) -> str:
+    """Unless the table says where the game was."""
+    known = game.sides_known and game.home.city
+    return text if known else re.sub(r" in <[WL]\S+CITY>(?= [.,]| on )", "", text)
 
 
 def reads_well(tokens: Sequence[str], brief: Brief) -> bool:
@@ -43,6 +52,10 @@ def reads_well(tokens: Sequence[str], brief: Brief) -> bool:
         return False
     if "superior" in tokens and not _is_clearly_better(brief.game):
         return False
+    for slot in re.findall(r"<\w+-CITY>(?! <[WL])", text):
+        team = brief.slots.get(slot)
+        if isinstance(team, Team) and not team.city and takes_article(team):
+            return False  # "Herons was led by".
     repeats = text.count("off the bench") > max(1, len(brief.players))
     return not (repeats or _AWKWARD.search(text) or text.count("(") != text.count(")"))
 

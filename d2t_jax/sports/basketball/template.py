@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from d2t_jax.corpora.game import Game, Player, Team
 from d2t_jax.plans.gold import ParagraphPlan
+from d2t_jax.sports.basketball.slots import takes_article
 from d2t_jax.sports.counting import counted
 
 _SCORERS = 6
@@ -13,16 +14,16 @@ _SHOTS = {"FG": ("FGM", "FGA"), "3PT": ("FG3M", "FG3A"), "FT": ("FTM", "FTA")}
 def template(game: Game) -> Iterator[tuple[ParagraphPlan, str]]:
     won, lost = game.winner, game.loser
     score = f"{won.stats['PTS']} - {lost.stats['PTS']}"
-    yield (won.label, lost.label), f"The {_team(won)} defeated the {_team(lost)} {score} ."
+    yield (won.label, lost.label), f"{_team(won, 'The')} defeated {_team(lost, 'the')} {score} ."
     scorers = sorted((p for p in game.players if p.played), key=lambda p: -p.stats["PTS"])
     for player in scorers[:_SCORERS]:
         yield (player.label,), _line(player)
 
 
-def _team(team: Team) -> str:
+def _team(team: Team, article: str) -> str:
     known = {"WINS", "LOSSES"} <= team.stats.keys()
     record = " ( {WINS} - {LOSSES} )".format_map(team.stats) if known else ""
-    return f"{team.city} {team.name}{record}"
+    return f"{article} " * takes_article(team) + team.full_name + record
 
 
 def _line(player: Player) -> str:

@@ -72,7 +72,8 @@ def wording_holds(sentence: Sequence[str], brief: Brief) -> bool:
     if any(claim.search(text) and trait not in subject for trait, claim in _SUBJECT_CLAIMS.items()):
         return False
     for word, slot in _VENUE.findall(text):
-        if slot not in brief.slots or brief.slots[slot].home == (word == "visiting"):
+        side = "<AWAY>" if word == "visiting" else "<HOME>"
+        if slot not in brief.slots or side not in brief.traits(brief.slots[slot]):
             return False
     if not named and (len(brief.players) > 1 or (len(brief.teams) > 1 and "hey " in text)):
         return False  # Nothing says whom a pronoun means.

@@ -94,7 +94,8 @@ def score(reading: Reading, match: Match) -> None:
     won, lost = final_score(game)
     if not reading.is_free(span):
         return
-    if said == {won.value, lost.value}:
+    rebounds = reading.before(at, r"out ?rebound\w* (?:the )?@t(?: ,)?")
+    if said == {won.value, lost.value} and not rebounds:
         judge_pair(reading, match, won, lost)
         return
     if owners.is_beyond(reading, span) or re.search(

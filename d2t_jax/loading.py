@@ -6,7 +6,7 @@ import pydantic
 
 from d2t_jax.devices import Devices
 from d2t_jax.files import PathLike
-from d2t_jax.macro import model as macro
+from d2t_jax.macro import folder as macro
 from d2t_jax.macro.template import TemplateModel
 from d2t_jax.models.folder import CONFIG, find, read_config
 from d2t_jax.proedit import model as proedit

@@ -110,6 +110,8 @@ def _write_games(
 def _write_tables(
     tables: Sequence["Table"], model: str, form: str, unguarded: bool, devices: str
 ) -> None:
+    if any(table.corpus == "csv" and table.references for table in tables):
+        click.echo("The column `target` is taken for references, and not described.", err=True)
     writer, counts = open_table_model(model, devices), Counter[str]()
     for step in in_steps(len(tables), "Writing", first=16):
         written = writer.generate(tables[step], unguarded=unguarded)

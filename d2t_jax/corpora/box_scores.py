@@ -129,10 +129,10 @@ def _game(lines: Sequence[_Line]) -> Game:
         key = (name, cities[name] if len(cities) == 1 else "")  # Two teams may share a name.
         sides.setdefault(key, []).append(line)
     if len(sides) != 2:
-        names = ", ".join(own[0].cells["Team"] for own in list(sides.values())[:4])
+        found = ", ".join(own[0].cells["Team"] for own in list(sides.values())[:4])
         lines[-1].refuse(
             "Team",
-            f"a game has two teams, not {len(sides)} ({names}). Give both, and part several games "
+            f"a game has two teams, not {len(sides)} ({found}). Give both, and part several games "
             "by a Game column. To describe the rows as a table, choose its columns",
         )
     if len(lines) > MAX_ROWS:

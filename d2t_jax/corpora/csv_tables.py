@@ -1,5 +1,6 @@
 """The reader for CSV files: a header, then one table to describe in each row."""
 
+import re
 from collections.abc import Sequence
 
 from d2t_jax.corpora.csv_rows import Row, clean
@@ -8,6 +9,7 @@ from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
+_SENTENCE = re.compile(r"\w \S+ \S+ \w")
 _COUNTED = ", counting from the first row under the header"
 
 
@@ -24,11 +26,23 @@ def parse_tables(
         raise InputError(f"{path}: holds no data rows. Give a header line and a row under it.")
     header, *data = found
     _refuse_ragged(header, data, path)
-    chosen = _chosen_columns(columns, header, path)
+    target, chosen = target_column(found), _chosen_columns(columns, header, path)
+    if columns is None and target is not None and len(chosen) > 1:
+        chosen.remove(target)
+    target = None if target in chosen else target
     return [
-        _table(header, data[number - 1], chosen, clean(title or ""), path)
+        _table(header, data[number - 1], chosen, target, clean(title or ""), path)
         for number in chosen_numbers(rows, len(data), f"{path}: rows", "row", _COUNTED)
     ]
+
+
+def target_column(rows: Sequence[Row]) -> int | None:
+    """The column of texts to learn and score against. A sales target, of numbers, is not one."""
+    names = [name.casefold() for name in rows[0].values] if rows else []
+    if "target" not in names:
+        return None
+    at = names.index("target")
+    return at if any(_SENTENCE.search(x) for row in rows for x in row.values[at : at + 1]) else None
 
 
 def _refuse_ragged(header: Row, data: Sequence[Row], path: PathLike) -> None:
@@ -65,7 +79,9 @@ def _chosen_columns(names: Sequence[str] | None, header: Row, path: PathLike) ->
     return list(dict.fromkeys(chosen))
 
 
-def _table(header: Row, row: Row, chosen: Sequence[int], title: str, path: PathLike) -> Table:
+def _table(
+    header: Row, row: Row, chosen: Sequence[int], target: int | None, title: str, path: PathLike
+) -> Table:
     filled = [column for column in chosen if column < len(row.values) and row.values[column]]
     if not filled:
         raise InputError(
@@ -81,4 +97,10 @@ def _table(header: Row, row: Row, chosen: Sequence[int], title: str, path: PathL
         Cell(value=row.values[i], row=1, column=i, column_headers=(header.values[i],))
         for i in filled
     )
-    return Table(cells=tuple(cells), title=title, rows=(header.values, row.values), corpus="csv")
+    # PARENT would credit any word of the target if it were among the table's.
+    rows = tuple(
+        tuple("" if at == target else x for at, x in enumerate(line.values))
+        for line in (header, row)
+    )
+    references = () if target is None else tuple(filter(None, [row.values[target]]))
+    return Table(cells=tuple(cells), title=title, rows=rows, references=references, corpus="csv")

@@ -38,7 +38,7 @@ def read(
     """The games or tables in a file of RotoWire, MLB, ToTTo or WikiTableT, or in a CSV file.
 
     A CSV file with columns for player, team and points is a basketball box score, unless one of
-    the options is given.
+    the options is given or it has a `target` column.
 
     Args:
         path: The file, plain or compressed.
@@ -56,7 +56,8 @@ def read(
         headers = (
             n for n, row in enumerate(table[:_TITLE_ROWS]) if box_columns.is_header(row.values)
         )
-        if (rows, columns, title) == (None, None, None) and (at := next(headers, None)) is not None:
+        may_be_game = (rows, columns, title, csv_tables.target_column(table)) == (None,) * 4
+        if may_be_game and (at := next(headers, None)) is not None:
             return box_scores.parse_games(table[at], table[at + 1 :], path)
         return csv_tables.parse_tables(table, path, rows=rows, columns=columns, title=title)
     for name, option in (("rows", rows), ("columns", columns), ("title", title)):

@@ -18,13 +18,13 @@ _OFFICIAL_NAMES = {
 
 
 def split_file(folder: Path, split: str) -> Path:
-    names = (f"{split}.json", f"{split}.jsonl", *_OFFICIAL_NAMES.get(split, ()))
+    names = (f"{split}.json", f"{split}.jsonl", f"{split}.csv", *_OFFICIAL_NAMES.get(split, ()))
     paths = (folder / (name + packing) for name in names for packing in PACKINGS)
     found = [path for path in paths if path.is_file()]
     if not found:
         raise InputError(
             f"{folder}: has no {split}.json. Give a folder with train.json and valid.json, plain "
-            "or compressed."
+            "or compressed; or for tables, train.csv and valid.csv."
         )
     if len(found) > 1:
         raise InputError(f"{folder}: has both {found[0].name} and {found[1].name}. Keep one.")

@@ -62,8 +62,8 @@ def require_references(tables: Sequence[Table], where: str = "tables") -> None:
             continue
         if table.corpus == "csv":
             raise InputError(
-                f"{where}: read as CSV, which holds no reference texts. Give a file of ToTTo or "
-                "WikiTableT that has them."
+                f"{where}: row {number}: field target: missing or empty. Give a column of that "
+                "name, with a sentence for each row."
             )
         field = "sentence_annotations" if table.corpus == "totto" else "text"
         remedy = (

@@ -1,54 +1,19 @@
-"""A trained macro model: planner and generator together, and their folder."""
+"""A trained macro model: planner and generator together."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-import jax
-import numpy as np
-import pydantic
-
-from d2t_jax.corpora.game import Corpus, Game
-from d2t_jax.decoding.beam import Search
-from d2t_jax.devices import Devices
+from d2t_jax.corpora.game import Game
 from d2t_jax.errors import InputError
 from d2t_jax.macro import reports
-from d2t_jax.macro.arrays import planner_arrays
-from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding, fixed_plan
 from d2t_jax.macro.planning import Planning
 from d2t_jax.macro.summary import Summary, listed, refuse_plans, summary_of
 from d2t_jax.macro.writing import Writing
-from d2t_jax.models import folder as model_folder
-from d2t_jax.models.generator import Generator, GeneratorConfig
-from d2t_jax.models.planner import Planner, PlannerConfig
-from d2t_jax.models.vocabulary import Vocabulary
 from d2t_jax.plans.gold import Plan
 from d2t_jax.plans.resolve import resolve_plan
 
 _GAMES_AT_ONCE = 512
-
-
-class _PlannerEntry(pydantic.BaseModel):
-    network: PlannerConfig
-    search: Search
-    coverage: Coverage
-    sha256: dict[str, str]
-
-
-class _GeneratorEntry(pydantic.BaseModel):
-    network: GeneratorConfig
-    search: Search
-    sha256: dict[str, str]
-
-
-class _Config(pydantic.BaseModel):
-    kind: Literal["macro"]
-    corpus: Corpus
-    encoding: Encoding
-    planner: _PlannerEntry | None
-    generator: _GeneratorEntry
-    provenance: dict[str, Any]
 
 
 class MacroModel:
@@ -113,63 +78,3 @@ class MacroModel:
 
 def _chunks(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
     return (items[start : start + _GAMES_AT_ONCE] for start in range(0, len(items), _GAMES_AT_ONCE))
-
-
-def save_model(
-    folder: Path,
-    corpus: Corpus,
-    encoding: Encoding,
-    planning: Planning | None,
-    writing: Writing,
-    provenance: dict[str, Any],
-) -> None:
-    with model_folder.writing(folder) as partial:
-        entries: dict[str, Any] = {
-            name: {
-                "network": stage.module.config,
-                "search": stage.search,
-                "sha256": model_folder.write_network(
-                    partial / name, stage.vocabulary, stage.params
-                ),
-            }
-            for name, stage in (("planner", planning), ("generator", writing))
-            if stage
-        }
-        entries["planner"] = planning and {**entries["planner"], "coverage": planning.coverage}
-        config = _Config(
-            kind="macro", corpus=corpus, encoding=encoding, provenance=provenance, **entries
-        )
-        model_folder.write_config(partial, config)
-
-
-def load_model(folder: Path, devices: Devices = Devices()) -> MacroModel:
-    config = model_folder.read_config(folder / model_folder.CONFIG, _Config)
-    planning = None
-    if entry := config.planner:
-        batch = {name: array[None] for name, array in planner_arrays([[1]], [[0]]).items()}
-        stage = _load_stage(folder / "planner", entry, Planner, batch, devices)
-        planning = Planning(**stage, coverage=entry.coverage)
-    batch = {"inputs": np.ones((1, 1), np.int32)}
-    stage = _load_stage(folder / "generator", config.generator, Generator, batch, devices)
-    return MacroModel(config.corpus, config.encoding, planning, Writing(**stage))
-
-
-def _load_stage(
-    folder: Path,
-    entry: _PlannerEntry | _GeneratorEntry,
-    network: Any,
-    inputs: dict[str, Any],
-    devices: Devices,
-) -> dict[str, Any]:
-    vocabulary, params = model_folder.read_network(folder, entry.sha256, Vocabulary)
-    module = network(entry.network, len(vocabulary))
-    batch = {**inputs, "targets": np.ones((1, 1), np.int32)}
-    expected = jax.eval_shape(lambda: module.init(jax.random.key(0), batch))["params"]
-    model_folder.check_shapes(folder, params, expected)
-    return {
-        "module": module,
-        "params": devices.place(params),
-        "vocabulary": vocabulary,
-        "search": entry.search,
-        "devices": devices,
-    }

@@ -1,4 +1,4 @@
-"""Trains one network from scratch, in a folder of the run."""
+"""Trains one network, in a folder of the run."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -42,9 +42,14 @@ def vocabulary_in(
 
 
 def fit(
-    module: nn.Module, settings: Training, data: Prepared, observer: Observer, devices: Devices
+    module: nn.Module,
+    settings: Training,
+    data: Prepared,
+    observer: Observer,
+    devices: Devices,
+    first: Any = None,
 ) -> tuple[Any, float]:
-    """The best parameters, and their validation loss."""
+    """The best parameters, and their validation loss. Without `first`, they start at random."""
     name = data.folder.name
     observer.note(f"Training the {name} on {len(data.train)} examples.")
     batches, valid = (
@@ -58,7 +63,7 @@ def fit(
     )
     return train(
         likelihood_loss(module, per_token=settings.per_token, remat=settings.remat),
-        initial_params(module, next(iter(batches)), settings),
+        first or initial_params(module, next(iter(batches)), settings),
         batches.from_step,
         valid,
         settings=settings,

@@ -12,11 +12,13 @@ from d2t_jax.corpora.splits import census, fingerprints
 from d2t_jax.decoding.beam import Search
 from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
+from d2t_jax.files import write_whole
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding
-from d2t_jax.macro.model import save_model
+from d2t_jax.macro.folder import Trained, read_for_tuning, save_model
 from d2t_jax.macro.planning import Planning
 from d2t_jax.macro.writing import Writing
+from d2t_jax.models.folder import VOCABULARY
 from d2t_jax.models.generator import Generator, GeneratorConfig
 from d2t_jax.models.planner import Planner, PlannerConfig
 from d2t_jax.recipes import run_folder
@@ -44,12 +46,17 @@ class Stage(Generic[_Network]):
 
 @dataclass(frozen=True, kw_only=True)
 class MacroRecipe:
-    """Trains the planner, then the generator."""
+    """Trains the planner, then the generator.
+
+    Attributes:
+        start_from: A bundled name or a model folder, whose vocabularies and weights to fine-tune.
+    """
 
     encoding: Encoding
     planner: Stage[PlannerConfig] | None
     generator: Stage[GeneratorConfig]
     coverage: Coverage
+    start_from: str | None = None
 
     def __post_init__(self) -> None:
         if (self.planner is None) != bool(self.encoding.unplanned):
@@ -61,7 +68,10 @@ class MacroRecipe:
     def run(self, data: Path, out: Path, observer: Observer, devices: Devices = Devices()) -> Path:
         """Starts or resumes the run in `out`, and returns its model folder."""
         corpus, games = census(data)  # Bad data is refused before it leaves anything in `out`.
-        identity = {"settings": dataclasses.asdict(self), "data_sha256": fingerprints(data)}
+        starts = self._starts(corpus)
+        begun = {name: start.sha256 for name, start in starts.items()}
+        settings = dataclasses.asdict(self) | {"start_from": begun or None}
+        identity = {"settings": settings, "data_sha256": fingerprints(data)}
         model = out / "model"
         with run_folder.claimed(out, identity, ("model", "planner", "generator", "tfds")):
             if model.exists():
@@ -71,18 +81,24 @@ class MacroRecipe:
                 f"Preparing {games['train']} games to train on and {games['valid']} to validate on."
             )
             with processes.first_ahead(), tensorflow_reading(out / "tensorflow.log"):
+                for name, start in starts.items():
+                    write_whole(out / name / VOCABULARY, start.vocabulary.proto)
                 prepared = self._prepare(corpus, data, out)
             provenance: dict[str, Any] = {
                 "release": importlib.metadata.version("d2t-jax"),
                 "data_sha256": identity["data_sha256"],
                 "games": games,
                 "valid_loss": {},
+                **({"start_from": begun} if begun else {}),
             }
 
             def trained(name: str, network: Any, stage: Stage[Any]) -> dict[str, Any]:
                 vocabulary = prepared[name].vocabulary
                 module = network(stage.network, len(vocabulary))
-                params, loss = fit(module, stage.training, prepared.pop(name), observer, devices)
+                first = starts[name].params if starts else None
+                params, loss = fit(
+                    module, stage.training, prepared.pop(name), observer, devices, first
+                )
                 provenance[name], provenance["valid_loss"][name] = (
                     dataclasses.asdict(stage.training),
                     loss,
@@ -100,6 +116,13 @@ class MacroRecipe:
             writing = Writing(**trained("generator", Generator, self.generator))
             processes.once(save_model, model, corpus, self.encoding, planning, writing, provenance)
         return model
+
+    def _starts(self, corpus: Corpus) -> dict[str, Trained]:
+        if self.start_from is None:
+            return {}
+        stages = {"planner": self.planner, "generator": self.generator}
+        networks = {name: stage.network for name, stage in stages.items() if stage}
+        return read_for_tuning(self.start_from, corpus, self.encoding, networks)
 
     def _prepare(self, corpus: Corpus, data: Path, out: Path) -> dict[str, Prepared]:
         """Both stages' examples, so that a corpus which either cannot use fails at once."""

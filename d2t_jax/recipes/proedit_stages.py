@@ -190,8 +190,9 @@ class Stages:
         with processes.first_ahead(), tensorflow_reading(self.out / "tensorflow.log"):
             from d2t_jax.tasks import examples, lazy_vocabulary, local_builder, tables
 
+            first = self.tables["train"][0]  # CSV follows ToTTo's rules.
             corpus = tables.Corpus(
-                name=self.tables["train"][0].corpus,
+                name="wikitablet" if first.corpus == "wikitablet" else "totto",
                 encoding=self.encoding,
                 data_dir=self.data,
                 first_parts=self.out / name / "first_parts",

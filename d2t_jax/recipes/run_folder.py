@@ -71,8 +71,12 @@ def _require_same(folder: Path, earlier: Mapping[str, Any], now: Mapping[str, An
     """Compares what the run recorded. A setting that a later release adds does not count."""
     before, after = (traverse_util.flatten_dict(dict(x), sep=".") for x in (earlier, now))
     for name, value in before.items():
-        if after.get(name) != value and not name.endswith(_MEMORY_SETTINGS):
+        # A setting that was None may now have parts.
+        now_has = after.get(
+            name, next((x for k, x in after.items() if k.startswith(f"{name}.")), None)
+        )
+        if now_has != value and not name.endswith(_MEMORY_SETTINGS):
             raise InputError(
                 f"{folder / _RUN}: field {name}: this run began with {value!r}, not "
-                f"{after.get(name)!r}. Restore that, or choose another --out."
+                f"{now_has!r}. Restore that, or choose another --out."
             )

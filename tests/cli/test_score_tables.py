@@ -36,7 +36,7 @@ def test_both_formats_show_the_subsets_and_the_settings(d2t):
     ("arguments", "message"),
     [
         (["score", "hidden.jsonl", "out.txt"], "references are hidden"),
-        (["score", BRIDGES_CSV, "out.txt"], "read as CSV, which holds no reference texts"),
+        (["score", BRIDGES_CSV, "out.txt"], "row 1: field target: missing or empty"),
         (["score", "dev.jsonl", "short.txt"], "short.txt: has 1 lines for the 3 tables"),
         (["plan", "dev.jsonl"], "dev.jsonl: holds tables, and only games have plans"),
         (["plan", BRIDGES_CSV, "--gold"], "only games have plans"),

@@ -112,3 +112,15 @@ def test_what_is_written_is_read_back(rows, delimiter):
 def test_any_text_is_read_or_refused(text):
     with contextlib.suppress(InputError):
         assert all(table.cells for table in _parse(text))
+
+
+def test_a_target_column_of_sentences_is_the_reference_and_one_of_figures_a_cell():
+    text = "Name,Target\nAlder,Alder is a bridge.\n"
+    (table,) = _parse(text)
+    assert table.references == ("Alder is a bridge.",) and "bridge" not in str(table.rows)
+    assert [cell.value for cell in table.cells] == ["Alder"]
+    for (other,) in (
+        _parse("Name,Target\nAlder,1 200 000\n"),
+        _parse(text, columns=["name", "target"]),
+    ):
+        assert len(other.cells) == 2 and not other.references

@@ -1,0 +1,150 @@
+"""A macro model's folder."""
+
+import dataclasses
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import jax
+import numpy as np
+import pydantic
+
+from d2t_jax.corpora.game import Corpus
+from d2t_jax.decoding.beam import Search
+from d2t_jax.devices import Devices
+from d2t_jax.errors import InputError
+from d2t_jax.files import PathLike
+from d2t_jax.macro.arrays import planner_arrays
+from d2t_jax.macro.coverage import Coverage
+from d2t_jax.macro.examples import Encoding
+from d2t_jax.macro.model import MacroModel
+from d2t_jax.macro.planning import Planning
+from d2t_jax.macro.writing import Writing
+from d2t_jax.models import folder as model_folder
+from d2t_jax.models.generator import Generator, GeneratorConfig
+from d2t_jax.models.planner import Planner, PlannerConfig
+from d2t_jax.models.vocabulary import Vocabulary
+from d2t_jax.sports import SPORTS
+
+_ONLY_FOR_TRAINING = ("dropout", "truncation")
+
+
+class _PlannerEntry(pydantic.BaseModel):
+    network: PlannerConfig
+    search: Search
+    coverage: Coverage
+    sha256: dict[str, str]
+
+
+class _GeneratorEntry(pydantic.BaseModel):
+    network: GeneratorConfig
+    search: Search
+    sha256: dict[str, str]
+
+
+class _Config(pydantic.BaseModel):
+    kind: Literal["macro"]
+    corpus: Corpus
+    encoding: Encoding
+    planner: _PlannerEntry | None
+    generator: _GeneratorEntry
+    provenance: dict[str, Any]
+
+
+def save_model(
+    folder: Path,
+    corpus: Corpus,
+    encoding: Encoding,
+    planning: Planning | None,
+    writing: Writing,
+    provenance: dict[str, Any],
+) -> None:
+    with model_folder.writing(folder) as partial:
+        entries: dict[str, Any] = {
+            name: {
+                "network": stage.module.config,
+                "search": stage.search,
+                "sha256": model_folder.write_network(
+                    partial / name, stage.vocabulary, stage.params
+                ),
+            }
+            for name, stage in (("planner", planning), ("generator", writing))
+            if stage
+        }
+        entries["planner"] = planning and {**entries["planner"], "coverage": planning.coverage}
+        config = _Config(
+            kind="macro", corpus=corpus, encoding=encoding, provenance=provenance, **entries
+        )
+        model_folder.write_config(partial, config)
+
+
+def load_model(folder: Path, devices: Devices = Devices()) -> MacroModel:
+    config = model_folder.read_config(folder / model_folder.CONFIG, _Config)
+    planning = None
+    if entry := config.planner:
+        batch = {name: array[None] for name, array in planner_arrays([[1]], [[0]]).items()}
+        stage = _load_stage(folder / "planner", entry, Planner, batch, devices)
+        planning = Planning(**stage, coverage=entry.coverage)
+    batch = {"inputs": np.ones((1, 1), np.int32)}
+    stage = _load_stage(folder / "generator", config.generator, Generator, batch, devices)
+    return MacroModel(config.corpus, config.encoding, planning, Writing(**stage))
+
+
+def _load_stage(
+    folder: Path,
+    entry: _PlannerEntry | _GeneratorEntry,
+    network: Any,
+    inputs: dict[str, Any],
+    devices: Devices,
+) -> dict[str, Any]:
+    vocabulary, params = model_folder.read_network(folder, entry.sha256, Vocabulary)
+    module = network(entry.network, len(vocabulary))
+    batch = {**inputs, "targets": np.ones((1, 1), np.int32)}
+    expected = jax.eval_shape(lambda: module.init(jax.random.key(0), batch))["params"]
+    model_folder.check_shapes(folder, params, expected)
+    return {
+        "module": module,
+        "params": devices.place(params),
+        "vocabulary": vocabulary,
+        "search": entry.search,
+        "devices": devices,
+    }
+
+
+class Trained(NamedTuple):
+    vocabulary: Vocabulary
+    params: Any
+    sha256: dict[str, str]
+
+
+def read_for_tuning(
+    model: PathLike,
+    corpus: Corpus,
+    encoding: Encoding,
+    networks: Mapping[str, PlannerConfig | GeneratorConfig],
+) -> dict[str, Trained]:
+    """Each of the model's networks, if it is of this sport, encoding and size."""
+    folder = model_folder.find(model)
+    config = model_folder.read_config(folder / model_folder.CONFIG, _Config)
+    if config.corpus != corpus:
+        raise InputError(
+            f"{model}: writes about {SPORTS[config.corpus].name}, and the games are of "
+            f"{SPORTS[corpus].name}. Start from a model of that sport."
+        )
+    _require_same(model, config.encoding, encoding)
+    found = {}
+    for name, network in networks.items():
+        entry = getattr(config, name)
+        _require_same(model, entry.network, network)
+        vocabulary, params = model_folder.read_network(folder / name, entry.sha256, Vocabulary)
+        found[name] = Trained(vocabulary, params, entry.sha256)
+    return found
+
+
+def _require_same(model: PathLike, its: Any, wanted: Any) -> None:
+    for name, value in dataclasses.asdict(its).items():
+        if name not in _ONLY_FOR_TRAINING and getattr(wanted, name) != value:
+            raise InputError(
+                f"{model}: has {type(its).__name__}.{name} = {value!r}, and the recipe "
+                f"{getattr(wanted, name)!r}. Use the settings that it was trained with."
+            )

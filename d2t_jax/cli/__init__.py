@@ -1,5 +1,6 @@
 """The `d2t` command. Each verb imports what it needs when it runs, so `--help` is quick."""
 
+import gc
 import os
 from typing import Any
 
@@ -32,5 +33,6 @@ class _Verbs(click.Group):
 @click.version_option(package_name="d2t-jax")
 def main() -> None:
     """Turn tables into text."""
+    gc.set_threshold(100_000)  # Imports and records make many objects, and few cycles.
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")

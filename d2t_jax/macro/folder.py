@@ -100,8 +100,9 @@ def _load_stage(
     vocabulary, params = model_folder.read_network(folder, entry.sha256, Vocabulary)
     module = network(entry.network, len(vocabulary))
     batch = {**inputs, "targets": np.ones((1, 1), np.int32)}
-    expected = jax.eval_shape(lambda: module.init(jax.random.key(0), batch))["params"]
-    model_folder.check_shapes(folder, params, expected)
+    if not folder.is_relative_to(model_folder.BUNDLED):  # It takes a tenth of one game's time.
+        expected = jax.eval_shape(lambda: module.init(jax.random.key(0), batch))["params"]
+        model_folder.check_shapes(folder, params, expected)
     return {
         "module": module,
         "params": devices.place(params),

@@ -64,7 +64,7 @@ def search_all(
 ) -> list[list[list[int]]]:
     """The finished hypotheses for each example's `inputs`, with no piece that it has `banned`."""
     pad_to = functools.partial(_pad_to, many=len(examples) > 1)
-    rows: Sequence[int] = (1, 8, 32)
+    rows: Sequence[int] = (8, 32) if len(examples) > 1 else (1,)
     if search.max_length > _BRIEF_LENGTHS[-1]:
         # Whole reports take longer to write than to compile for: no spare rows, and two batches.
         rows = range(1, min(16, max(1, -(-len(examples) // (2 * devices.data)))) + 1)

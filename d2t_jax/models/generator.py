@@ -49,6 +49,7 @@ class Memory(NamedTuple):
 
     tokens: Int[Array, "batch source"]
     states: Float[Array, "batch source hidden"]
+    firsts: Int[Array, "batch source"]  # Where each position's token first occurs.
 
 
 class Carry(NamedTuple):
@@ -83,7 +84,8 @@ class Generator(nn.Module):
         """The memory, and the decoder's first carry for a single beam."""
         states, (output, cell) = self.encoder(self.embed_source(tokens), tokens != PAD)
         state = (output[:, None], cell[:, None])
-        return Memory(tokens, states), Carry(state, jnp.zeros_like(state[0]))
+        firsts = (tokens[:, None] == tokens[..., None]).argmax(-1)
+        return Memory(tokens, states, firsts), Carry(state, jnp.zeros_like(state[0]))
 
     def _inputs(self, memory: Memory, previous: Int[Array, "batch n"]) -> Array:
         embedded = self.embed_target(previous)
@@ -166,11 +168,14 @@ class Generator(nn.Module):
     ) -> tuple[Float[Array, "batch beam vocabulary"], Carry]:
         """One step of decoding."""
         carry, weights = self._advance(memory, carry, self._inputs(memory, previous))
-        gate = nn.sigmoid(self.gate(carry.output))
-        probs = (1 - gate) * nn.softmax(self.words(carry.output))
+        gate = self.gate(carry.output)
+        generated = nn.log_softmax(self.words(carry.output)) + nn.log_sigmoid(-gate)
+        # Only the source's tokens can be copied, so only they need a logarithm of their own.
         rows, beams, _ = jnp.indices(weights.shape, sparse=True)
-        probs = probs.at[rows, beams, memory.tokens[:, None]].add(gate * weights)
-        return jnp.log(probs + _TINY), carry
+        pooled = jnp.zeros_like(weights).at[rows, beams, memory.firsts[:, None]].add(weights)
+        places = (rows, beams, memory.tokens[:, None])
+        either = jnp.log(jnp.exp(generated[places]) + nn.sigmoid(gate) * pooled + _TINY)
+        return generated.at[places].max(either), carry
 
 
 def _occurrences(memory: Memory, tokens: Int[Array, "batch n"]) -> Bool[Array, "batch n source"]:

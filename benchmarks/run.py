@@ -19,7 +19,7 @@ from speed.measure import Measured, measure
 class Peer(NamedTuple):
     title: str
     side: str
-    repeats: int = 5
+    repeats: int = 3
     exact: bool = True  # Otherwise its texts may differ from ours.
 
 
@@ -31,25 +31,25 @@ _PEERS = {
     "t5_train": [Peer("Transformers", "t5_peers.transformers_train")],
     "t5_decode": [
         Peer("CTranslate2", "t5_peers.ctranslate2_float32"),
-        Peer("CTranslate2 int8", "t5_peers.ctranslate2_int8", 3, exact=False),
-        Peer("Transformers", "t5_peers.transformers_decode", 1),
+        Peer("CTranslate2 int8", "t5_peers.ctranslate2_int8", 1, exact=False),
+        Peer("Transformers", "t5_peers.transformers_decode", 0),
     ],
 }
 _COLUMNS = ("Work", "Side", "Median s", "Ratio", "Compile s", "Peak GB", "Of limit", "Same work")
 
 
-def same_work(ours: Measured, theirs: Measured, peer: Peer) -> str:
-    """In a few words. It stops the benchmark if the two did different work."""
-    if not peer.exact:
+def same_work(ours: Measured, theirs: Measured) -> tuple[bool, str]:
+    """Whether they did, and in a few words what was compared."""
+    if isinstance(ours.output, list) and isinstance(ours.output[0], list):
         equal = sum(x == y for x, y in zip(ours.output, theirs.output, strict=True))
-        return f"{equal} of {len(ours.output)} texts"
+        return equal == len(ours.output), f"{equal} of {len(ours.output)} texts"
     if ours.output != theirs.output:
-        raise click.ClickException(f"{peer.title} gave {theirs.output}, and we {ours.output}.")
+        return False, "other tokens"
     if ours.loss is None or theirs.loss is None:
-        return "texts" if isinstance(ours.output[0], list) else "tokens"
-    if not math.isclose(ours.loss, theirs.loss, rel_tol=1e-4):
-        raise click.ClickException(f"{peer.title}'s loss is {theirs.loss}, and ours {ours.loss}.")
-    return "tokens, loss"
+        return True, "tokens"
+    if math.isclose(ours.loss, theirs.loss, rel_tol=1e-4):
+        return True, "tokens, loss"
+    return False, f"loss {theirs.loss:.5g}, not {ours.loss:.5g}"
 
 
 @click.command(help=__doc__)
@@ -59,6 +59,7 @@ def main(names: tuple[str, ...], as_json: bool) -> None:
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     ratios, table = dict[str, float](), Table(*_COLUMNS, box=None)
+    unequal: list[str] = []
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         product = measure("ours.product", folder, 21)
@@ -66,14 +67,15 @@ def main(names: tuple[str, ...], as_json: bool) -> None:
         for name in names or _PEERS:
             click.echo(f"Measuring {name}", err=True)
             if name == "t5_decode":
-                measure("t5_peers.convert", folder, 1)
+                measure("t5_peers.convert", folder, 0)
             ours = measure(f"ours.{name}", folder, _PEERS[name][0].repeats)
             share = f"{ours.operations / ours.seconds / limit:.0%}"
             costs = (f"{ours.compile_seconds:.0f}", f"{ours.gigabytes:.1f}")
             table.add_row(name, "Ours", f"{ours.seconds:.2f}", "", *costs, share)
             for peer in _PEERS[name]:
                 theirs = measure(peer.side, folder, peer.repeats)
-                ratio, same = theirs.seconds / ours.seconds, same_work(ours, theirs, peer)
+                ratio, (is_same, same) = theirs.seconds / ours.seconds, same_work(ours, theirs)
+                unequal += [f"{name} ({peer.title})"] * (peer.exact and not is_same)
                 ratios.setdefault(name, round(ratio, 2))
                 times = (f"{theirs.seconds:.2f}", f"{ratio:.2f}")
                 table.add_row("", peer.title, *times, "", f"{theirs.gigabytes:.1f}", "", same)
@@ -85,6 +87,8 @@ def main(names: tuple[str, ...], as_json: bool) -> None:
     )
     if as_json:
         click.echo(json.dumps(ratios))
+    if unequal:
+        raise click.ClickException(f"The two sides did different work in {', '.join(unequal)}.")
 
 
 if __name__ == "__main__":

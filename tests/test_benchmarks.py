@@ -1,11 +1,10 @@
 """The speed benchmark's peers must be the same networks as ours."""
 
-import click
 import jax
 import numpy as np
 import pytest
 from flax import traverse_util
-from run import Peer, same_work
+from run import same_work
 from speed.measure import Measured
 
 from d2t_jax.macro.arrays import planner_arrays
@@ -44,8 +43,12 @@ def test_the_planners_have_one_loss():
 
 
 @pytest.mark.parametrize(("output", "loss"), [(11, 2.0), (12, 2.1)])
-def test_different_work_stops_the_benchmark(output, loss):
-    ours, peer = Measured(1.0, 0.0, 1.0, 12, 2.0, 0.0), Peer("Peer", "")
-    assert same_work(ours, ours, peer) == "tokens, loss"
-    with pytest.raises(click.ClickException):
-        same_work(ours, ours._replace(output=output, loss=loss), peer)
+def test_different_work_is_noticed(output, loss):
+    ours = Measured(1.0, 0.0, 1.0, 12, 2.0, 0.0)
+    assert same_work(ours, ours) == (True, "tokens, loss")
+    assert not same_work(ours, ours._replace(output=output, loss=loss))[0]
+
+
+def test_texts_are_compared_one_by_one():
+    ours = Measured(1.0, 0.0, 1.0, [[4, 5], [6]], None, 0.0)
+    assert same_work(ours, ours._replace(output=[[4, 5], [7]])) == (False, "1 of 2 texts")

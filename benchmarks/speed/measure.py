@@ -25,7 +25,7 @@ class Work(NamedTuple):
 
 
 class Measured(NamedTuple):
-    seconds: float  # The median, after the first run.
+    seconds: float  # The median, after the first run if there are more.
     compile_seconds: float  # How much longer the first run took.
     gigabytes: float  # The process's peak, in the host's memory.
     output: Any
@@ -50,7 +50,10 @@ def _measure(side: str, folder: Path, repeats: int) -> Measured:
         start = time.perf_counter()
         output = work.run()
         times.append(time.perf_counter() - start)
-    median, peak = statistics.median(times[1:]), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    median, peak = (
+        statistics.median(times[1:] or times),
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss,
+    )
     return Measured(
         median, max(0.0, times[0] - median), peak * 1024 / 1e9, output, work.loss, work.operations
     )

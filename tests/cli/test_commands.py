@@ -44,7 +44,7 @@ def test_lines_can_be_scored(d2t, tmp_path):
         (["generate", EXAMPLE, "--plans", "two.txt"], "two.txt: plan 1, line 2: 'Nobody' is not"),
         (["generate", EXAMPLE, "--model", "."], "config.json: cannot be read"),
         (["plan", "no_summary.json", "--gold"], "no_summary.json: game 1: field summary"),
-        (["score", EXAMPLE, "two.txt"], "two.txt: has 2 lines for the 1 games"),
+        (["score", EXAMPLE, "two.txt"], "two.txt: has 2 lines for the 1 game of"),
     ],
 )
 def test_bad_input_gets_one_message_and_no_output(

@@ -13,10 +13,11 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from significance import paired_interval
+
 from d2t_jax.cli.running import keep_compilations, keep_memory
 from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.corpora.table import Table
-from d2t_jax.metrics.significance import paired_interval
 from d2t_jax.metrics.tables import parent_each
 from d2t_jax.proedit import results
 from d2t_jax.proedit.parts import Parts, Rates

@@ -15,7 +15,7 @@ import psutil
 
 from d2t_jax.corpora.json_records import records
 from d2t_jax.corpora.splits import read_split, read_tables, split_file
-from d2t_jax.files import stream_lines
+from d2t_jax.files import stream_text
 
 _D2T = Path(sys.executable).with_name("d2t")
 _EXAMPLE = Path(__file__).parent.parent / "examples" / "nba_game.json"
@@ -44,7 +44,7 @@ def _time(title: str, *arguments: object, out: Path, until: str | None = None) -
 
 
 def _repeated(source: Path, count: int, path: Path) -> Path:
-    rows = (json.dumps(record.value) for record in records(stream_lines(source), source))
+    rows = (json.dumps(record.value) for record in records(stream_text(source), source))
     path.write_text("\n".join(islice(cycle(rows), count)))
     return path
 

@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from lzma import LZMAError
 from pathlib import Path
 
@@ -12,6 +12,9 @@ from d2t_jax.errors import InputError
 
 PathLike = str | os.PathLike[str]
 PACKINGS = ("", ".gz", ".bz2", ".xz")  # What compression adds to the name of a file.
+LARGEST_FILE, LARGEST_TEXT_FILE = 32 * 10**9, 2 * 10**9  # In characters, once unpacked.
+MOST_LINES = 10_000_000  # Of a file that is read whole.
+_PIECE = 1 << 20
 
 
 def local_path(path: PathLike) -> Path:
@@ -21,27 +24,55 @@ def local_path(path: PathLike) -> Path:
     return Path(path)
 
 
-def stream_lines(path: PathLike) -> Iterator[str]:
-    """The lines of a UTF-8 file, plain or compressed. One of over a megabyte comes in pieces."""
+def stream_text(path: PathLike) -> Iterator[str]:
+    """A UTF-8 file, plain or compressed, in pieces. Every kind of line end is a line feed."""
     try:
+        _require_within(path, Path(path).stat().st_size, LARGEST_FILE)
         with xopen(path, "rt", encoding="utf-8-sig", threads=0) as file:
-            yield from iter(lambda: file.readline(1 << 20), "")
+            yield from _within(iter(lambda: file.read(_PIECE), ""), path, LARGEST_FILE)
     except UnicodeDecodeError as error:
-        raise InputError(f"{path}: not UTF-8 text. Save it again as UTF-8.") from error
+        raise _not_text(path) from error
     except (OSError, EOFError, LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{path}: cannot be read ({cause}). Check the path and file.") from error
 
 
+def joined(pieces: Iterable[str], path: PathLike, limit: int) -> str:
+    """The whole of a file that is being streamed."""
+    kept, lines = [], 0
+    for piece in _within(pieces, path, limit):
+        if "\0" in piece:
+            raise _not_text(path)
+        if (lines := lines + piece.count("\n")) > MOST_LINES:
+            raise InputError(f"{path}: has over {MOST_LINES:,} lines, the limit. Split the file.")
+        kept.append(piece)
+    return "".join(kept)
+
+
 def read_text(path: PathLike) -> str:
-    """The contents of a UTF-8 file, plain or compressed."""
-    return "".join(stream_lines(path))
+    return joined(stream_text(path), path, LARGEST_TEXT_FILE)
 
 
 def read_lines(path: PathLike) -> list[str]:
     """Only a line feed or carriage return ends a line."""
     text = read_text(path)
     return text.removesuffix("\n").split("\n") if text else []
+
+
+def _within(pieces: Iterable[str], path: PathLike, limit: int) -> Iterator[str]:
+    size = 0
+    for piece in pieces:
+        _require_within(path, size := size + len(piece), limit)
+        yield piece
+
+
+def _require_within(path: PathLike, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"{path}: holds over {limit // 10**6:,} MB, the limit. Split the file.")
+
+
+def _not_text(path: PathLike) -> InputError:
+    return InputError(f"{path}: not UTF-8 text. Save it again as UTF-8; a spreadsheet, as CSV.")
 
 
 def line_each(
@@ -63,5 +94,8 @@ def write_whole(path: Path, contents: bytes) -> None:
     """Writes aside and renames, so that an interruption leaves no partial file at `path`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(path.name + ".partial")
-    partial.write_bytes(contents)
-    partial.replace(path)
+    try:
+        partial.write_bytes(contents)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -7,6 +7,7 @@ from d2t_jax.corpora.table import Table
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 from d2t_jax.metrics import summaries, tables
+from d2t_jax.plans.text_file import listed_texts
 
 
 def score(
@@ -39,12 +40,9 @@ def score(
         raise InputError(
             "games: not all games of one sport, or all tables. Give what `read` returns for a file."
         )
-    if isinstance(predictions, str):
-        raise InputError("predictions: one string. Give a list with a text for each game.")
-    if len(texts := list(predictions)) != len(references(only_games)) or not texts:
-        raise InputError(
-            f"{len(texts)} predictions for {len(given)} games. Give one for each game."
-        )
+    if not references(only_games):
+        raise InputError("games: none. Give what `read` returns for a file.")
+    texts = listed_texts(predictions, len(given), "predictions", "game")
 
     from d2t_jax.extraction.model import open_extractor  # Tables are scored without JAX.
 

@@ -19,7 +19,7 @@ from d2t_jax.macro.records import records
 from d2t_jax.models.inning_judge import InningJudge
 from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.sports import SPORTS, sport_of
-from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder, LocalInfo
+from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder
 
 _GAMES_AT_ONCE = 64
 CPU_ENCODING = Encoding(
@@ -46,7 +46,7 @@ def config_for(encoding: Encoding) -> GamesConfig:
 class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-arg]
     """Each game with its candidates, gold plan and generator pairs, as text."""
 
-    VERSION = tfds.core.Version("1.3.0")  # Raise it whenever the records change.
+    VERSION = tfds.core.Version("1.4.0")  # Raise it whenever the records change.
     BUILDER_CONFIGS: ClassVar = [config_for(CPU_ENCODING), config_for(Encoding())]
 
     def _info(self) -> tfds.core.DatasetInfo:
@@ -60,12 +60,7 @@ class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-a
             "pointers": tfds.features.Sequence(np.int32),
             "pairs": tfds.features.Sequence({"source": text(), "target": text()}),
         }
-        return LocalInfo(
-            builder=self,
-            description=self.__doc__,
-            features=tfds.features.FeaturesDict(features),
-            disable_shuffling=True,
-        )
+        return self._described(features)
 
     def _split_generators(self, dl_manager: tfds.download.DownloadManager) -> dict[str, Any]:
         folder = Path(dl_manager.manual_dir)

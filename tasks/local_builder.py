@@ -18,9 +18,10 @@ from d2t_jax.files import local_path
 
 SPLIT_FILES = {"train": "train", "validation": "valid"}
 SPLITS = tuple(SPLIT_FILES)
+_MARK = "files.sha256"
 
 
-class LocalInfo(tfds.core.DatasetInfo):
+class _LocalInfo(tfds.core.DatasetInfo):
     def initialize_from_bucket(self) -> None:
         """TFDS would look for this dataset in its public bucket, which never holds it."""
 
@@ -31,8 +32,7 @@ class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # 
     @classmethod
     def prepared(cls, data_dir: Path | None, cache_dir: Path | None, config: Any) -> "LocalBuilder":
         data_dir = cls.folder(data_dir)
-        # Changed files get a folder of their own, so nothing stale is ever read.
-        digest = hashlib.sha256(json.dumps(fingerprints(data_dir)).encode()).hexdigest()[:16]
+        digest = _digest(data_dir)  # Each set of files keeps its own records.
         cache = cache_dir or platformdirs.user_cache_path("d2t-jax") / "tfds"
         builder = cls(data_dir=(cache / digest).resolve(), config=config)
         local = tfds.download.DownloadConfig(manual_dir=data_dir)
@@ -52,13 +52,31 @@ class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # 
         config = download_config or tfds.download.DownloadConfig()
         folder = config.manual_dir or os.environ.get(self._variable())
         local = dataclasses.replace(config, manual_dir=folder, try_download_gcs=False)
+        # TFDS would go on giving the records of files that have since changed.
+        digest, mark = folder and _digest(local_path(folder)), self.data_path / _MARK
+        if is_stale := digest and not (mark.exists() and mark.read_text() == digest):
+            local.download_mode = tfds.GenerateMode.FORCE_REDOWNLOAD
         super().download_and_prepare(download_config=local, **options)
+        if is_stale:
+            mark.write_text(digest)
+
+    def _described(self, features: dict[str, Any]) -> tfds.core.DatasetInfo:
+        return _LocalInfo(
+            builder=self,
+            description=self.__doc__,
+            features=tfds.features.FeaturesDict(features),
+            disable_shuffling=True,
+        )
 
     def in_order(self, split: str) -> Any:
         """Records in the order of their file; seqio does the shuffling."""
         # Large splits have several shards, which TFDS would otherwise interleave.
         reading = tfds.ReadConfig(try_autocache=False, interleave_cycle_length=1)
         return self.as_dataset(split, read_config=reading)
+
+
+def _digest(folder: Path) -> str:
+    return hashlib.sha256(json.dumps(fingerprints(folder)).encode()).hexdigest()[:16]
 
 
 def named_folder(given: Path | None, variable: str, contents: str = "train.json") -> Path:

@@ -12,7 +12,7 @@ import tensorflow_datasets as tfds
 from d2t_jax.corpora.splits import read_tables
 from d2t_jax.corpora.table import Table
 from d2t_jax.proedit.encoding import TableEncoding
-from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder, LocalInfo
+from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder
 
 TABLE_JSON = pydantic.TypeAdapter(Table)
 
@@ -42,12 +42,7 @@ class _Tables(LocalBuilder, skip_registration=True):  # type: ignore[call-arg]
     def _info(self) -> tfds.core.DatasetInfo:
         text = tfds.features.Text
         features = {"source": text(), "targets": tfds.features.Sequence(text()), "table": text()}
-        return LocalInfo(
-            builder=self,
-            description=self.__doc__,
-            features=tfds.features.FeaturesDict(features),
-            disable_shuffling=True,
-        )
+        return self._described(features)
 
     def _split_generators(self, dl_manager: tfds.download.DownloadManager) -> dict[str, Any]:
         folder = Path(dl_manager.manual_dir)

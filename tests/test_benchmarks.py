@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from flax import traverse_util
 from run import same_work
+from significance import paired_interval
 from speed.measure import Measured
 
 from d2t_jax.macro.arrays import planner_arrays
@@ -52,3 +53,14 @@ def test_different_work_is_noticed(output, loss):
 def test_texts_are_compared_one_by_one():
     ours = Measured(1.0, 0.0, 1.0, [[4, 5], [6]], None, 0.0)
     assert same_work(ours, ours._replace(output=[[4, 5], [7]])) == (False, "1 of 2 texts")
+
+
+def test_the_bootstrap_is_paired_seeded_and_as_wide_as_theory_says():
+    base = [float(n) for n in range(400)]
+    assert paired_interval([x + 2 for x in base], base, resamples=50) == (2, 2, 2)
+    noisy = [x + 2 + (-1) ** n for n, x in enumerate(base)]
+    found = paired_interval(noisy, base, resamples=2000)
+    assert found == pytest.approx((2, 2 - 1.96 / 20, 2 + 1.96 / 20), abs=0.01)
+    assert found == paired_interval(noisy, base, resamples=2000)
+    with pytest.raises(ValueError, match="400 scores against 1"):
+        paired_interval(base, [1.0])

@@ -27,6 +27,11 @@ class _Verbs(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise _Refusal(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = error.filename or "the output"
+            raise click.ClickException(f"{place}: cannot be written ({error.strerror}).") from error
 
 
 @click.group(cls=_Verbs, commands=[generate, plan, score, check, report, train, evaluate, convert])

@@ -34,7 +34,7 @@ _VERDICTS = ("supported", "contradicted", "unsupported")
 )
 def check(input_path: str, texts: str, form: str) -> None:
     """Check TEXTS, one a line, against the games in INPUT. Exit 1 if a claim is contradicted."""
-    from d2t_jax import checking, cores
+    from d2t_jax import cores
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.reading import read
     from d2t_jax.plans.text_file import read_written
@@ -46,7 +46,6 @@ def check(input_path: str, texts: str, form: str) -> None:
             "`d2t report` shows which of a table's cells a text covers."
         )
     given = [row.text for row in read_written(texts, len(games), "game", input_path)]
-    checking.refuse_long(given, texts)
     counts = Counter[str]()
     steps = (slice(at, at + _GAMES_AT_ONCE) for at in range(0, len(games), _GAMES_AT_ONCE))
     jobs = ((games[step], given[step], step.start + 1, form) for step in steps)

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.table import Cell, Table
 
-_GAMES_AT_ONCE = 512
 _WARNINGS = {
     "input_cut": "tables were cut to the model's input length of {input} tokens",
     "text_cut": "texts stop at the model's length limit of {text} tokens",
@@ -91,12 +90,13 @@ def _write_games(
     unguarded: bool,
     devices: str,
 ) -> None:
+    from d2t_jax.macro.model import GAMES_AT_ONCE
     from d2t_jax.plans.plan_file import read_plans
 
     given = None if plans is None else read_plans(plans, games)
     writer = open_game_model(model, games[0].corpus, devices)
     # Equal steps, and large ones: a step's last rounds have too few games to fill a batch.
-    size = math.ceil(len(games) / math.ceil(len(games) / _GAMES_AT_ONCE))
+    size = math.ceil(len(games) / math.ceil(len(games) / GAMES_AT_ONCE))
     for step in in_steps(len(games), "Writing", size):
         summaries = writer.generate(games[step], given and given[step], unguarded=unguarded)
         if form == "text":

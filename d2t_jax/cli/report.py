@@ -32,7 +32,6 @@ def report(
     input_path: str, texts: tuple[str, ...], out: str, models: tuple[str, ...], only: str | None
 ) -> None:
     """Write one HTML page that links each text in TEXTS to its game or table in INPUT."""
-    from d2t_jax import checking
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.numbering import chosen_numbers
     from d2t_jax.corpora.reading import read
@@ -54,7 +53,6 @@ def report(
     systems = []
     for path in texts:
         rows = read_written(path, len(found), noun, input_path)
-        checking.refuse_long((row.text for row in rows), path)
         systems.append((Path(path).name, [rows[number - 1] for number in chosen]))
     records = [found[number - 1] for number in chosen]
     keep_compilations()
@@ -82,10 +80,7 @@ def _by_game_models(
 
     for name in models:
         summaries = open_game_model(name, games[0].corpus, "1").generate(games)
-        yield (
-            f"Model {Path(name).name}",
-            list(map(written_from, summaries)),
-        )
+        yield f"Model {Path(name).name}", list(map(written_from, summaries))
 
 
 def _by_table_models(

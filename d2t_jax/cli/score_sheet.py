@@ -38,9 +38,9 @@ def sheet(
         return json.dumps({**scores, "settings": settings}) if form == "json" else shown
     settings, lines = {}, []
     if "bleu" in scores:
-        from d2t_jax.extraction.model import open_extractor
+        from d2t_jax.extraction.model import find_extractor
 
-        name = open_extractor(found[0].corpus, extractor).name
+        name = find_extractor(found[0].corpus, extractor)[1].name
         how = f"extractor {name}, duplicates {'dropped' if distinct else 'kept'}"
         settings = {"bleu": bleu.SETTINGS, **dict.fromkeys(("rg", "cs", "co"), how)}
         lines += [

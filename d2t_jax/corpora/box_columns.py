@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from d2t_jax.corpora.game_fields import none_if_missing
+
 SHOTS = {"FGM": "FGA", "FG3M": "FG3A", "FTM": "FTA"}
 QUARTERS = tuple(f"PTS_QTR{n}" for n in range(1, 5))
 _COUNTS = {
@@ -39,7 +41,6 @@ _OTHERS = {
     "WINS": "w|(?:team)?wins",
     "LOSSES": "l|(?:team)?losses",
 }
-_MISSING = ("", "-", "--", "–", "—", "n/a", "na", "nan", "null")
 _ABSENT = re.compile(r"did not|dn[pd]|nwt|not with|inactive|(?:player )?susp|injur|out\b", re.I)
 _WHOLE = re.compile(r"([0-9]{1,3})(?:[.,]0+)?")
 _MADE_OF = re.compile(r"([0-9]{1,3}) ?(?:[-–/]|-?(?:of|for)-?) ?([0-9]{1,3})", re.I)
@@ -59,7 +60,7 @@ def is_header(values: Sequence[str]) -> bool:
 
 
 def is_missing(value: str) -> bool:
-    return value.casefold() in _MISSING
+    return none_if_missing(value) is None
 
 
 def is_absence(value: str) -> bool:

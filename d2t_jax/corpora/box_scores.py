@@ -1,60 +1,33 @@
 """The reader for basketball box scores in CSV: one row a player."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple, NoReturn, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from d2t_jax.corpora import box_columns
-from d2t_jax.corpora.box_columns import QUARTERS, SHOTS, BadCellError, is_missing
+from d2t_jax.corpora.box_columns import QUARTERS, SHOTS
+from d2t_jax.corpora.box_lines import Line, lines_of
 from d2t_jax.corpora.csv_rows import Row
 from d2t_jax.corpora.game import Game, Player, Team
 from d2t_jax.corpora.game_fields import clean_name, parse_date, unique_labels
-from d2t_jax.corpora.rotowire import MAX_ROWS
+from d2t_jax.corpora.rotowire import MAX_ROWS, POSITION
 from d2t_jax.corpora.team_names import city_and_name
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
 _Value = TypeVar("_Value")
-_TOTALS = re.compile(r"(?:.* )?totals?:?", re.IGNORECASE)
 _YES, _NO = ("yes", "y", "true", "1", "x", "*"), ("no", "n", "false", "0")
 _SIDES = dict.fromkeys(("home", "h", "vs", "vs.", *_YES), True) | dict.fromkeys(
     ("away", "a", "@", "road", "v", "visitor", "visitors", *_NO), False
 )
-_POSITION = re.compile(r"[PS]?[GFC](?:[-/][PS]?[GFC])?")
 _SUMMED = {"PTS": "PTS", "REB": "REB", "AST": "AST", "TOV": "TO"}  # A team's, from its players'.
-
-
-class _Line(NamedTuple):
-    """A row's cells by their column, and the headers that messages call them by."""
-
-    where: str
-    cells: dict[str, str]
-    headers: Mapping[str, str]
-
-    def refuse(self, column: str, problem: str) -> NoReturn:
-        raise InputError(f"{self.where}: field {self.headers.get(column, column)}: {problem}.")
-
-    def read(self, column: str, parse: Callable[[str], _Value]) -> _Value | None:
-        value = self.cells.get(column, "")
-        try:
-            return None if is_missing(value) else parse(value)
-        except BadCellError as error:
-            self.refuse(*error.args)
-        except ValueError as error:
-            self.refuse(column, f"{error}, found {value!r:.60}. Correct it")
-
-    def counts(self) -> dict[str, int]:
-        try:
-            return box_columns.counts(self.cells)
-        except BadCellError as error:
-            self.refuse(*error.args)
 
 
 def parse_games(header: Row, rows: Sequence[Row], path: PathLike) -> list[Game]:
     """Rows are of one game if they share `Game`, or else `Date` and `Opponent`, where given."""
-    games: dict[object, list[_Line]] = {}
+    games: dict[object, list[Line]] = {}
     key: object = None
-    for line in _lines(header, rows, path):
+    for line in lines_of(header, rows, path):
         teams = {line.cells.get(column, "").casefold() for column in ("Team", "Opponent")}
         own = line.cells.get("Game") or line.read("Date", parse_date)
         if own:
@@ -70,58 +43,11 @@ def parse_games(header: Row, rows: Sequence[Row], path: PathLike) -> list[Game]:
     return list(map(_game, games.values()))
 
 
-def _lines(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[_Line]:
-    places: dict[str, int] = {}
-    for place, column in enumerate(map(box_columns.column_of, header.values)):
-        if column and places.setdefault(column, place) != place:
-            raise InputError(
-                f"{path}: line {header.line}: field {header.values[place]}: means the same as "
-                f"{header.values[places[column]]}. Remove or rename one."
-            )
-    places.setdefault("Team", places.get("Code", 0))
-    if "PTS" not in places:
-        raise InputError(f"{path}: line {header.line}: field PTS: missing. Add the points.")
-    headers = {column: header.values[place] for column, place in places.items()}
-    in_sections = headers["Player"].casefold() == "starters" and any(
-        row.values[places["Player"] :][:1] in (("Reserves",), ("Bench",)) for row in rows
-    )
-    starting, team = True, ""
-    for row in rows:
-        cells = {column: row.values[at] for column, at in places.items() if at < len(row.values)}
-        line = _Line(f"{path}: line {row.line}", cells, headers)
-        name = cells.get("Player", "").casefold()
-        if name in ("reserves", "bench", headers["Player"].casefold()):  # A heading, again.
-            starting = name == "starters"
-            continue
-        if not name and any(map(_TOTALS.fullmatch, row.values)):  # The word is in another column.
-            cells |= {x: "" for x, value in cells.items() if _TOTALS.fullmatch(value)}
-            cells["Player"] = name = "totals"
-        is_total = bool(_TOTALS.fullmatch(name))
-        is_short = len(row.values) < len(header.values) and len(cells) < len(places)
-        if any(row.values[len(header.values) :]) or (
-            is_short and not any(map(box_columns.is_absence, row.values))
-        ):
-            raise InputError(
-                f"{line.where}: has {len(row.values)} fields, and the header {len(header.values)}. "
-                "Give one for each column, and quote any that holds the separator."
-            )
-        if is_total and not cells.get("Team"):
-            cells["Team"] = team
-        starting |= cells.get("Team", "").casefold() != team.casefold()
-        team = cells.get("Team", "")
-        for column in ("Player", "Team"):
-            if not line.read(column, clean_name):
-                line.refuse(column, "empty. Give it in every row, or remove the row")
-        if in_sections:
-            cells.setdefault("Starter", "yes" if starting else "no")
-        yield line
-
-
-def _game(lines: Sequence[_Line]) -> Game:
-    points = sum(line.counts().get("PTS", 0) for line in lines if _is_player(line))
+def _game(lines: Sequence[Line]) -> Game:
+    points = sum(line.counts().get("PTS", 0) for line in lines if line.is_player)
     # A total of both teams adds nothing.
-    lines = [x for x in lines if _is_player(x) or x.counts().get("PTS") != points] or lines
-    sides: dict[tuple[str, str], list[_Line]] = {}
+    lines = [x for x in lines if x.is_player or x.counts().get("PTS") != points] or lines
+    sides: dict[tuple[str, str], list[Line]] = {}
     cities = {x.cells["Team"].casefold(): "" for x in lines}
     for line in lines:
         name = line.cells["Team"].casefold()
@@ -143,7 +69,7 @@ def _game(lines: Sequence[_Line]) -> Game:
         second[0].refuse("Home", "the same for both teams. Mark one as home, or neither")
     home, visitors = (first, second) if homes[0] or homes[1] is False else (second, first)
     names = [_names(own) for own in (home, visitors)]
-    rows = [(x, own is home) for own in (visitors, home) for x in own if _is_player(x)]
+    rows = [(x, own is home) for own in (visitors, home) for x in own if x.is_player]
     labels = unique_labels([*(name for _, name in names), *(_name(x) for x, _ in rows)])
     players = tuple(_player(*row, label) for row, label in zip(rows, labels[2:], strict=True))
     teams = [
@@ -163,7 +89,7 @@ def _game(lines: Sequence[_Line]) -> Game:
     )
 
 
-def _agreed(lines: Sequence[_Line], column: str, parse: Callable[[str], _Value]) -> _Value | None:
+def _agreed(lines: Sequence[Line], column: str, parse: Callable[[str], _Value]) -> _Value | None:
     """What any of the rows says, if none says otherwise."""
     found = [(x, value) for x in lines if (value := x.read(column, parse)) is not None]
     for line, value in found:
@@ -172,12 +98,12 @@ def _agreed(lines: Sequence[_Line], column: str, parse: Callable[[str], _Value])
     return found[0][1] if found else None
 
 
-def _names(lines: Sequence[_Line]) -> tuple[str, str]:
+def _names(lines: Sequence[Line]) -> tuple[str, str]:
     city = next(filter(None, (line.read("City", clean_name) for line in lines)), "")
     return city_and_name(lines[0].cells["Team"], city)
 
 
-def _is_home(lines: Sequence[_Line]) -> bool | None:
+def _is_home(lines: Sequence[Line]) -> bool | None:
     own = {lines[0].cells["Team"].casefold(), " ".join(_names(lines)).casefold()}
 
     def side(value: str) -> bool | None:
@@ -191,21 +117,13 @@ def _is_home(lines: Sequence[_Line]) -> bool | None:
     return next((value for value in said if value is not None), None)
 
 
-def _is_player(line: _Line) -> bool:
-    name = line.cells["Player"]
-    return not _TOTALS.fullmatch(name) and name.casefold() not in (
-        "team",
-        line.cells["Team"].casefold(),
-    )
-
-
-def _name(line: _Line) -> str:
+def _name(line: Line) -> str:
     """ "Quill, Dario" is Dario Quill."""
     return re.sub(r"^([^,\d]+), (?!(?i:[JS]r\.?|[IV]+)$)([^,\d]+)$", r"\2 \1", line.cells["Player"])
 
 
 def _position(value: str) -> str | None:
-    if _POSITION.fullmatch(value.upper()):
+    if POSITION.fullmatch(value.upper()):
         return value.upper()
     if value.casefold() in ("starter", *_YES):
         return "starter"
@@ -214,7 +132,7 @@ def _position(value: str) -> str | None:
     return None
 
 
-def _player(line: _Line, home: bool, label: str) -> Player:
+def _player(line: Line, home: bool, label: str) -> Player:
     stats = {column: x for column, x in line.counts().items() if column not in QUARTERS}
     if stats and "PTS" not in stats:
         line.refuse("PTS", f"empty, but {_name(line)} played. Give the points")
@@ -232,16 +150,16 @@ def _percents(stats: Mapping[str, int]) -> dict[str, int]:
     }
 
 
-def _team_stats(lines: Sequence[_Line]) -> dict[str, int]:
+def _team_stats(lines: Sequence[Line]) -> dict[str, int]:
     """The players' sums. A totals row comes first, as it may hold rebounds of no one player's."""
-    played = [x for x in (line.counts() for line in lines if _is_player(line)) if x]
+    played = [x for x in (line.counts() for line in lines if line.is_player) if x]
     if not played:
         lines[0].refuse("PTS", f"nobody played for {lines[0].cells['Team']}. Give its players")
     sums = {x: sum(row[x] for row in played) for x in played[0] if all(x in row for row in played)}
     given: dict[str, int] = {}
-    for line in (x for x in lines if not _is_player(x)):
+    for line in (x for x in lines if not x.is_player):
         own = line.counts()
-        if not own.get("PTS") and not _TOTALS.fullmatch(line.cells["Player"]):
+        if not own.get("PTS") and not line.is_total:
             sums |= {column: sums[column] + x for column, x in own.items() if column in sums}
         elif own.get("PTS", sums["PTS"]) != sums["PTS"]:
             line.refuse(
@@ -254,7 +172,7 @@ def _team_stats(lines: Sequence[_Line]) -> dict[str, int]:
     return stats | {x: sums[x] for x in QUARTERS if x in sums} | _percents(sums) | _record(lines)
 
 
-def _record(lines: Sequence[_Line]) -> dict[str, int]:
+def _record(lines: Sequence[Line]) -> dict[str, int]:
     def both(value: str) -> tuple[int, int]:
         if not (found := box_columns.pair(value.strip("()"))):
             raise ValueError("should be wins and losses, such as 27-14")

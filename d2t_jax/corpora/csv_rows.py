@@ -1,6 +1,7 @@
 """The rows of a CSV file, whichever mark separates its values."""
 
 import csv
+import io
 import unicodedata
 from collections.abc import Iterator, Sequence
 from statistics import multimode
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
+LARGEST_CSV = 250_000_000  # In characters.
+TITLE_ROWS = 10  # The most that may stand above a header.
 _DELIMITERS = "\t;,|"  # The earlier wins a tie: values hold commas more often than semicolons.
 _SAMPLE_LINES = 100
 
@@ -36,14 +39,13 @@ def _delimiter(lines: Sequence[str]) -> str:
     return max(_DELIMITERS, key=fit)
 
 
-def read_rows(lines: Sequence[str], path: PathLike) -> Iterator[Row]:
+def read_rows(text: str, path: PathLike) -> Iterator[Row]:
     """The rows that are not empty, each with the number of the line it starts on."""
+    lines = list(io.StringIO(text))
     reader = csv.reader(lines, delimiter=_delimiter(lines), skipinitialspace=True, strict=True)
     line = 1
     try:
         for row in reader:
-            if any("\0" in value for value in row):
-                raise InputError(f"{path}: line {line}: not UTF-8 text. Save it again as UTF-8.")
             if any(values := tuple(map(clean, row))):
                 yield Row(line, values)
             line = reader.line_num + 1

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from d2t_jax.corpora.csv_rows import Row, clean
+from d2t_jax.corpora.csv_rows import TITLE_ROWS, Row, clean
 from d2t_jax.corpora.numbering import chosen_numbers
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
 _SENTENCE = re.compile(r"\w \S+ \S+ \w")
+_FIGURE = re.compile(r"[\d\W]+")
 _COUNTED = ", counting from the first row under the header"
 
 
@@ -22,9 +23,11 @@ def parse_tables(
     title: str | None = None,
 ) -> list[Table]:
     """A table for each data row, with each non-empty value as a cell under its column's header."""
-    if len(found) < 2:
+    found = _without_index(_without_title(found))
+    # Files that were joined repeat their header.
+    if not (data := [row for row in found[1:] if row.values != found[0].values]):
         raise InputError(f"{path}: holds no data rows. Give a header line and a row under it.")
-    header, *data = found
+    header = found[0]
     _refuse_ragged(header, data, path)
     target, chosen = target_column(found), _chosen_columns(columns, header, path)
     if columns is None and target is not None and len(chosen) > 1:
@@ -43,6 +46,23 @@ def target_column(rows: Sequence[Row]) -> int | None:
         return None
     at = names.index("target")
     return at if any(_SENTENCE.search(x) for row in rows for x in row.values[at : at + 1]) else None
+
+
+def _without_title(rows: Sequence[Row]) -> Sequence[Row]:
+    """Lone values above a row of names. Above a row with a figure, one might be the header."""
+    for at, row in enumerate(rows[: min(TITLE_ROWS, len(rows) - 1)]):
+        if len(filled := [value for value in row.values if value]) > 1:
+            return rows if any(map(_FIGURE.fullmatch, filled)) else rows[at:]
+    return rows
+
+
+def _without_index(rows: Sequence[Row]) -> Sequence[Row]:
+    """pandas and R write the rows' numbers first, under no name."""
+    names = [row.values[0] for row in rows]
+    numbered = names[:1] in ([""], ["Unnamed: 0"]) and all(map(str.isdecimal, names[1:]))
+    if not (numbered and any(rows[0].values[1:]) and len({*names}) == len(names)):
+        return rows
+    return [row._replace(values=row.values[1:]) for row in rows]
 
 
 def _refuse_ragged(header: Row, data: Sequence[Row], path: PathLike) -> None:

@@ -3,6 +3,7 @@
 import datetime
 import functools
 import re
+import unicodedata
 from collections import Counter
 from typing import Annotated, Any
 
@@ -11,7 +12,9 @@ import pydantic
 from pydantic import AfterValidator, BeforeValidator, Field
 
 MAX_NAME_LENGTH = 80
-_MISSING = ("N/A", "", "-")
+_MISSING = ("N/A", "NA", "NAN", "NULL", "", "-", "--", "–", "—")
+_LETTERS = re.compile(r"(?<!\w)(?<!\w\w['’])[^\W\d_]+")  # Not those of "76ers" or "John's".
+_CAPITALS = re.compile(r"(?![JS]R$|ST$)[^AEIOUY]{2}|[AIO]J|I[IV]|III|LA|NY")
 
 
 def none_if_missing(value: Any) -> Any:
@@ -19,14 +22,29 @@ def none_if_missing(value: Any) -> Any:
         return value if value.isdigit() or value.strip().upper() not in _MISSING else None
     if isinstance(value, bool):
         raise ValueError("should be a number or text")
-    return value
+    return value if value == value else None  # pandas writes NaN.
 
 
-def clean_name(value: str) -> str:
-    name = " ".join(value.split())
+def clean_words(value: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", value).split())
     if none_if_missing(name) is None or len(name) > MAX_NAME_LENGTH or not name.isprintable():
         raise ValueError(f"should be a name of 1 to {MAX_NAME_LENGTH} printable characters")
     return name
+
+
+@functools.lru_cache(8192)
+def clean_name(value: str) -> str:
+    """A name in one letter case is capitalised, unless it is a short code such as "PAV"."""
+    name = clean_words(value)
+    if name.islower() or (name.isupper() and len(name) > 4):
+        return _LETTERS.sub(lambda word: _capitalised(word[0].upper()), name.lower())
+    return name
+
+
+def _capitalised(word: str) -> str:
+    if word.isascii() and _CAPITALS.fullmatch(word):
+        return word
+    return "Mc" + word[2:].capitalize() if word.startswith("MC") else word.capitalize()
 
 
 def parse_date(value: Any) -> datetime.date | None:
@@ -53,11 +71,7 @@ def _day(text: str) -> datetime.date:
         )
     except (ValueError, OverflowError):
         raise ValueError(problem) from None
-    if (first.month, first.day, first.year) == (
-        second.day,
-        second.month,
-        second.year,
-    ) and first != second:
+    if first != second and first.timetuple()[:3] == (second.year, second.day, second.month):
         raise ValueError(f"should be a date that is not ambiguous, such as {first} or {second}")
     if first != second:
         raise ValueError(problem)

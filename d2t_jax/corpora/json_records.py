@@ -1,5 +1,6 @@
 """Records from a JSON file, and messages that say which one is at fault."""
 
+import gc
 import itertools
 import json
 import re
@@ -12,6 +13,8 @@ from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
 _Schema = TypeVar("_Schema", bound=pydantic.BaseModel)
+LARGEST_RECORD, DEEPEST = 50_000_000, 100  # In characters, and in lists and objects.
+_LONGEST_WORD = 20  # Of JSON's own, such as "-Infinity".
 _NOT_SPACE = re.compile(r"\S")
 _DECODER = json.JSONDecoder()
 
@@ -23,12 +26,12 @@ class Record(NamedTuple):
     where: str
 
 
-def records(lines: Iterable[str], path: PathLike) -> Iterator[Record]:
+def records(pieces: Iterable[str], path: PathLike) -> Iterator[Record]:
     """The records of a file that holds one, a list of them or JSON Lines.
 
     Only one is in memory at a time: the full MLB corpus is a single list of gigabytes.
     """
-    text = _Text(lines, path)
+    text = _Text(pieces, path)
     while text.peek():
         if not text.take("["):
             line = text.line
@@ -56,6 +59,7 @@ class _Text:
     def __init__(self, pieces: Iterable[str], path: PathLike) -> None:
         self._pieces, self._path = iter(pieces), path
         self._held, self._at, self._line_start, self.line = "", 0, 0, 1
+        self._passed = 0  # Since the last value ended.
 
     def peek(self) -> str:
         """The next character that is not a space, if there is one."""
@@ -68,7 +72,7 @@ class _Text:
 
     def take(self, character: str) -> bool:
         found = self.peek() == character
-        self._at += found
+        self._move(self._at + found)
         return found
 
     def value(self) -> Any:
@@ -77,19 +81,39 @@ class _Text:
             try:
                 value, end = _DECODER.raw_decode(self._held, self._at)
             except json.JSONDecodeError as error:
-                if not self._read_on():
+                at_end = error.pos > len(self._held) - _LONGEST_WORD or "Unterminated" in error.msg
+                if not (at_end and self._read_on()):
                     first = self.line
                     self._move(error.pos)
                     self.refuse(error.msg, first)
-            except (RecursionError, ValueError) as error:
-                raise InputError(
-                    f"{self._path}: the JSON is nested too deeply or holds an enormous number. "
-                    "Check that this is the right file."
-                ) from error
+            except RecursionError:
+                self._refuse_value(f"is nested too deeply: the limit is {DEEPEST} levels")
+            except ValueError:
+                self._refuse_value("holds an enormous number")
             else:
                 if end < len(self._held) or not self._read_on():  # A number might go on.
+                    self._require_small(end)
+                    self._require_shallow(value)
                     self._move(end)
+                    self._passed = 0
                     return value
+
+    def _require_small(self, end: int) -> None:
+        if self._passed + end - self._at > LARGEST_RECORD:
+            self._refuse_value(f"is over {LARGEST_RECORD // 10**6} MB, the limit for one record")
+
+    def _require_shallow(self, value: Any) -> None:
+        level = [value]
+        for _ in range(DEEPEST + 1):
+            if not (level := gc.get_referents(*level)):  # The members of each list and object.
+                return
+        self._refuse_value(f"is nested too deeply: the limit is {DEEPEST} levels")
+
+    def _refuse_value(self, problem: str) -> NoReturn:
+        raise InputError(
+            f"{self._path}: line {self.line}: the JSON {problem}. Check that this is the right "
+            "file, with its records in a list or one a line."
+        )
 
     def refuse(self, problem: str, first: int | None = None) -> NoReturn:
         opening = "" if first in (None, self.line) else f" in the value that starts on line {first}"
@@ -102,10 +126,11 @@ class _Text:
         if breaks := self._held.count("\n", self._at, to):
             self.line += breaks
             self._line_start = self._held.rindex("\n", self._at, to) + 1
-        self._at = to
+        self._at, self._passed = to, self._passed + to - self._at
 
     def _read_on(self) -> bool:
         """Doubles what is unread, so that trying a value again stays linear."""
+        self._require_small(len(self._held))
         parts = [self._held[self._at :]]
         wanted = len(parts[0])
         while wanted >= 0 and (piece := next(self._pieces, None)) is not None:

@@ -6,31 +6,25 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 import pydantic
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from d2t_jax.corpora.ballgame import Ballgame, Ballplayer, Half, Play
 from d2t_jax.corpora.game import Team
-from d2t_jax.corpora.game_fields import Cell, Count, Fixture, Name, none_if_missing, unique_labels
+from d2t_jax.corpora.game_fields import (
+    Cell,
+    Count,
+    Fixture,
+    Name,
+    clean_words,
+    none_if_missing,
+    unique_labels,
+)
 from d2t_jax.corpora.json_records import validate
 from d2t_jax.errors import InputError
 
 BATTING = (
-    "ab",
-    "r",
-    "h",
-    "d",
-    "t",
-    "hr",
-    "rbi",
-    "bb",
-    "so",
-    "sb",
-    "cs",
-    "hbp",
-    "sf",
-    "e",
-    "a",
-    "po",
+    *("ab", "r", "h", "d", "t", "hr", "rbi", "bb", "so", "sb", "cs", "hbp", "sf"),
+    *("e", "a", "po"),
 )
 PITCHING = (
     *("p_ip1", "p_ip2", "p_out", "p_h", "p_r", "p_er", "p_bb", "p_so", "p_hr", "p_np", "p_s"),
@@ -75,7 +69,8 @@ _KINDS: dict[str, Any] = {
     "p_ip2": Annotated[Annotated[int, Field(ge=0, le=2)] | None, BeforeValidator(_thirds)],
     "avg": Annotated[str | None, BeforeValidator(lambda value: _rate(value, 3))],
     "p_era": Annotated[str | None, BeforeValidator(lambda value: _rate(value, 2))],
-    **dict.fromkeys(("full_name", "team", "pos"), _Name),
+    **dict.fromkeys(("full_name", "team"), _Name),
+    "pos": _or_none(Annotated[str, AfterValidator(clean_words)]),
 }
 _COLUMNS: dict[str, Any] = {
     name: (dict[int, kind], ... if name in (*_REQUIRED, "full_name", "team") else {})  # type: ignore[valid-type]

@@ -1,6 +1,5 @@
 """Any input file, read as the kind that its fields show."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -8,12 +7,12 @@ from pathlib import Path
 from typing import Literal
 
 from d2t_jax.corpora import box_columns, box_scores, csv_tables, mlb, rotowire, totto, wikitablet
-from d2t_jax.corpora.csv_rows import read_rows
+from d2t_jax.corpora.csv_rows import LARGEST_CSV, TITLE_ROWS, read_rows
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.json_records import Record, records
 from d2t_jax.corpora.table import Table
 from d2t_jax.errors import InputError
-from d2t_jax.files import PathLike, stream_lines
+from d2t_jax.files import PathLike, joined, stream_text
 
 Kind = Literal["mlb", "rotowire", "totto", "wikitablet", "csv"]
 
@@ -24,7 +23,6 @@ _FIELDS: dict[Kind, tuple[str, ...]] = {
     "wikitablet": ("doc_title", "sec_title"),
 }
 _GAMES = {"mlb": mlb.parse_game, "rotowire": rotowire.parse_game}
-_TITLE_ROWS = 10
 _JSON_OPENING = re.compile(r"\s*(?:\{|\[\s*(?:[{\[\]]|$))")  # A CSV header may be "[Name]".
 
 
@@ -49,21 +47,18 @@ def read(
     Raises:
         InputError: naming the file, the record or line, and the field.
     """
-    is_json, lines = _open(path)
+    is_json, pieces = _open(path)
     if not is_json:
-        table = list(read_rows(list(io.StringIO("".join(lines))), path))
-        # A title may stand above a box score's header.
-        headers = (
-            n for n, row in enumerate(table[:_TITLE_ROWS]) if box_columns.is_header(row.values)
-        )
-        may_be_game = (rows, columns, title, csv_tables.target_column(table)) == (None,) * 4
-        if may_be_game and (at := next(headers, None)) is not None:
+        table = list(read_rows(joined(pieces, path, LARGEST_CSV), path))
+        headers = (n for n, x in enumerate(table[:TITLE_ROWS]) if box_columns.is_header(x.values))
+        at = next(headers, None) if (rows, columns, title) == (None,) * 3 else None
+        if at is not None and csv_tables.target_column(table[at:]) is None:
             return box_scores.parse_games(table[at], table[at + 1 :], path)
         return csv_tables.parse_tables(table, path, rows=rows, columns=columns, title=title)
     for name, option in (("rows", rows), ("columns", columns), ("title", title)):
         if option is not None:
             raise InputError(f"{path}: is JSON, and `{name}` is for CSV files only. Leave it out.")
-    corpus, found = _corpus(lines, path)
+    corpus, found = _corpus(pieces, path)
     if parse := _GAMES.get(corpus):
         return [parse(value, f"{path}: game {n}") for n, (value, _) in enumerate(found, 1)]
     return (totto if corpus == "totto" else wikitablet).parse_tables(found, path)
@@ -71,24 +66,22 @@ def read(
 
 def kind(path: PathLike) -> Kind:
     """What `read` takes the file for, judged by its first record."""
-    is_json, lines = _open(path)
-    return _corpus(lines, path)[0] if is_json else "csv"
+    is_json, pieces = _open(path)
+    return _corpus(pieces, path)[0] if is_json else "csv"
 
 
 def _open(path: PathLike) -> tuple[bool, Iterator[str]]:
-    """Whether the file is JSON, and all its lines."""
-    lines, seen = stream_lines(path), []
-    for line in lines:
-        seen.append(line)
-        if line.strip():
-            named_json = bool({".json", ".jsonl"} & set(Path(path).suffixes))
-            return named_json or bool(_JSON_OPENING.match(line)), chain(seen, lines)
-    raise _empty(path)
+    """Whether the file is JSON, and all of it."""
+    pieces = stream_text(path)
+    if not (first := next(pieces, "")).strip():
+        raise _empty(path)
+    named_json = bool({".json", ".jsonl"} & {x.lower() for x in Path(path).suffixes})
+    return named_json or bool(_JSON_OPENING.match(first)), chain([first], pieces)
 
 
-def _corpus(lines: Iterable[str], path: PathLike) -> tuple[Kind, Iterator[Record]]:
+def _corpus(pieces: Iterable[str], path: PathLike) -> tuple[Kind, Iterator[Record]]:
     """The corpus whose fields the first record has, and all the records."""
-    found = records(lines, path)
+    found = records(pieces, path)
     if (first := next(found, None)) is None:
         raise _empty(path)
     given = {*first.value} if isinstance(first.value, dict) else set()

@@ -20,12 +20,13 @@ TEAM_STATS = (
     *("REB", "AST", "TOV", "WINS", "LOSSES"),
 )
 MAX_ROWS = 60
+POSITION = re.compile(r"[PS]?[GFC](?:[-/][PS]?[GFC])?")
 
 
 def _position(value: Any) -> str | None:
     if none_if_missing(value) is None:
         return None
-    if not re.fullmatch(r"[PS]?[GFC](?:[-/][PS]?[GFC])?", position := str(value).strip().upper()):
+    if not POSITION.fullmatch(position := str(value).strip().upper()):
         raise ValueError('should be G, F or C for a starter, and "N/A" for anyone else')
     return position
 
@@ -78,24 +79,17 @@ def parse_game(value: Any, where: str = "game") -> Game:
         )
         for row, home, label in zip(rows.values(), sides, labels[2:], strict=True)
     )
+    home, visitors = (
+        Team(label=labels[side], name=name, city=city, home=not side, stats=stats)
+        for side, (name, city, stats) in enumerate(
+            (
+                (record.home_name, record.home_city, home_stats),
+                (record.vis_name, record.vis_city, visitor_stats),
+            )
+        )
+    )
     return Game(
-        home=Team(
-            label=labels[0],
-            name=record.home_name,
-            city=record.home_city,
-            home=True,
-            stats=home_stats,
-        ),
-        visitors=Team(
-            label=labels[1],
-            name=record.vis_name,
-            city=record.vis_city,
-            home=False,
-            stats=visitor_stats,
-        ),
-        players=tuple(players),
-        date=record.day,
-        summary=record.text,
+        home=home, visitors=visitors, players=tuple(players), date=record.day, summary=record.text
     )
 
 

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field
 from d2t_jax.corpora.json_records import Record, records, validate
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.errors import InputError
-from d2t_jax.files import PACKINGS, PathLike, stream_lines
+from d2t_jax.files import PACKINGS, PathLike, stream_text
 
 _Text = Annotated[str, AfterValidator(lambda text: text.replace("@@ ", ""))]  # Subword marks.
 _Title = Annotated[str, AfterValidator(lambda title: " ".join(title.split()))]  # Joins the files.
@@ -75,7 +75,7 @@ def side_file(sections: PathLike, kind: Literal["infobox", "wikidata"]) -> Path:
 
 def _by_title(schema: type[_Side], path: Path, titles: Container[str]) -> dict[str, _Side]:
     """The records of these documents. As in the corpus's code, a title's last record counts."""
-    found = (validate(schema, *record) for record in records(stream_lines(path), path))
+    found = (validate(schema, *record) for record in records(stream_text(path), path))
     return {record.title: record for record in found if record.title in titles}
 
 

@@ -40,6 +40,12 @@ class Config(pydantic.BaseModel):
     other_teams: list[str]
     other_players: list[str]
 
+    @property
+    def name(self) -> str:
+        """The same only for the same weights and settings."""
+        settings = self.model_dump_json(exclude={"provenance"})
+        return f"{self.corpus}-{hashlib.sha256(settings.encode()).hexdigest()[:8]}"
+
 
 @dataclass(frozen=True)
 class Extractor:
@@ -50,12 +56,6 @@ class Extractor:
     @property
     def module(self) -> Classifier:
         return Classifier(self.config.network, len(self.vocabulary), 1 + len(self.config.types))
-
-    @property
-    def name(self) -> str:
-        """The same only for the same weights and settings."""
-        settings = self.config.model_dump_json(exclude={"provenance"})
-        return f"{self.config.corpus}-{hashlib.sha256(settings.encode()).hexdigest()[:8]}"
 
     def __call__(self, games: Sequence[Game], texts: Sequence[str]) -> list[Stated]:
         config = self.config
@@ -114,7 +114,7 @@ def save_extractor(
         model_folder.write_config(partial, Config(kind="extractor", sha256=sha256, **fields))
 
 
-def open_extractor(corpus: str, given: PathLike | None = None) -> Extractor:
+def find_extractor(corpus: str, given: PathLike | None) -> tuple[Path, Config]:
     """The one in a model folder or run folder, or else the bundled one of that corpus."""
     folder = _BUNDLED / corpus if given is None else model_folder.find(given)
     config = model_folder.read_config(folder / model_folder.CONFIG, Config)
@@ -123,6 +123,11 @@ def open_extractor(corpus: str, given: PathLike | None = None) -> Extractor:
             f"{given}: reads {SPORTS[config.corpus].name}, and the games are of "
             f"{SPORTS[corpus].name}. Give an extractor of that sport."
         )
+    return folder, config
+
+
+def open_extractor(corpus: str, given: PathLike | None = None) -> Extractor:
+    folder, config = find_extractor(corpus, given)
     vocabulary, params = model_folder.read_network(folder, config.sha256, Vocabulary)
     extractor = Extractor(config, vocabulary, jax.device_put(params))
     batch = dict.fromkeys(("inputs", "places"), np.ones((1, 1), np.int32))

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from d2t_jax.corpora.game import WEEKDAYS, Entity, Game, Team
 from d2t_jax.corpora.numerals import NUMBER_WORDS, TENS
 from d2t_jax.corpora.tokens import PARAGRAPH_MARK
+from d2t_jax.plans.casing import recased
 from d2t_jax.plans.gold import Sentence, marked_paragraphs
 
 # Each stands for one character, so that offsets hold. Stars are Markdown's.
@@ -68,7 +69,7 @@ class Words:
 
 
 def read_words(game: Game, text: str) -> Iterator[Words]:
-    plain = plain_text(text)
+    plain = plain_text(game, text)
     sentences = list(itertools.chain.from_iterable(marked_paragraphs(game, plain)))
     for sentence, spans in zip(sentences, token_spans(plain, sentences), strict=True):
         words = _counted(_named(game, list(_pieces(game, sentence, spans, plain))))
@@ -76,9 +77,9 @@ def read_words(game: Game, text: str) -> Iterator[Words]:
             yield Words(words[start : start + _LONGEST])
 
 
-def plain_text(text: str) -> str:
-    """With typographers' marks made plain, and every offset kept."""
-    return text.replace(PARAGRAPH_MARK, "\n" * len(PARAGRAPH_MARK)).translate(_TYPED)
+def plain_text(game: Game, text: str) -> str:
+    """With typographers' marks made plain, names in their own case, and every offset kept."""
+    return recased(game, text.replace(PARAGRAPH_MARK, "\n" * len(PARAGRAPH_MARK)).translate(_TYPED))
 
 
 def token_spans(plain: str, sentences: Iterable[Sentence]) -> Iterator[list[tuple[int, int]]]:

@@ -13,7 +13,7 @@ from d2t_jax.macro.writing import Writing
 from d2t_jax.plans.gold import Plan
 from d2t_jax.plans.resolve import resolve_plan
 
-_GAMES_AT_ONCE = 512
+GAMES_AT_ONCE = 512
 
 
 class MacroModel:
@@ -77,4 +77,4 @@ class MacroModel:
 
 
 def _chunks(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    return (items[start : start + _GAMES_AT_ONCE] for start in range(0, len(items), _GAMES_AT_ONCE))
+    return (items[start : start + GAMES_AT_ONCE] for start in range(0, len(items), GAMES_AT_ONCE))

@@ -12,6 +12,7 @@ from sacrebleu.metrics.bleu import BLEUScore
 from d2t_jax.corpora.table import Table, require_references
 from d2t_jax.errors import InputError
 from d2t_jax.metrics.parent import Parent, Tokens, cover, parent
+from d2t_jax.plans.text_file import listed_texts
 
 _SUBSETS = {"overlap_": True, "nonoverlap_": False}
 
@@ -105,14 +106,10 @@ def _rules(table: Table) -> _Rules:
 
 
 def _examples(tables: Iterable[Table], predictions: Iterable[str]) -> list[_Example]:
-    if isinstance(predictions, str):
-        raise InputError("predictions: one string. Give a list with a text for each table.")
-    tables, texts = list(tables), list(predictions)
+    if not (tables := list(tables)):
+        raise InputError("tables: none. Give what `read` returns for a file.")
     require_references(tables)
-    if len(texts) != len(tables) or not texts:
-        raise InputError(
-            f"{len(texts)} predictions for {len(tables)} tables. Give one for each table."
-        )
+    texts = listed_texts(predictions, len(tables), "predictions", "table")
     return [
         _Example(table, rules.text_tokens(text), rules.references(table))
         for table, text, rules in zip(tables, texts, map(_rules, tables), strict=True)

@@ -5,6 +5,7 @@ import functools
 import hashlib
 import sqlite3
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import jax
@@ -14,6 +15,7 @@ import platformdirs
 
 from d2t_jax.arrays import Batch
 from d2t_jax.corpora.tokens import detokenize
+from d2t_jax.errors import InputError
 from d2t_jax.models.gpt2 import Gpt2, Gpt2Config
 from d2t_jax.models.hugging_face.reading import read_pretrained
 from d2t_jax.models.pretrained import Network
@@ -29,22 +31,33 @@ class InningJudge:
         self._model = model
 
     def __call__(self, contexts: Sequence[str]) -> list[bool]:
-        keys = [hashlib.sha256(f"{self._model} {_CONTEXT} {x}".encode()).digest() for x in contexts]
-        folder = platformdirs.user_cache_path("d2t-jax", ensure_exists=True)
-        with contextlib.closing(sqlite3.connect(folder / "innings.sqlite", timeout=60)) as cache:
-            cache.execute("CREATE TABLE IF NOT EXISTS ranks (key BLOB PRIMARY KEY, rank INTEGER)")
-            query = "SELECT rank FROM ranks WHERE key = ?"
-            ranks = [(cache.execute(query, [key]).fetchone() or [None])[0] for key in keys]
-            unknown = [index for index, rank in enumerate(ranks) if rank is None]
-            for start in range(0, len(unknown), _ROWS):
-                chosen = unknown[start : start + _ROWS]
-                for index, rank in zip(
-                    chosen, self.ranks([contexts[i] for i in chosen]), strict=True
-                ):
-                    ranks[index] = rank
-                    cache.execute("REPLACE INTO ranks VALUES (?, ?)", [keys[index], rank])
-                cache.commit()
-        return [rank < _TOP for rank in ranks]
+        # The weights in a folder may be replaced.
+        files = Path(self._model).glob("*.safetensors")
+        model = " ".join([self._model, *sorted(str(x.stat().st_mtime_ns) for x in files)])
+        keys = [hashlib.sha256(f"{model} {_CONTEXT} {x}".encode()).digest() for x in contexts]
+        path = platformdirs.user_cache_path("d2t-jax", ensure_exists=True) / "innings.sqlite"
+        try:
+            with contextlib.closing(sqlite3.connect(path, timeout=60)) as cache:
+                return [rank < _TOP for rank in self._remembered(cache, keys, contexts)]
+        except sqlite3.Error as error:
+            raise InputError(
+                f"{path}: cannot be used ({error}). Make room, or delete it."
+            ) from error
+
+    def _remembered(
+        self, cache: sqlite3.Connection, keys: Sequence[bytes], contexts: Sequence[str]
+    ) -> list[int]:
+        cache.execute("CREATE TABLE IF NOT EXISTS ranks (key BLOB PRIMARY KEY, rank INTEGER)")
+        query = "SELECT rank FROM ranks WHERE key = ?"
+        ranks = [(cache.execute(query, [key]).fetchone() or [None])[0] for key in keys]
+        unknown = [index for index, rank in enumerate(ranks) if rank is None]
+        for start in range(0, len(unknown), _ROWS):
+            chosen = unknown[start : start + _ROWS]
+            for index, rank in zip(chosen, self.ranks([contexts[i] for i in chosen]), strict=True):
+                ranks[index] = rank
+                cache.execute("REPLACE INTO ranks VALUES (?, ?)", [keys[index], rank])
+            cache.commit()
+        return ranks
 
     @functools.cached_property
     def _network(self) -> Network:

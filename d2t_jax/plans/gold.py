@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.tokens import PARAGRAPH_MARK, sentences
+from d2t_jax.plans.casing import recased
 from d2t_jax.plans.mentions import Matcher, Mention
 
 ParagraphPlan = tuple[str, ...]  # Labels, each once, in order of first mention.
@@ -14,7 +15,7 @@ Plan = tuple[ParagraphPlan, ...]
 # Says of each text, which ends in an ordinal, whether that names an inning.
 Judge = Callable[[Sequence[str]], Sequence[bool]]
 
-_BREAK = re.compile(rf"{re.escape(PARAGRAPH_MARK)}|\n\s*\n")
+PARAGRAPH_BREAK = re.compile(rf"{re.escape(PARAGRAPH_MARK)}|\n\s*\n")
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,13 @@ def align(game: Game, text: str) -> list[Sentence]:
 def marked_paragraphs(game: Game, text: str) -> list[list[Sentence]]:
     """The same, parted at the corpus's paragraph marks and at blank lines."""
     matcher = Matcher(game)
-    return [found for part in _BREAK.split(text) if (found := _aligned(matcher, game, part))]
+    return [
+        found for part in PARAGRAPH_BREAK.split(text) if (found := _aligned(matcher, game, part))
+    ]
 
 
 def _aligned(matcher: Matcher, game: Game, text: str) -> list[Sentence]:
-    found = sentences(text, type(game).HYPHENS)
+    found = sentences(recased(game, text), type(game).HYPHENS)
     return [Sentence(tuple(tokens), tuple(matcher.find(tokens))) for tokens in found]
 
 

@@ -6,7 +6,6 @@ paragraph that names nobody. A line that starts with "# Game" heads a game's pla
 """
 
 import csv
-import io
 import json
 import re
 from collections.abc import Sequence
@@ -14,11 +13,12 @@ from collections.abc import Sequence
 import pydantic
 
 from d2t_jax.corpora.game import Game
-from d2t_jax.corpora.json_records import parse_values, validate
+from d2t_jax.corpora.json_records import validate
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike, read_text
 from d2t_jax.plans.gold import Plan
 from d2t_jax.plans.resolve import resolve_name, resolve_plan
+from d2t_jax.plans.text_file import json_rows
 
 _NOBODY = "-"
 _HEADING = re.compile(r"#\s*game\b", re.IGNORECASE)
@@ -51,12 +51,12 @@ def as_jsonl(plans: Sequence[Plan]) -> str:
 def read_plans(path: PathLike, games: Sequence[Game]) -> list[Plan]:
     """One plan for each game, from a file in either form."""
     text = read_text(path)
-    is_json = text.lstrip().startswith(("{", "["))
-    records = parse_values(text, path) if is_json else _blocks(text, len(games))
+    is_json = _is_json(text)
+    records = json_rows(text, path) if is_json else _blocks(text, len(games))
     if len(records) != len(games):
         raise InputError(
             f"{path}: holds {len(records)} plans for {len(games)} games. Give one for each game"
-            + ("." if is_json else ', each under a line that starts with "# Game".')
+            + ("." if is_json else ', under a line that starts with "# Game"; "#" opens a note.')
         )
     plans = []
     for number, (game, record) in enumerate(zip(games, records, strict=True), 1):
@@ -75,16 +75,21 @@ def read_plans(path: PathLike, games: Sequence[Game]) -> list[Plan]:
 def read_texts(path: PathLike) -> list[str]:
     """The texts beside the plans that `d2t generate --format jsonl` wrote. Others have none."""
     text = read_text(path)
-    values = parse_values(text, path) if text.lstrip().startswith("{") else []
-    found = [validate(_Row, x, f"{path}: plan {n}").text for n, x in enumerate(values, 1)]
+    rows = json_rows(text, path) if _is_json(text) else []
+    found = [row.get("text") if isinstance(row, dict) else None for row in rows]
     if None in found and any(found):
         raise InputError(f"{path}: plan {found.index(None) + 1}: field text: missing. Add it.")
     return [text for text in found if text is not None]
 
 
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith(("{", "["))
+
+
 def _blocks(text: str, games: int) -> list[_Lines]:
     """Each plan's numbered lines. With no headings and several games, blank lines part them."""
-    lines = [(n, line.strip()) for n, line in enumerate(io.StringIO(text), 1)]
+    rows = (line.replace("\t", ";").strip() for line in text.split("\n"))
+    lines = [(n, row if row.strip(";, ") else "") for n, row in enumerate(rows, 1)]
     lines = [(n, line) for n, line in lines if not line.startswith("#") or _HEADING.match(line)]
     headed = any(line.startswith("#") for _, line in lines)
     blocks: list[_Lines] = [[]]
@@ -97,7 +102,7 @@ def _blocks(text: str, games: int) -> list[_Lines]:
 
 
 def _names(game: Game, line: str, where: str) -> list[str]:
-    if line == _NOBODY:
+    if line.rstrip(";, ") == _NOBODY:
         return []
     try:
         names = [

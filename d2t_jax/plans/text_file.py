@@ -1,13 +1,18 @@
 """Files of texts to score, check or show: a line for each record, or what `d2t generate` wrote."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import pydantic
 
 from d2t_jax.corpora.json_records import parse_values, validate
 from d2t_jax.errors import InputError
-from d2t_jax.files import PathLike, line_each, read_lines
+from d2t_jax.files import PathLike, line_each, read_text
+
+LONGEST_TEXT = 100_000  # In characters.
+_JSON_OPENING = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
+_BETWEEN_GAMES = re.compile(r"^ *--- *$", re.MULTILINE)  # As `d2t generate` parts its reports.
 
 
 class Written(NamedTuple):
@@ -31,22 +36,63 @@ def written_from(row: Any) -> Written:
     return Written(row.text, plan, row.plain_paragraphs)
 
 
+def json_rows(text: str, path: PathLike) -> list[Any]:
+    """The rows of JSON Lines, or of one list of objects or strings."""
+    values = parse_values(text, path)
+    whole = values[0] if len(values) == 1 and isinstance(values[0], list) else []
+    return whole if whole and all(isinstance(row, dict | str) for row in whole) else values
+
+
 def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> list[Written]:
     """One text for each of the `count` records of `source`. A lone one's may have paragraphs."""
-    given, records = read_lines(path), f"the {count} {noun}{'s' * (count != 1)} of {source}"
-    text = "\n".join(given)
-    if text.lstrip().startswith('{"'):
-        rows = parse_values(text, path)
+    text, records = read_text(path), f"the {count} {noun}{'s' * (count != 1)} of {source}"
+    if _JSON_OPENING.match(text):
+        rows = [{"text": x} if isinstance(x, str) else x for x in json_rows(text, path)]
         if len(rows) != count:
             raise InputError(f"{path}: has {len(rows)} texts for {records}. Give one for each.")
-        return [written_from(validate(_Row, x, f"{path}: text {n}")) for n, x in enumerate(rows, 1)]
-    whole = text.rstrip("\n")
+        found = [
+            written_from(validate(_Row, x, f"{path}: text {n}")) for n, x in enumerate(rows, 1)
+        ]
+    else:
+        found = list(map(Written, _texts(text, path, count, noun, records)))
+    refuse_long((row.text for row in found), str(path))
+    return found
+
+
+def _texts(text: str, path: PathLike, count: int, noun: str, records: str) -> list[str]:
+    lines = text.removesuffix("\n").split("\n") if text else []
+    filled, parts = [line for line in lines if line.strip()], _BETWEEN_GAMES.split(text)
+    if noun == "game" and count > 1 and len(parts) > 1:
+        if len(parts) != count:
+            raise InputError(f"{path}: has {len(parts)} texts for {records}. Give one for each.")
+        return [part.strip("\n") for part in parts]
+    if count > 1 or not filled:
+        return filled if len(filled) == count else line_each(lines, path, count, noun, records)
     # Without a blank line between them, several lines are likelier several games' texts.
-    if count == 1 and any(not line.strip() for line in whole.strip().split("\n")[1:]):
-        return [Written(whole)]
-    if count == 1 and len(lines := whole.strip().split("\n")) > 1:
+    if len(filled) == text.strip().count("\n") + 1 > 1:
         raise InputError(
-            f"{path}: has {len(lines)} lines for {records}. If they are one text, put a blank line "
-            "between its paragraphs."
+            f"{path}: has {len(filled)} lines for {records}. If they are one text, put a blank "
+            "line between its paragraphs."
         )
-    return [Written(line) for line in line_each(given, path, count, noun, records)]
+    return [text.rstrip("\n")]
+
+
+def refuse_long(texts: Iterable[str], where: str) -> None:
+    for number, text in enumerate(texts, 1):
+        if len(text) > LONGEST_TEXT:
+            raise InputError(
+                f"{where}: text {number}: has {len(text):,} characters, and the limit is "
+                f"{LONGEST_TEXT:,}. Give one report, or one table's text."
+            )
+
+
+def listed_texts(texts: Iterable[str], count: int, what: str, noun: str) -> list[str]:
+    """A caller's texts, named `what` in a refusal: one for each of `count` records."""
+    if isinstance(texts, str):
+        raise InputError(f"{what}: one string. Give a list with a text for each {noun}.")
+    if len(found := list(texts)) != count:
+        raise InputError(f"{len(found)} {what} for {count} {noun}s. Give one for each {noun}.")
+    if others := [text for text in found if not isinstance(text, str)]:
+        raise InputError(f"{what}: holds a {type(others[0]).__name__}. Give each one's text.")
+    refuse_long(found, what)
+    return found

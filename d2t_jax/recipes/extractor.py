@@ -1,14 +1,14 @@
 """A relation extractor from raw games to a model folder. It needs no TensorFlow."""
 
 import dataclasses
-import importlib.metadata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from d2t_jax import processes
 from d2t_jax.corpora.game import Game
-from d2t_jax.corpora.splits import SPLITS, census, fingerprints, read_split
+from d2t_jax.corpora.splits import SPLITS, census, read_split
 from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
 from d2t_jax.extraction import rows
@@ -44,32 +44,28 @@ class ExtractorRecipe:
     def run(self, data: Path, out: Path, observer: Observer, devices: Devices = Devices()) -> Path:
         """Starts or resumes the run in `out`, and returns its model folder."""
         corpus, counts = census(data)  # Bad data is refused before it leaves anything in `out`.
-        identity = {"settings": dataclasses.asdict(self), "data_sha256": fingerprints(data)}
-        model, types = out / "model", SPORTS[corpus].relation_types
-        with run_folder.claimed(out, identity, ("model", "extractor")):
-            if model.exists():
-                observer.note("This run has already finished.")
-                return model
+        types = SPORTS[corpus].relation_types
+
+        def train(model: Path, provenance: dict[str, Any]) -> None:
             with processes.first_ahead():
                 prepared, others = self._prepare(data, out / "extractor", types)
             module = Classifier(self.network, len(prepared.vocabulary), 1 + len(types))
             params, loss = fit(module, self.training, prepared, observer, devices)
+            training = dataclasses.asdict(self.training)
             fields = {
                 "corpus": corpus,
                 "network": self.network,
                 "types": types,
                 "other_teams": sorted(name for name, is_team in others.items() if is_team),
                 "other_players": sorted(name for name, is_team in others.items() if not is_team),
-                "provenance": {
-                    "release": importlib.metadata.version("d2t-jax"),
-                    "data_sha256": identity["data_sha256"],
-                    "games": counts,
-                    "training": dataclasses.asdict(self.training),
-                    "valid_loss": loss,
-                },
+                "provenance": provenance
+                | {"games": counts, "training": training, "valid_loss": loss},
             }
             processes.once(save_extractor, model, prepared.vocabulary, params, fields)
-        return model
+
+        return run_folder.finish(
+            out, dataclasses.asdict(self), data, ["extractor"], observer, train
+        )
 
     def _prepare(
         self, data: Path, folder: Path, types: Sequence[str]

@@ -1,14 +1,13 @@
 """Macro planning from raw games to a model folder."""
 
 import dataclasses
-import importlib.metadata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from d2t_jax import processes
 from d2t_jax.corpora.game import Corpus
-from d2t_jax.corpora.splits import census, fingerprints
+from d2t_jax.corpora.splits import census
 from d2t_jax.decoding.beam import Search
 from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
@@ -70,13 +69,8 @@ class MacroRecipe:
         corpus, games = census(data)  # Bad data is refused before it leaves anything in `out`.
         starts = self._starts(corpus)
         begun = {name: start.sha256 for name, start in starts.items()}
-        settings = dataclasses.asdict(self) | {"start_from": begun or None}
-        identity = {"settings": settings, "data_sha256": fingerprints(data)}
-        model = out / "model"
-        with run_folder.claimed(out, identity, ("model", "planner", "generator", "tfds")):
-            if model.exists():
-                observer.note("This run has already finished.")
-                return model
+
+        def train(model: Path, provenance: dict[str, Any]) -> None:
             observer.note(
                 f"Preparing {games['train']} games to train on and {games['valid']} to validate on."
             )
@@ -84,29 +78,19 @@ class MacroRecipe:
                 for name, start in starts.items():
                     write_whole(out / name / VOCABULARY, start.vocabulary.proto)
                 prepared = self._prepare(corpus, data, out)
-            provenance: dict[str, Any] = {
-                "release": importlib.metadata.version("d2t-jax"),
-                "data_sha256": identity["data_sha256"],
-                "games": games,
-                "valid_loss": {},
-                **({"start_from": begun} if begun else {}),
-            }
+            provenance |= {"games": games, "valid_loss": {}}
+            provenance |= {"start_from": begun} if begun else {}
 
             def trained(name: str, network: Any, stage: Stage[Any]) -> dict[str, Any]:
-                vocabulary = prepared[name].vocabulary
-                module = network(stage.network, len(vocabulary))
-                first = starts[name].params if starts else None
-                params, loss = fit(
-                    module, stage.training, prepared.pop(name), observer, devices, first
-                )
-                provenance[name], provenance["valid_loss"][name] = (
-                    dataclasses.asdict(stage.training),
-                    loss,
-                )
+                examples, first = prepared.pop(name), starts[name].params if starts else None
+                module = network(stage.network, len(examples.vocabulary))
+                params, loss = fit(module, stage.training, examples, observer, devices, first)
+                provenance[name] = dataclasses.asdict(stage.training)
+                provenance["valid_loss"][name] = loss
                 return {
                     "module": module,
                     "params": params,
-                    "vocabulary": vocabulary,
+                    "vocabulary": examples.vocabulary,
                     "search": stage.search,
                 }
 
@@ -115,7 +99,10 @@ class MacroRecipe:
             )
             writing = Writing(**trained("generator", Generator, self.generator))
             processes.once(save_model, model, corpus, self.encoding, planning, writing, provenance)
-        return model
+
+        settings = dataclasses.asdict(self) | {"start_from": begun or None}
+        parts = ("planner", "generator", "tfds")
+        return run_folder.finish(out, settings, data, parts, observer, train)
 
     def _starts(self, corpus: Corpus) -> dict[str, Trained]:
         if self.start_from is None:

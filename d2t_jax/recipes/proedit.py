@@ -1,12 +1,11 @@
 """ProEdit from raw tables to a model folder: the baseline, repeated targets, then the rounds."""
 
 import dataclasses
-import importlib.metadata
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from d2t_jax import processes
-from d2t_jax.corpora.splits import fingerprints
 from d2t_jax.devices import Devices
 from d2t_jax.proedit import results
 from d2t_jax.proedit.decoding import Decoding
@@ -20,16 +19,7 @@ from d2t_jax.recipes.t5x import require_t5x
 from d2t_jax.training.settings import Training
 
 PLAIN, REPEATED = "plain", "repeated"
-_PARTS = (
-    "model",
-    "tfds",
-    PLAIN,
-    REPEATED,
-    "proedit-*",
-    results.TABLE,
-    results.PLOT,
-    results.SCORES,
-)
+_PARTS = ("tfds", PLAIN, REPEATED, "proedit-*", results.TABLE, results.PLOT, results.SCORES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,23 +62,17 @@ class ProEditRecipe:
         # Bad data is refused here, before it leaves anything in `out`.
         stages = self.stages(data, out, observer, devices)
         settings = dataclasses.asdict(self)
-        identity = {"settings": settings, "data_sha256": fingerprints(data)}
-        model = out / "model"
         if not run_folder.has_begun(out):
             stages.pretrained  # noqa: B018  (So is a model that cannot be had.)
-        with run_folder.claimed(out, identity, _PARTS):
-            if model.exists():
-                observer.note("This run has already finished.")
-                return model
+
+        def train(model: Path, provenance: dict[str, Any]) -> None:
             rows = self._train(stages)
             best = max((row for row in rows if row.part != "second"), key=lambda row: row.f)
             if self.decoding.guard:
                 rows += stages.validate(best.stage, guarded=True)
             processes.once(results.write, out, rows, best.stage)
             kept = load_model(out / best.stage / "model")
-            provenance = {
-                "release": importlib.metadata.version("d2t-jax"),
-                "data_sha256": identity["data_sha256"],
+            provenance |= {
                 "stage": best.stage,
                 **kept.provenance,
                 # The folder holds the last two anyway, and the first may name a local path.
@@ -96,7 +80,8 @@ class ProEditRecipe:
             }
             kept = dataclasses.replace(kept, decoding=self.decoding, provenance=provenance)
             processes.once(save_model, model, kept)
-        return model
+
+        return run_folder.finish(out, settings, data, _PARTS, observer, train)
 
     def stages(
         self, data: Path, out: Path, observer: Observer, devices: Devices = Devices()
@@ -116,9 +101,10 @@ class ProEditRecipe:
         for number in range(1, self.rounds + 1):
             name, source = f"proedit-{number}", last[0].stage
             training = self.training_of(number)
-            stages.write_first_parts(
+            if not stages.write_first_parts(
                 name, source, self.decoded_tables, training.seed, self.guarded_rounds
-            )
+            ):
+                break
             stages.fit(name, training, self.rates, source if self.warm_start else None)
             rows += (scores := stages.validate(name))
             if scores[0].f <= last[0].f:

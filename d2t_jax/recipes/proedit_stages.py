@@ -16,7 +16,6 @@ from d2t_jax.arrays import Example
 from d2t_jax.corpora.splits import SPLITS, read_tables
 from d2t_jax.corpora.table import Table
 from d2t_jax.devices import Devices
-from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
 from d2t_jax.models.pretrained import Network, module_for, split_axis
 from d2t_jax.models.t5x_checkpoints import network_settings
@@ -28,6 +27,7 @@ from d2t_jax.proedit.parts import Rates
 from d2t_jax.proedit.sources import open_model
 from d2t_jax.recipes.observer import Observer
 from d2t_jax.recipes.quiet import tensorflow_reading
+from d2t_jax.recipes.run_folder import require_same_weights
 from d2t_jax.recipes.written import Written, written
 from d2t_jax.training.batches import Batches, padded
 from d2t_jax.training.likelihood import likelihood_loss
@@ -85,6 +85,8 @@ class Stages:
         folder = self.out / name
         if not (folder / "model").exists():
             model = self.pretrained if start is None else load_model(self.out / start / "model")
+            if start is None:
+                require_same_weights(self.out, self.tuning.pretrained, model.network.params)
             params, loss = self._train(name, model.network, training, rates)
             network = dataclasses.replace(model.network, params=params)
             provenance = {
@@ -116,8 +118,8 @@ class Stages:
 
     def write_first_parts(
         self, name: str, source: str, count: int | None, seed: int, guarded: bool
-    ) -> None:
-        """Gives the round `name` the first parts that the model of `source` writes."""
+    ) -> bool:
+        """Gives the round `name` the first parts that the model of `source` writes, if any."""
         for split, tables in self.tables.items():
             order = np.random.default_rng(seed).permutation(len(tables))
             chosen = np.sort(order[: count if split == "train" else None]).tolist()
@@ -130,13 +132,15 @@ class Stages:
                     "unfinished or refused."
                 )
             if unused == len(firsts):
-                raise InputError(
-                    f"{self.out / source}: this model wrote no whole first part for the {split} "
-                    "split. Train it for longer, or raise Search.max_length."
+                self.observer.note(
+                    f"{name}  has nothing to edit, so the rounds end. Another run could train "
+                    f"{source} for longer, or raise Search.max_length."
                 )
+                return False
             text = "".join(firsts.get(index, "") + "\n" for index in range(len(tables)))
             path = self.out / name / "first_parts" / f"{split}.txt"
             processes.once(write_whole, path, text.encode())
+        return True
 
     def decode(
         self, name: str, split: str, tables: Sequence[Table], guarded: bool = False

@@ -1,22 +1,28 @@
 """The folder of one training run, which only the same settings and data may continue."""
 
 import contextlib
+import hashlib
+import importlib.metadata
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import filelock
 import gin
+import jax
+import numpy as np
 import pydantic
 from flax import traverse_util
 
 from d2t_jax import processes
+from d2t_jax.corpora.splits import fingerprints
 from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
 from d2t_jax.models.folder import FORMAT_VERSION, read_config
+from d2t_jax.recipes.observer import Observer
 
-_RUN, _LOCK = "run.json", "run.lock"
+_RUN, _LOCK, _WEIGHTS = "run.json", "run.lock", "pretrained.sha256"
 # These settings trade time for memory, so they may change with the devices.
 _MEMORY_SETTINGS = (".microbatches", ".remat")
 
@@ -29,20 +35,52 @@ def has_begun(folder: Path) -> bool:
     return (folder / _RUN).exists()
 
 
-@contextlib.contextmanager
-def claimed(folder: Path, identity: Mapping[str, Any], parts: Sequence[str]) -> Iterator[None]:
-    """Holds `folder` for the run that `identity` describes: a new one, or the one already there.
+def finish(
+    folder: Path,
+    settings: Mapping[str, Any],
+    data: Path,
+    parts: Sequence[str],
+    observer: Observer,
+    train: Callable[[Path, dict[str, Any]], None],
+) -> Path:
+    """Starts or resumes the run in `folder`, which it holds meanwhile. Returns the model's folder.
 
-    `parts` are patterns for what the run will write, which a new run must not find there.
+    Args:
+        folder: A new run's, or that of a run with the same settings and data.
+        settings: The recipe's.
+        data: The training folder.
+        parts: Patterns for what the run will write, which a new run must not find there.
+        observer: Is told if nothing is left to do.
+        train: Is given the model folder to write, and the start of its provenance.
     """
+    identity, model = {"settings": settings, "data_sha256": fingerprints(data)}, folder / "model"
     with contextlib.ExitStack() as held:
-        processes.once(lambda: held.enter_context(_claimed(folder, identity, parts)))
+        processes.once(lambda: held.enter_context(_claimed(folder, identity, ("model", *parts))))
         if not has_begun(folder):
             raise InputError(f"{folder}: is not the first process's. Give an --out that all share.")
         _require_same(folder, read_config(folder / _RUN, _Run).identity, identity)
-        if not (folder / "model").exists():
-            processes.once(write_whole, folder / "config.gin", gin.config_str().encode())
-        yield
+        if model.exists():
+            observer.note("This run has already finished.")
+            return model
+        processes.once(write_whole, folder / "config.gin", gin.config_str().encode())
+        release = importlib.metadata.version("d2t-jax")
+        train(model, {"release": release, "data_sha256": identity["data_sha256"]})
+    return model
+
+
+def require_same_weights(folder: Path, source: str, params: Any) -> None:
+    """A name or a folder may come to hold other weights than those that the run began with."""
+    digest = hashlib.sha256()
+    for leaf in jax.tree.leaves(params):
+        digest.update(np.ascontiguousarray(leaf).data)
+    with processes.first_ahead():
+        if not (path := folder / _WEIGHTS).exists():
+            write_whole(path, digest.hexdigest().encode())
+    if path.read_text().strip() != digest.hexdigest():
+        raise InputError(
+            f"{source}: has other weights than when the run in {folder} began. Restore them, or "
+            "choose another --out."
+        )
 
 
 @contextlib.contextmanager

@@ -12,12 +12,12 @@ from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.tokens import PARAGRAPH_MARK
 from d2t_jax.facts.claims import Claim, Evidence
 from d2t_jax.facts.words import plain_text, token_spans
+from d2t_jax.plans.gold import PARAGRAPH_BREAK
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.plans.text_file import Written
 from d2t_jax.sports import sport_of
 from d2t_jax.sports.sheet import Sheet
 
-_BREAK = re.compile(rf"{re.escape(PARAGRAPH_MARK)}|\n\s*\n")
 # The spaces that tokenising leaves, which a reader does not want.
 _SPACING = re.compile(r" (?=[.,;:!?%)](?!\d)|'s?\b|' |n't)|(?<=\() | (?=- )|(?<= -) ")
 
@@ -103,11 +103,11 @@ def _paragraphs(
 ) -> tuple[list[tuple[int, int]], Sequence[Sequence[str]], bool]:
     """Where each starts and ends, its plan, and whether that is the writer's own."""
     text = written.text
-    edges = [0, *(x for found in _BREAK.finditer(text) for x in found.span()), len(text)]
+    edges = [0, *(x for found in PARAGRAPH_BREAK.finditer(text) for x in found.span()), len(text)]
     spans = [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if text[a:b].strip()]
     if written.plan and len(written.plan) == len(spans):
         return spans, written.plan, True
-    plain = plain_text(text)
+    plain = plain_text(game, text)
     (rebuilt,) = sport_of(game).paragraphs([game], [plain], by_rule, join_nameless=True)
     if len(spans) > 1 or not rebuilt:  # The writer's own breaks stand.
         parts = sport_of(game).paragraphs(

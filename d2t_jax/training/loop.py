@@ -110,7 +110,8 @@ def train(
 def finite(loss: float, step: int) -> float:
     if not math.isfinite(loss):
         raise DivergedError(
-            f"The loss is {loss} at step {step}. Train again with a lower learning rate."
+            f"The loss is {loss} at step {step}, so training has stopped. Any checkpoint is from "
+            "before that. Train into another --out, with a lower Training.learning_rate."
         )
     return loss
 

@@ -16,7 +16,7 @@ CLEAN = BRIDGES_CSV.read_text(encoding="utf-8")
 
 
 def _parse(text, **options):
-    return parse_tables(list(read_rows(list(io.StringIO(text)), "t.csv")), "t.csv", **options)
+    return parse_tables(list(read_rows(text, "t.csv")), "t.csv", **options)
 
 
 def _facts(tables):
@@ -53,6 +53,10 @@ def test_chosen_rows_and_columns_come_in_the_order_given(rows):
         "\n" + CLEAN.replace("\n", "\n,,,,\n\n"),
         CLEAN.replace("Old Toll Bridge", '"Old Toll\r\nBridge"'),
         CLEAN.replace("ó", "o\u0301"),
+        "Bridges of the county,,,,\n\nAs of May\n" + CLEAN,
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "".join(f"{n - 1 if n else ''},{x}" for n, x in enumerate(CLEAN.splitlines(True))),
+        CLEAN.replace("Larch", CLEAN.partition("\n")[0] + "\nLarch"),
     ],
 )
 @pytest.mark.parametrize("name", ["saved.txt", "saved.csv.gz"])
@@ -80,8 +84,8 @@ def test_a_value_may_hold_another_separator(text, facts):
     [
         ('A,B\n"x\ny",1\n\nz\n', {}, "line 5: field B: missing"),
         ("A,B\nx,1,200\n", {}, "line 2: field 3: has no column"),
-        ("Bridges\nA;B\nx;1\n", {}, "line 2: field 2: .* remove any title"),
-        ("Bridges,\nA,B\nx,1\n", {}, "line 2: field 2: .* remove any title"),
+        ("Bridges,\nx,1\ny,2\n", {}, "line 2: field 2: .* remove any title"),
+        ("Bridges,2026\nA,B,C\nx,1,2\n", {}, "line 2: field 3: .* remove any title"),
         ('A,B\nx,1\n"y,2\nz,3\n', {}, "line 3: not valid CSV"),
         (",B\nx,1\n", {}, "line 1: field 1: .* no header"),
         ("A,B\n", {}, "holds no data rows"),

@@ -11,7 +11,6 @@ import d2t_jax
 from d2t_jax import Cell, InputError, Table
 from d2t_jax.corpora.totto import parse_table
 from d2t_jax.metrics import totto_rules, wikitablet_rules
-from d2t_jax.metrics.significance import paired_interval
 from d2t_jax.metrics.tables import coverage, parent_each, score
 from tests.made_up_tables import totto_record
 
@@ -120,14 +119,3 @@ def test_wikitablets_rules():
 def test_refusals(tables, texts, message):
     with pytest.raises(InputError, match=message):
         d2t_jax.score(tables, texts)
-
-
-def test_the_bootstrap_is_paired_seeded_and_as_wide_as_theory_says():
-    base = [float(n) for n in range(400)]
-    assert paired_interval([x + 2 for x in base], base, resamples=50) == (2, 2, 2)
-    noisy = [x + 2 + (-1) ** n for n, x in enumerate(base)]
-    found = paired_interval(noisy, base, resamples=2000)
-    assert found == pytest.approx((2, 2 - 1.96 / 20, 2 + 1.96 / 20), abs=0.01)
-    assert found == paired_interval(noisy, base, resamples=2000)
-    with pytest.raises(InputError, match="400 scores against 1"):
-        paired_interval(base, [1.0])

@@ -14,9 +14,9 @@ from tests import made_up_tables, tiny_models
 
 TINY = [
     "--devices=1",
-    "--gin.Training.steps=40",
-    "--gin.Training.validate_every=20",
-    "--gin.Training.learning_rate=0.1",
+    "--gin.Training.steps=80",
+    "--gin.Training.validate_every=40",
+    "--gin.Training.learning_rate=0.05",
     "--gin.Search.max_length=24",
     "--gin.Search.beam_size=2",
     "--gin.Guard.beam_size=2",
@@ -87,7 +87,7 @@ def test_a_round_trains_on_the_last_models_first_parts(finished):
 def test_a_run_stopped_in_training_and_in_decoding_ends_the_same(
     train, finished, tmp_path, monkeypatch
 ):
-    stops = ["repeated  20/40", "repeated  decoding train: 16/20", "proedit-1  train:"]
+    stops = ["repeated  40/80", "repeated  decoding train: 16/20", "proedit-1  train:"]
     note = TrainingProgress.note
 
     def stopping(self, message):
@@ -127,7 +127,7 @@ def test_the_papers_recipe_tunes_gpt2_on_wikitablet(train, tmp_path):
 def test_rounds_go_on_while_f_rises(scores, rounds, data, tmp_path, monkeypatch):
     scores, fitted = iter(scores), []
     monkeypatch.setattr(Stages, "fit", lambda self, name, *rest: fitted.append(name))
-    monkeypatch.setattr(Stages, "write_first_parts", lambda *arguments: None)
+    monkeypatch.setattr(Stages, "write_first_parts", lambda *arguments: True)
     monkeypatch.setattr(
         Stages,
         "validate",

@@ -99,10 +99,16 @@ def _claims(sentence: Sequence[str]) -> Iterator[_Claim]:
             last = position + len(joiner)
             if sentence[position:last] == joiner and "".join(sentence[last : last + 1]).isdecimal():
                 position = last + 1
-                yield _Claim(start, position, (int(sentence[start]), int(sentence[last])), None)
+                yield _Claim(
+                    start, position, (_value(sentence[start]), _value(sentence[last])), None
+                )
                 break
         else:
-            yield _Claim(start, position, (int(sentence[start]),), unit_after(sentence, start))
+            yield _Claim(start, position, (_value(sentence[start]),), unit_after(sentence, start))
+
+
+def _value(digits: str) -> int:
+    return int(digits[:9])  # No cell is so large, and Python refuses thousands of digits.
 
 
 def _shot_type(following: Sequence[str]) -> str | None:

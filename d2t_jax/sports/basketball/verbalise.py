@@ -36,7 +36,7 @@ def verbalise(game: Game, entity: Entity, *, for_planner: bool) -> str:
     venue = "HOME" if entity.home else "VIS"
     if isinstance(entity, Team):
         result = "won" if game.won(entity) else "lost"
-        words = [] if for_planner else [f"<{venue}>"]
+        words = [] if for_planner or not game.sides_known else [f"<{venue}>"]
         words += ["<TEAM>", entity.name, "<CITY>", entity.city, "<TEAM-RESULT>", result]
     else:
         team = game.team(entity)
@@ -45,5 +45,8 @@ def verbalise(game: Game, entity: Entity, *, for_planner: bool) -> str:
         words = ["<PLAYER>", entity.name, "<TEAM>", team.city, team.name]
         words += ["<POS>", entity.position or "N/A", "<RANK>", f"{side}-{rank}"]
     for tag, stats in (_TEAM_RECORDS if isinstance(entity, Team) else _PLAYER_RECORDS).items():
-        words += [tag, *(str(entity.stats.get(stat, 0)) for stat in stats)]
+        if isinstance(entity, Player) and not entity.played:
+            words += [tag, *"0" * len(stats)]
+        elif all(stat in entity.stats for stat in stats[:2]):  # No attempt gives no percentage.
+            words += [tag, *(str(entity.stats.get(stat, 0)) for stat in stats)]
     return " ".join(words)

@@ -38,6 +38,9 @@ def double_double(reading: Reading, match: Match) -> None:
     if not who or reading.before(at, rf"{_NEARLY}(?: \S+){{0,5}}"):
         return
     worst = min(who, key=doubles)
+    if doubles(worst) < least <= doubles(worst) + len({"REB", "AST"} - worst.stats.keys()):
+        reading.unsupported(match.span(), "a figure that the table lacks")
+        return
     cells = cells_of(
         *(cell(x, c) for x in who for c in _COUNTING if c in _COUNTING[:3] or x.stats.get(c, 0) > 9)
     )

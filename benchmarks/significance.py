@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from d2t_jax.errors import InputError
-
 
 class Interval(NamedTuple):
     difference: float
@@ -22,7 +20,7 @@ def paired_interval(
     `a` and `b` hold two systems' scores for the same examples, in the same order.
     """
     if len(a) != len(b) or len(a) == 0:
-        raise InputError(f"{len(a)} scores against {len(b)}. Give both for the same examples.")
+        raise ValueError(f"{len(a)} scores against {len(b)}. Give both for the same examples.")
     differences, rng = np.subtract(a, b, dtype=np.float64), np.random.default_rng(seed)
     means = [rng.choice(differences, len(differences)).mean() for _ in range(resamples)]
     low, high = np.percentile(means, [2.5, 97.5])

@@ -1,0 +1,106 @@
+"""The rows of a box score in CSV, with their cells by column and messages that place them."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, NoReturn, TypeVar
+
+from d2t_jax.corpora import box_columns
+from d2t_jax.corpora.box_columns import BadCellError, is_missing
+from d2t_jax.corpora.csv_rows import Row
+from d2t_jax.corpora.game_fields import clean_name
+from d2t_jax.errors import InputError
+from d2t_jax.files import PathLike
+
+_Value = TypeVar("_Value")
+_TOTALS = re.compile(r"(?:.* )?totals?:?", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    """A row's cells by their column, and the headers that messages call them by."""
+
+    where: str
+    cells: dict[str, str]
+    headers: Mapping[str, str]
+
+    def refuse(self, column: str, problem: str) -> NoReturn:
+        raise InputError(f"{self.where}: field {self.headers.get(column, column)}: {problem}.")
+
+    def read(self, column: str, parse: Callable[[str], _Value]) -> _Value | None:
+        value = self.cells.get(column, "")
+        try:
+            return None if is_missing(value) else parse(value)
+        except BadCellError as error:
+            self.refuse(*error.args)
+        except ValueError as error:
+            self.refuse(column, f"{error}, found {value!r:.60}. Correct it")
+
+    def counts(self) -> dict[str, int]:
+        try:
+            return box_columns.counts(self.cells)
+        except BadCellError as error:
+            self.refuse(*error.args)
+
+    @property
+    def is_total(self) -> bool:
+        return bool(_TOTALS.fullmatch(self.cells["Player"]))
+
+    @property
+    def is_player(self) -> bool:
+        """Neither a total, nor the row of what a team did as a whole."""
+        name, team = (self.cells[column].casefold() for column in ("Player", "Team"))
+        return not self.is_total and name not in ("team", team)
+
+
+def lines_of(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Line]:
+    places = _places(header, path)
+    headers = {column: header.values[place] for column, place in places.items()}
+    in_sections = headers["Player"].casefold() == "starters" and any(
+        name.casefold() in ("reserves", "bench")
+        for row in rows
+        for name in row.values[places["Player"] :][:1]
+    )
+    starting, team = True, ""
+    for row in rows:
+        cells = {column: row.values[at] for column, at in places.items() if at < len(row.values)}
+        line = Line(f"{path}: line {row.line}", cells, headers)
+        name = cells.get("Player", "").casefold()
+        if name in ("reserves", "bench", headers["Player"].casefold()):  # A heading, again.
+            starting = name == "starters"
+            continue
+        if not name and any(map(_TOTALS.fullmatch, row.values)):  # The word is in another column.
+            cells |= {x: "" for x, value in cells.items() if _TOTALS.fullmatch(value)}
+            cells["Player"] = name = "totals"
+        is_total = bool(_TOTALS.fullmatch(name))
+        is_short = len(row.values) < len(header.values) and len(cells) < len(places)
+        if any(row.values[len(header.values) :]) or (
+            is_short and not any(map(box_columns.is_absence, row.values))
+        ):
+            raise InputError(
+                f"{line.where}: has {len(row.values)} fields, and the header {len(header.values)}. "
+                "Give one for each column, and quote any that holds the separator."
+            )
+        if is_total and not cells.get("Team"):
+            cells["Team"] = team
+        starting |= cells.get("Team", "").casefold() != team.casefold()
+        team = cells.get("Team", "")
+        for column in ("Player", "Team"):
+            if not (cleaned := line.read(column, clean_name)):
+                line.refuse(column, "empty. Give it in every row, or remove the row")
+            cells[column] = cleaned
+        if in_sections:
+            cells.setdefault("Starter", "yes" if starting else "no")
+        yield line
+
+
+def _places(header: Row, path: PathLike) -> dict[str, int]:
+    places: dict[str, int] = {}
+    for place, column in enumerate(map(box_columns.column_of, header.values)):
+        if column and places.setdefault(column, place) != place:
+            raise InputError(
+                f"{path}: line {header.line}: field {header.values[place]}: means the same as "
+                f"{header.values[places[column]]}. Remove or rename one."
+            )
+    places.setdefault("Team", places.get("Code", 0))
+    if "PTS" not in places:
+        raise InputError(f"{path}: line {header.line}: field PTS: missing. Add the points.")
+    return places

@@ -10,6 +10,7 @@ Each name is imported on first use, so that importing the package loads no JAX.
 """
 
 import importlib
+import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -50,6 +51,10 @@ _MODULES = {
     "read": "corpora.reading",
     "score": "scoring",
 }
+
+# TensorFlow and XLA read these as they load. Without them, each greets the user's terminal.
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
 
 
 def __getattr__(name: str) -> Any:

@@ -1,9 +1,8 @@
 """`d2t convert`."""
 
-import logging
-
 import click
 
+from d2t_jax.cli.faults import hush_orbax
 from d2t_jax.cli.running import emit
 from d2t_jax.errors import InputError
 from d2t_jax.files import local_path
@@ -34,7 +33,7 @@ def convert(source: str, to: str, out: str, like: str | None) -> None:
     from d2t_jax.proedit import t5x_folder
     from d2t_jax.proedit.sources import open_model
 
-    logging.getLogger("absl").setLevel(logging.ERROR)
+    hush_orbax()
     folder = local_path(out).resolve()
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{out}: already exists. Choose another --out.")

@@ -1,6 +1,5 @@
 """`d2t evaluate`."""
 
-import logging
 import os
 from pathlib import Path
 from typing import Any
@@ -70,7 +69,6 @@ def evaluate(
         return [summary.line for summary in writer.generate(records)]
 
     outputs = [x for step in running.in_steps(len(found), "Decoding") for x in write(found[step])]
-    logging.getLogger("absl").setLevel(logging.ERROR)
     with tensorflow_reading(Path(os.devnull)):
         from d2t_jax.tasks import evaluation, register_games, register_tables
 

@@ -4,6 +4,7 @@ import ctypes
 import os
 import platform
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -59,6 +60,8 @@ def keep_compilations() -> None:
     import jax
     import platformdirs
 
+    # A full disk, or an entry that a kill cut short, only costs a compilation.
+    warnings.filterwarnings("ignore", r"Error \w+ persistent compilation cache entry")
     folder = platformdirs.user_cache_path("d2t-jax") / "jax"
     existing = next(parent for parent in (folder, *folder.parents) if os.path.exists(parent))  # noqa: PTH110
     if "JAX_COMPILATION_CACHE_DIR" not in os.environ and os.access(existing, os.W_OK):

@@ -1,11 +1,10 @@
 """`d2t train`."""
 
-import logging
 import re
-import sys
 
 import click
 
+from d2t_jax.cli.faults import hush_orbax, plain_faults
 from d2t_jax.cli.running import devices_option, emit, keep_compilations, keep_memory
 from d2t_jax.files import local_path
 
@@ -31,6 +30,7 @@ from d2t_jax.files import local_path
 @click.option("--processes", "count", type=click.IntRange(1), help="How many there are.")
 @click.option("--process", "index", type=click.IntRange(0), help="This one's number, from 0.")
 @click.argument("overrides", metavar="[--gin.NAME=VALUE]...", nargs=-1, type=click.UNPROCESSED)
+@plain_faults(" The same command resumes from the last checkpoint.")
 def train(
     gin_files: tuple[str, ...],
     data: str,
@@ -56,7 +56,7 @@ def train(
     from d2t_jax.recipes.configuration import load_recipe
     from d2t_jax.training.loop import DivergedError
 
-    logging.getLogger("absl").setLevel(logging.ERROR)
+    hush_orbax()
     keep_compilations()
     recipe = load_recipe(gin_files, [override.removeprefix("--gin.") for override in overrides])
     if coordinator:
@@ -67,11 +67,8 @@ def train(
             if layout != Devices():
                 progress.note(f"Running {layout}.")
             model = recipe.run(*folders, progress, layout)
-    except (DivergedError, OSError) as error:
+    except DivergedError as error:
         raise click.ClickException(f"{out}: {error}") from error
-    except KeyboardInterrupt:
-        click.echo("Stopped. The same command resumes from the last checkpoint.", err=True)
-        sys.exit(130)
     if (table := model.with_name(TABLE)).exists():
         emit(table.read_text(encoding="utf-8"))
     emit(str(model))

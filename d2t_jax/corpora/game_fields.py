@@ -36,7 +36,8 @@ def clean_words(value: str) -> str:
 def clean_name(value: str) -> str:
     """A name in one letter case is capitalised, unless it is a short code such as "PAV"."""
     name = clean_words(value)
-    if name.islower() or (name.isupper() and len(name) > 4):
+    one_case = name.islower() or (name.isupper() and len(name) > 4)
+    if one_case and re.fullmatch(r"[\w .,'’&-]+", name):
         return _LETTERS.sub(lambda word: _capitalised(word[0].upper()), name.lower())
     return name
 

@@ -41,13 +41,13 @@ _SCOPES: dict[type, tuple[str, ...]] = {
     ProEditRecipe: ("plain", "repeated", "edited"),
     ExtractorRecipe: (),
 }
-_SETTINGS = (
+SETTINGS = (
     *(MacroRecipe, Coverage, Encoding, GeneratorConfig, PlannerConfig, Stage),
     *(ProEditRecipe, Decoding, Guard, Rates, TableEncoding, Tuning),
     *(ExtractorRecipe, ExtractorConfig, Search, Training),
 )
 
-for _settings in _SETTINGS:
+for _settings in SETTINGS:
     gin.external_configurable(_settings, module="d2t_jax")
 gin.add_config_file_search_path(str(_BUILT_IN))
 
@@ -61,27 +61,39 @@ def _run(recipe: Recipe | None = None) -> Recipe:
 
 def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> Recipe:
     """The recipe that the files name. A bare file name may be one of the built-in ones."""
-    for file in files:
-        if not Path(file).is_file() and not (_BUILT_IN / file).is_file():
-            raise InputError(f"{file}: no such gin file. Give a path, or one of {_RECIPES}.")
-        if _FOR_T5X in read_text(file if Path(file).is_file() else _BUILT_IN / file):
-            raise InputError(
-                f"{file}: is for T5X's own scripts. Give one of {_RECIPES}; with "
-                "\"--gin.Tuning.trainer='t5x'\", ProEdit's stages run on T5X."
-            )
+    texts = list(map(_read, files))
     gin.clear_config()
-    logging.disable(logging.ERROR)  # Gin logs an error for each place where a file is not.
+    disabled = logging.root.manager.disable
+    logging.disable()  # Gin logs an error for each place where a file is not.
     try:
-        gin.parse_config_files_and_bindings(files, [], finalize_config=False)
+        for text in texts:
+            gin.parse_config(text)
         _override(bindings)
         return _checked(_run())
     except InputError:
         raise
+    except RecursionError:
+        raise InputError(
+            f"{', '.join(files)}: includes itself. Rename it, or include the built-in file as "
+            "'d2t_jax/gin_configs/NAME.gin'."
+        ) from None
     except (ValueError, TypeError, SyntaxError, OSError, ImportError, tokenize.TokenError) as error:
         cause = " ".join(str(error).split())
         raise InputError(f"{', '.join(files)}: {cause}. Correct that setting.") from error
     finally:
-        logging.disable(logging.NOTSET)
+        logging.disable(disabled)
+
+
+def _read(file: str) -> str:
+    places = (Path(file), _BUILT_IN / file.removeprefix("d2t_jax/gin_configs/"))
+    if (path := next(filter(Path.is_file, places), None)) is None:
+        raise InputError(f"{file}: no such gin file. Give a path, or one of {_RECIPES}.")
+    if _FOR_T5X in (text := read_text(path)):
+        raise InputError(
+            f"{file}: is for T5X's own scripts. Give one of {_RECIPES}; with "
+            "\"--gin.Tuning.trainer='t5x'\", ProEdit's stages run on T5X."
+        )
+    return text
 
 
 def _override(bindings: Sequence[str]) -> None:

@@ -10,11 +10,10 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import orbax.checkpoint as ocp
-from tensorboardX import SummaryWriter
 
 from d2t_jax.arrays import Batch
 from d2t_jax.devices import Devices, Split, gather, unsplit
-from d2t_jax.processes import is_first
+from d2t_jax.training.scalars import scalars
 from d2t_jax.training.settings import Training
 from d2t_jax.training.step import Loss, Params, Steps, Total
 
@@ -80,8 +79,7 @@ def train(
             run = checkpoints.restore(step, args=ocp.args.StandardRestore(run))
         batches, clock = batches_from(step), time.perf_counter()
         totals: list[Total] = []
-        scalars = str(folder / "tensorboard")
-        with SummaryWriter(scalars, purge_step=step + 1, write_to_disk=is_first()) as board:
+        with scalars(folder / "tensorboard", step + 1) as record:
             while step < settings.steps and run.since_best < settings.patience:
                 params, state, total = steps.update(run.params, run.optimizer, next(batches), step)
                 run, step = run._replace(params=params, optimizer=state), step + 1
@@ -92,14 +90,12 @@ def train(
                     continue
                 mean = _mean(totals, step)
                 speed = len(totals) / (time.perf_counter() - clock)
-                board.add_scalar("train/loss", mean, step)
-                board.add_scalar("train/steps_per_second", speed, step)
+                record(step, {"train/loss": mean, "train/steps_per_second": speed})
                 valid_loss = None
                 if validating:
                     valid_loss = _mean([steps.total(params, batch) for batch in valid], step)
                     run = _judge(run, valid_loss)
-                    board.add_scalar("valid/loss", valid_loss, step)
-                    board.flush()
+                    record(step, {"valid/loss": valid_loss})
                     saving = ocp.args.StandardSave(steps.savable(run))
                     checkpoints.save(step, args=saving, force=True)
                 report(Status(step, settings.steps, mean, speed, valid_loss))

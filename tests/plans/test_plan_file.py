@@ -34,6 +34,8 @@ def test_both_forms_read_back(tmp_path_factory, plans):
         "\ufeff# Game 1\r\n\r\n herons ;FOXES;\r\n\r\nluka perisic\r\n\r\n",
         "# Game 1\nHerons; Foxes\n# Dario Quill\nLuka Perišić",
         "Port Avalon Herons, Granite Falls\n\nPerišić",
+        "Herons\tFoxes\n;;\nLuka Perišić;;\n",
+        '[{"plan": [["Herons", "Foxes"], ["Luka Perišić"]]}]',
         '{\n "text": "ignored",\n "plan": [["Herons", "Foxes"], ["Luka Perisic"]]\n}',
     ],
 )

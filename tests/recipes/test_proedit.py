@@ -1,6 +1,8 @@
 import dataclasses
 import json
 import re
+import shutil
+import types
 
 import pytest
 
@@ -163,3 +165,32 @@ def test_a_bad_setting_is_refused_before_anything_is_written(train, tmp_path, se
     result = train(tmp_path / "run", f"--gin.{setting}")
     assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
     assert message in result.stderr
+
+
+def test_other_pretrained_weights_cannot_continue_a_run(train, tmp_path, monkeypatch):
+    def stop(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Stages, "_train", stop)
+    setting = f"--gin.Tuning.pretrained='{tmp_path / 'own'}'"
+    for family, status in (("t5", 130), ("t5", 130), ("flan", 2)):
+        shutil.rmtree(tmp_path / "own", ignore_errors=True)
+        tiny_models.write(family, tmp_path / "own")
+        assert (result := train(tmp_path / "run", setting)).exit_code == status
+    assert "has other weights than when the run" in result.stderr
+
+
+@pytest.mark.parametrize("guarded", [False, True])
+def test_a_round_edits_only_sound_first_parts_and_ends_without_any(guarded, data, tmp_path):
+    notes, recipe = [], load_recipe(["proedit_cpu.gin"])
+    stages = recipe.stages(data, tmp_path, types.SimpleNamespace(note=notes.append))
+    (tmp_path / "last").mkdir()
+    for split, tables in stages.tables.items():
+        rows = [written.Written("A text.", "", n > 0, False)._asdict() for n in range(len(tables))]
+        (tmp_path / "last" / f"{split}.guarded.json").write_text(json.dumps(rows))
+        (tmp_path / "last" / f"{split}.json").write_text(json.dumps([rows[1]] * len(rows)))
+    assert stages.write_first_parts("next", "last", None, 0, guarded) == guarded
+    if guarded:
+        assert (tmp_path / "next/first_parts/train.txt").read_text() == "A text." + "\n" * 24
+    else:
+        assert "has nothing to edit" in notes[-1]

@@ -1,5 +1,6 @@
 import json
 import shutil
+from math import nan
 
 import filelock
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import d2t_jax
 from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.recipes.configuration import load_recipe
+from d2t_jax.training.step import Steps
 from tests import made_up
 
 TINY = [
@@ -150,3 +152,20 @@ def test_bad_data_is_refused_before_anything_is_written(train, corpus, tmp_path)
     assert result.exit_code == 2
     assert "valid.json: game 3: field summary" in result.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_users_gin_file_may_have_any_name_and_line_ends(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    own = "\ufeffinclude 'rotowire_cpu.gin'\r\nPlannerConfig.hidden = 8\r\n"
+    (tmp_path / "macro.gin").write_bytes(own.encode())
+    assert load_recipe(["macro.gin"]).planner.network.hidden == 8
+    (tmp_path / "mlb_cpu.gin").write_text("include 'mlb_cpu.gin'\n")
+    with pytest.raises(d2t_jax.InputError, match="includes itself"):
+        load_recipe(["mlb_cpu.gin"])
+
+
+def test_a_loss_that_is_no_number_gets_one_message(train, tmp_path, monkeypatch):
+    monkeypatch.setattr(Steps, "update", lambda _, params, state, *rest: (params, state, (nan, 1)))
+    result = train(tmp_path)
+    assert result.exit_code == 1 and "The loss is nan at step 2" in result.stderr.splitlines()[-1]
+    assert not [*tmp_path.glob("*/checkpoints/*"), *tmp_path.glob("model")]

@@ -95,3 +95,10 @@ def test_tfds_load_takes_a_manual_dir(folders, tmp_path):
     local = {"download_config": tfds.download.DownloadConfig(manual_dir=folders["totto"])}
     tables = tfds.load("totto", split="train", data_dir=tmp_path, download_and_prepare_kwargs=local)
     assert next(tables.as_numpy_iterator())["source"].startswith(b"Page_Title [")
+
+
+def test_tfds_load_notices_changed_files(tmp_path, monkeypatch):
+    monkeypatch.setenv("D2T_TOTTO_DIR", str(tmp_path / "data"))
+    for count in (2, 3):
+        made_up_tables.write_totto(tmp_path / "data", train=2, valid=count)
+        assert len(list(tfds.load("totto", split="validation", data_dir=tmp_path))) == count

@@ -74,3 +74,14 @@ def test_a_pass_holds_every_example_whole_and_any_step_can_be_resumed(lengths, s
     assert sorted(rows) == [example["targets"].tolist() for example in examples]
     skipped = next(itertools.islice(batches.from_step(0), step, None))
     np.testing.assert_array_equal(next(batches.from_step(step))["targets"], skipped["targets"])
+
+
+def test_a_loss_that_turns_to_no_number_leaves_the_checkpoint_before_it(tmp_path):
+    def failing(params, batch, key):
+        total, count = noisy_loss(params, batch, key)
+        return total * jnp.where(params["slope"] > 2, jnp.nan, 1), count
+
+    with pytest.raises(DivergedError):
+        run(tmp_path / "failed", loss=failing, validate_every=2)
+    assert any((tmp_path / "failed" / "checkpoints").iterdir())
+    assert run(tmp_path / "failed", validate_every=2) == run(tmp_path / "whole", validate_every=2)

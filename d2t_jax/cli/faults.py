@@ -1,0 +1,52 @@
+"""Ends a command with one message where the fault is the input's or the machine's."""
+
+import contextlib
+import errno
+import os
+import sys
+import threading
+import warnings
+from collections.abc import Iterator
+
+import click
+
+from d2t_jax.errors import InputError
+
+_NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
+
+
+class _Refusal(click.ClickException):
+    exit_code = 2
+
+
+@contextlib.contextmanager
+def plain_faults(sequel: str = "") -> Iterator[None]:
+    """`sequel` ends the message for a fault that may pass."""
+    try:
+        yield
+    except (BrokenPipeError, click.ClickException):
+        raise
+    except InputError as error:
+        raise _Refusal(str(error)) from error
+    except KeyboardInterrupt:
+        click.echo(f"Stopped.{sequel}", err=True)
+        raise SystemExit(130) from None
+    except Exception as error:
+        if (message := _message(error)) is None:
+            raise
+        raise click.ClickException(message + sequel) from error
+
+
+def _message(error: Exception) -> str | None:
+    # TensorFlow and TensorStore give the system's words, in errors of their own.
+    if cause := next((words for words in _NO_ROOM if words in str(error)), None):
+        return f"Cannot write: {cause}. Make room on the disk."
+    if isinstance(error, MemoryError):
+        return "Out of memory."
+    return f"{error}." if isinstance(error, OSError) else None
+
+
+def hush_orbax() -> None:
+    """Once one of a checkpoint's writes fails or is stopped, each of the others would complain."""
+    sys.unraisablehook = threading.excepthook = lambda details: None
+    warnings.filterwarnings("ignore", "coroutine .* was never awaited")

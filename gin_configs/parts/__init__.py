@@ -1,0 +1,1 @@
+"""What the gin files include. These are not public, and may change."""

@@ -1,0 +1,114 @@
+"""`d2t train` as a process that is killed, interrupted, and cut off from disk and network."""
+
+import os
+import random
+import resource
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests import made_up_tables, tiny_models
+from tests.recipes import test_proedit, test_train
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process")
+SEQUEL = " The same command resumes from the last checkpoint.\n"
+
+
+def start(*arguments, **environment):
+    program = "import signal; signal.signal(2, signal.default_int_handler); "
+    return subprocess.Popen(
+        [sys.executable, "-c", program + "from d2t_jax.cli import main; main()", *arguments],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | environment,
+    )
+
+
+def await_line(process, words):
+    assert any(words in line for line in process.stderr), f"it ended without saying {words!r}"
+
+
+def stopped(process, how):
+    """What it says after its lines of progress."""
+    how()
+    return [line for line in process.stderr if " loss " not in line], process.wait()
+
+
+@pytest.fixture
+def macro(corpus):
+    more = ("--gin.generator/Training.steps=60", "--devices=1")
+    return ["train", "--gin_file=rotowire_cpu.gin", "--data", corpus, *test_train.TINY, *more]
+
+
+@pytest.fixture
+def proedit(tmp_path):
+    model = f"--gin.Tuning.pretrained='{tiny_models.write('t5', tmp_path / 'tiny')}'"
+    data = made_up_tables.write_totto(tmp_path / "totto")
+    return ["train", "--gin_file=proedit_cpu.gin", "--data", data, model, *test_proedit.TINY]
+
+
+def same_as_unbroken(command, folder):
+    for out in ("run", "unbroken"):
+        process = start(*command, "--out", folder / out)
+        assert process.wait() == 0, process.stderr.read()
+    broken, unbroken = (test_train.contents(folder / x / "model") for x in ("run", "unbroken"))
+    return broken == unbroken
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("recipe", "moments"),
+    [
+        ("macro", ["Preparing", "the planner", "planner  2/", "generator  ", "generator  "]),
+        ("proedit", ["plain  valid:", "plain  40/", "repeated  80/", "decoding train", "edit-1  "]),
+    ],
+)
+def test_kills_at_random_moments_change_nothing(recipe, moments, request, tmp_path):
+    command, chance = request.getfixturevalue(recipe), random.Random(0)
+    for moment in moments:
+        process = start(*command, "--out", tmp_path / "run")
+        any(moment in line for line in process.stderr)  # The last kill may have come after it.
+        time.sleep(0.3 * chance.random())
+        stopped(process, process.kill)
+    assert same_as_unbroken(command, tmp_path)
+
+
+@pytest.mark.slow
+def test_a_full_disk_and_ctrl_c_each_get_one_message_and_change_nothing(macro, tmp_path):
+    process = start(*macro, "--out", tmp_path / "run")
+    await_line(process, "generator  2/")
+    full = stopped(
+        process, lambda: resource.prlimit(process.pid, resource.RLIMIT_FSIZE, [9000] * 2)
+    )
+    assert full == (["Error: Cannot write: File too large. Make room on the disk." + SEQUEL], 1)
+
+    process = start(*macro, "--out", tmp_path / "run")
+    assert "generator  2/" not in next(line for line in process.stderr if " loss " in line)
+    assert stopped(process, lambda: process.send_signal(signal.SIGINT)) == (
+        ["Stopped." + SEQUEL],
+        130,
+    )
+    assert same_as_unbroken(macro, tmp_path)
+
+
+def test_no_network_is_named_before_anything_is_written(proedit, tmp_path):
+    paper = ("--gin.Tuning.pretrained='google-t5/t5-large'", "--out", tmp_path / "run")
+    process = start(*proedit, *paper, HF_HUB_OFFLINE="1", HF_HUB_CACHE=str(tmp_path / "hub"))
+    (message,), status = stopped(process, lambda: None)
+    assert status == 2 and "Check the name and the connection" in message
+    assert not (tmp_path / "run").exists()
+
+
+def test_output_to_a_full_disk(corpus):
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        command = [sys.executable, "-c", "from d2t_jax.cli import main; main()", "plan", "--gold"]
+        result = subprocess.run(
+            [*command, corpus / "valid.json"], stdout=full, stderr=subprocess.PIPE
+        )
+    assert (
+        result.stderr == b"Error: Cannot write: No space left on device. Make room on the disk.\n"
+    )

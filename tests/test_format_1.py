@@ -1,0 +1,50 @@
+"""What users stored in format 1 must open whole in every later release."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+STORED = Path(__file__).parent / "format_1"
+GAMES, TABLES = "games/valid.json", "tables/valid.jsonl"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_copy(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "stored"))
+
+
+@pytest.mark.parametrize("plans", [[], ["--plans=plan.txt"], ["--plans=report.jsonl"]], ids=str)
+def test_a_macro_model_and_its_plans(plans, d2t):
+    options = ("--model=macro_model", "--unguarded", "--format=jsonl")
+    written = json.loads(d2t("generate", GAMES, *options, *plans).stdout)
+    assert written.items() >= json.loads(Path("report.jsonl").read_text()).items()
+
+
+def test_a_table_model_and_its_t5x_folder(d2t):
+    d2t("convert", "t5x_folder", "--to=d2t", "--out=converted")
+    for model in ("proedit_model", "converted"):
+        assert d2t("generate", TABLES, "--model", model).stdout == Path("sentences.txt").read_text()
+
+
+def test_an_extractor(d2t):
+    Path("text").write_text(" ".join(json.loads(Path(GAMES).read_text())[0]["summary"]))
+    scores = d2t("score", GAMES, "text", "--extractor=extractor_model", "--format=json").stdout
+    assert json.loads(scores).items() >= json.loads(Path("scores.json").read_text()).items()
+
+
+@pytest.mark.parametrize(
+    ("recipe", "data", "left"),
+    [("macro", "games", "generator  52/52"), ("proedit", "tables", "repeated  22/22")],
+)
+def test_a_stopped_run_goes_on_from_its_checkpoint(recipe, data, left, d2t):
+    options = (f"--gin_file={recipe}.gin", "--data", data, "--devices=1")
+    result = d2t("train", *options, f"--out={recipe}_run")
+    validated = [line for line in result.stderr.splitlines() if "valid loss" in line]
+    assert [line.partition("  loss")[0] for line in validated] == [left]
+    found, expected = (
+        json.loads(Path(folder, "config.json").read_text())["provenance"]["valid_loss"]
+        for folder in (f"{recipe}_run/model", f"{recipe}_model")
+    )
+    assert found == pytest.approx(expected, abs=0.01)

@@ -36,6 +36,7 @@ class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # 
         cache = cache_dir or platformdirs.user_cache_path("d2t-jax") / "tfds"
         builder = cls(data_dir=(cache / digest).resolve(), config=config)
         local = tfds.download.DownloadConfig(manual_dir=data_dir)
+        tfds.disable_progress_bar()
         with contextlib.redirect_stdout(io.StringIO()):  # TFDS would announce a download.
             builder.download_and_prepare(download_config=local)
         return builder

@@ -48,5 +48,6 @@ def _message(error: Exception) -> str | None:
 
 def hush_orbax() -> None:
     """Once one of a checkpoint's writes fails or is stopped, each of the others would complain."""
-    sys.unraisablehook = threading.excepthook = lambda details: None
+    sys.unraisablehook = lambda details: None
+    threading.excepthook = lambda details: None
     warnings.filterwarnings("ignore", "coroutine .* was never awaited")

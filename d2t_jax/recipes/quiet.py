@@ -24,10 +24,7 @@ def tensorflow_reading(log_path: Path) -> Iterator[None]:
     try:
         with log_path.open("ab") as log:
             os.dup2(log.fileno(), 2)
-            import tensorflow_datasets as tfds
-
             hide_accelerators()
-            tfds.disable_progress_bar()
             yield
     finally:
         os.dup2(terminal, 2)

@@ -2,19 +2,17 @@
 
 import contextlib
 import itertools
+import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import jax
-import numpy as np
 import orbax.checkpoint as ocp
-from jax.experimental import multihost_utils
 
 from d2t_jax.errors import InputError
 
 _LONGEST_WAIT_MS = 24 * 3600 * 1000  # Preparing a corpus outlasts the timeout of a collective.
-_MESSAGE_BYTES = 4096
-_barriers = itertools.count()
+_keys = itertools.count()
 
 
 def join(coordinator: str, count: int | None, index: int | None) -> None:
@@ -62,16 +60,21 @@ def once(write: Callable[..., Any], *arguments: Any) -> None:
 
 
 def _from_first(message: str) -> str:
-    """Waits for all, and gives each the first one's message."""
+    """Waits for all, and gives each the first one's message.
+
+    It goes through the coordinator: a collective can hang if its callers differ, as these do.
+    """
     if jax.process_count() == 1:
         return message
+    store, key = ocp.multihost.get_jax_distributed_client(), f"d2t_jax_{next(_keys)}"
+    if is_first():
+        store.key_value_set(key, json.dumps(message))
+    shared = json.loads(store.blocking_key_value_get(key, _LONGEST_WAIT_MS))
     _wait_for_all()
-    padded = message.encode(errors="replace")[:_MESSAGE_BYTES].ljust(_MESSAGE_BYTES)
-    shared = multihost_utils.broadcast_one_to_all(np.frombuffer(padded, np.uint8))
-    return shared.astype(np.uint8).tobytes().decode(errors="replace").strip()
+    return shared
 
 
 def _wait_for_all() -> None:
     if jax.process_count() > 1:
         wait = ocp.multihost.get_barrier_sync_fn()
-        wait(key=f"d2t_jax_{next(_barriers)}", timeout_ms=_LONGEST_WAIT_MS)
+        wait(key=f"d2t_jax_{next(_keys)}", timeout_ms=_LONGEST_WAIT_MS)

@@ -31,7 +31,7 @@ def together(arguments, layout, code=0, message="Running on 4 cpu devices"):
     ]
     try:
         for process in running:
-            errors = process.communicate(timeout=600)[1]
+            errors = process.communicate(timeout=300)[1]
             assert process.returncode == code, errors
             assert message in errors
     finally:

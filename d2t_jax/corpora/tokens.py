@@ -56,6 +56,11 @@ def detokenize(tokens: Sequence[str]) -> str:
     return text.replace("``", '"').replace("''", '"').replace("Jr..", "Jr.")
 
 
+def split_at_stops(tokens: Sequence[str]) -> list[list[str]]:
+    """The sentences of a generator's text, whose names are slots and so have no initials."""
+    return [text.split() for text in re.split(r"(?<= [.!?]) ", " ".join(tokens)) if text]
+
+
 def sentences(text: str, hyphens: Hyphens = spaced_unless_capitalised) -> list[list[str]]:
     """The tokens of each sentence, with apostrophes straightened and initials kept whole."""
     tokens = tokenize(text.replace("’", "'").replace("‘", "'"), hyphens)

@@ -39,20 +39,8 @@ PLAY_FIELDS = (
 )
 _ORDER = (
     *(*PLAY_FIELDS[:-1], "RUNS", "SCORE", "WORKED", "RESULT", "EXTRA", "DAY", "record", "p_r"),
-    *(
-        "p_er",
-        "p_h",
-        "p_ip1",
-        "p_out",
-        "p_so",
-        "p_bb",
-        "p_np",
-        "p_s",
-        "p_win",
-        "p_loss",
-        "p_save",
-        "p_sv",
-    ),
+    *("p_er", "p_h", "p_ip1", "p_out", "p_so", "p_bb", "p_np", "p_s", "p_win", "p_loss", "p_save"),
+    "p_sv",
     *("h", "ab", "hr", "d", "rbi", "r", "bb", "sb", "team_runs", "team_hits", "team_errors"),
 )
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from d2t_jax.corpora.ballgame import Ballgame, Ballplayer
 from d2t_jax.corpora.game import Entity, Team
+from d2t_jax.corpora.tokens import split_at_stops
 from d2t_jax.sports.baseball import brief, course, slots
 from d2t_jax.sports.baseball.brief import Fact
 from d2t_jax.sports.baseball.phrases import LINKS, PHRASES
@@ -30,21 +31,8 @@ _ABOUT_A_RESULT = re.compile(
     r"|downed|routed|edged|loss|lost|held off)\b"
 )
 _OF_PLAYS = (
-    "PLAY",
-    "RUNS",
-    "OUTS",
-    "LEADOFF",
-    "RUNNERS",
-    "LOADS",
-    "CLOSES",
-    "SCORED",
-    "SCORERS",
-    "DRIVEN",
-    "OFF",
-    "WHEN",
-    "LEVEL",
-    "AHEAD",
-    "BEHIND",
+    *("PLAY", "RUNS", "OUTS", "LEADOFF", "RUNNERS", "LOADS", "CLOSES", "SCORED", "SCORERS"),
+    *("DRIVEN", "OFF", "WHEN", "LEVEL", "AHEAD", "BEHIND"),
 )
 
 
@@ -55,15 +43,11 @@ class Traced(NamedTuple):
     sound: bool
 
 
-def sentences(tokens: Sequence[str]) -> list[str]:
-    return [text for text in re.split(r"(?<= [.!?]) ", " ".join(tokens)) if text]
-
-
 def trace(game: Ballgame, tokens: Sequence[str], expected: Collection[Fact] = ()) -> Traced:
     """Of two plays that fit a phrase, an expected one is taken, or else one in the last inning."""
     reader = _Reader(game, expected)
-    for text in sentences(tokens):
-        reader.read(text)
+    for sentence in split_at_stops(tokens):
+        reader.read(" ".join(sentence))
     facts = list(dict.fromkeys(reader.facts))
     return Traced(facts, reader.sound and len(facts) == len(reader.facts))
 

@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterator, Sequence
 
 from d2t_jax.corpora.game import Game
+from d2t_jax.corpora.tokens import split_at_stops
 from d2t_jax.plans.gold import Paragraph
 from d2t_jax.sports.basketball import slots, support
 from d2t_jax.sports.basketball.brief import DAY, Brief, History
@@ -44,7 +45,7 @@ def _later_team_paragraphs(brief: Brief, tokens: Sequence[str]) -> Iterator[tupl
     Plans often return to a team, but there human writers mostly give its schedule. Without these
     pairs, the generator would never learn what to say when its favourite cells are used up.
     """
-    for sentence in support.split_sentences(tokens):
+    for sentence in split_at_stops(tokens):
         stated = support.told(sentence, brief)
         if any(cell.field in ("SCORE", "RECORD") for cell in stated) or not stated:
             continue
@@ -68,5 +69,5 @@ def _supported(sentences: list[list[str]], brief: Brief) -> tuple[Brief, list[st
             return brief, tokens
         narrowed = Brief(game=brief.game, plan=plan, history=brief.history)
         renamed = {brief.slot(player): narrowed.slot(player) for player in narrowed.players}
-        sentences = list(support.split_sentences([renamed.get(t, t) for t in tokens]))
+        sentences = split_at_stops([renamed.get(t, t) for t in tokens])
         brief = narrowed

@@ -4,9 +4,9 @@ The rules err towards refusing: a lost training sentence costs little, and a fal
 the generator to invent.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
+from d2t_jax.corpora.tokens import split_at_stops
 from d2t_jax.sports.basketball.brief import Brief
 from d2t_jax.sports.basketball.cells import Cell
 from d2t_jax.sports.basketball.edits import as_opening, versions
@@ -15,22 +15,16 @@ from d2t_jax.sports.basketball.standing import standing_holds
 from d2t_jax.sports.basketball.wording import wording_holds
 
 
-def split_sentences(tokens: Sequence[str]) -> Iterator[list[str]]:
-    for sentence in re.split(r"(?<= [.!?]) ", " ".join(tokens)):
-        if sentence:
-            yield sentence.split()
-
-
 def told(tokens: Sequence[str], brief: Brief) -> list[Cell]:
     """The cells that a paragraph states."""
-    traced = (cells for sentence in split_sentences(tokens) for cells in trace(sentence, brief))
+    traced = (cells for sentence in split_at_stops(tokens) for cells in trace(sentence, brief))
     return [cell for cells in traced for cell in cells]
 
 
 def is_supported(tokens: Sequence[str], brief: Brief) -> bool:
     """Whether every sentence holds, and the paragraph states no cell twice."""
     stated = told(tokens, brief)
-    holds = all(_holds(sentence, brief) for sentence in split_sentences(tokens))
+    holds = all(_holds(sentence, brief) for sentence in split_at_stops(tokens))
     return holds and len(stated) == len(set(stated))
 
 

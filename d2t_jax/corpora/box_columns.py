@@ -19,17 +19,19 @@ _COUNTS = {
     "OREB": "oreb|orb|or|off|offreb|offensiverebounds|reboundsoffensive",
     "DREB": "dreb|drb|dr|def|defreb|defensiverebounds|reboundsdefensive",
     "REB": "rebs?|trb|tot|treb|(?:total)?rebounds|reboundstotal",
-    "AST": "ast|assists",
-    "STL": "stl|steals",
-    "BLK": "blk|blocks",
+    "AST": "as|asts?|assists",
+    "STL": "st|stls?|steals",
+    "BLK": "bs|blks?|blocks",
     "TO": "tov?|turnovers",
     "PF": "pf|(?:personal)?fouls|foulspersonal",
     **{column: f"q{n}|{n}q|qtr{n}|ptsqtr{n}" for n, column in enumerate(QUARTERS, 1)},
 }
 _OTHERS = {
     "Player": "players?|(?:player|full)?name|starters",
+    "First": "(?:first|given)name",
+    "Last": "(?:last|family|sur)name",
     "Team": "team(?:name)?|tm|club",
-    "Code": "teamabbreviation|teamtricode",
+    "Code": "teamabbreviation|teamtricode|school",
     "City": "(?:team)?city",
     "Opponent": "opp|opponent",
     "Game": "game(?:id)?",
@@ -44,8 +46,10 @@ _OTHERS = {
 _ABSENT = re.compile(r"did not|dn[pd]|nwt|not with|inactive|(?:player )?susp|injur|out\b", re.I)
 _WHOLE = re.compile(r"([0-9]{1,3})(?:[.,]0+)?")
 _MADE_OF = re.compile(r"([0-9]{1,3}) ?(?:[-–/]|-?(?:of|for)-?) ?([0-9]{1,3})", re.I)
-# A spreadsheet takes 34:12 for a time of day, and saves it as 34:12:00.
-_CLOCK = re.compile(r"([0-9]{1,3})(?::([0-5][0-9])(?::00)?|([.,][0-9]+))")
+# A spreadsheet saves 34:12 as 34:12:00. The NBA's feeds have 34.000000:12 and PT34M12.00S.
+_CLOCK = re.compile(
+    r"(?:PT)?([0-9]{1,3})(?:(?:\.0+)?[:M]([0-5]?[0-9])(?::00|(?:\.[0-9]+)?S)?|([.,][0-9]+))"
+)
 
 
 def column_of(header: str) -> str | None:
@@ -55,7 +59,7 @@ def column_of(header: str) -> str | None:
 
 def is_header(values: Sequence[str]) -> bool:
     columns = set(map(column_of, values))
-    named = "Player" in columns and not columns.isdisjoint(("Team", "Code"))
+    named = bool(columns & {"Player", "Last"} and columns & {"Team", "Code"})
     return named and ("PTS" in columns or len(columns & _COUNTS.keys()) > 2)
 
 
@@ -65,6 +69,11 @@ def is_missing(value: str) -> bool:
 
 def is_absence(value: str) -> bool:
     return bool(_ABSENT.match(value))
+
+
+def has_figures(cells: Mapping[str, str]) -> bool:
+    """Percentages are none: they are computed from the shots."""
+    return any(x in _COUNTS and not (is_missing(v) or v.endswith("%")) for x, v in cells.items())
 
 
 class BadCellError(ValueError):

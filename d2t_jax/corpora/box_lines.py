@@ -59,17 +59,22 @@ def lines_of(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Line]
         for row in rows
         for name in row.values[places["Player"] :][:1]
     )
+    # A spreadsheet saves a merged cell in its first row alone.
+    merged = 2 * sum(not any(row.values[places["Team"] :][:1]) for row in rows) >= len(rows)
     starting, team = True, ""
     for row in rows:
         cells = {column: row.values[at] for column, at in places.items() if at < len(row.values)}
         line = Line(f"{path}: line {row.line}", cells, headers)
-        name = cells.get("Player", "").casefold()
-        if name in ("reserves", "bench", headers["Player"].casefold()):  # A heading, again.
-            starting = name == "starters"
+        heading = cells.get("Player", "").casefold()
+        if heading in ("reserves", "bench", headers["Player"].casefold()):
+            starting = heading == "starters"
             continue
+        cells["Player"] = name = _whole_name(cells)
         if not name and any(map(_TOTALS.fullmatch, row.values)):  # The word is in another column.
             cells |= {x: "" for x, value in cells.items() if _TOTALS.fullmatch(value)}
             cells["Player"] = name = "totals"
+        if not name and not box_columns.has_figures(cells):  # Percentages, or a note.
+            continue
         is_total = bool(_TOTALS.fullmatch(name))
         is_short = len(row.values) < len(header.values) and len(cells) < len(places)
         if any(row.values[len(header.values) :]) or (
@@ -79,7 +84,7 @@ def lines_of(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Line]
                 f"{line.where}: has {len(row.values)} fields, and the header {len(header.values)}. "
                 "Give one for each column, and quote any that holds the separator."
             )
-        if is_total and not cells.get("Team"):
+        if (is_total or merged) and not cells.get("Team"):
             cells["Team"] = team
         starting |= cells.get("Team", "").casefold() != team.casefold()
         team = cells.get("Team", "")
@@ -92,6 +97,14 @@ def lines_of(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Line]
         yield line
 
 
+def _whole_name(cells: Mapping[str, str]) -> str:
+    """From one column or two, without the star that marks a starter."""
+    name, last = cells.get("Player", ""), cells.get("Last", "")
+    if name == last or last.casefold() not in name.casefold():
+        name = f"{cells.get('First', name * (name != last))} {last}"
+    return name.strip("* ")
+
+
 def _places(header: Row, path: PathLike) -> dict[str, int]:
     places: dict[str, int] = {}
     for place, column in enumerate(map(box_columns.column_of, header.values)):
@@ -100,6 +113,7 @@ def _places(header: Row, path: PathLike) -> dict[str, int]:
                 f"{path}: line {header.line}: field {header.values[place]}: means the same as "
                 f"{header.values[places[column]]}. Remove or rename one."
             )
+    places.setdefault("Player", places.get("Last", 0))
     places.setdefault("Team", places.get("Code", 0))
     if "PTS" not in places:
         raise InputError(f"{path}: line {header.line}: field PTS: missing. Add the points.")

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import pydantic
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -62,6 +62,17 @@ def _or_none(kind: Any) -> Any:
     return Annotated[kind | None, BeforeValidator(none_if_missing)]
 
 
+class _Part(pydantic.BaseModel):
+    """A part of a game, whose keys may have any letter case. A null is as good as no key."""
+
+    @pydantic.model_validator(mode="before")
+    @classmethod
+    def _given(cls, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return {str(key).lower(): x for key, x in value.items() if x is not None}
+
+
 _Name: Any = _or_none(Name)
 _KINDS: dict[str, Any] = {
     **dict.fromkeys(BATTING + PITCHING, Cell),
@@ -76,7 +87,7 @@ _COLUMNS: dict[str, Any] = {
     name: (dict[int, kind], ... if name in (*_REQUIRED, "full_name", "team") else {})  # type: ignore[valid-type]
     for name, kind in _KINDS.items()
 }
-_BoxScore: Any = pydantic.create_model("_BoxScore", **_COLUMNS)
+_BoxScore: Any = pydantic.create_model("_BoxScore", __base__=_Part, **_COLUMNS)
 
 
 class _Line(pydantic.BaseModel):
@@ -85,7 +96,7 @@ class _Line(pydantic.BaseModel):
     team_errors: Cell = None
 
 
-class _Play(pydantic.BaseModel):
+class _Play(_Part):
     event: Name
     event2: _Name = None
     batter: _Name = None
@@ -105,9 +116,15 @@ class _Play(pydantic.BaseModel):
     away_team_runs: Cell = None
 
 
-class _Inning(pydantic.BaseModel):
+class _Inning(_Part, extra="allow"):
     top: list[_Play] = Field([], max_length=MAX_PLAYS)
     bottom: list[_Play] = Field([], max_length=MAX_PLAYS)
+
+    @pydantic.model_validator(mode="after")
+    def _drops_no_plays(self) -> Self:
+        if others := [key for key, x in (self.model_extra or {}).items() if isinstance(x, list)]:
+            raise ValueError(f"should list its plays under top and bottom, not {others[0]!r:.20}")
+        return self
 
 
 class _Record(Fixture):

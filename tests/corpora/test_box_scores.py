@@ -1,5 +1,6 @@
 import contextlib
 import datetime
+import re
 
 import pytest
 from hypothesis import given
@@ -59,6 +60,13 @@ def test_the_example_is_the_json_game(game):
         CLEAN.replace("Ada Quill", '"Quill, Ada"').replace("ić,Orrin Owls", "ić,ORRIN OWLS"),
         CLEAN + ",Total,84,14,25,18,33",
         with_column("Pos", "G", "F", "C", "G"),
+        CLEAN.replace(",34,", ",34.000000:12,").replace(",20,", ",PT19M45.00S,"),
+        CLEAN.replace("ić,Orrin Owls", "ić,").replace("Jr.,Orrin Owls", "Jr.,"),
+        CLEAN.replace("\nDi", "\n,,,50.0%,,,\nDi") + ",Source: the league",
+        CLEAN.replace("Quill", "Quill *").replace("Team", "School"),
+        re.sub(r"(?m)^(\w+) ", r"\1,", CLEAN).replace("Player", "firstName,familyName"),
+        re.sub(r"(?m)^(\w+) ", r"\1,", CLEAN).replace("Player", "Name,Surname"),
+        with_column("Last name", "Quill", "Dončić", "Vane", "O'Neal"),
     ],
 )  # fmt: skip
 def test_a_file_saved_another_way_gives_the_same_game(text, parse):
@@ -76,6 +84,7 @@ def test_a_file_saved_another_way_gives_the_same_game(text, parse):
         (CLEAN + "Totals,,,,,,15", "line 6: field PTS: 15, but the players have 14"),
         (CLEAN + "Ed Ash,Pike,1,1,1,1,2", "field Team: a game has two teams, not 3"),
         (CLEAN.replace("Saltmere Gulls", ""), "line 5: field Team: empty"),
+        (CLEAN.replace("Ada Quill", ""), "line 2: field Player: empty"),
         (CLEAN.replace("PTS", "+/-"), "line 1: field PTS: missing"),
         (with_column("TRB", 1, 2, "", 3), "field TRB: means the same as REB"),
         (with_column("Home", "yes", "yes", "", "yes"), "field Home: the same for both"),

@@ -40,6 +40,24 @@ def test_the_corpus_form_of_strings_and_padding_gives_the_same_game(ballgame):
     assert parse_game(record | {"summary": record["summary"].split()}) == ballgame
 
 
+def test_nulls_and_capitals_in_keys_give_the_same_game(ballgame):
+    record = copy.deepcopy(RECORD)
+    record["box_score"].setdefault("p_hld", None)
+    record["play_by_play"] = {
+        inning: {
+            half.title(): [{"scorers": None, "b3": None} | play for play in plays] or None
+            for half, plays in halves.items()
+        }
+        for inning, halves in record["play_by_play"].items()
+    }
+    assert parse_game(record) == ballgame
+
+
+def test_plays_under_another_key_are_not_dropped():
+    with pytest.raises(InputError, match=r"play_by_play\.1: .* top and bottom, not 'bot\'"):
+        parse_game(changed(("play_by_play", "1", "bot"), []))
+
+
 def test_the_corpus_short_names_are_spelled_out():
     record = made_up.renamed(RECORD, Lake_Verity="NY Pike", Gulls="D-backs")
     game = parse_game(record)

@@ -49,6 +49,10 @@ class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # 
     def _variable(cls) -> str:
         return f"D2T_{cls.name.upper()}_DIR"
 
+    def is_prepared(self) -> bool:
+        """So that `tfds.load` always asks `download_and_prepare`, which knows the files."""
+        return False
+
     def download_and_prepare(self, *, download_config: Any = None, **options: Any) -> None:
         config = download_config or tfds.download.DownloadConfig()
         folder = config.manual_dir or os.environ.get(self._variable())

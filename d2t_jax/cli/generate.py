@@ -99,6 +99,9 @@ def _write_games(
     size = math.ceil(len(games) / math.ceil(len(games) / GAMES_AT_ONCE))
     for step in in_steps(len(games), "Writing", size):
         summaries = writer.generate(games[step], given and given[step], unguarded=unguarded)
+        for number, summary in enumerate(summaries if given else (), step.start + 1):
+            for at in (at for at in summary.unwritten if summary.plan[at]):
+                click.echo(f"Game {number}: paragraph {at + 1} has nothing left to tell.", err=True)
         if form == "text":
             emit("\n---\n\n" * bool(step.start) + "\n\n---\n\n".join(s.text for s in summaries))
         elif form == "lines":

@@ -11,7 +11,7 @@ from d2t_jax.corpora.csv_rows import Row
 from d2t_jax.corpora.game import Game, Player, Team
 from d2t_jax.corpora.game_fields import clean_name, parse_date, unique_labels
 from d2t_jax.corpora.rotowire import MAX_ROWS, POSITION
-from d2t_jax.corpora.team_names import city_and_name
+from d2t_jax.corpora.team_names import city_and_name, is_code
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
@@ -69,6 +69,8 @@ def _game(lines: Sequence[Line]) -> Game:
         second[0].refuse("Home", "the same for both teams. Mark one as home, or neither")
     home, visitors = (first, second) if homes[0] or homes[1] is False else (second, first)
     names = [_names(own) for own in (home, visitors)]
+    if names[0][0] != names[1][0]:  # A city reads better alone than before a code such as "PAV".
+        names = [("", city) if city and is_code(name) else (city, name) for city, name in names]
     rows = [(x, own is home) for own in (visitors, home) for x in own if x.is_player]
     labels = unique_labels([*(name for _, name in names), *(_name(x) for x, _ in rows)])
     players = tuple(_player(*row, label) for row, label in zip(rows, labels[2:], strict=True))

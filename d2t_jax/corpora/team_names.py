@@ -25,3 +25,7 @@ def city_and_name(team: str, city: str = "") -> tuple[str, str]:
 def is_nickname(name: str) -> bool:
     """Whether it takes "the"."""
     return bool(_NICKNAME.fullmatch(name))
+
+
+def is_code(name: str) -> bool:
+    return name.isupper() and not is_nickname(name)

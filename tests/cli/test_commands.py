@@ -21,6 +21,11 @@ def test_an_edited_plan_is_followed(d2t, tmp_path):
     assert "Emeka Stroud" in row["text"].split("\n\n")[1]
 
 
+def test_a_paragraph_that_is_left_out_is_named(d2t, tmp_path):
+    (plans := tmp_path / "plan.txt").write_text("Hollis Grange\n" * 6)
+    assert "paragraph 6 has nothing left" in d2t("generate", EXAMPLE, "--plans", plans).stderr
+
+
 def test_the_gold_plan(d2t):
     assert d2t("plan", EXAMPLE, "--gold").stdout.startswith(
         "# Game 1: Foxes at Herons\nHerons; Foxes\nMarcus Thornquist\n"

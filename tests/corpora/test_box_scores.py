@@ -108,6 +108,11 @@ def test_the_home_side(values, parse):
     assert parse(with_column("Home", *values))[0].title == "Gulls at Owls"
 
 
+def test_a_city_stands_for_a_code(parse):
+    text = with_column("City", *["Orrin"] * 3, "Saltmere").replace("Orrin Owls", "ORR")
+    assert parse(text)[0].labels[:2] == ["Gulls", "Orrin"]
+
+
 def test_several_games_and_rows_as_tables(parse):
     two = with_column("Game", *"aaaa") + with_column("", *"bbbb").partition("PTS,")[2]
     assert parse(two) == parse(CLEAN) * 2

@@ -56,7 +56,9 @@ def test_an_odd_plan_is_followed(model, game):
     paragraphs = summary.text.split("\n\n")
     assert "Otis Vane did not play." in paragraphs[1]
     assert 1 in summary.plain_paragraphs
-    for text, names in zip(paragraphs, filter(None, plan), strict=True):
+    assert summary.unwritten[0] == 1 and summary.unwritten[1] > 5  # The Foxes' facts run out.
+    written = [names for at, names in enumerate(plan) if at not in summary.unwritten]
+    for text, names in zip(paragraphs, written, strict=True):
         assert set(sum(plan_of(game, text), ())) == set(names)
 
 
@@ -65,7 +67,8 @@ def test_what_is_not_given_is_not_mentioned(model, record):
     for line in ("home_line", "vis_line"):
         record[line].update({"TEAM-WINS": None, "TEAM-LOSSES": None})
     (summary,) = model.generate([parse_game(record)])
-    assert "118-107" in summary.text
+    opening = r"The [\w ]+ Herons defeated the [\w ]+ Foxes,? 118-107( in Port Avalon)?\."
+    assert re.match(opening, summary.text) and 0 not in summary.plain_paragraphs
     assert not re.search(r"day\b|<DAY>|\(\d+-\d+\)", summary.text.split("\n")[0])
 
 

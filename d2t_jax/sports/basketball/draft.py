@@ -32,13 +32,15 @@ class Draft:
         self.report = Report([], [])
 
     def write(self, plan: Plan) -> Drafting:
-        """An empty paragraph plan has no facts, so no text."""
+        """A paragraph plan with no facts left to tell gets no text."""
         for labels in plan:
             self.report.paragraphs.append([])
             if not labels:
                 continue
             opens, known = self._brief(labels).opens_report, len(self._history.told)
             yield from self._part(labels)
+            if not self.report.paragraphs[-1]:
+                continue
             last = self._written[-1][0]
             thin = opens or len(self._history.told) - known < _THIN
             if self._guarded and thin and not last.players:
@@ -60,8 +62,9 @@ class Draft:
             if (yield from self._first_sound(chain(asks[:1], narrower, asks[1:]))):
                 return
         if len(labels) == 1 or (brief.opens_report and not brief.players):
-            self._keep(plain_sentence(brief), brief)
-            self.report.plain.append(len(self.report.paragraphs) - 1)
+            if plain := plain_sentence(brief):
+                self._keep(plain, brief)
+                self.report.plain.append(len(self.report.paragraphs) - 1)
         else:
             middle = (len(labels) + 1) // 2
             yield from self._part(labels[:middle])
@@ -69,14 +72,15 @@ class Draft:
 
     def _first_sound(self, asks: Iterable[_Ask]) -> Generator[Request, list[str], bool]:
         """Asks for each brief with its count of facts, until a text may be kept."""
-        with_day = not self._history.last_plan and self._game.date is not None
+        # Nearly every human opening has a day, so the generator is given one that can be taken out.
+        with_day = not self._history.last_plan and (self._guarded or self._game.date is not None)
         for brief, facts in asks:
             source = brief.source(facts=facts, with_day=with_day)
             if not self._guarded:
                 self._keep((yield Request(source))[0].split(), brief)
                 return True
             beam = yield Request(source, frozenset(style.words_to_avoid(brief, self._written)))
-            offers = [style.without_venue(text, self._game).split() for text in beam]
+            offers = [style.without_unknowns(text, self._game).split() for text in beam]
             if brief.players:
                 offers.sort(key=lambda tokens: -_headlines(support.told(tokens, brief)))
             for tokens in offers:

@@ -23,7 +23,7 @@ _PHRASES = {
 
 
 def plain_sentence(brief: Brief) -> list[str]:
-    """An opening's result; or one entity's first few untold counts, or else how its side fared."""
+    """An opening's result; or one entity's first few untold counts, if it has any."""
     if brief.opens_report:
         score = f"{brief.game.winner.stats['PTS']} - {brief.game.loser.stats['PTS']}"
         score += f" on {DAY}" * bool(brief.game.date)
@@ -36,10 +36,7 @@ def plain_sentence(brief: Brief) -> list[str]:
     # In one list, "in the first half" or "from the bench" would seem to cover the rebounds too.
     alike = [cell for cell in known if _part(cell.field) == _part(known[0].field)]
     facts = [_PHRASES[cell.field].format(*cell.values) for cell in alike[:_MOST_FACTS]]
-    if not facts:
-        result = "win" if brief.game.won(entity) else "loss"
-        return f"{subject} finished with the {result} .".split()
-    return f"{subject} had {listed(facts)} .".split()
+    return f"{subject} had {listed(facts)} .".split() if facts else []
 
 
 def _part(field: str) -> str:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from d2t_jax.corpora.game import Game, Team
-from d2t_jax.sports.basketball.brief import Brief
+from d2t_jax.sports.basketball.brief import DAY, Brief
 from d2t_jax.sports.basketball.slots import takes_article
 
 Written = Sequence[tuple[Brief, list[str]]]  # The report's paragraphs so far.
 
 _VERB = re.compile(r"(?!blocked)[a-z]{3,}ed")
+_RESULT = re.compile(r"\b(?:defeated|beat|down|topped|held off|win|victory|fell|lost|loss)\b")
 _ONCE_ONLY = frozenset({"superior", "shooters", "dominated"})
 # The generator picks a verdict before it picks the figure, so the two often disagree.
 _VERDICTS = frozenset(
@@ -24,7 +25,9 @@ _AWKWARD = re.compile(
     r"\ball (?!5 )\d|\b(?:just|only) \d+ (?!percent|minutes)|\b(\w+) \1\b|into the half"
     r"|(?:,|and) \d+ minutes|and \d+ - of - \d+ shooting|player of the game"
     r"|it was all|combined .*combined|scor\w+ [^.]* at (?:the )?half|(?:bench|reserves"
-    r"|unit) with [^<]* off the bench"
+    r"|unit) with [^<]* off the bench|(?:included|hauled in(?: a modest)?) \d+ (?:minutes|points)"
+    r"|points in \d+ (?!minutes)|- point , \d+ - of|and <PLAYER\d+> \( \d+ points|, on \."
+    r"|line and <[WL]\S+ 's? \d|for the <[WL]\S+ , including"
     r"|<(?:WINNER|LOSER)[-A-Z]*> \( [\d -]+ (?:FG|FT|3Pt)"  # A player's line after a team's name.
 )
 
@@ -40,15 +43,22 @@ def words_to_avoid(brief: Brief, written: Written) -> set[str]:
     return {*_VERDICTS, *(_ONCE_ONLY & about_teams), *["("] * no_record}
 
 
-def without_venue(text: str, game: Game) -> str:
-    """Unless the table says where the game was."""
-    known = game.sides_known and game.home.city
-    return text if known else re.sub(r" in <[WL]\S+CITY>(?= [.,]| on )", "", text)
+def without_unknowns(text: str, game: Game) -> str:
+    """Takes out the venue and the day, unless the table gives them."""
+    if not (game.sides_known and game.home.city):
+        text = re.sub(r" in <[WL]\S+CITY>(?= [.,]| on )", "", text)
+    if game.date is None:
+        text = re.sub(rf"(?: ,)?(?: on)? {DAY}(?= \.| in )", "", text)
+    return text
 
 
 def reads_well(tokens: Sequence[str], brief: Brief) -> bool:
     text = " ".join(tokens)
     if not brief.players and _VERDICTS.intersection(tokens):
+        return False
+    if (DAY in tokens and brief.game.date is None) or (
+        brief.opens_report and not _RESULT.search(text)
+    ):
         return False
     if "superior" in tokens and not _is_clearly_better(brief.game):
         return False

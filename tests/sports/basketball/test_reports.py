@@ -60,7 +60,8 @@ def test_the_check_refuses_what_depends_on_earlier_paragraphs(game):
 def test_every_fixed_sentence_passes_the_check(game):
     paragraphs, plain = write(game, (("Herons", "Foxes"), *[("Foxes",), ("Herons",)] * 5))
     (claims,) = d2t.check([game], [" ".join(paragraphs)])
-    assert len(plain) == 11 and {claim.verdict for claim in claims} == {"supported"}
+    assert plain == [*range(7)] and not any(paragraphs[7:])  # Nothing is left to tell.
+    assert {claim.verdict for claim in claims} == {"supported"}
 
 
 def test_unguarded_takes_the_likeliest_text_even_if_false(game):

@@ -123,7 +123,7 @@ class Devices:
         Every process gives the whole batch, with a multiple of `data` rows, and gets all results.
         """
         own = {k: np.split(x, jax.process_count())[jax.process_index()] for k, x in batch.items()}
-        found = _compiled(function, settings, self.pmap)(params, self.divide(own))
+        found = _compiled(function, settings, self)(params, self.divide(own))
         if not self.pmap:
             return gather(found)
         found = jax.tree.map(np.concatenate, jax.device_get(found))
@@ -143,9 +143,22 @@ def gather(tree: Any) -> Any:
 
 @functools.cache
 def _compiled(
-    function: Callable[..., Any], settings: tuple[Hashable, ...], pmap: bool
+    function: Callable[..., Any], settings: tuple[Hashable, ...], devices: Devices
 ) -> Callable[..., Any]:
     bound = functools.partial(function, *settings)
-    if pmap:
+    if devices.pmap:
         return jax.pmap(bound, in_axes=(None, 0), devices=jax.local_devices())
-    return jax.jit(bound)
+    if devices.data == 1:
+        return jax.jit(bound)
+    # Each share of the rows runs by itself. The partitioner would exchange rows at every step.
+    rows = PartitionSpec(DATA)
+    return jax.jit(
+        jax.shard_map(
+            bound,
+            mesh=devices.mesh,
+            in_specs=(PartitionSpec(), rows),
+            out_specs=rows,
+            axis_names={DATA},
+            check_vma=False,
+        )
+    )

@@ -65,15 +65,17 @@ def lines_of(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Line]
     for row in rows:
         cells = {column: row.values[at] for column, at in places.items() if at < len(row.values)}
         line = Line(f"{path}: line {row.line}", cells, headers)
-        heading = cells.get("Player", "").casefold()
-        if heading in ("reserves", "bench", headers["Player"].casefold()):
-            starting = heading == "starters"
-            continue
+        is_header = cells.get("Player", "").casefold() == headers["Player"].casefold()
         cells["Player"] = name = _whole_name(cells)
+        if is_header or name.casefold() in ("reserves", "bench"):
+            starting = is_header
+            continue
         if not name and any(map(_TOTALS.fullmatch, row.values)):  # The word is in another column.
             cells |= {x: "" for x, value in cells.items() if _TOTALS.fullmatch(value)}
             cells["Player"] = name = "totals"
-        if not name and not box_columns.has_figures(cells):  # Percentages, or a note.
+        if not name and not box_columns.has_figures(cells):  # Percentages, a note or a heading.
+            if merged and cells.get("Team"):
+                starting, team = True, cells["Team"]
             continue
         is_total = bool(_TOTALS.fullmatch(name))
         is_short = len(row.values) < len(header.values) and len(cells) < len(places)
@@ -100,8 +102,10 @@ def lines_of(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Line]
 def _whole_name(cells: Mapping[str, str]) -> str:
     """From one column or two, without the star that marks a starter."""
     name, last = cells.get("Player", ""), cells.get("Last", "")
-    if name == last or last.casefold() not in name.casefold():
-        name = f"{cells.get('First', name * (name != last))} {last}"
+    if name == last:  # There is no column of whole names.
+        name = f"{cells.get('First', '')} {last}"
+    elif last and not re.search(rf"\b{re.escape(last)}(?!\w)", name, re.IGNORECASE):
+        name = f"{name} {last}"
     return name.strip("* ")
 
 

@@ -63,6 +63,8 @@ def test_the_example_is_the_json_game(game):
         CLEAN.replace(",34,", ",34.000000:12,").replace(",20,", ",PT19M45.00S,"),
         CLEAN.replace("ić,Orrin Owls", "ić,").replace("Jr.,Orrin Owls", "Jr.,"),
         CLEAN.replace("\nDi", "\n,,,50.0%,,,\nDi") + ",Source: the league",
+        re.sub(r",(Orrin Owls|Saltmere Gulls),", ",,", CLEAN)
+        .replace("Ada", ",Orrin Owls\nAda").replace("Di O", ",Saltmere Gulls\nDi O"),
         CLEAN.replace("Quill", "Quill *").replace("Team", "School"),
         re.sub(r"(?m)^(\w+) ", r"\1,", CLEAN).replace("Player", "firstName,familyName"),
         re.sub(r"(?m)^(\w+) ", r"\1,", CLEAN).replace("Player", "Name,Surname"),
@@ -106,6 +108,11 @@ def test_team_lines_are_summed_and_a_team_row_adds_its_rebounds(parse):
 )
 def test_the_home_side(values, parse):
     assert parse(with_column("Home", *values))[0].title == "Gulls at Owls"
+
+
+def test_a_surname_is_no_heading(parse):
+    text = "First name,Last name,Team,PTS\nAda,Bench,Owls,4\nBo,Vane,Gulls,2"
+    assert [player.name for player in parse(text)[0].players] == ["Ada Bench", "Bo Vane"]
 
 
 def test_a_city_stands_for_a_code(parse):

@@ -76,15 +76,21 @@ class Moment(NamedTuple):
         return self.half.plays[self.place - 1].outs if self.place else 0
 
     @property
-    def runners(self) -> int:
+    def runners(self) -> int | None:
         """How many are on base after the play: all who batted, less those out or home."""
+        if self.play.outs is None:
+            return None
         plays = self.half.plays[: self.place + 1]
         batted = sum(not _BETWEEN_PITCHES.search(play.event) for play in plays)
-        return batted - (self.play.outs or 0) - sum(play.runs for play in plays)
+        return batted - self.play.outs - sum(play.runs for play in plays)
 
     @property
-    def runners_before(self) -> int:
+    def runners_before(self) -> int | None:
         return Moment(self.half, self.place - 1).runners if self.place else 0
+
+    @property
+    def loads_bases(self) -> bool:
+        return self.runners == 3 and self.runners_before is not None and self.runners_before < 3
 
     @property
     def effect(self) -> str:

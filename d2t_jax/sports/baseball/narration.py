@@ -38,7 +38,7 @@ def narrate(game: Ballgame, half: Half, told: Collection[Fact], *, dated: bool) 
     scoring = [m for m in plays if m.play.runs]
     scorers = {label for m in scoring for label in m.play.scorers}
     reached = [m for m in plays if m.event in _REACHES and not m.play.runs]
-    threatened = any(m.runners > 1 or m.event in ("double", "triple") for m in reached)
+    threatened = any((m.runners or 0) > 1 or m.event in ("double", "triple") for m in reached)
     setups = [m for m in reached if m.actor in scorers] if half.runs else reached[-2:] * threatened
     if len(scoring) > 1 and Fact("RUNS", half.label) not in told and not dated:
         yield Brief(game, [Fact("RUNS", half.label)], [team])
@@ -49,7 +49,8 @@ def narrate(game: Ballgame, half: Half, told: Collection[Fact], *, dated: bool) 
         yield Brief(game, [*facts, *[fact("WHEN", chosen[0])] * (not dated)], [team] * named)
         dated = True
     last = next((m for m in plays if m.play.outs == 3 and m.event in course.OUTS), None)
-    if last and (setups or scoring) and last.runners_before > bool(scoring) and not last.play.runs:
+    left = (last.runners_before or 0) if last and not last.play.runs else 0
+    if last and (setups or scoring) and left > bool(scoring):
         facts = [fact("PLAY", last), fact("CLOSES", last)]
         facts += [fact("RUNNERS", last)] * (last.runners_before == 3)
         yield Brief(game, facts + _pitcher(game, last))
@@ -80,8 +81,8 @@ def _facts(game: Ballgame, chosen: list[Moment]) -> list[Fact]:
         if moment.actor != moment.play.batter:
             facts += [fact("SCORER", moment, label) for label in moment.play.scorers]
         elif moment.play.runs and moment.event in ("walk", "hit by pitch"):
-            facts.append(fact("RUNNERS", moment))
-        elif not moment.play.runs and moment.runners == 3 > moment.runners_before:
+            facts += [fact("RUNNERS", moment)] * (moment.runners_before is not None)
+        elif not moment.play.runs and moment.loads_bases:
             facts += [fact("LOADS", moment)] * (moment is last or moment is chosen[-2])
     if len(chosen) == 2 and last.play.scorers == (first.actor,) and last.event != "homer":
         facts.append(fact("SCORER", last, first.actor or ""))

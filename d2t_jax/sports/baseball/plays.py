@@ -170,7 +170,7 @@ def _detail(game: Ballgame, moment: Moment, claim: Claim) -> list[Fact] | None:
             fits = moment.runners_before == int(parts["n"] or 3)
             return [Fact("RUNNERS", *here)] if fits else None
         case "LOADS":
-            return [Fact("LOADS", *here)] if moment.runners == 3 > moment.runners_before else None
+            return [Fact("LOADS", *here)] if moment.loads_bases else None
         case "CLOSES":
             last = moment.half is game.halves[-1]
             fits = play.outs == 3 and (parts["how"] in ("inning", "threat")) != last

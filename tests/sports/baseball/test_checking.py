@@ -1,6 +1,8 @@
 import pytest
 
 import d2t_jax as d2t
+from d2t_jax.corpora.mlb import parse_game
+from tests import made_up_mlb
 from tests.facts.marked import assert_claims
 
 
@@ -46,3 +48,10 @@ def test_claims_get_their_verdicts(ballgame, marked):
 def test_a_play_is_traced_to_its_row(ballgame):
     ((claim,),) = d2t.check([ballgame], ["Peñaflor homered."])
     assert [(cell.entity, cell.column) for cell in claim.cells] == [("1-B", "play 4")]
+
+
+def test_a_decision_is_not_judged_if_the_table_gives_none():
+    record = made_up_mlb.example_record()
+    del record["box_score"]["p_win"]
+    (claims,) = d2t.check([parse_game(record)], ["Thorncastle got the win."])
+    assert [claim.verdict for claim in claims] == ["unsupported"]

@@ -5,10 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import d2t_jax as d2t
+from d2t_jax.corpora.mlb import parse_game
 from d2t_jax.macro.reports import write_by_paragraph
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.sports import SPORTS
-from d2t_jax.sports.baseball import slots
+from d2t_jax.sports.baseball import course, slots
 from d2t_jax.sports.baseball.tracing import trace
 from tests import made_up_mlb
 
@@ -116,3 +117,10 @@ def test_extra_innings_are_told_with_the_result(ballgame):
 def test_a_plan_that_returns_to_a_told_inning_leaves_that_paragraph_unwritten(ballgame):
     texts, _ = write(ballgame, (("Gulls",), ("1-B",), ("1-B",)))
     assert "Peñaflor hit a two - run homer" in texts[1] and texts[2] == ""
+
+
+def test_without_outs_no_runners_are_counted():
+    record = made_up_mlb.example_record()
+    events = ("Strikeout", "Flyout", "Single")
+    record["play_by_play"]["2"]["top"] = [{"event": event} for event in events]
+    assert not any(x.loads_bases for x in course.moments(parse_game(record).events["2-T"]))

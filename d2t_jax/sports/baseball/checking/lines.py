@@ -284,6 +284,9 @@ def decision(reading: Reading, match: Match) -> None:
     )
     if blown or (reading.scope.is_elsewhere(at) and holder is not player):
         return
+    if not holder and not any(x.stats.get("p_win") for x in reading.game.players):
+        reading.unsupported(match.span(group), "a decision that the table lacks")
+        return
     cells = [
         Evidence(x.label, column, x.stats.get(column, 0))
         for x in {x.label: x for x in (player, holder) if x}.values()

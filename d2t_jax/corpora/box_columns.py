@@ -71,9 +71,13 @@ def is_absence(value: str) -> bool:
     return bool(_ABSENT.match(value))
 
 
+def _given(cells: Mapping[str, str]) -> dict[str, str]:
+    return {x: value for x, value in cells.items() if x in _COUNTS and not is_missing(value)}
+
+
 def has_figures(cells: Mapping[str, str]) -> bool:
     """Percentages are none: they are computed from the shots."""
-    return any(x in _COUNTS and not (is_missing(v) or v.endswith("%")) for x, v in cells.items())
+    return any(not value.endswith("%") for value in _given(cells).values())
 
 
 class BadCellError(ValueError):
@@ -82,7 +86,7 @@ class BadCellError(ValueError):
 
 def counts(cells: Mapping[str, str]) -> dict[str, int]:
     """A row's figures. One who did not play has none."""
-    given = {x: value for x, value in cells.items() if x in _COUNTS and not is_missing(value)}
+    given = _given(cells)
     if any(map(is_absence, given.values())):
         given = {x: value for x, value in given.items() if not is_absence(value)}
         if scored := [x for x, value in given.items() if re.search("[1-9]", value)]:

@@ -130,14 +130,15 @@ def test_any_text_comes_back_whole(real_vocabulary, text):
     [
         ({"model_type": "bart"}, "field model_type"),
         ({"d_ff": 7}, "field .*DenseReluDense.*not of the size"),
-        ("model.safetensors", "has no model.safetensors"),
-        ("spiece.model", "spiece.model: missing"),
+        (["model.safetensors"], "has no model.safetensors"),
+        (["spiece.model", "tokenizer.json"], "spiece.model: missing"),
     ],
 )
 def test_a_wrong_folder_is_refused(damage, message, tmp_path):
     folder = tiny_models.write("t5", tmp_path / "hf")
-    if isinstance(damage, str):
-        (folder / damage).unlink()
+    if isinstance(damage, list):
+        for name in damage:
+            (folder / name).unlink()
     else:
         config = folder / "config.json"
         config.write_text(json.dumps(json.loads(config.read_text()) | damage))

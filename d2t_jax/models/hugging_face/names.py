@@ -4,7 +4,9 @@ import re
 
 from d2t_jax.models.pretrained import Config
 
-VOCABULARY_FILES = {"t5": "spiece.model", "gpt2": "tokenizer.json"}
+TOKENIZER, ADDED_TOKENS, WEIGHTS = "tokenizer.json", "added_tokens.json", "model.safetensors"
+VOCABULARY_FILES = {"t5": "spiece.model", "gpt2": TOKENIZER}
+HEAD = "lm_head.weight"
 # A field of our config, and its name in their `config.json`.
 SIZES = {
     "t5": {
@@ -73,5 +75,18 @@ def their_name(config: Config, path: str) -> str:
     return path
 
 
+def stored_names(config: Config, path: str) -> list[str]:
+    """Returns the names that a checkpoint may hold this parameter under, the usual one first.
+
+    A safetensors file keeps a tied weight under only one of its names, and any may be chosen.
+    """
+    name = their_name(config, path)
+    names = [name, name.removeprefix("transformer.")]
+    if path == "token_embedder.embedding":
+        names += ["encoder.embed_tokens.weight", "decoder.embed_tokens.weight"]
+    return names
+
+
 def is_transposed(config: Config, path: str) -> bool:
+    """Returns whether Transformers stores this parameter with its two axes exchanged."""
     return config.family == "t5" and path.endswith(("kernel", "rel_embedding"))

@@ -1,5 +1,7 @@
-"""Opens a Hugging Face T5 or GPT-2 by its name on the Hub, or by its folder."""
+"""Opens a Hugging Face T5 or GPT-2 by its folder, or by `NAME` or `NAME@REVISION` on the Hub."""
 
+import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, Literal
 
@@ -7,21 +9,39 @@ import huggingface_hub
 import ml_dtypes  # noqa: F401  (It teaches NumPy bfloat16.)
 import numpy as np
 import pydantic
-import safetensors.numpy
+import safetensors
 from flax import traverse_util
-from huggingface_hub.utils import disable_progress_bars
 
 from d2t_jax.corpora.json_records import validate
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 from d2t_jax.models.folder import CONFIG, read_json
 from d2t_jax.models.gpt2 import Gpt2Config
-from d2t_jax.models.hugging_face.names import SIZES, VOCABULARY_FILES, is_transposed, their_name
-from d2t_jax.models.pretrained import VOCABULARIES, Config, Network, parameter_shapes
+from d2t_jax.models.hugging_face.names import (
+    ADDED_TOKENS,
+    HEAD,
+    SIZES,
+    TOKENIZER,
+    VOCABULARY_FILES,
+    WEIGHTS,
+    is_transposed,
+    stored_names,
+)
+from d2t_jax.models.hugging_face.shapes import expected_shapes
+from d2t_jax.models.hugging_face.tokenizer_files import read_tokenizer
+from d2t_jax.models.pretrained import Config, Network
 from d2t_jax.models.subwords import Subwords
 from d2t_jax.models.t5 import T5Config
 
-_WEIGHTS = "model*.safetensors"  # One file, or shards.
+_Part = Literal["config", "vocabulary", "weights"]  # Each part needs those before it.
+_COMMIT = re.compile(r"[0-9a-f]{40}")
+_SHARD = re.compile(r"model-\d+-of-(\d+)\.safetensors")
+_EMBEDDING = "token_embedder.embedding"
+_PATIENCE = 5  # The seconds that the Hub has to answer the first request.
+
+
+class Unreachable(InputError):
+    """The model is not in the cache, and there is no connection to the Hub."""
 
 
 class _Theirs(pydantic.BaseModel, extra="allow"):
@@ -41,54 +61,168 @@ class _Ours(pydantic.BaseModel):
 
 
 def read_pretrained(source: PathLike) -> Network:
-    """The model as it was published."""
-    folder = _folder(source, _WEIGHTS)
-    config = _config(folder)
-    tensors: dict[str, np.ndarray] = {}
-    for path in sorted(folder.glob(_WEIGHTS)):
-        try:
-            tensors |= safetensors.numpy.load_file(path)
-        except (OSError, safetensors.SafetensorError) as error:
-            raise InputError(f"{path}: cannot be read ({error}). Copy it again.") from error
-    if not tensors:
-        raise InputError(f"{source}: has no model.safetensors. Save the model in that format.")
+    """Returns the model as it was published, downloading whatever the cache lacks."""
+    folder = _folder(source, "weights")
+    config, tied = _config(folder), _their_config(folder).tie_word_embeddings
+    paths = [folder / WEIGHTS] if (folder / WEIGHTS).exists() else folder.glob("model*.safetensors")
+    files = {name: path for path in sorted(paths) for name in tensor_names(path)}
+    if not files:
+        raise InputError(
+            f"{source}: has no {WEIGHTS}. Load the model in Transformers and call "
+            "`save_pretrained`, which writes that format."
+        )
     params = {}
-    for name, wanted in traverse_util.flatten_dict(parameter_shapes(config), sep=".").items():
-        theirs = their_name(config, name)
-        array = tensors.get(theirs, tensors.get(theirs.removeprefix("transformer.")))
-        array = array.T if array is not None and is_transposed(config, name) else array
-        if array is None or array.shape != wanted.shape:
+    for path, shape in expected_shapes(config).items():
+        names = stored_names(config, path)
+        if tied and path == _EMBEDDING and getattr(config, "tied", True):
+            names.append(HEAD)
+        elif tied and HEAD in names:  # Transformers 5 may tie a head whose input is not scaled.
+            names += stored_names(config, _EMBEDDING)
+        array = next((read_tensor(files[name], name) for name in names if name in files), None)
+        array = array.T if array is not None and is_transposed(config, path) else array
+        if array is None or array.shape != shape:
             raise InputError(
-                f"{source}: field {theirs}: missing, or not of the size that {CONFIG} gives. "
+                f"{source}: field {names[0]}: missing, or not of the size that {CONFIG} gives. "
                 "Give a whole T5 or GPT-2."
             )
-        params[name] = np.ascontiguousarray(array, np.float32)
-    return Network(config, traverse_util.unflatten_dict(params, sep="."), _vocabulary(folder))
+        params[path] = np.ascontiguousarray(array, np.float32)
+    if config.family == "gpt2" and not tied:
+        head = read_tensor(files[HEAD], HEAD) if HEAD in files else None
+        if head is None or not np.array_equal(head, params[_EMBEDDING]):
+            raise InputError(
+                f"{source}: field tie_word_embeddings: is false, and a GPT-2 with an output layer "
+                "of its own is not supported. Give one whose output layer is its embedding."
+            )
+    tree = traverse_util.unflatten_dict(params, sep=".")
+    return Network(config, tree, read_tokenizer(folder, config.family))
 
 
 def read_vocabulary(source: PathLike) -> Subwords:
-    """The model's vocabulary, without fetching its weights."""
-    return _vocabulary(_folder(source))
+    """Returns the model's vocabulary, without downloading its weights."""
+    folder = _folder(source, "vocabulary")
+    return read_tokenizer(folder, _config(folder).family)
 
 
-def _folder(source: PathLike, *more: str) -> Path:
+def read_config(source: PathLike) -> Config:
+    """Returns the model's sizes, without downloading its vocabulary or weights."""
+    return _config(_folder(source, "config"))
+
+
+def pinned(source: PathLike) -> str:
+    """Returns `NAME@commit` for a name on the Hub, and a folder's path as it was given."""
+    if Path(source).is_dir():
+        return str(source)
+    return f"{str(source).partition('@')[0]}@{_folder(source, 'config').name}"
+
+
+def tensor_names(path: Path) -> list[str]:
+    """Returns the names of the tensors in a safetensors file."""
+    try:
+        with safetensors.safe_open(path, "np") as file:
+            return file.keys()
+    except (OSError, safetensors.SafetensorError) as error:
+        raise InputError(f"{path}: cannot be read ({error}). Copy it again.") from error
+
+
+def read_tensor(path: Path, name: str) -> np.ndarray:
+    """Returns one tensor of a safetensors file.
+
+    The file is opened for each tensor, because every page read stays in memory until it is closed.
+    """
+    with safetensors.safe_open(path, "np") as file:
+        return file.get_tensor(name)
+
+
+def _folder(source: PathLike, part: _Part) -> Path:
+    """Returns a folder that holds `part`: the source itself, or its snapshot in the cache.
+
+    The Hub is asked for a branch's latest commit, and the cache answers if the Hub does not.
+    """
     if Path(source).is_dir():
         return Path(source)
-    files = [CONFIG, *VOCABULARY_FILES.values(), *more]
+    name, _, revision = str(source).partition("@")
+    revision, cached = revision or "main", None
     try:
-        with disable_progress_bars():
-            return Path(huggingface_hub.snapshot_download(str(source), allow_patterns=files))
-    except Exception as error:  # Its HTTP client's errors share no narrower class.
-        cause = str(error).strip().partition("\n")[0]
-        raise InputError(
-            f"{source}: not a folder, and not fetched from Hugging Face ({cause}). Check the name "
-            "and the connection, or give the model's folder."
-        ) from error
+        if (snapshot := _cached(name, revision)) and _holds(snapshot, part):
+            cached = snapshot
+        if cached and _COMMIT.fullmatch(revision):
+            return cached
+        return _download(name, revision, part)
+    except InputError:
+        raise
+    except Exception as error:  # The errors of the Hub's HTTP client share no narrower class.
+        if cached:
+            return cached
+        raise _refusal(source, error) from error
+
+
+def _cached(name: str, revision: str) -> Path | None:
+    config = huggingface_hub.try_to_load_from_cache(name, CONFIG, revision=revision)
+    return Path(config).parent if isinstance(config, str) else None
+
+
+def _holds(folder: Path, part: _Part) -> bool:
+    """Returns whether a snapshot, which an interrupted download leaves partial, has `part`."""
+    files = {path.name for path in folder.iterdir()}
+    shards = [int(match[1]) for match in map(_SHARD.fullmatch, files) if match]
+    has_weights = WEIGHTS in files or len(shards) in shards
+    has_vocabulary = not files.isdisjoint(VOCABULARY_FILES.values())
+    return part == "config" or (has_vocabulary and (part == "vocabulary" or has_weights))
+
+
+def _download(name: str, revision: str, part: _Part) -> Path:
+    # A download would retry for half a minute without a connection, and this request does not.
+    listing = huggingface_hub.model_info(name, revision=revision, timeout=_PATIENCE)
+    folder = _cached(name, revision)
+    if folder is None or folder.name != listing.sha:
+        folder = Path(huggingface_hub.hf_hub_download(name, CONFIG, revision=revision)).parent
+    offered = [file.rfilename for file in listing.siblings or ()]
+    for file in _needed(offered, _config(folder).family, part):
+        huggingface_hub.hf_hub_download(name, file, revision=folder.name)
+    return folder
+
+
+def _needed(offered: Collection[str], family: str, part: _Part) -> list[str]:
+    """Returns the files that `part` is read from, among those that a repository offers."""
+    if part == "config":
+        return []
+    has_pieces = family == "t5" and VOCABULARY_FILES["t5"] in offered
+    files = [ADDED_TOKENS, VOCABULARY_FILES["t5"]] if has_pieces else [TOKENIZER]
+    if part == "weights":
+        files += [WEIGHTS] if WEIGHTS in offered else filter(_SHARD.fullmatch, offered)
+    return [file for file in files if file in offered]
+
+
+def _refusal(source: PathLike, error: Exception) -> InputError:
+    cause = str(error).strip().partition("\n")[0]
+    if _is_disconnection(error):
+        return Unreachable(
+            f"{source}: not a folder or a cached model, and there is no connection to Hugging "
+            f"Face ({cause}). Check the name and the connection, or give the model's folder."
+        )
+    return InputError(
+        f"{source}: not a folder, and not fetched from Hugging Face ({cause}). Check the name "
+        "and any revision, or give the model's folder."
+    )
+
+
+def _is_disconnection(error: BaseException) -> bool:
+    """Returns whether the Hub gave no answer, or answered that it is out of service."""
+    if (response := getattr(error, "response", None)) is not None:
+        return response.status_code >= 500
+    # The class is matched by name, as releases of the Hub's library use different HTTP clients.
+    in_transport = any(kind.__name__ == "TransportError" for kind in type(error).__mro__)
+    if in_transport or isinstance(error, ConnectionError | TimeoutError):
+        return True
+    return error.__cause__ is not None and _is_disconnection(error.__cause__)
+
+
+def _their_config(folder: Path) -> _Theirs:
+    return validate(_Theirs, read_json(folder / CONFIG), str(folder / CONFIG))
 
 
 def _config(folder: Path) -> Config:
-    path = folder / CONFIG
-    theirs = validate(_Theirs, read_json(path), str(path))
+    theirs, path = _their_config(folder), folder / CONFIG
     family, given = theirs.model_type, theirs.model_dump(exclude_none=True)
     fields: dict[str, Any] = {ours: given[n] for ours, n in SIZES[family].items() if n in given}
     if family == "t5":
@@ -98,14 +232,3 @@ def _config(folder: Path) -> Config:
     else:
         fields.setdefault("inner", 4 * fields.get("width", Gpt2Config.width))
     return validate(_Ours, {"config": {"family": family, **fields}}, str(path)).config
-
-
-def _vocabulary(folder: Path) -> Subwords:
-    family = _config(folder).family
-    path = folder / VOCABULARY_FILES[family]
-    try:
-        return VOCABULARIES[family](path.read_bytes())
-    except (OSError, RuntimeError, ValueError) as error:
-        raise InputError(
-            f"{path}: missing or damaged. Copy it from the model that this one was tuned from."
-        ) from error

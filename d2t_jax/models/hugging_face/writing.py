@@ -11,14 +11,27 @@ from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_toke
 
 from d2t_jax.decoding.beam import Search
 from d2t_jax.models import folder as model_folder
-from d2t_jax.models.hugging_face.names import SIZES, VOCABULARY_FILES, is_transposed, their_name
+from d2t_jax.models.hugging_face.names import (
+    SIZES,
+    TOKENIZER,
+    VOCABULARY_FILES,
+    WEIGHTS,
+    is_transposed,
+    their_name,
+)
 from d2t_jax.models.pretrained import Network
 from d2t_jax.models.t5 import T5Config
 from d2t_jax.models.vocabulary import END, PAD, UNKNOWN, ModelProto
 
+# The start of a reserved piece's spelling: "</" of "</s>", "<" of "<pad>", "<0" of "<0x41>".
+_RESERVED_START = r"<[/0]?(?=(s|pad|unk|(extra_id|unused)_\d+|x[0-9A-F]{2})>)"
+
 
 def write_pretrained(folder: Path, network: Network, search: Search) -> None:
-    """The tokenizer ends an input as training did, and `generate` defaults to `search`."""
+    """Writes the network, with a tokenizer that splits and ends an input as training did.
+
+    Transformers' `generate` then defaults to `search`.
+    """
     config, vocabulary = network.config, network.vocabulary
     tensors = {
         their_name(config, path): np.ascontiguousarray(x.T if is_transposed(config, path) else x)
@@ -46,21 +59,30 @@ def write_pretrained(folder: Path, network: Network, search: Search) -> None:
             "tokenizer_class": "PreTrainedTokenizerFast",
             "model_input_names": ["input_ids", "attention_mask"],
             "clean_up_tokenization_spaces": False,
+            "split_special_tokens": True,
             "padding_side": "right" if isinstance(config, T5Config) else "left",
             "eos_token": tokenizer.id_to_token(vocabulary.end),
             "pad_token": tokenizer.id_to_token(tokens["pad_token_id"]),
         },
     }
     with model_folder.writing(folder) as partial:
-        safetensors.numpy.save_file(tensors, partial / "model.safetensors", {"format": "pt"})
+        write_tensors(partial / WEIGHTS, tensors)
         (partial / VOCABULARY_FILES[config.family]).write_bytes(vocabulary.proto)
-        tokenizer.save(str(partial / "tokenizer.json"))
+        tokenizer.save(str(partial / TOKENIZER))
         for name, document in documents.items():
             (partial / name).write_text(json.dumps(document, indent=2) + "\n", encoding="utf-8")
 
 
+def write_tensors(path: Path, tensors: dict[str, np.ndarray]) -> None:
+    """Writes a safetensors file for PyTorch, with the permissions of any other new file."""
+    path.touch()
+    mode = path.stat().st_mode
+    safetensors.numpy.save_file(tensors, path, {"format": "pt"})  # It leaves the mode at 0600.
+    path.chmod(mode)
+
+
 def generation_settings(search: Search) -> dict[str, Any]:
-    """The arguments with which Transformers' `generate` makes the same search."""
+    """Returns the arguments with which Transformers' `generate` makes the same search."""
     settings = {
         "num_beams": search.beam_size,
         "min_new_tokens": search.min_length,
@@ -74,13 +96,17 @@ def generation_settings(search: Search) -> dict[str, Any]:
 
 
 def _t5_tokenizer(proto: bytes) -> Tokenizer:
-    """Transformers' own conversion of a SentencePiece model would lose the byte pieces."""
-    pieces = ModelProto.FromString(proto).pieces
-    scored = [(piece.piece, piece.score) for piece in pieces]
-    tokenizer = Tokenizer(models.Unigram(scored, UNKNOWN, byte_fallback=True))
+    """Converts a SentencePiece model. Transformers' own conversion would lose the byte pieces."""
+    model = ModelProto.FromString(proto)
+    scored = [(piece.piece, piece.score) for piece in model.pieces]
+    tokenizer = Tokenizer(models.Unigram(scored, UNKNOWN, model.trainer_spec.byte_fallback))
+    replacements = model.normalizer_spec.precompiled_charsmap
+    unicode = [normalizers.Precompiled(replacements)] if replacements else []
     squeeze = normalizers.Replace(Regex(" {2,}"), " ")
-    tokenizer.normalizer = normalizers.Sequence([normalizers.Strip(), squeeze])
-    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    tokenizer.normalizer = normalizers.Sequence([*unicode, normalizers.Strip(), squeeze])
+    # Unlike SentencePiece, this model finds reserved pieces in text, unless the text is cut there.
+    cut = pre_tokenizers.Split(Regex(_RESERVED_START), "merged_with_previous")
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([pre_tokenizers.Metaspace(), cut])
     steps = [decoders.Replace("▁", " "), decoders.ByteFallback(), decoders.Fuse()]
     tokenizer.decoder = decoders.Sequence([*steps, decoders.Strip(" ", left=1)])
     return _ending_with(tokenizer, [END])

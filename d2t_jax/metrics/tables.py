@@ -1,4 +1,4 @@
-"""Every metric of a corpus of tables, by that corpus's official rules."""
+"""Every metric of a corpus of tables, by that corpus's official rules, or sacrebleu's for CSV."""
 
 import functools
 from collections.abc import Iterable, Sequence
@@ -43,7 +43,7 @@ def score(tables: Iterable[Table], predictions: Iterable[str]) -> dict[str, floa
     """
     examples = _examples(tables, predictions)
     rules = _rules(examples[0].table)
-    if any(_rules(example.table) is not rules for example in examples):
+    if len({example.table.corpus == "wikitablet" for example in examples}) > 1:
         raise InputError("tables: WikiTableT is mixed with another corpus. Score each by itself.")
     groups: dict[bool | None, list[_Example]] = {}
     for example in examples:
@@ -100,6 +100,10 @@ def _rules(table: Table) -> _Rules:
         from d2t_jax.metrics import wikitablet_rules
 
         return wikitablet_rules
+    if table.corpus == "csv":
+        from d2t_jax.metrics import csv_rules
+
+        return csv_rules
     from d2t_jax.metrics import totto_rules
 
     return totto_rules

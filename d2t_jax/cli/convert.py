@@ -12,9 +12,10 @@ from d2t_jax.files import local_path
 @click.argument("source")
 @click.option(
     "--to",
-    type=click.Choice(["d2t", "hf", "t5x"]),
+    type=click.Choice(["d2t", "hf", "t5x", "peft"]),
     required=True,
-    help="d2t: a model folder. hf: for Transformers. t5x: a checkpoint with its vocabulary.",
+    help="d2t: a model folder. hf: for Transformers. t5x: a checkpoint with its vocabulary. "
+    "peft: a model's LoRA adapter alone.",
 )
 @click.option("--out", metavar="DIR", required=True, help="The folder to make.")
 @click.option(
@@ -23,14 +24,15 @@ from d2t_jax.files import local_path
     help="For a T5X checkpoint with no d2t.json beside it: the model that it was tuned from.",
 )
 def convert(source: str, to: str, out: str, like: str | None) -> None:
-    """Convert a T5 or GPT-2 between this project, Hugging Face and T5X.
+    """Convert a T5 or GPT-2 between this project, Hugging Face, PEFT and T5X.
 
-    SOURCE is a model folder, a name or folder of Hugging Face's, a T5X checkpoint, or a T5X
-    folder, whose latest checkpoint is taken. T5X need not be installed.
+    SOURCE is a model folder, a name or folder of Hugging Face's, a PEFT folder, a T5X checkpoint,
+    or a T5X folder, whose latest checkpoint is taken. NAME@REVISION pins a name on the Hub. With
+    --to hf or t5x, an adapter is merged into its base model. T5X and PEFT need not be installed.
     """
     from d2t_jax.models.hugging_face.writing import write_pretrained
     from d2t_jax.proedit import model as table_model
-    from d2t_jax.proedit import t5x_folder
+    from d2t_jax.proedit import peft_folder, t5x_folder
     from d2t_jax.proedit.sources import open_model
 
     hush_orbax()
@@ -42,7 +44,8 @@ def convert(source: str, to: str, out: str, like: str | None) -> None:
         if to == "hf":
             write_pretrained(folder, model.network, model.decoding.search)
         else:
-            (t5x_folder if to == "t5x" else table_model).save_model(folder, model)
+            writer = {"d2t": table_model, "t5x": t5x_folder, "peft": peft_folder}[to]
+            writer.save_model(folder, model)
     except OSError as error:
         raise InputError(f"{out}: cannot be written ({error}). Choose another --out.") from error
     emit(out)

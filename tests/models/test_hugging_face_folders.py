@@ -123,6 +123,16 @@ def test_added_tokens_keep_their_ids_and_embeddings(with_spiece_model, transform
     np.testing.assert_array_equal(embedding[ids], model.shared.weight.detach()[ids])
 
 
+def test_an_adapters_exported_tokenizer_normalises_as_the_published_one(
+    download, transformers, tmp_path
+):
+    vocabulary = read_vocabulary(download("google-t5/t5-small")).with_sentinel("<SEP>", 32128)
+    network = dataclasses.replace(tiny_models.network("t5"), vocabulary=vocabulary)
+    write_pretrained(tmp_path / "hf", network, Search())
+    tokenizer = transformers.AutoTokenizer.from_pretrained(tmp_path / "hf")
+    assert tokenizer(TEXT, add_special_tokens=False).input_ids == vocabulary.encode(TEXT)
+
+
 def test_exported_weights_have_the_mode_of_the_other_files(tmp_path):
     folder = tiny_models.write("t5", tmp_path / "hf")
     assert len({path.stat().st_mode for path in folder.iterdir()}) == 1

@@ -22,8 +22,9 @@ if TYPE_CHECKING:
     from d2t_jax.facts.claims import Claim
     from d2t_jax.loading import load
     from d2t_jax.macro.summary import Summary
-    from d2t_jax.proedit.decoding import Description
     from d2t_jax.scoring import score
+    from d2t_jax.tables.description import Description
+    from d2t_jax.tables.summary import Overview, summarize
 
 __all__ = [
     "Cell",
@@ -31,25 +32,29 @@ __all__ = [
     "Description",
     "Game",
     "InputError",
+    "Overview",
     "Summary",
     "Table",
     "check",
     "load",
     "read",
     "score",
+    "summarize",
 ]
 _MODULES = {
     "Cell": "corpora.table",
     "Claim": "facts.claims",
-    "Description": "proedit.decoding",
+    "Description": "tables.description",
     "Game": "corpora.game",
     "InputError": "errors",
+    "Overview": "tables.summary",
     "Summary": "macro.summary",
     "Table": "corpora.table",
     "check": "checking",
     "load": "loading",
     "read": "corpora.reading",
     "score": "scoring",
+    "summarize": "tables.summary",
 }
 
 # TensorFlow and XLA read these as they load. Without them, each greets the user's terminal.

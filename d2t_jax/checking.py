@@ -1,8 +1,9 @@
-"""Checks texts against their games."""
+"""Checks texts against their games or tables."""
 
 from collections.abc import Iterable
 
 from d2t_jax.corpora.game import Game
+from d2t_jax.corpora.table import Table
 from d2t_jax.errors import InputError
 from d2t_jax.facts.checking import Checked
 from d2t_jax.facts.claims import Claim
@@ -10,17 +11,29 @@ from d2t_jax.plans.text_file import listed_texts
 from d2t_jax.sports import sport_of
 
 
-def check(games: Iterable[Game], texts: Iterable[str]) -> list[list[Claim]]:
-    """The claims in one text for each game, tokenised or not, each with its verdict and cells.
+def check(games: Iterable[Game] | Iterable[Table], texts: Iterable[str]) -> list[list[Claim]]:
+    """Returns the claims in each text, tokenised or not, each with its verdict and cells.
+
+    Args:
+        games: Games or tables, from `read`.
+        texts: One for each of them. The rows of a CSV file may share a single text instead.
 
     Raises:
-        InputError: if the texts differ from the games in number, or one is too long.
+        InputError: if there are too many or too few texts, or one is too long.
     """
     given = list(games)
-    if not all(isinstance(game, Game) for game in given):
-        raise InputError("games: only texts about games can be checked, and these are tables.")
-    listed = listed_texts(texts, len(given), "texts", "game")
+    if tables := [table for table in given if isinstance(table, Table)]:
+        from d2t_jax.tables.checking import check_tables
+
+        if len(tables) < len(given):
+            raise InputError("games: holds both games and tables. Check each kind by itself.")
+        found = texts if isinstance(texts, str) else list(texts)
+        count = 1 if len(found) == 1 and tables[0].corpus == "csv" else len(tables)
+        return check_tables(tables, listed_texts(found, count, "texts", "table"))
+    if len(played := [game for game in given if isinstance(game, Game)]) < len(given):
+        raise InputError("games: holds neither games nor tables. Give what `read` returns.")
+    listed = listed_texts(texts, len(played), "texts", "game")
     return [
         list(Checked(game, sport_of(game).rules).then(text).latest)
-        for game, text in zip(given, listed, strict=True)
+        for game, text in zip(played, listed, strict=True)
     ]

@@ -13,13 +13,14 @@ from d2t_jax.proedit import model as proedit
 
 
 class _Kind(pydantic.BaseModel):
-    kind: Literal["macro", "proedit"]
+    kind: Literal["macro", "proedit", "adapter"]
 
 
 def load(model: PathLike, *, devices: str = "1") -> Any:
-    """Opens a bundled model (`"rotowire"`, `"mlb"` or `"template"`) or a model folder.
+    """Opens a bundled model (`"rotowire"`, `"mlb"`, `"tables"` or `"template"`) or a folder.
 
-    A bundled name wins over a folder of that name; write `"./rotowire"` for the folder.
+    A bundled name wins over a folder of that name; write `"./rotowire"` for the folder. Only
+    `"tables"` gives way to a model folder of that name.
 
     Args:
         model: The name or folder.

@@ -35,7 +35,7 @@ class _Tables(LocalBuilder, skip_registration=True):  # type: ignore[call-arg]
     VERSION = tfds.core.Version("1.0.0")  # Raise it whenever the records change.
     BUILDER_CONFIGS: ClassVar = [
         config_for(style, references)
-        for style in ("brackets", "tags", "compact")
+        for style in ("brackets", "tags", "compact", "spoken")
         for references in ("all", "fullest")
     ]
 

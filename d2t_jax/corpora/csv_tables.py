@@ -1,16 +1,20 @@
 """The reader for CSV files: a header, then one table to describe in each row."""
 
+import math
 import re
 from collections.abc import Sequence
 
+from d2t_jax.corpora.columns import Column, read_column
 from d2t_jax.corpora.csv_rows import TITLE_ROWS, Row, clean
+from d2t_jax.corpora.grid import Grid, Selection
 from d2t_jax.corpora.numbering import chosen_numbers
-from d2t_jax.corpora.table import Cell, Table
+from d2t_jax.corpora.table import Table
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
 _SENTENCE = re.compile(r"\w \S+ \S+ \w")
 _FIGURE = re.compile(r"[\d\W]+")
+_YEAR = re.compile(r"[12]\d{3}")
 _COUNTED = ", counting from the first row under the header"
 
 
@@ -23,20 +27,42 @@ def parse_tables(
     title: str | None = None,
 ) -> list[Table]:
     """A table for each data row, with each non-empty value as a cell under its column's header."""
+    chosen, lines = parse_selection(found, path, rows=rows, columns=columns, title=title)
+    tables = list(map(chosen.table, chosen.rows))
+    for row, table in zip(chosen.rows, tables, strict=True):
+        if not table.cells:
+            raise InputError(
+                f"{path}: line {lines[row]}: field {chosen.grid.columns[chosen.columns[0]].header}: "
+                "empty, as is every chosen column. Leave the row out, or choose other columns."
+            )
+    return tables
+
+
+def parse_selection(
+    found: Sequence[Row],
+    path: PathLike,
+    *,
+    rows: str | Sequence[int] | None = None,
+    columns: Sequence[str] | None = None,
+    title: str | None = None,
+) -> tuple[Selection, list[int]]:
+    """Returns the chosen part of the table, and the line on which each of its data rows starts."""
     found = _without_index(_without_title(found))
     # Files that were joined repeat their header.
     if not (data := [row for row in found[1:] if row.values != found[0].values]):
         raise InputError(f"{path}: holds no data rows. Give a header line and a row under it.")
     header = found[0]
     _refuse_ragged(header, data, path)
+    grid = Grid.of(header.values, [row.values for row in data])
+    _refuse_headless(header, grid, path)
     target, chosen = target_column(found), _chosen_columns(columns, header, path)
     if columns is None and target is not None and len(chosen) > 1:
         chosen.remove(target)
-    target = None if target in chosen else target
-    return [
-        _table(header, data[number - 1], chosen, target, clean(title or ""), path)
-        for number in chosen_numbers(rows, len(data), f"{path}: rows", "row", _COUNTED)
-    ]
+    numbers = chosen_numbers(rows, len(data), f"{path}: rows", "row", _COUNTED)
+    grid = Grid(grid.columns, None if target in chosen else target)
+    selection = Selection(grid, [number - 1 for number in numbers], chosen, clean(title or ""))
+    _refuse_unclear_headers(header, selection, path)
+    return selection, [row.line for row in data]
 
 
 def target_column(rows: Sequence[Row]) -> int | None:
@@ -99,28 +125,47 @@ def _chosen_columns(names: Sequence[str] | None, header: Row, path: PathLike) ->
     return list(dict.fromkeys(chosen))
 
 
-def _table(
-    header: Row, row: Row, chosen: Sequence[int], target: int | None, title: str, path: PathLike
-) -> Table:
-    filled = [column for column in chosen if column < len(row.values) and row.values[column]]
-    if not filled:
-        raise InputError(
-            f"{path}: line {row.line}: field {header.values[chosen[0]]}: empty, as is every chosen "
-            "column. Leave the row out, or choose other columns."
+def _refuse_headless(header: Row, grid: Grid, path: PathLike) -> None:
+    """Refuses a first line whose cells are like those below them. Years may still head figures."""
+    typed = [column for column in grid.columns if column.kind != "text" and column.header]
+    names = [column.header for column in typed]
+    if len(names) > 2 and names == [str(number + 1) for number in range(len(names))]:
+        return  # Rounds or innings.
+    if typed:
+        is_data = all(map(_is_like_its_cells, typed))
+    else:
+        is_data = 2 * sum(x.header in x.texts for x in grid.columns if x.header) >= len(
+            grid.columns
         )
-    if unnamed := [column for column in filled if not header.values[column]]:
+    if is_data:
         raise InputError(
-            f"{path}: line {header.line}: field {unnamed[0] + 1}: the column has values but no "
-            "header. Name it, or choose the columns to describe."
+            f"{path}: line {header.line}: has no header: {(names or header.values)[0]!r} is a value "
+            "like those below it. Add a first line that names the columns."
         )
-    cells = (
-        Cell(value=row.values[i], row=1, column=i, column_headers=(header.values[i],))
-        for i in filled
-    )
-    # PARENT would credit any word of the target if it were among the table's.
-    rows = tuple(
-        tuple("" if at == target else x for at, x in enumerate(line.values))
-        for line in (header, row)
-    )
-    references = () if target is None else tuple(filter(None, [row.values[target]]))
-    return Table(cells=tuple(cells), title=title, rows=rows, references=references, corpus="csv")
+
+
+def _is_like_its_cells(column: Column) -> bool:
+    cells = [text for text in column.texts[:100] if text]
+    if _YEAR.fullmatch(column.header) and not all(map(_YEAR.fullmatch, cells)):
+        return False
+    together = read_column("", [column.header, *cells])
+    return together.kind == column.kind and not math.isnan(together.numbers[0])
+
+
+def _refuse_unclear_headers(header: Row, chosen: Selection, path: PathLike) -> None:
+    """Refuses a chosen column that has values, and either no name or the name of another."""
+    seen: dict[str, int] = {}
+    for at in chosen.columns:
+        column = chosen.grid.columns[at]
+        if not any(column.texts[row] for row in chosen.rows):
+            continue
+        if not column.header:
+            raise InputError(
+                f"{path}: line {header.line}: field {at + 1}: the column has values but no "
+                "header. Name it, or choose the columns to describe."
+            )
+        if (first := seen.setdefault(column.header.casefold(), at)) != at:
+            raise InputError(
+                f"{path}: line {header.line}: field {column.header}: the header is repeated, in "
+                f"columns {first + 1} and {at + 1}. Give each column a name of its own."
+            )

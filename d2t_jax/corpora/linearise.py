@@ -1,13 +1,14 @@
 """A table as the one line that a model reads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Literal, get_args
 
+from d2t_jax.corpora.grid import selection_of
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.errors import InputError
 
-Style = Literal["brackets", "tags", "compact"]
+Style = Literal["brackets", "tags", "compact", "spoken"]
 
 _ELEMENTS = ("page_title", "section_title", "table", "cell", "col_header", "row_header")
 TAGS: tuple[str, ...] = (
@@ -24,6 +25,7 @@ def linearise(table: Table, style: Style) -> str:
         tags: The corpus's own input: ToTTo's `subtable_metadata_str`, or WikiTableT's marks.
         compact: `page: Bridges | River: Ember`. A space precedes every value, so that it splits
             into the same subwords as it does in a sentence.
+        spoken: As `compact`, but a CSV row has its headers, dates and units as people say them.
     """
     match style:
         case "brackets":
@@ -32,6 +34,8 @@ def linearise(table: Table, style: Style) -> str:
             return _record_marks(table) if table.corpus == "wikitablet" else _totto_tags(table)
         case "compact":
             return _compact(table)
+        case "spoken":
+            return _compact(_spoken(table) if table.corpus == "csv" else table)
     raise InputError(f"style: {style!r} is unknown. Use one of {', '.join(get_args(Style))}.")
 
 
@@ -86,6 +90,30 @@ def _record(cell: Cell) -> str:
     pieces = ["<boc>", *cell.headers, "<bov>", cell.value]
     pieces += [f"<boqk> {key} <boqv> {value}" for key, value in cell.qualifiers]
     return " ".join(pieces if cell.source == "infobox" else [*pieces, "<eoc>"])
+
+
+def _spoken(table: Table) -> Table:
+    chosen = selection_of(table)
+    columns = [chosen.grid.columns[at] for at in chosen.columns]
+    pairs = [(x.heading.label, x.spoken(row)) for row in chosen.rows for x in columns]
+    return labelled_table(pairs, title=table.title)
+
+
+def labelled_table(
+    pairs: Sequence[tuple[str, str]], *, told: Sequence[tuple[str, str]] = (), title: str = ""
+) -> Table:
+    """Returns labels and their values as a table to linearise in the `spoken` style.
+
+    With `told`, the subject that an earlier sentence named, the table asks for a sentence that
+    continues from that one.
+    """
+    lines = [told, [("table", title)] * bool(title) + list(pairs)]
+    cells = (
+        Cell(value=value, row=row, column=column, column_headers=(label,))
+        for row, line in enumerate(lines)
+        for column, (label, value) in enumerate(line)
+    )
+    return Table(cells=tuple(cells), sections=("continued",) * bool(told))
 
 
 def _compact(table: Table) -> str:

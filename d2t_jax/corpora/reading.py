@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Literal
 
 from d2t_jax.corpora import box_columns, box_scores, csv_tables, mlb, rotowire, totto, wikitablet
-from d2t_jax.corpora.csv_rows import LARGEST_CSV, TITLE_ROWS, read_rows
+from d2t_jax.corpora.csv_rows import LARGEST_CSV, TITLE_ROWS, Row, read_rows
 from d2t_jax.corpora.game import Game
+from d2t_jax.corpora.grid import Selection
 from d2t_jax.corpora.json_records import Record, records
 from d2t_jax.corpora.table import Table
 from d2t_jax.errors import InputError
@@ -49,7 +50,7 @@ def read(
     """
     is_json, pieces = _open(path)
     if not is_json:
-        table = list(read_rows(joined(pieces, path, LARGEST_CSV), path))
+        table = _csv_rows(pieces, path)
         headers = (n for n, x in enumerate(table[:TITLE_ROWS]) if box_columns.is_header(x.values))
         at = next(headers, None) if (rows, columns, title) == (None,) * 3 else None
         if at is not None and csv_tables.target_column(table[at:]) is None:
@@ -62,6 +63,25 @@ def read(
     if parse := _GAMES.get(corpus):
         return [parse(value, f"{path}: game {n}") for n, (value, _) in enumerate(found, 1)]
     return (totto if corpus == "totto" else wikitablet).parse_tables(found, path)
+
+
+def read_selection(
+    path: PathLike,
+    *,
+    rows: str | Sequence[int] | None = None,
+    columns: Sequence[str] | None = None,
+    title: str | None = None,
+) -> Selection:
+    """Returns the chosen rows and columns of a CSV file together. The options are `read`'s."""
+    is_json, pieces = _open(path)
+    if is_json:
+        raise InputError(f"{path}: is JSON, and only a CSV file is taken as one whole table.")
+    table = _csv_rows(pieces, path)
+    return csv_tables.parse_selection(table, path, rows=rows, columns=columns, title=title)[0]
+
+
+def _csv_rows(pieces: Iterable[str], path: PathLike) -> list[Row]:
+    return list(read_rows(joined(pieces, path, LARGEST_CSV), path))
 
 
 def kind(path: PathLike) -> Kind:

@@ -40,7 +40,7 @@ class Table:
         references: Texts that people wrote. A hidden-reference test file has none.
         reference_tokens: WikiTableT's own tokens of its reference, where the data has them.
         overlap: Whether ToTTo counts its headers as seen in training, where the data says.
-        corpus: Decides the rules of scoring and the official tags. CSV follows ToTTo's.
+        corpus: Decides the rules of scoring and the official tags.
     """
 
     cells: tuple[Cell, ...]

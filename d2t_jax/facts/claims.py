@@ -7,15 +7,16 @@ from typing import Literal, NamedTuple
 from d2t_jax.corpora.game import Entity
 
 Verdict = Literal["supported", "contradicted", "unsupported"]
+Reason = Literal["absent", "other_game", "unread"]
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """One cell of a game.
+    """One cell of a game or a table.
 
     Attributes:
         entity: The name of a team or player as plans give it, a half-inning such as "4-B", or
-            "game".
+            "game". In a table it is "row 1" onward, or "table" for a great many rows.
         column: The corpus's column. Beside those there are "team" and "position" for a player,
             "side" for a team, "day" for the game, and "runs" and "play 1" onward for a half.
     """
@@ -27,14 +28,16 @@ class Evidence:
 
 @dataclass(frozen=True, kw_only=True)
 class Claim:
-    """What characters `start` up to `end` of a text state, and whether the game bears it out.
+    """What characters `start` up to `end` of a text state, and whether the data bears it out.
 
     Attributes:
         text: Those characters.
         about: What they were taken to mean, such as "Ada Quill: REB", or why no cell applies.
         cells: What the verdict rests on.
-        correct: What the game says instead of a contradicted claim.
+        correct: What the data says instead of a contradicted claim.
         repeated: The text has stated this figure or play before.
+        reason: Why a claim about a table is unsupported: what it states is `absent` from the
+            data, or it looks like a claim and is `unread`.
     """
 
     start: int
@@ -45,6 +48,7 @@ class Claim:
     cells: tuple[Evidence, ...] = ()
     correct: str | None = None
     repeated: bool = False
+    reason: Reason | None = None
 
 
 class Figure(NamedTuple):

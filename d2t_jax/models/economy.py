@@ -33,12 +33,13 @@ def key_scores(
 def dense(features: int, name: str | None = None) -> nn.Dense:
     """A layer without a bias, whose gradient is quicker than `nn.Dense`'s on a CPU."""
     return nn.Dense(
-        features, use_bias=False, name=name, dot_general=lambda x, w, *_, **__: _product(x, w)
+        features, use_bias=False, name=name, dot_general=lambda x, w, *_, **__: product(x, w)
     )
 
 
 @jax.custom_vjp
-def _product(inputs: Array, kernel: Array) -> Array:
+def product(inputs: Array, kernel: Array) -> Array:
+    """Returns `inputs @ kernel`, with a gradient that is quicker on a CPU."""
     return inputs @ kernel
 
 
@@ -50,7 +51,7 @@ def _product_backward(saved: tuple[Array, Array], cotangent: Array) -> tuple[Arr
     return cotangent @ kernel.T, columns @ d_rows
 
 
-_product.defvjp(lambda *factors: (_product(*factors), factors), _product_backward)
+product.defvjp(lambda *factors: (product(*factors), factors), _product_backward)
 
 
 def recomputed(function: Callable[..., Any], remat: bool) -> Callable[..., Any]:

@@ -22,6 +22,7 @@ from d2t_jax.models.vocabulary import Vocabulary
 FORMAT_VERSION = 1
 BUNDLED = Path(__file__).parent.parent / "bundled"
 CONFIG, VOCABULARY, WEIGHTS = "config.json", Vocabulary.FILE, "weights.safetensors"
+_FIRST_NAMES = ("rotowire", "mlb")
 _REMEDY = "Copy the model folder again, or train it again."
 _Config = TypeVar("_Config", bound=pydantic.BaseModel)
 _Vocabulary = TypeVar("_Vocabulary", bound="Vocabulary | Subwords")
@@ -34,7 +35,11 @@ class _Versioned(pydantic.BaseModel):
 def find(model: PathLike) -> Path:
     """The folder of a bundled name, or the model in a run folder, or else the folder itself."""
     names = sorted(config.parent.name for config in BUNDLED.glob("*/config.json"))
-    folder = BUNDLED / model if model in names else Path(model)
+    # Users may have had folders with the names of models that were bundled after format 1.
+    is_own = model not in _FIRST_NAMES and any(
+        Path(model, x, CONFIG).is_file() for x in ("", "model")
+    )
+    folder = BUNDLED / model if model in names and not is_own else Path(model)
     if not folder.is_dir():
         raise InputError(
             f"{model}: no such model folder. Give a folder, or a bundled name: {', '.join(names)}."
@@ -86,9 +91,17 @@ def parse_config(fields: Any, path: str, schema: type[_Config]) -> _Config:
 
 def write_network(folder: Path, vocabulary: Vocabulary | Subwords, params: Any) -> dict[str, str]:
     """Writes a vocabulary and weights. Returns each file's SHA-256, for the config to keep."""
+    return _written(folder, {vocabulary.FILE: vocabulary.proto}) | write_weights(folder, params)
+
+
+def write_weights(folder: Path, params: Any) -> dict[str, str]:
+    """Writes weights alone. Returns their file's SHA-256, for the config to keep."""
     flat = traverse_util.flatten_dict(params, sep="/")
     weights = safetensors.numpy.save({name: np.ascontiguousarray(x) for name, x in flat.items()})
-    files = {vocabulary.FILE: vocabulary.proto, WEIGHTS: weights}
+    return _written(folder, {WEIGHTS: weights})
+
+
+def _written(folder: Path, files: Mapping[str, bytes]) -> dict[str, str]:
     folder.mkdir(exist_ok=True)
     for name, contents in files.items():
         (folder / name).write_bytes(contents)
@@ -98,8 +111,12 @@ def write_network(folder: Path, vocabulary: Vocabulary | Subwords, params: Any) 
 def read_network(
     folder: Path, sha256: Mapping[str, str], kind: type[_Vocabulary]
 ) -> tuple[_Vocabulary, Any]:
-    vocabulary, weights = (_checked(folder / name, sha256) for name in (kind.FILE, WEIGHTS))
-    return kind(vocabulary), traverse_util.unflatten_dict(safetensors.numpy.load(weights), sep="/")
+    return kind(_checked(folder / kind.FILE, sha256)), read_weights(folder, sha256)
+
+
+def read_weights(folder: Path, sha256: Mapping[str, str]) -> Any:
+    weights = safetensors.numpy.load(_checked(folder / WEIGHTS, sha256))
+    return traverse_util.unflatten_dict(weights, sep="/")
 
 
 def check_shapes(folder: Path, params: Any, expected: Any) -> None:

@@ -7,6 +7,8 @@ import tokenizers
 
 from d2t_jax.models.vocabulary import ModelProto, Piece, Vocabulary
 
+_SENTINELS = 100
+
 
 class T5Vocabulary(Vocabulary):
     """T5's SentencePiece model."""
@@ -22,6 +24,20 @@ class T5Vocabulary(Vocabulary):
         model.trainer_spec.byte_fallback = True
         model.normalizer_spec.name, model.normalizer_spec.precompiled_charsmap = "identity", b""
         return T5Vocabulary(model.SerializeToString())
+
+    def with_sentinel(self, symbol: str, rows: int) -> "T5Vocabulary":
+        """Returns this vocabulary with T5's sentinels, of which `<extra_id_0>` spells `symbol`.
+
+        The sentinels already have embeddings, among the model's `rows`, so no weight is added.
+        """
+        model = ModelProto.FromString(self.proto)
+        if any(piece.piece == f"▁{symbol}" for piece in model.pieces):
+            return self
+        if (spare := min(_SENTINELS, rows - len(self))) < 1:
+            raise ValueError("it has no sentinel token")
+        unused = (f"<extra_id_{number}>" for number in range(spare - 1, 0, -1))
+        model.pieces.extend(Piece(piece=name, type=Piece.CONTROL) for name in unused)
+        return T5Vocabulary(Vocabulary(model.SerializeToString()).with_symbols([symbol]).proto)
 
     @functools.cached_property
     def pieces(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,16 +10,21 @@ from typing import NamedTuple
 import numpy as np
 
 from d2t_jax.arrays import Example
-from d2t_jax.corpora.table import Cell, Table
+from d2t_jax.corpora.table import Table
 from d2t_jax.decoding.beam import Search
 from d2t_jax.devices import Devices
 from d2t_jax.facts.lexicon import Lexicon, mentioned
+from d2t_jax.facts.soundness import faults, unfounded_outcomes
+from d2t_jax.facts.writer import Brief
 from d2t_jax.models.pretrained import Network
 from d2t_jax.proedit import choice, parts
+from d2t_jax.proedit.brief_writer import BriefWriter
 from d2t_jax.proedit.encoding import TableEncoding, cut
 from d2t_jax.proedit.guidance import Guide
 from d2t_jax.proedit.spelling import Respelling
 from d2t_jax.proedit.writing import search_all
+from d2t_jax.tables.description import Description, describe
+from d2t_jax.tables.planning import CELLS_AT_ONCE
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +44,26 @@ class Guard:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Drafting:
+    """Plans a CSV row as sentences, and reads each one back before it is kept.
+
+    In other tables' texts, it has the guard refuse an outcome that the table does not give.
+
+    Attributes:
+        cells_at_once: The most cells in a sentence, beside its subject. None is the whole row.
+        any_words: The model may use words of its own, such as those that a user tuned it on.
+    """
+
+    cells_at_once: int | None = CELLS_AT_ONCE
+    beam_size: int = 4
+    any_words: bool = False
+
+    def __post_init__(self) -> None:
+        if self.beam_size < 1 or (self.cells_at_once is not None and self.cells_at_once < 1):
+            raise ValueError("a draft's beam_size and cells_at_once must be positive")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Decoding:
     """How a model writes.
 
@@ -48,32 +74,10 @@ class Decoding:
     search: Search
     longest: bool = False
     guard: Guard | None = None
+    drafting: Drafting | None = None
 
     def unguarded(self) -> "Decoding":
-        return dataclasses.replace(self, guard=None)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Description:
-    """One table's text.
-
-    Attributes:
-        text: The first part of what the model wrote.
-        second_part: As the paper's Appendix B defines it. Guarded decoding writes none.
-        covered: The highlighted cells that have more than half of their words in `text`.
-        missed: The others.
-        plain: `text` only lists the cells, because the guard refused all that the model wrote.
-        input_cut: The model read only the start of the table.
-        text_cut: `text` stops at the length limit, not where the model ended it.
-    """
-
-    text: str
-    second_part: str | None
-    covered: tuple[Cell, ...]
-    missed: tuple[Cell, ...]
-    plain: bool
-    input_cut: bool
-    text_cut: bool
+        return dataclasses.replace(self, guard=None, drafting=None)
 
 
 class _Input(NamedTuple):
@@ -94,8 +98,28 @@ class Describer:
         (self._separator,) = network.vocabulary.encode(parts.SEPARATOR)
 
     def __call__(self, tables: Sequence[Table]) -> list[Description]:
-        inputs = list(map(self._read, tables))
-        return list(map(self._describe, inputs, self._search([x.arrays for x in inputs])))
+        drafting = self._decoding.drafting
+        is_row = [bool(drafting) and table.corpus == "csv" for table in tables]
+        rows = list(itertools.compress(tables, is_row))
+        drafted = iter(self._draft(rows, drafting) if drafting else ())
+        inputs = [self._read(x) for x, skip in zip(tables, is_row, strict=True) if not skip]
+        written = map(self._describe, inputs, self._search([x.arrays for x in inputs]))
+        return [next(drafted if own else written) for own in is_row]
+
+    def _draft(self, rows: Sequence[Table], drafting: Drafting) -> list[Description]:
+        def search(tables: Sequence[Table]) -> list[list[str]]:
+            inputs = list(map(self._read, tables))
+            beams = self._search([x.arrays for x in inputs], drafting.beam_size)
+            return [
+                [output.first for output in self._outputs(given, beam)]
+                for given, beam in zip(inputs, beams, strict=True)
+            ]
+
+        def accepts(text: str, brief: Brief) -> bool:
+            return not any(faults(text, brief, any_words=drafting.any_words))
+
+        writer = BriefWriter(search, self._network.vocabulary)
+        return describe(rows, writer, accepts, drafting.cells_at_once)
 
     @functools.cached_property
     def _guide(self) -> Guide:
@@ -111,18 +135,22 @@ class Describer:
             arrays |= self._guide(table, respelling, len(ids))
         return _Input(table, respelling, arrays, len(ids) < len(whole))
 
-    def _search(self, examples: Sequence[Example]) -> list[list[list[int]]]:
+    def _search(self, examples: Sequence[Example], beams: int = 0) -> list[list[list[int]]]:
         search, guard = self._decoding.search, self._decoding.guard
         if guard is None:
             return self._search_all(examples, search)
-        search = dataclasses.replace(search, beam_size=guard.beam_size, stop_when_full=False)
+        search = dataclasses.replace(
+            search, beam_size=beams or guard.beam_size, stop_when_full=False
+        )
         return self._search_all(examples, search, also_ends=self._separator, reward=guard.reward)
 
-    def _describe(self, given: _Input, beam: list[list[int]]) -> Description:
-        table, decoding = given.table, self._decoding
+    def _outputs(self, given: _Input, beam: list[list[int]]) -> list[parts.Parts]:
         # Bytes can spell a line break, and a text is one line.
         texts = (" ".join(self._network.vocabulary.decode(ids).split()) for ids in beam)
-        outputs = [parts.Parts(*map(given.respelling.restore, parts.split(x))) for x in texts]
+        return [parts.Parts(*map(given.respelling.restore, parts.split(x))) for x in texts]
+
+    def _describe(self, given: _Input, beam: list[list[int]]) -> Description:
+        table, decoding, outputs = given.table, self._decoding, self._outputs(given, beam)
         unfinished = [
             len(ids) >= decoding.search.max_length and self._separator not in ids for ids in beam
         ]
@@ -132,7 +160,10 @@ class Describer:
             sound = [
                 index
                 for index, text in enumerate(firsts)
-                if text and not unfinished[index] and not lexicon.unsupported(text)
+                if text
+                and not unfinished[index]
+                and not lexicon.unsupported(text)
+                and not (decoding.drafting and unfounded_outcomes(text, given.respelling.source))
             ]
             offered = [firsts[index] for index in sound]
             best = sound[choice.consensus(table, lexicon, offered)] if sound else None

@@ -12,7 +12,8 @@ from d2t_jax.arrays import Example
 from d2t_jax.corpora.table import Table
 from d2t_jax.decoding.constraints import LogProbs
 from d2t_jax.facts.lexicon import OPENERS, Lexicon
-from d2t_jax.models.subwords import Subwords
+from d2t_jax.models.subwords import Subwords, T5Vocabulary
+from d2t_jax.models.vocabulary import UNKNOWN
 from d2t_jax.proedit.spelling import Respelling
 
 _LONGEST_PIECE = 24
@@ -33,6 +34,8 @@ class Guide:
             elif name := _CAPITALISED.fullmatch(piece):
                 self._restricted[name[1].casefold()].append(index)
         self._free = np.ones(len(vocabulary), bool)
+        if isinstance(vocabulary, T5Vocabulary):
+            self._free[UNKNOWN] = False
         self._free[[index for group in self._restricted.values() for index in group]] = False
 
     def __call__(self, table: Table, respelling: Respelling, size: int) -> Example:

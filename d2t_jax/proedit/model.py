@@ -1,27 +1,44 @@
 """A tuned T5 or GPT-2 that describes tables, and its folder."""
 
 import dataclasses
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
+import jax
+import numpy as np
 import pydantic
 
 from d2t_jax.corpora.table import Table
 from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
 from d2t_jax.models import folder as model_folder
+from d2t_jax.models import lora
 from d2t_jax.models.gpt2 import Gpt2Config
+from d2t_jax.models.hugging_face.reading import Unreachable, read_pretrained
 from d2t_jax.models.pretrained import VOCABULARIES, Config, Network, parameter_shapes, split_axis
+from d2t_jax.models.subwords import T5Vocabulary
 from d2t_jax.proedit.decoding import Decoding, Describer, Description
 from d2t_jax.proedit.encoding import TableEncoding
+from d2t_jax.proedit.parts import SEPARATOR
 
 TABLES_AT_ONCE = 320
+_OWN_BASE = "./base"  # Where an adapter's folder keeps a base model that is not on the Hub.
 
 
 class _Config(pydantic.BaseModel):
     kind: Literal["proedit"]
     network: Config = pydantic.Field(discriminator="family")
+    encoding: TableEncoding
+    decoding: Decoding
+    sha256: dict[str, str]
+    provenance: dict[str, Any]
+
+
+class _AdapterConfig(pydantic.BaseModel):
+    kind: Literal["adapter"]
+    base: str
     encoding: TableEncoding
     decoding: Decoding
     sha256: dict[str, str]
@@ -37,6 +54,8 @@ class TableModel:
     decoding: Decoding
     provenance: dict[str, Any]
     devices: Devices = dataclasses.field(default_factory=Devices)
+    # If the model was tuned by LoRA, the adapter that is already merged into `network`.
+    adapter: lora.Adapter | None = dataclasses.field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         config = self.network.config
@@ -70,7 +89,31 @@ class TableModel:
         return [x for start in starts for x in describe(tables[start : start + TABLES_AT_ONCE])]
 
 
+def base_network(source: str) -> Network:
+    """Returns a published T5 as adapters use it: unchanged, with a sentinel as the separator."""
+    network = read_pretrained(source)
+    try:
+        if not isinstance(network.vocabulary, T5Vocabulary):
+            raise ValueError("it is a GPT-2")
+        vocabulary = network.vocabulary.with_sentinel(SEPARATOR, network.config.vocabulary)
+    except ValueError as error:
+        raise InputError(f"{source}: cannot take an adapter, as {error}. Give a T5.") from error
+    return dataclasses.replace(network, vocabulary=vocabulary)
+
+
+def adapted(
+    adapter: lora.Adapter, encoding: TableEncoding, decoding: Decoding, provenance: dict[str, Any]
+) -> TableModel:
+    """Returns the adapter's base model, downloaded if need be, with the adapter merged in."""
+    network = base_network(adapter.base)
+    network = dataclasses.replace(network, params=lora.merged(network.params, adapter.factors))
+    return TableModel(network, encoding, decoding, provenance, adapter=adapter)
+
+
 def save_model(folder: Path, model: TableModel) -> None:
+    if model.adapter:
+        _save_adapter(folder, model, model.adapter)
+        return
     network = model.network
     with model_folder.writing(folder) as partial:
         config = _Config(
@@ -84,7 +127,43 @@ def save_model(folder: Path, model: TableModel) -> None:
         model_folder.write_config(partial, config)
 
 
+def _save_adapter(folder: Path, model: TableModel, adapter: lora.Adapter) -> None:
+    """Stores the factors in float16, which halves the file."""
+    factors = jax.tree.map(lambda x: np.asarray(x, np.float16), lora.as_tree(adapter.factors))
+    with model_folder.writing(folder) as partial:
+        if is_local := Path(adapter.base).is_dir():
+            shutil.copytree(adapter.base, partial / _OWN_BASE)
+        config = _AdapterConfig(
+            kind="adapter",
+            base=_OWN_BASE if is_local else adapter.base,
+            encoding=model.encoding,
+            decoding=model.decoding,
+            sha256=model_folder.write_weights(partial, factors),
+            provenance=model.provenance,
+        )
+        model_folder.write_config(partial, config)
+
+
+def _load_adapter(folder: Path) -> TableModel:
+    config = model_folder.read_config(folder / model_folder.CONFIG, _AdapterConfig)
+    tree = model_folder.read_weights(folder, config.sha256)
+    factors = lora.from_tree(jax.tree.map(lambda x: x.astype(np.float32), tree))
+    base = str(folder / _OWN_BASE) if config.base == _OWN_BASE else config.base
+    adapter = lora.Adapter(base, factors)
+    try:
+        return adapted(adapter, config.encoding, config.decoding, config.provenance)
+    except Unreachable as error:
+        raise Unreachable(
+            f"This model needs {base.partition('@')[0]}, which is downloaded once, and there is no "
+            "connection to Hugging Face. Connect and try again, or give `--model template` for "
+            "fixed sentences, which need no download."
+        ) from error
+
+
 def load_model(folder: Path) -> TableModel:
+    fields = model_folder.read_json(folder / model_folder.CONFIG)
+    if isinstance(fields, dict) and fields.get("kind") == "adapter":
+        return _load_adapter(folder)
     config = model_folder.read_config(folder / model_folder.CONFIG, _Config)
     kind = VOCABULARIES[config.network.family]
     vocabulary, params = model_folder.read_network(folder, config.sha256, kind)

@@ -1,4 +1,4 @@
-"""Opens a T5 or GPT-2 wherever it is: a model folder, a T5X folder, or Hugging Face."""
+"""Opens a T5 or GPT-2 wherever it is: a model folder, a T5X or PEFT folder, or Hugging Face."""
 
 import dataclasses
 from pathlib import Path
@@ -7,11 +7,12 @@ from d2t_jax.decoding.beam import Search
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 from d2t_jax.models import folder as model_folder
-from d2t_jax.models import t5x_checkpoints
-from d2t_jax.models.hugging_face.reading import read_pretrained, read_vocabulary
+from d2t_jax.models import lora, t5x_checkpoints
+from d2t_jax.models.hugging_face.peft import is_peft
+from d2t_jax.models.hugging_face.reading import pinned, read_pretrained, read_vocabulary
 from d2t_jax.models.subwords import Subwords
 from d2t_jax.proedit import model as table_model
-from d2t_jax.proedit import t5x_folder
+from d2t_jax.proedit import peft_folder, t5x_folder
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
 from d2t_jax.proedit.model import TableModel
@@ -35,6 +36,8 @@ def open_model(source: PathLike, like: PathLike | None = None) -> TableModel:
         return _like(source, like)
     if t5x_folder.is_t5x(source):
         return t5x_folder.load_model(source)
+    if is_peft(source):
+        return peft_folder.load_model(Path(source), Decoding(search=PAPER_SEARCH))
     if own := _own_folder(source):
         return table_model.load_model(own)
     network = read_pretrained(source).extended(SYMBOLS)
@@ -42,13 +45,33 @@ def open_model(source: PathLike, like: PathLike | None = None) -> TableModel:
     return TableModel(network, TableEncoding(), Decoding(search=PAPER_SEARCH), provenance)
 
 
+def open_adapter(source: str, rank: int) -> lora.Adapter:
+    """Returns the adapter that `source` is, or a new one of this rank for a published T5."""
+    if _is_published(source):
+        params = table_model.base_network(source).params
+        return lora.Adapter(pinned(source), lora.initial_factors(params, rank))
+    if (adapter := open_model(source).adapter) is None:
+        raise InputError(
+            f"{source}: is a whole tuned model, and an adapter needs a base in Hugging Face's "
+            "form. Make one with `d2t convert --to hf`, or set Tuning.lora_rank = 0."
+        )
+    return adapter
+
+
 def open_vocabulary(source: PathLike) -> Subwords:
     """That of `open_model(source)`, without fetching Hugging Face's weights."""
     if t5x_folder.is_t5x(source):
         return t5x_folder.read(source).vocabulary
+    if is_peft(source):
+        return open_model(source).network.vocabulary
     if own := _own_folder(source):
         return table_model.load_model(own).network.vocabulary
     return read_vocabulary(source).extended(SYMBOLS)
+
+
+def _is_published(source: PathLike) -> bool:
+    """Returns whether `source` is a whole model in Hugging Face's form."""
+    return not (t5x_folder.is_t5x(source) or is_peft(source) or _own_folder(source))
 
 
 def _own_folder(source: PathLike) -> Path | None:
@@ -67,7 +90,7 @@ def _like(source: PathLike, like: PathLike) -> TableModel:
     checkpoint, model = t5x_folder.checkpoint_of(source), open_model(like)
     network = model.network
     rows = t5x_checkpoints.shapes(checkpoint).get("token_embedder/embedding", (0,))[0]
-    if rows < network.config.vocabulary and not (t5x_folder.is_t5x(like) or _own_folder(like)):
+    if rows < network.config.vocabulary and _is_published(like):
         network = read_pretrained(like)  # It was tuned with the vocabulary as published.
     network = dataclasses.replace(network, params=t5x_checkpoints.read(checkpoint, network.config))
-    return dataclasses.replace(model, network=network.extended(SYMBOLS))
+    return dataclasses.replace(model, network=network.extended(SYMBOLS), adapter=None)

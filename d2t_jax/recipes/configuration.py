@@ -20,7 +20,7 @@ from d2t_jax.macro.examples import Encoding
 from d2t_jax.models.extractor import ExtractorConfig
 from d2t_jax.models.generator import GeneratorConfig
 from d2t_jax.models.planner import PlannerConfig
-from d2t_jax.proedit.decoding import Decoding, Guard
+from d2t_jax.proedit.decoding import Decoding, Drafting, Guard
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import Rates
 from d2t_jax.recipes.extractor import ExtractorRecipe
@@ -32,7 +32,7 @@ from d2t_jax.training.settings import Training
 _BUILT_IN = Path(gin_configs.__file__).parent
 _RECIPES = (
     "rotowire_cpu.gin, rotowire_paper.gin, mlb_cpu.gin, mlb_paper.gin, proedit_cpu.gin, "
-    "proedit_paper.gin, or another in docs/training.md"
+    "proedit_paper.gin, tables_tune.gin, or another in docs/training.md"
 )
 _FOR_T5X = "\nfrom t5x"
 Recipe = MacroRecipe | ProEditRecipe | ExtractorRecipe
@@ -43,7 +43,7 @@ _SCOPES: dict[type, tuple[str, ...]] = {
 }
 SETTINGS = (
     *(MacroRecipe, Coverage, Encoding, GeneratorConfig, PlannerConfig, Stage),
-    *(ProEditRecipe, Decoding, Guard, Rates, TableEncoding, Tuning),
+    *(ProEditRecipe, Decoding, Drafting, Guard, Rates, TableEncoding, Tuning),
     *(ExtractorRecipe, ExtractorConfig, Search, Training),
 )
 

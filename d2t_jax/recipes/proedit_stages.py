@@ -17,20 +17,21 @@ from d2t_jax.corpora.splits import SPLITS, read_tables
 from d2t_jax.corpora.table import Table
 from d2t_jax.devices import Devices
 from d2t_jax.files import write_whole
+from d2t_jax.models import lora
 from d2t_jax.models.pretrained import Network, module_for, split_axis
 from d2t_jax.models.t5x_checkpoints import network_settings
 from d2t_jax.proedit import results
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.encoding import TableEncoding, cut
-from d2t_jax.proedit.model import TableModel, load_model, save_model
+from d2t_jax.proedit.model import TableModel, adapted, base_network, load_model, save_model
 from d2t_jax.proedit.parts import Rates
-from d2t_jax.proedit.sources import open_model
+from d2t_jax.proedit.sources import open_adapter, open_model
 from d2t_jax.recipes.observer import Observer
 from d2t_jax.recipes.quiet import tensorflow_reading
 from d2t_jax.recipes.run_folder import require_same_weights
 from d2t_jax.recipes.written import Written, written
 from d2t_jax.training.batches import Batches, padded
-from d2t_jax.training.likelihood import likelihood_loss
+from d2t_jax.training.likelihood import likelihood_loss, with_adapter
 from d2t_jax.training.loop import train
 from d2t_jax.training.packing import as_row, packed
 from d2t_jax.training.settings import Training
@@ -45,6 +46,8 @@ class Tuning:
         pack: Put several examples in a row. A batch then holds `batch_size` only on average.
         sampled_softmax: Estimate the training loss from a part of the vocabulary.
         trainer: What takes the steps. The data, decoding and scores are the same with either.
+        lora_rank: If above 0, a T5's weights are frozen, and a LoRA adapter of this rank is
+            trained. If `pretrained` is an adapter, that one is trained further, at its own rank.
     """
 
     pretrained: str = "google-t5/t5-large"
@@ -52,10 +55,13 @@ class Tuning:
     pack: bool = False
     sampled_softmax: bool = False
     trainer: Literal["built-in", "t5x"] = "built-in"
+    lora_rank: int = 0
 
     def __post_init__(self) -> None:
         if not 0 <= self.dropout < 1:
             raise ValueError("dropout must be from 0 to below 1")
+        if self.lora_rank < 0 or (self.lora_rank and self.trainer == "t5x"):
+            raise ValueError("lora_rank cannot be negative, and needs the built-in trainer")
 
 
 @dataclass
@@ -75,6 +81,9 @@ class Stages:
 
     @functools.cached_property
     def pretrained(self) -> TableModel:
+        if rank := self.tuning.lora_rank:
+            adapter = open_adapter(self.tuning.pretrained, rank)
+            return adapted(adapter, self.encoding, self.decoding, {})
         network = open_model(self.tuning.pretrained).network
         if self.tuning.trainer == "t5x":
             network_settings(network.config)  # It refuses what T5X cannot run.
@@ -87,14 +96,13 @@ class Stages:
             model = self.pretrained if start is None else load_model(self.out / start / "model")
             if start is None:
                 require_same_weights(self.out, self.tuning.pretrained, model.network.params)
-            params, loss = self._train(name, model.network, training, rates)
-            network = dataclasses.replace(model.network, params=params)
+            model, loss = self._train(name, model, training, rates)
             provenance = {
                 "pretrained": Path(self.tuning.pretrained).name,
                 "trainer": self.tuning.trainer,
                 "valid_loss": loss,
             }
-            model = TableModel(network, self.encoding, self.decoding, provenance)
+            model = dataclasses.replace(model, provenance=provenance)
             processes.once(save_model, folder / "model", model)
             jax.clear_caches()  # The next stage has other shapes.
         # They are twice its size or more.
@@ -165,8 +173,29 @@ class Stages:
         )
 
     def _train(
-        self, name: str, network: Network, training: Training, rates: Rates
+        self, name: str, model: TableModel, training: Training, rates: Rates
+    ) -> tuple[TableModel, float]:
+        """Returns the tuned model and its validation loss."""
+        network, adapter = model.network, model.adapter
+        if adapter is None:
+            params, loss = self._optimise(name, network, training, rates)
+        else:
+            network = base_network(adapter.base)
+            tree, loss = self._optimise(name, network, training, rates, adapter)
+            adapter = dataclasses.replace(adapter, factors=lora.from_tree(tree))
+            params = lora.merged(network.params, adapter.factors)
+        network = dataclasses.replace(network, params=params)
+        return dataclasses.replace(model, network=network, adapter=adapter), loss
+
+    def _optimise(
+        self,
+        name: str,
+        network: Network,
+        training: Training,
+        rates: Rates,
+        adapter: lora.Adapter | None = None,
     ) -> tuple[Any, float]:
+        """Trains the adapter's factors if there is one, and otherwise the network's parameters."""
         batches, valid = (
             whole.shard(jax.process_index(), jax.process_count())
             for whole in self._batches(name, network, training, rates)
@@ -186,7 +215,14 @@ class Stages:
             return stage.train(network, batches.from_step, valid, dropout=tuning.dropout, **shared)
         module = module_for(network.config, tuning.dropout, tuning.sampled_softmax)
         loss = likelihood_loss(module, per_token=training.per_token, remat=training.remat)
-        return train(loss, network.params, batches.from_step, valid, split=split_axis, **shared)
+        params = network.params
+        if adapter:
+            loss, shared["frozen"], params = (
+                with_adapter(loss),
+                params,
+                lora.as_tree(adapter.factors),
+            )
+        return train(loss, params, batches.from_step, valid, split=split_axis, **shared)
 
     def _batches(
         self, name: str, network: Network, training: Training, rates: Rates

@@ -11,6 +11,7 @@ from flax import linen as nn
 from jax import Array
 
 from d2t_jax.arrays import Batch
+from d2t_jax.models import lora
 from d2t_jax.models.vocabulary import PAD
 from d2t_jax.training.settings import Training
 from d2t_jax.training.step import ROW, Loss, Params
@@ -34,6 +35,17 @@ def likelihood_loss(module: nn.Module, *, per_token: bool, remat: bool = False) 
         return -log_probs.sum(where=real), (real if per_token else real.any(-1)).sum()
 
     return loss
+
+
+def with_adapter(loss: Loss) -> Loss:
+    """Returns `loss` as a function of a pair: frozen parameters, and a tree of LoRA factors."""
+
+    def adapted(params: Params, batch: Batch, key: Array | None) -> tuple[Array, Array]:
+        frozen, factors = params
+        with lora.applied(lora.from_tree(factors)):
+            return loss(frozen, batch, key)
+
+    return adapted
 
 
 def _drop_by_row(

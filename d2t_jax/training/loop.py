@@ -54,6 +54,7 @@ def train(
     folder: Path,
     devices: Devices = Devices(),
     split: Split = unsplit,
+    frozen: Params = None,
     report: Callable[[Status], None] = lambda status: None,
 ) -> tuple[Params, float]:
     """Trains, or resumes from `folder`. Returns the parameters of lowest validation loss, and it.
@@ -68,9 +69,10 @@ def train(
         folder: Where checkpoints and TensorBoard scalars go.
         devices: The layout, which may differ from that of the checkpoint.
         split: Which matrices the mesh's model axis may divide.
+        frozen: Parameters that are not trained. The loss is then given `(frozen, params)`.
         report: Told of progress every few steps.
     """
-    steps = Steps(loss, settings, devices, split)
+    steps = Steps(loss, settings, devices, split, frozen)
     params, state = steps.start(params)
     run = _Run(params, state, params, np.array(np.inf), np.array(0))
     options = ocp.CheckpointManagerOptions(max_to_keep=1, enable_async_checkpointing=False)

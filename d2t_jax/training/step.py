@@ -22,9 +22,16 @@ ROW = "row"
 
 
 class Steps:
-    """The compiled functions of one training stage."""
+    """The compiled functions of one training stage.
 
-    def __init__(self, loss: Loss, settings: Training, devices: Devices, split: Split) -> None:
+    With `frozen` parameters, which are not trained, the loss is given the pair `(frozen, params)`.
+    """
+
+    def __init__(
+        self, loss: Loss, settings: Training, devices: Devices, split: Split, frozen: Params = None
+    ) -> None:
+        placed = devices.place(frozen, split)
+        self._frozen = gather(placed) if devices.pmap else placed
         self._loss, self._settings, self._devices, self._split = loss, settings, devices, split
         self._optimizer = settings.transformation()
         self._compiled_update: Callable[..., Any]
@@ -33,11 +40,13 @@ class Steps:
             self._compiled_update = jax.pmap(
                 self._update,
                 DATA,
-                in_axes=(None, None, 0, None),
+                in_axes=(None, None, 0, None, None),
                 out_axes=None,
                 donate_argnums=(0, 1),
             )
-            self._compiled_total = jax.pmap(self._total, DATA, in_axes=(None, 0), out_axes=None)
+            self._compiled_total = jax.pmap(
+                self._total, DATA, in_axes=(None, 0, None), out_axes=None
+            )
         else:
             self._compiled_update = jax.jit(self._update, donate_argnums=(0, 1))
             self._compiled_total = jax.jit(self._total)
@@ -56,10 +65,11 @@ class Steps:
 
     def update(self, params: Params, state: Any, batch: Batch, step: int) -> tuple[Any, Any, Total]:
         """Uses up the memory of `params` and `state`. `batch` holds this process's rows."""
-        return self._compiled_update(params, state, self._divided(batch), np.int32(step))
+        divided = self._divided(batch)
+        return self._compiled_update(params, state, divided, np.int32(step), self._frozen)
 
     def total(self, params: Params, batch: Batch) -> Total:
-        return self._compiled_total(params, self._divided(batch))
+        return self._compiled_total(params, self._divided(batch), self._frozen)
 
     def savable(self, tree: Any) -> Any:
         """Orbax takes arrays that span all processes, or NumPy's, and `pmap` gives neither."""
@@ -71,10 +81,12 @@ class Steps:
         multiple = self._devices.local_data * self._settings.microbatches
         return self._devices.divide(fill_rows(numbered, multiple))
 
-    def _update(self, params: Params, state: Any, batch: Batch, step: Array) -> Any:
+    def _update(self, params: Params, state: Any, batch: Batch, step: Array, frozen: Params) -> Any:
         key = jax.random.fold_in(jax.random.key(self._settings.seed), step)
         differentiate = jax.value_and_grad(self._in_precision, has_aux=True)
-        total, gradients = self._summed(lambda part: differentiate(params, part, key), batch)
+        total, gradients = self._summed(
+            lambda part: differentiate(params, frozen, part, key), batch
+        )
         gradients = jax.tree.map(lambda gradient: gradient / total[1], gradients)
         updates, state = self._optimizer.update(gradients, state, params)
         new = optax.apply_updates(params, updates), state
@@ -82,13 +94,15 @@ class Steps:
             new = lax.with_sharding_constraint(new, self._devices.shardings(new, self._split))
         return *new, total
 
-    def _total(self, params: Params, batch: Batch) -> Total:
-        return self._summed(lambda part: self._in_precision(params, part, None), batch)
+    def _total(self, params: Params, batch: Batch, frozen: Params) -> Total:
+        return self._summed(lambda part: self._in_precision(params, frozen, part, None), batch)
 
-    def _in_precision(self, params: Params, batch: Batch, key: Array | None) -> Total:
+    def _in_precision(
+        self, params: Params, frozen: Params, batch: Batch, key: Array | None
+    ) -> Total:
         """A network computes in the type of its parameters. Those that are kept stay float32."""
-        dtype = self._settings.precision
-        return self._loss(jax.tree.map(lambda leaf: leaf.astype(dtype), params), batch, key)
+        dtype, given = self._settings.precision, params if frozen is None else (frozen, params)
+        return self._loss(jax.tree.map(lambda leaf: leaf.astype(dtype), given), batch, key)
 
     def _summed(self, function: Callable[[Batch], Any], batch: Batch) -> Any:
         """The sum of `function` over the microbatches, one after another, and over the devices."""

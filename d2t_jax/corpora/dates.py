@@ -1,0 +1,88 @@
+"""Dates as files store them, and as people write them."""
+
+import datetime
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
+    *("October", "November", "December"),
+)
+MONTH_NUMBERS = {"sept": 9} | {
+    form.lower(): number for number, name in enumerate(MONTHS, 1) for form in (name, name[:3])
+}
+_YEAR, _DAY = r"(?P<year>[12]\d{3})", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_MONTH = rf"(?P<month>{'|'.join(sorted(MONTH_NUMBERS, key=len, reverse=True))})\.?"
+_GAP = r"(?: ?, ?|[ -])"
+# Longer forms come first: "2012-01-02", "January 2, 2012", "2nd of Jan 2012", "Jan 2012", "2012-01".
+DATE_FORMS = (
+    rf"{_YEAR}(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
+    rf"{_MONTH} {_DAY}{_GAP}{_YEAR}",
+    rf"{_DAY}(?: of)?[ -]{_MONTH}{_GAP}{_YEAR}",
+    rf"{_MONTH}(?: of)?{_GAP}{_YEAR}",
+    rf"{_YEAR}-(?P<month>\d\d)",
+)
+YEARLESS_FORMS = (rf"{_MONTH} (?:the )?{_DAY}", rf"{_DAY}(?: of)? {_MONTH}", _MONTH)
+_TIME = r"(?:[T ](?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M| ?UTC|Z|[+-]\d\d:?\d\d)?))?"
+_CELLS = [re.compile(form + _TIME, re.IGNORECASE) for form in DATE_FORMS]
+_DAY_FIRST, _MONTH_FIRST = (
+    re.compile(rf"(?P<{first}>\d\d?)[-/.](?P<{second}>\d\d?)[-/.]{_YEAR}{_TIME}", re.IGNORECASE)
+    for first, second in (("day", "month"), ("month", "day"))
+)
+
+
+class Date(NamedTuple):
+    """A part that is not given is 0, and `time` is as it was written."""
+
+    year: int
+    month: int = 0
+    day: int = 0
+    time: str = ""
+
+    @property
+    def number(self) -> int:
+        """The date as the digits YYYYMMDD, which sort as dates do."""
+        return self.year * 10_000 + self.month * 100 + self.day
+
+    def __str__(self) -> str:
+        day = f" {self.day}," * bool(self.day)
+        date = f"{MONTHS[self.month - 1]}{day} {self.year}" if self.month else str(self.year)
+        return date + f" at {self.time.replace('Z', ' UTC')}" * bool(self.time)
+
+
+def date_of(match: re.Match[str]) -> Date | None:
+    """Returns the date that one of this module's forms has matched, if the calendar has it."""
+    parts = match.groupdict("0")
+    month = MONTH_NUMBERS.get(parts["month"].lower()) or int(parts["month"])
+    year, day = int(parts.get("year", 0)), int(parts.get("day", 0))
+    try:
+        datetime.date(year or 2000, month, day if "day" in parts else 1)
+    except ValueError:
+        return None
+    return Date(year, month, day, match.groupdict().get("time") or "")
+
+
+def read_dates(texts: Collection[str]) -> dict[str, Date] | None:
+    """Returns each text's date, if all are dates. Where 01/02/2024 could be either, none is."""
+    readings = [_read_all(texts, [*_CELLS, order]) for order in (_DAY_FIRST, _MONTH_FIRST)]
+    if all(readings) and readings[0] != readings[1]:
+        return None
+    dates = readings[0] or readings[1]
+    if dates and not any(date.time.strip("0:.Z+ UTC") for date in dates.values()):
+        return {text: date._replace(time="") for text, date in dates.items()}  # All at midnight.
+    return dates
+
+
+def is_ambiguous_date(text: str) -> bool:
+    return bool(_DAY_FIRST.fullmatch(text))
+
+
+def _read_all(texts: Collection[str], forms: list[re.Pattern[str]]) -> dict[str, Date] | None:
+    dates = {}
+    for text in texts:
+        match = next(filter(None, (form.fullmatch(text) for form in forms)), None)
+        if (date := match and date_of(match)) is None:
+            return None
+        dates[text] = date
+    return dates

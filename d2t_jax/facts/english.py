@@ -1,0 +1,68 @@
+"""The word lists of `english.toml`, in the forms that the reader looks up."""
+
+import functools
+import tomllib
+from importlib import resources
+from typing import NamedTuple
+
+import snowballstemmer
+
+_DATA = tomllib.loads(resources.files(__package__).joinpath("english.toml").read_text("utf-8"))
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _by_phrase(lists: dict[str, str]) -> dict[tuple[str, ...], str]:
+    return {tuple(x.split("_")): name for name, text in lists.items() for x in text.split()}
+
+
+@functools.lru_cache(maxsize=2**16)
+def stem(word: str) -> str:
+    """Returns what a lower-case word shares with its relatives, as "director" with "directed"."""
+    root = snowballstemmer.stemmer("english").stemWord(_DATA["irregular"].get(word, word))
+    return root[:-2] if len(root) > 5 and root.endswith(("or", "er")) else root
+
+
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(map(stem, text.split()))
+
+
+class Synonyms(NamedTuple):
+    """The stems that can stand for a header's word. `english.toml` explains the three kinds."""
+
+    same: frozenset[str] = frozenset()
+    near: frozenset[str] = frozenset()
+    links: frozenset[str] = frozenset()
+
+
+class Adjective(NamedTuple):
+    """`senses` pairs each stem of a measure with 1 if the adjective means a high value, or -1."""
+
+    is_superlative: bool
+    senses: tuple[tuple[str, int], ...]
+
+
+FUNCTION_WORDS, NEUTRAL, PRONOUNS, NEGATIONS, DOUBTS, OPTIONAL, COMMON_NAMES, ABBREVIATIONS = map(
+    _words, _DATA["words"].values()
+)
+ORDINALS = {word: n for n, word in enumerate(_DATA["ordinals"]["words"].split(), 1)}
+HEDGES, CUES = _by_phrase(_DATA["hedges"]), _by_phrase(_DATA["cues"])
+OUTCOMES = [_words(line) for line in _DATA["outcomes"]["lines"]]
+ROLE_WORDS = {role: _stems(text) for role, text in _DATA["roles"].items()}
+ADJECTIVES = {
+    tuple(form.split("_")): Adjective(
+        bool(degree), tuple((stem(x.lstrip("-")), -1 if x[0] == "-" else 1) for x in senses.split())
+    )
+    for forms, senses in _DATA["adjectives"].items()
+    for degree, form in enumerate(forms.split())
+}
+
+
+@functools.cache
+def synonyms(word_stem: str) -> Synonyms:
+    """Returns what may stand for a header's word, from every group that has it."""
+    groups = [x for x in _DATA["synonyms"] if word_stem in _stems(x["headers"])]
+    same, near, links = (" ".join(x.get(kind, "") for x in groups) for kind in Synonyms._fields)
+    return Synonyms(_stems(same), _stems(near), _words(links))

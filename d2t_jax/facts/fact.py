@@ -1,0 +1,141 @@
+"""Typed facts, and the plain functions that derive one fact from many."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from d2t_jax.corpora.columns import Column
+from d2t_jax.facts.claims import Evidence
+from d2t_jax.facts.vocabulary import Measure, Vocabulary
+
+Operation = Literal["value", "highest", "lowest", "total", "average", "count", "change"]
+Rows = np.ndarray  # For each subject, whether it is meant.
+MOST_CELLS = 200  # A fact that rests on more cells than this gives their column instead.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fact:
+    """One thing that is true of a table.
+
+    Attributes:
+        operation: How the value follows from the cells. A plain cell's is "value".
+        measure: The index of what is measured, in the vocabulary.
+        subjects: The rows that hold the value: a cell's own, or all that tie for the highest.
+        scope: The rows that the operation ran over.
+        scope_name: What those rows are called, if they are a group or a period.
+        text: The value as a sentence gives it.
+        number: The value for arithmetic, or NaN.
+        weight: How much it deserves to be told. A plan puts heavier facts first.
+    """
+
+    operation: Operation = "value"
+    measure: int
+    subjects: tuple[int, ...] = ()
+    scope: Sequence[int] = ()
+    scope_name: str = ""
+    text: str
+    number: float
+    weight: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    """The value of each measure for each subject. A `Fact` is made only when it is asked for.
+
+    Attributes:
+        keys: The measures whose values name a subject.
+        title: What the subjects are, or belong to.
+        is_complete: No subject is left out, so that totals, counts and extremes can be judged.
+        row_numbers: Each subject's row in its file, from 1, if these are only some of its rows.
+    """
+
+    vocabulary: Vocabulary
+    columns: Sequence[Column]
+    keys: tuple[int, ...] = ()
+    title: str = ""
+    is_complete: bool = True
+    row_numbers: Sequence[int] | None = None
+
+    def __len__(self) -> int:
+        return len(self.columns[0].texts) if self.columns else 0
+
+    @property
+    def measures(self) -> Sequence[Measure]:
+        return self.vocabulary.measures
+
+    def of_kind(self, *kinds: str) -> list[int]:
+        return [at for at, measure in enumerate(self.measures) if measure.kind in kinds]
+
+    def rows(self, chosen: Sequence[int] | None = None) -> Rows:
+        """Returns the mask of the chosen rows, or of all."""
+        mask = np.full(len(self), chosen is None)
+        mask[[] if chosen is None else list(chosen)] = True
+        return mask
+
+    def cell(self, row: int, measure: int) -> Fact:
+        column = self.columns[measure]
+        text, number = column.spoken(row), float(column.numbers[row])
+        return Fact(measure=measure, subjects=(row,), scope=(row,), text=text, number=number)
+
+    def number(self, row: int) -> int:
+        return row + 1 if self.row_numbers is None else self.row_numbers[row]
+
+    def name(self, row: int) -> str:
+        """Returns what people would call a row."""
+        parts = filter(None, (self.columns[key].spoken(row) for key in self.keys))
+        return ", ".join(parts) or f"row {self.number(row)}"
+
+    def evidence(self, measure: int, rows: Sequence[int]) -> tuple[Evidence, ...]:
+        column = self.columns[measure]
+        if len(rows) > MOST_CELLS:
+            return (Evidence("table", column.header, f"{len(rows)} cells"),)
+        return tuple(
+            Evidence(f"row {self.number(row)}", column.header, column.texts[row]) for row in rows
+        )
+
+
+def derive(facts: Facts, operation: Operation, measure: int, rows: Rows) -> Fact | None:
+    """Returns a measure's highest, lowest, total or average over the rows that have a number."""
+    column = facts.columns[measure]
+    scope = np.flatnonzero(rows & ~np.isnan(column.numbers))
+    if not len(scope):
+        return None
+    numbers = column.numbers[scope]
+    if operation in ("highest", "lowest"):
+        number = float(numbers.max() if operation == "highest" else numbers.min())
+        subjects = tuple(scope[numbers == number].tolist())
+        text = column.spoken(subjects[0])
+    else:
+        subjects, number = (), float(numbers.sum() if operation == "total" else numbers.mean())
+        text = written(number, column, rounded=operation == "average")
+    return Fact(
+        operation=operation,
+        measure=measure,
+        subjects=subjects,
+        scope=scope.tolist(),
+        text=text,
+        number=number,
+    )
+
+
+def written(number: float, column: Column, *, rounded: bool = False) -> str:
+    """Returns a computed number with its column's unit, written as its cells are.
+
+    A `rounded` number keeps three significant digits at least.
+    """
+    cells = column.numbers[~np.isnan(column.numbers)]
+    decimals = next((n for n in range(6) if np.allclose(cells, cells.round(n), 1e-12, 1e-12)), 6)
+    if rounded and number:
+        decimals = max(min(decimals, 2), 2 - int(np.floor(np.log10(abs(number)))))
+    text = f"{round(number, decimals) + 0.0:,.{decimals}f}"
+    largest = column.texts[int(np.nanargmax(abs(column.numbers)))]
+    if "." in text and not (decimals == 2 and re.search(r"[.,]\d\d\b", largest)):
+        text = text.rstrip("0").rstrip(".")
+    if re.search(r"\d{5}", re.split(r"[.,]", largest)[0]):
+        text = text.replace(",", "")  # The cells do not group their thousands.
+    if column.has_decimal_comma:
+        text = text.replace(",", "").replace(".", ",")
+    return column.heading.with_unit(text)

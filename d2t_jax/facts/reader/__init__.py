@@ -1,0 +1,61 @@
+"""Reads what a text says about some facts, and judges it.
+
+`sentences` and `clauses` find what is said, as the records of `mentions`. Then `topics`,
+`relations` and `figures` judge it. Where words can be read in several ways, a reading that fits
+the facts is taken, and a claim is contradicted only if its rows and measure are both sure.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from d2t_jax.facts import english
+from d2t_jax.facts.claims import Claim
+from d2t_jax.facts.fact import Facts
+from d2t_jax.facts.reader.clauses import split_clauses
+from d2t_jax.facts.reader.figures import judge_figures
+from d2t_jax.facts.reader.relations import judge_relations
+from d2t_jax.facts.reader.sentences import Sentence, read_sentences
+from d2t_jax.facts.reader.topics import topics_of
+from d2t_jax.facts.reader.verdicts import Verdicts
+from d2t_jax.facts.tokens import keys_of
+
+
+class Findings(NamedTuple):
+    """What a text says.
+
+    Attributes:
+        told: The cells that it states rightly, each as its row and measure.
+        loose: Those of them that do not stand beside their own header.
+        leftovers: Its words that are no value, header, cue, title or neutral word.
+        sentences: What was found in each sentence.
+    """
+
+    claims: list[Claim]
+    told: set[tuple[int, int]]
+    loose: set[tuple[int, int]]
+    leftovers: list[str]
+    sentences: Sequence[Sentence]
+
+
+def read(text: str, facts: Facts, row: int | None = None) -> Findings:
+    """Returns the claims of a text. With `row`, the text is taken to be about that row."""
+    verdicts, earlier = Verdicts(text, facts, row), None
+    sentences = list(read_sentences(text, facts))
+    for sentence in sentences if len(facts) else ():
+        topics = topics_of(split_clauses(sentence), earlier, verdicts)
+        differences = judge_relations(topics, verdicts)
+        for topic in topics:
+            judge_figures(topic, differences, verdicts)
+        earlier = topics[0]
+    known = english.FUNCTION_WORDS | english.NEUTRAL | {*keys_of(facts.title)}
+    leftovers = [
+        token.text
+        for sentence in sentences
+        for token, is_free in zip(sentence.tokens, sentence.free(), strict=True)
+        if is_free and token.key not in known
+    ]
+    claims: list[Claim] = []
+    for claim in sorted(verdicts.claims, key=lambda x: (x.start, x.verdict != "contradicted")):
+        if not claims or claim.start >= claims[-1].end:
+            claims.append(claim)
+    return Findings(claims, verdicts.told, verdicts.loose, leftovers, sentences)

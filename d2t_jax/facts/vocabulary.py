@@ -1,0 +1,91 @@
+"""What each measure is called, and which words of a text can stand for it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from d2t_jax.corpora.columns import Kind
+from d2t_jax.corpora.headers import Unit
+from d2t_jax.facts import english
+from d2t_jax.facts.tokens import keys_of
+
+Role = Literal[
+    "name", "identifier", "time", "category", "note", "flag", "amount", "level", "position"
+]
+OWN, SAME, NEAR = 1.0, 0.9, 0.7  # How surely a word stands for a word of a measure's name.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measure:
+    """One thing that is recorded of each subject, such as a column of a table.
+
+    Attributes:
+        column: Its name in the file.
+        name: Its name for people.
+        role: A `name`, `identifier` or `time` tells subjects apart, and a `category` groups them.
+            An `amount` can be added up, a `level` only averaged, and a `position` neither.
+        scale: What its numbers are multiples of, as when a column counts thousands.
+        aliases: Other words that mean it, beside the synonyms that every vocabulary has.
+    """
+
+    column: str
+    name: str
+    kind: Kind
+    role: Role
+    unit: Unit | None = None
+    scale: float = 1.0
+    aliases: tuple[str, ...] = ()
+
+
+class Match(NamedTuple):
+    """A word of a text that can stand for one word of a measure's name."""
+
+    word: int
+    strength: float
+
+
+class Vocabulary:
+    """The measures of one table or sport. A measure is known by its index among them."""
+
+    def __init__(self, measures: Sequence[Measure]) -> None:
+        self.measures = measures
+        self.words = [keys_of(measure.name) for measure in measures]
+        self._matches: dict[str, dict[int, Match]] = defaultdict(dict)
+        self._links: list[set[str]] = [set() for _ in measures]
+        for index, (measure, words) in enumerate(zip(measures, self.words, strict=True)):
+            for at, word in enumerate(words):
+                others = english.synonyms(english.stem(word))
+                self._add(index, at, [english.stem(word)], OWN)
+                self._add(index, at, others.same, SAME)
+                self._add(index, at, others.near, NEAR)
+                self._links[index] |= others.links
+            self._add(index, len(words) - 1, [english.stem(x) for x in measure.aliases], SAME)
+            if not words or len(self.needed(index)) > 1:
+                self._links[index].clear()  # "In Paris" does not say "billing city".
+            self._links[index] |= {*words[-1:]} & {"from", "to", "by"} if len(words) == 1 else set()
+
+    def matches(self, word: str) -> dict[int, Match]:
+        """Returns the measures that a lower-case word can help to name."""
+        return self.stem_matches(english.stem(word))
+
+    def stem_matches(self, stem: str) -> dict[int, Match]:
+        return self._matches.get(stem, {})
+
+    def needed(self, measure: int) -> set[int]:
+        """Returns the places of those words of a measure's name that a sentence must give."""
+        words = self.words[measure]
+        needed = {at for at, word in enumerate(words) if word not in english.OPTIONAL}
+        return needed or {at for at, x in enumerate(words) if x not in english.FUNCTION_WORDS}
+
+    def links(self, measure: int) -> set[str]:
+        """Returns the words after which a value needs no header, as "in" before a city."""
+        return self._links[measure]
+
+    def _add(
+        self, measure: int, word: int, stems: Sequence[str] | frozenset[str], strength: float
+    ) -> None:
+        for stem in stems:
+            known = self._matches[stem].get(measure)
+            if known is None or known.strength < strength:
+                self._matches[stem][measure] = Match(word, strength)

@@ -1,0 +1,53 @@
+"""What a writer is given, and what it gives back."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from d2t_jax.facts.fact import Fact, Facts
+
+
+@dataclass(frozen=True)
+class Brief:
+    """The few facts that one sentence is to tell.
+
+    Attributes:
+        source: All the facts, against which the sentence is read back.
+        subject: The facts that say what the sentence is about, such as a name and a date.
+        facts: The others.
+        continues: An earlier sentence has named the subject, so this one need not.
+        topic: The kind of sentence that the plan has in mind, such as "cells" or "change".
+    """
+
+    source: Facts
+    subject: tuple[Fact, ...]
+    facts: tuple[Fact, ...]
+    continues: bool = False
+    topic: str = "cells"
+
+    def label(self, fact: Fact) -> str:
+        """Returns a fact's name for people, such as "wind speed" or "highest wind speed"."""
+        name = self.source.measures[fact.measure].name
+        return name if fact.operation == "value" else f"{fact.operation} {name}"
+
+    def pairs(self, facts: Sequence[Fact]) -> list[tuple[str, str]]:
+        """Returns each fact's label and value."""
+        return [(self.label(fact), fact.text) for fact in facts]
+
+    def halves(self) -> tuple["Brief", ...]:
+        """Returns two briefs that together tell the same, or none if this is a single fact."""
+        if (middle := (len(self.facts) + 1) // 2) == len(self.facts):
+            return ()
+        return (
+            dataclasses.replace(self, facts=self.facts[:middle]),
+            dataclasses.replace(self, facts=self.facts[middle:], continues=True),
+        )
+
+
+class Writer(Protocol):
+    """Anything that words briefs: a model, fixed sentences, or a user's function."""
+
+    def __call__(self, briefs: Sequence[Brief], /) -> Sequence[Sequence[str]]:
+        """Returns some candidate texts for each brief, the best first."""
+        ...

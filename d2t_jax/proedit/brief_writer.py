@@ -1,0 +1,75 @@
+"""A tuned T5 as a `Writer`: it reads each brief as a small table."""
+
+import dataclasses
+import re
+from collections.abc import Callable, Sequence
+
+from d2t_jax.corpora.linearise import labelled_table
+from d2t_jax.corpora.table import Table
+from d2t_jax.facts.fact import Fact
+from d2t_jax.facts.writer import Brief
+from d2t_jax.models.subwords import Subwords
+from d2t_jax.proedit.spelling import Respelling
+
+_LONGEST_VALUE = 60  # In characters.
+
+
+def brief_table(brief: Brief) -> Table:
+    """Returns what the model reads of a brief, in training and in decoding alike."""
+    subject, others = brief.pairs(brief.subject), brief.pairs(brief.facts)
+    if brief.continues:
+        return labelled_table(others, told=subject)
+    return labelled_table([*subject, *others], title=brief.source.title)
+
+
+@dataclasses.dataclass(frozen=True)
+class BriefWriter:
+    """Words briefs with a model. `search` gives its finished texts for each table, best first.
+
+    The model never reads a note, a long value or one that it cannot spell. It reads a short
+    stand-in, and the value is put back afterwards. So a cell cannot act as an instruction.
+    """
+
+    search: Callable[[Sequence[Table]], Sequence[Sequence[str]]]
+    vocabulary: Subwords
+
+    def __call__(self, briefs: Sequence[Brief]) -> list[list[str]]:
+        masked = [self._masked(brief) for brief in briefs]
+        found = self.search([brief_table(brief) for brief, _ in masked])
+        return [
+            [_restored(text, originals) for text in texts]
+            for texts, (_, originals) in zip(found, masked, strict=True)
+        ]
+
+    def _masked(self, brief: Brief) -> tuple[Brief, dict[str, str]]:
+        """Returns the brief with its stand-ins, and the value of each."""
+        originals: dict[str, str] = {}
+        taken = " ".join(fact.text for fact in (*brief.subject, *brief.facts))
+
+        def masked(fact: Fact) -> Fact:
+            measure = brief.source.measures[fact.measure]
+            if measure.role != "note" and self._is_copyable(fact.text):
+                return fact
+            stem = "7{}9" if measure.kind == "number" else "Morva {}"
+            options = (stem.format(number) for number in range(41, 10_000))
+            stand_in = next(x for x in options if x not in taken and x not in originals)
+            if measure.role == "note":
+                originals[f'"{stand_in}"'] = f'"{fact.text}"'
+            originals[stand_in] = f'"{fact.text}"' if measure.role == "note" else fact.text
+            return dataclasses.replace(fact, text=stand_in)
+
+        subject, facts = (tuple(map(masked, part)) for part in (brief.subject, brief.facts))
+        return dataclasses.replace(brief, subject=subject, facts=facts), originals
+
+    def _is_copyable(self, value: str) -> bool:
+        if len(value) > _LONGEST_VALUE or "|" in value or ": " in value:
+            return False
+        spelled = Respelling(value, self.vocabulary).source
+        return self.vocabulary.decode(self.vocabulary.encode(spelled)) == spelled
+
+
+def _restored(text: str, originals: dict[str, str]) -> str:
+    if not originals:
+        return text
+    text = re.sub("|".join(map(re.escape, originals)), lambda found: originals[found[0]], text)
+    return re.sub(r'(?<=[.!?]")\.$|(?<=[^.]\.)\.$', "", text)

@@ -1,0 +1,100 @@
+"""The small pieces of English that fixed sentences are made of."""
+
+import re
+from collections.abc import Sequence
+
+from d2t_jax.facts.fact import Facts
+
+_PREPOSITIONS = frozenset(
+    ["of", "per", "in", "on", "at", "to", "for", "by", "from", "against", "with"]
+)
+_PARTICIPLES = frozenset(
+    [
+        "born",
+        "built",
+        "sold",
+        "sent",
+        "paid",
+        "made",
+        "held",
+        "won",
+        "lost",
+        "written",
+        "taken",
+        "due",
+    ]
+)
+_MASS_PLURALS = ("sales", "earnings", "savings", "takings", "proceeds", "emissions", "expenses")
+_NOT_PLURAL = ("ss", "us", "is", "gas", "lens", "news", "series", "species", "ics", "alias")
+
+
+def listed(parts: Sequence[str]) -> str:
+    """Returns "a, b and c". A comma precedes the "and" where the parts have one of their own."""
+    comma = "," * any(" and " in part for part in parts)
+    return f"{', '.join(parts[:-1])}{comma} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def capitalised(text: str) -> str:
+    """Returns the text with a capital, unless it opens with a name such as "iPhone" or "pH"."""
+    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+
+
+def closed(text: str) -> str:
+    return text if re.search(r"[.!?]\"?$", text) else f"{text}."
+
+
+def with_article(noun: str) -> str:
+    first = noun.split()[0]
+    is_letters = (first.isupper() and len(first) < 5) or len(first.split("-")[0]) == 1
+    is_vowel = (
+        first[0].upper() in "AEFHILMNORSX"
+        if is_letters
+        else re.match(r"(?i)(?!uni|us[aeu]|ut|eu|one)[aeiou]|hour|hono", first)
+    )
+    return f"{'an' if is_vowel else 'a'} {noun}"
+
+
+def is_participle(word: str) -> bool:
+    return word in _PARTICIPLES or bool(re.fullmatch(r"[a-z]{2,}[^e\W]ed", word))
+
+
+def head_noun(label: str) -> str:
+    """Returns the word that decides a label's number: "units" in "units sold per day"."""
+    words = label.split()
+    words = words[: next((at for at, x in enumerate(words) if at and x in _PREPOSITIONS), None)]
+    return next((word for word in reversed(words) if not is_participle(word)), words[0])
+
+
+def is_plural(label: str) -> bool:
+    noun = head_noun(label)
+    is_regular = (
+        noun.islower() and noun.endswith("s") and len(noun) > 3 and not noun.endswith(_NOT_PLURAL)
+    )
+    return is_regular or noun in ("people", "children", "men", "women", "staff")
+
+
+def is_counted(label: str) -> bool:
+    """Returns whether a number can stand before the label, as in "12 goals"."""
+    return is_plural(label) and head_noun(label) not in _MASS_PLURALS
+
+
+def plural(noun: str) -> str:
+    if is_plural(noun) or noun.endswith(("series", "species")):
+        return noun
+    if re.search(r"[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return noun + ("es" if re.search(r"(?:s|x|z|ch|sh)$", noun) else "s")
+
+
+def when(date: str) -> str:
+    """Returns "on January 2, 2012" or "in 2012"."""
+    return f"{'on' if ',' in date else 'in'} {date}"
+
+
+def called(facts: Facts, measure: int, value: str) -> str:
+    """Returns what a row is called by one of its values: "Ada Quill", or "order 1042"."""
+    own = facts.measures[measure]
+    if own.role != "identifier" and own.kind != "number":
+        return value
+    noun = re.sub(r" (?:ID|number|code)$", "", own.name)
+    return value if value.lower().startswith(noun.lower()) else f"{noun} {value}"

@@ -1,0 +1,115 @@
+"""Fixed sentences for the cells of a row. They need no model, and are the last resort of one."""
+
+import re
+from collections.abc import Sequence
+
+from d2t_jax.facts.fact import Fact
+from d2t_jax.facts.writer import Brief
+from d2t_jax.tables import grammar
+
+_STATES = re.compile(
+    r"(?:in|on|at|under) |\w+(?:able|ible|ive)\b|(?:open|remote|online|vegan|vegetarian|free|full|public)\b"
+)
+
+
+def fixed_sentences(briefs: Sequence[Brief]) -> list[list[str]]:
+    """The `Writer` that gives each brief its fixed sentence."""
+    return [[fixed_sentence(brief)] for brief in briefs]
+
+
+def fixed_sentence(brief: Brief) -> str:
+    source = brief.source
+    dates = [x.text for x in brief.subject if source.measures[x.measure].kind == "date"]
+    names = [
+        grammar.called(source, x.measure, x.text) for x in brief.subject if x.text not in dates
+    ]
+    is_past, name = bool(dates), ", ".join(names)
+    # A sentence that continues names its subject again only if a verb needs it.
+    verbs = {x: verb for x in brief.facts if name and (verb := _verb_phrase(x, brief, is_past))}
+    objects = {
+        x: _object(x, brief)
+        for x in brief.facts
+        if name
+        and x not in verbs
+        and (verbs or not brief.continues)
+        and source.measures[x.measure].kind == "number"
+    }
+    clauses = [
+        _clause(x, brief, is_past) for x in brief.facts if x not in verbs and x not in objects
+    ]
+    had = [f"{'had' if is_past else 'has'} {grammar.listed([*objects.values()])}"] * bool(objects)
+    if predicates := [*verbs.values(), *had]:
+        text = f"{name} {grammar.listed(predicates)}" + f"; {grammar.listed(clauses)}" * bool(
+            clauses
+        )
+    else:
+        text = f"for {name}, " * bool(name and not brief.continues) + grammar.listed(clauses)
+    if dates and not brief.continues:
+        text = f"{grammar.when(dates[0])}, {text}"
+    keeps_case = text.startswith(name) and name in (x.text for x in brief.subject)
+    text = grammar.closed(text if keeps_case and not name.isalpha() else grammar.capitalised(text))
+    return f"{source.title}: {text}" if source.title and not brief.continues else text
+
+
+def _verb_phrase(fact: Fact, brief: Brief, is_past: bool) -> str | None:
+    """Returns "was opened in 1907" or "is not in stock", if the header is such words."""
+    measure, be = brief.source.measures[fact.measure], "was" if is_past else "is"
+    label = re.sub(r"^(?:year|date) | (?:on|at|in|date|year)$", "", measure.name)
+    is_participle = grammar.is_participle(label.split()[0] if label else "")
+    if measure.kind == "flag" and label.startswith("has "):
+        return f"does not have{label[3:]}" if fact.text == "no" else label
+    if measure.kind == "flag" and (is_participle or _STATES.match(label)):
+        return f"{be} {'not ' * (fact.text == 'no')}{label}"
+    if measure.kind == "date" and is_participle and " " not in label:
+        return f"was {label} {grammar.when(fact.text)}"
+    if (
+        measure.kind == "text"
+        and is_participle
+        and measure.name.endswith((" by", " to", " in", " from"))
+    ):
+        return f"was {measure.name} {fact.text}"
+    return None
+
+
+def _object(fact: Fact, brief: Brief) -> str:
+    """Returns "3 goals", "sales of 40" or "a price of 4.50"."""
+    measure = brief.source.measures[fact.measure]
+    label = measure.name.removeprefix("number of ")
+    if (
+        grammar.is_counted(label)
+        and measure.role == "amount"
+        and not measure.unit
+        and fact.number != 1
+    ):
+        return f"{fact.text} {label}"
+    noun = _noun(fact, brief)
+    return f"{noun if grammar.is_plural(noun) else grammar.with_article(noun)} of {fact.text}"
+
+
+def _noun(fact: Fact, brief: Brief) -> str:
+    """Returns a measure's name as a noun that can follow "the"."""
+    measure = brief.source.measures[fact.measure]
+    label = measure.name or "value"
+    words = label.split()
+    if (
+        grammar.is_participle(grammar.head_noun(label))
+        or measure.kind == "flag"
+        or words[0] in ("from", "to")
+        or words[-1] in ("on", "at", "by", "to", "in")
+    ):
+        return f'"{label}" {"date" if measure.kind == "date" else "value"}'
+    is_count = measure.kind == "number" and grammar.is_counted(label) and not measure.unit
+    return (
+        f"number of {label}"
+        if is_count
+        and (measure.role == "amount" or words[0] not in ("total", "average", "maximum", "minimum"))
+        and fact.number % 1 == 0
+        else label
+    )
+
+
+def _clause(fact: Fact, brief: Brief, is_past: bool) -> str:
+    noun = _noun(fact, brief)
+    be = (("is", "are"), ("was", "were"))[is_past][grammar.is_plural(noun)]
+    is_quoted = brief.source.measures[fact.measure].role == "note"
+    return f"the {noun} {be} " + (f'"{fact.text}"' if is_quoted else fact.text)

@@ -1,0 +1,83 @@
+"""Expands the model-written tables in `everyday/` into briefs, each with a sentence that tells it."""
+
+import random
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from d2t_jax.corpora.grid import Grid
+from d2t_jax.corpora.headers import UNITS
+from d2t_jax.facts.fact import Facts
+from d2t_jax.facts.writer import Brief
+from d2t_jax.tables.facts import facts_of
+
+_SLOT = re.compile(r"\{(\d+)(?::([^{}/]*)/([^{}]*))?\}")  # "{2}", or "{6:in stock/not in stock}".
+_VALID_EVERY = 14
+
+
+def kinds(split: str) -> list[dict[str, Any]]:
+    """Returns the tables of a split. No kind of table is in both."""
+    files = sorted(Path(__file__).with_name("everyday").glob("*.toml"))
+    found = [kind for path in files for kind in tomllib.loads(path.read_text("utf-8"))["kind"]]
+    return [x for at, x in enumerate(found) if (at % _VALID_EVERY == 5) == (split == "valid")]
+
+
+def examples(split: str, copies: int, chance: random.Random) -> Iterator[tuple[Brief, str]]:
+    """Yields each sentence pattern `copies` times, with other values every time."""
+    for kind in kinds(split):
+        for _ in range(copies):
+            for pattern in (*kind["opening"], *kind["following"]):
+                cells = [_varied(chance.choice(column), chance) for column in zip(*kind["rows"])]
+                has_title = "{title}" in pattern or chance.random() < 0.04
+                grid = Grid.of(kind["headers"], [cells, *kind["rows"]])
+                facts = facts_of(grid, kind["title"] * has_title)
+                used = sorted(
+                    {int(slot[1]) for slot in _SLOT.finditer(pattern)} - {*kind["subject"]}
+                )
+                if all(facts.columns[at].texts[0] for at in (*used, *kind["subject"])):
+                    subject, others = (
+                        tuple(facts.cell(0, at) for at in x) for x in (kind["subject"], used)
+                    )
+                    brief = Brief(facts, subject, others, continues=pattern in kind["following"])
+                    yield brief, _filled(pattern.replace("{title}", kind["title"]), facts)
+
+
+def _varied(cell: str, chance: random.Random) -> str:
+    """Returns a cell with other digits, so that the model learns to copy and not to remember."""
+    if date := re.fullmatch(r"(\d{4})-\d\d-\d\d(.*)", cell):
+        year = int(date[1]) - chance.randrange(12)
+        return f"{year}-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}{date[2]}"
+    if re.fullmatch(r"(1[5-9]|20)\d\d", cell):
+        return str(int(cell) - chance.randrange(25))
+    if len(cell) < 2 or not re.fullmatch(r"\D{0,4}\d[\d.,]*%?", cell):
+        return cell
+    return re.sub(r"(?<=[\d.,])\d", lambda _: str(chance.randrange(10)), cell)
+
+
+def _filled(pattern: str, facts: Facts) -> str:
+    """Fills the slots. A unit that the pattern gives makes way for the one in the cell's text."""
+    for at, column in enumerate(facts.columns):
+        if column.kind != "number" or column.spoken(0) == column.texts[0]:
+            continue
+        unit = column.heading.unit
+        spellings = (
+            [x for x, own in UNITS.items() if unit and own[1:] == unit[1:]]
+            + [unit.written] * bool(unit)
+            if unit
+            else []
+        )
+        any_unit = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "$^"
+        scale = r"(?: (?:thousand|million|billion))?"
+        slot = rf"(?:[$€£¥₹])?\{{{at}\}}{scale}(?: ?(?:{any_unit})(?!\w))?"
+        pattern = re.sub(slot, f"{{{at}}}", pattern, flags=re.IGNORECASE)
+
+    def value(slot: re.Match[str]) -> str:
+        column = facts.columns[int(slot[1])]
+        if slot[2] is None:
+            return column.spoken(0)
+        return slot[2] if column.texts[0].lower() in ("yes", "true", "y", "1") else slot[3]
+
+    text = _SLOT.sub(value, pattern)
+    return text[0].upper() + text[1:]

@@ -5,18 +5,20 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from d2t_jax.cli.csv_options import choice, csv_options
 from d2t_jax.cli.running import emit, in_steps
-from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
     from d2t_jax.corpora.game import Game
+    from d2t_jax.corpora.table import Table
     from d2t_jax.facts.claims import Claim
 
-_GAMES_AT_ONCE = 64
+_Result = tuple[str, Counter[str], int]  # What to print, each verdict's count, and how many texts.
+_GAMES_AT_ONCE, _TABLES_AT_ONCE = 64, 1024
 _CONTEXT = 36  # Characters on each side of a claim.
 _VERDICTS = ("supported", "contradicted", "unsupported")
 
@@ -32,52 +34,85 @@ _VERDICTS = ("supported", "contradicted", "unsupported")
     show_default=True,
     help="text lists the faults; jsonl has every claim, with its offsets and cells.",
 )
-def check(input_path: str, texts: str, form: str) -> None:
-    """Check TEXTS, one a line, against the games in INPUT. Exit 1 if a claim is contradicted."""
-    from d2t_jax import cores
+@csv_options
+def check(
+    input_path: str,
+    texts: str,
+    form: str,
+    rows: str | None,
+    columns: tuple[str, ...],
+    title: str | None,
+) -> None:
+    """Check TEXTS against the games or tables in INPUT. Exit 1 if a claim is contradicted.
+
+    TEXTS has a line for each game, table or CSV row, or a single text about a whole CSV file.
+    """
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.reading import read
-    from d2t_jax.plans.text_file import read_written
 
-    games = [game for game in read(input_path) if isinstance(game, Game)]
-    if not games:
-        raise InputError(
-            f"{input_path}: holds tables, and only texts about games can be checked. "
-            "`d2t report` shows which of a table's cells a text covers."
-        )
-    given = [row.text for row in read_written(texts, len(games), "game", input_path)]
-    counts = Counter[str]()
-    steps = (slice(at, at + _GAMES_AT_ONCE) for at in range(0, len(games), _GAMES_AT_ONCE))
-    jobs = ((games[step], given[step], step.start + 1, form) for step in steps)
-    results = cores.starmap(_checked, jobs, spread=len(games) > 2 * _GAMES_AT_ONCE)
-    for _, (lines, verdicts) in zip(
-        in_steps(len(games), "Checking", _GAMES_AT_ONCE), results, strict=True
-    ):
+    found: Any = read(input_path, **choice(rows, columns, title))
+    noun = "game" if isinstance(found[0], Game) else "row" if found[0].corpus == "csv" else "table"
+    results = (_of_games if noun == "game" else _of_tables)(found, texts, input_path, form)
+    counts, checked = Counter[str](), 0
+    for lines, verdicts, count in results:
         emit(lines)
-        counts += verdicts
-    if form == "text" and len(games) > 1:
-        emit(f"\nAll {len(games)} games: {_tally(counts)}")
+        counts, checked = counts + verdicts, checked + count
+    if form == "text" and checked > 1:
+        emit(f"\nAll {checked} {noun}s: {_tally(counts)}")
     if counts["contradicted"]:
         raise SystemExit(1)
 
 
-def _checked(
-    games: Sequence["Game"], texts: Sequence[str], first: int, form: str
-) -> tuple[str, Counter[str]]:
-    """What to print for the games numbered from `first`, and the count of each verdict."""
+def _of_games(games: Sequence["Game"], texts: str, source: str, form: str) -> Iterator[_Result]:
+    from d2t_jax import cores
+    from d2t_jax.plans.text_file import read_written
+
+    given = [row.text for row in read_written(texts, len(games), "game", source)]
+    steps = (slice(at, at + _GAMES_AT_ONCE) for at in range(0, len(games), _GAMES_AT_ONCE))
+    jobs = ((games[step], given[step], step.start + 1, form) for step in steps)
+    results = cores.starmap(_checked, jobs, spread=len(games) > 2 * _GAMES_AT_ONCE)
+    for _, result in zip(in_steps(len(games), "Checking", _GAMES_AT_ONCE), results, strict=True):
+        yield result
+
+
+def _checked(games: Sequence["Game"], texts: Sequence[str], first: int, form: str) -> _Result:
+    """Checks the games that are numbered from `first`."""
     from d2t_jax import checking
 
+    titles = [f"Game {number}: {game.title}" for number, game in enumerate(games, first)]
+    return _result(titles, texts, checking.check(games, texts), form)
+
+
+def _of_tables(tables: Sequence["Table"], texts: str, source: str, form: str) -> Iterator[_Result]:
+    from d2t_jax.corpora.grid import selection_of
+    from d2t_jax.plans.text_file import read_table_texts, read_written
+    from d2t_jax.tables.checking import check_tables
+
+    if tables[0].corpus == "csv":
+        given = [row.text for row in read_table_texts(texts, len(tables), source)]
+        titles = [f"Row {selection_of(table).rows[0] + 1}" for table in tables[: len(given)]]
+    else:
+        given = [row.text for row in read_written(texts, len(tables), "table", source)]
+        titles = [f"Table {number}" for number in range(1, len(tables) + 1)]
+    if len(given) < len(tables):
+        yield _result([f"All {len(tables)} rows"], given, check_tables(tables, given), form)
+        return
+    for step in in_steps(len(tables), "Checking", _TABLES_AT_ONCE):
+        yield _result(titles[step], given[step], check_tables(tables[step], given[step]), form)
+
+
+def _result(
+    titles: Sequence[str], texts: Sequence[str], found: Sequence[Sequence["Claim"]], form: str
+) -> _Result:
     lines, counts = [], Counter[str]()
-    found = zip(games, texts, checking.check(games, texts), strict=True)
-    for number, (game, text, claims) in enumerate(found, first):
+    for title, text, claims in zip(titles, texts, found, strict=True):
         counts += (own := Counter[str](claim.verdict for claim in claims))
         if form == "jsonl":
             row = {"claims": list(map(dataclasses.asdict, claims))}
             lines.append(json.dumps(row, ensure_ascii=False))
         else:
-            lines.append(f"Game {number}: {game.title}: {_tally(own)}")
-            lines += _faults(text, claims)
-    return "\n".join(lines), counts
+            lines += [f"{title}: {_tally(own)}", *_faults(text, claims)]
+    return "\n".join(lines), counts, len(texts)
 
 
 def _tally(counts: Counter[str]) -> str:
@@ -90,7 +125,12 @@ def _faults(text: str, claims: Sequence["Claim"]) -> Iterator[str]:
             continue
         before = text[max(0, claim.start - _CONTEXT) : claim.start]
         after = text[claim.end : claim.end + _CONTEXT]
-        # A text's control characters must not reach the terminal.
-        shown = re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", f"{before}[{claim.text}]{after}")
+        shown = _printable(f"{before}[{claim.text}]{after}")
         yield f"  {'repeated' if claim.repeated else claim.verdict:<13} {shown.strip()}"
-        yield f"  {'':<13} {claim.about}" + (f". Correct: {claim.correct}" if claim.correct else "")
+        correction = f". Correct: {claim.correct}" if claim.correct else ""
+        yield f"  {'':<13} {_printable(claim.about + correction)}"
+
+
+def _printable(text: str) -> str:
+    """The control characters of a text or a cell must not reach the terminal."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text)

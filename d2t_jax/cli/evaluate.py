@@ -39,6 +39,7 @@ def evaluate(
 ) -> None:
     """Score a model on a seqio task's validation split, through seqio.Evaluator."""
     from d2t_jax.corpora.splits import read_split, read_tables, split_file
+    from d2t_jax.models.folder import BUNDLED
     from d2t_jax.recipes.quiet import tensorflow_reading
 
     corpus: Any = task.partition("_")[0]
@@ -53,12 +54,12 @@ def evaluate(
         if found[0].corpus != corpus:
             raise InputError(f"{data}: holds {found[0].corpus}'s games. Name one of its tasks.")
         writer: Any = running.open_game_model(model, corpus, devices)
-    elif model is None:
-        raise click.UsageError("Tables have no bundled model. Give --model DIR.")
     else:
         found = read_tables(Path(data), "valid")
         if found[0].corpus != corpus:
             raise InputError(f"{data}: holds {found[0].corpus}'s tables. Name one of its tasks.")
+        if model == "template":
+            raise click.UsageError(f"{task} needs a model's vocabulary, and template has none.")
         writer = running.open_table_model(model, devices)
 
     def write(records: list[Any]) -> list[Any]:
@@ -75,10 +76,8 @@ def evaluate(
         if of_games:
             register_games(corpus, corpus=corpus, data_dir=data)
         else:
-            style = writer.encoding.style
-            register_tables(
-                corpus, corpus=corpus, data_dir=data, pretrained=model or "", style=style
-            )
+            name, style = model or str(BUNDLED / "tables"), writer.encoding.style
+            register_tables(corpus, corpus=corpus, data_dir=data, pretrained=name, style=style)
         if of_plans:
             outputs = [evaluation.pointers(*pair) for pair in zip(found, outputs, strict=True)]
         scores = evaluation.evaluate(task, outputs, logs)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from d2t_jax.cli.csv_options import choice, csv_options
 from d2t_jax.cli.running import (
     devices_option,
     emit,
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 _WARNINGS = {
     "input_cut": "tables were cut to the model's input length of {input} tokens",
     "text_cut": "texts stop at the model's length limit of {text} tokens",
-    "plain": "texts only list their cells, as the model wrote nothing that the table supports",
+    "plain": "texts only list their cells or have a fixed sentence, where the model wrote nothing "
+    "that the table supports",
 }
 
 
@@ -40,11 +42,8 @@ _WARNINGS = {
     help="text is for people, lines for `d2t score`; jsonl adds plans, or the cells covered.",
 )
 @click.option("--plans", metavar="FILE", help="Games: follow these, as `d2t plan` prints them.")
-@click.option("--rows", metavar="1,3-5", help="CSV: describe only these rows, counted from 1.")
-@click.option(
-    "--columns", metavar="A,B", multiple=True, help="CSV: describe only these columns, by header."
-)
-@click.option("--title", help="CSV: what the rows are about.")
+@csv_options
+@click.option("--summary", is_flag=True, help="CSV: one paragraph on all the rows together.")
 @click.option(
     "--unguarded", is_flag=True, help="Decode as the papers do: the likeliest text, unchecked."
 )
@@ -57,29 +56,42 @@ def generate(
     rows: str | None,
     columns: tuple[str, ...],
     title: str | None,
+    summary: bool,
     unguarded: bool,
     devices: str,
 ) -> None:
-    """Write a report for each game in INPUT, or a sentence for each table or CSV row."""
-    import csv
-
+    """Write a report for each game in INPUT, or a text for each table or CSV row."""
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.reading import read
 
-    names = [name for line in csv.reader(columns, skipinitialspace=True) for name in line]
-    found: Any = read(input_path, rows=rows, columns=names if columns else None, title=title)
+    if summary:
+        if plans is not None:
+            raise click.UsageError("--summary is for tables, and --plans is for games.")
+        _write_summary(input_path, choice(rows, columns, title), model, form)
+        return
+    found: Any = read(input_path, **choice(rows, columns, title))
     if isinstance(found[0], Game):
         _write_games(found, model, form, plans, unguarded, devices)
     elif plans is not None:
         raise click.UsageError(f"{input_path} holds tables, and --plans is for games.")
-    elif model is None:
-        raise click.UsageError(
-            f"{input_path} holds tables, which have no bundled model. Give --model DIR; "
-            "`d2t train --gin_file proedit_cpu.gin` makes one. A box score needs the columns "
-            "Player, Team and PTS."
-        )
     else:
         _write_tables(found, model, form, unguarded, devices)
+
+
+def _write_summary(path: str, options: dict[str, Any], model: str | None, form: str) -> None:
+    from d2t_jax.corpora.reading import read_selection
+    from d2t_jax.tables.summary import summarize_selection
+
+    overview = summarize_selection(read_selection(path, **options))
+    if model not in (None, "template"):
+        click.echo(f"A summary is written in fixed sentences, so {model} is not used.", err=True)
+    if form == "jsonl":
+        _emit_json([vars(overview)])
+    else:
+        emit(overview.text)
+    if overview.left_out:
+        names = ", ".join(map(repr, overview.left_out))
+        click.echo(f"The summary says nothing of {names} (`left_out` in --format jsonl).", err=True)
 
 
 def _write_games(
@@ -111,11 +123,12 @@ def _write_games(
 
 
 def _write_tables(
-    tables: Sequence["Table"], model: str, form: str, unguarded: bool, devices: str
+    tables: Sequence["Table"], model: str | None, form: str, unguarded: bool, devices: str
 ) -> None:
     if any(table.corpus == "csv" and table.references for table in tables):
         click.echo("The column `target` is taken for references, and not described.", err=True)
-    writer, counts = open_table_model(model, devices), Counter[str]()
+    writer: Any = open_table_model(model, devices)
+    counts = Counter[str]()
     for step in in_steps(len(tables), "Writing", first=16):
         written = writer.generate(tables[step], unguarded=unguarded)
         counts.update(flag for each in written for flag in _WARNINGS if getattr(each, flag))
@@ -128,8 +141,8 @@ def _write_tables(
             )
         else:
             emit("\n".join(each.text for each in written))
-    limits = {"input": writer.encoding.input_length, "text": writer.decoding.search.max_length}
-    for flag, count in counts.items():
+    for flag, count in counts.items():  # Fixed sentences raise none of these.
+        limits = {"input": writer.encoding.input_length, "text": writer.decoding.search.max_length}
         warning = _WARNINGS[flag].format(**limits)
         click.echo(f"{count} of {len(tables)} {warning} (`{flag}` in --format jsonl).", err=True)
 

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from d2t_jax.cli.csv_options import choice, csv_options
 from d2t_jax.cli.running import keep_compilations, open_game_model, open_table_model
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
     from d2t_jax.plans.text_file import Written
 
-MOST_RECORDS = 1000
+MOST_RECORDS, MOST_CELLS = 1000, 100_000
+_Systems = Sequence[tuple[str, Sequence["Written"]]]
 
 
 @click.command()
@@ -25,52 +27,89 @@ MOST_RECORDS = 1000
     metavar="DIR",
     multiple=True,
     help="Also show what this model writes. A ProEdit run folder stands for all its rounds. "
-    "[default for games without TEXTS: the bundled model]",
+    "[default without TEXTS or references: the bundled model]",
 )
 @click.option("--only", metavar="1,3-5", help="Show only these games or tables, counted from 1.")
+@csv_options
 def report(
-    input_path: str, texts: tuple[str, ...], out: str, models: tuple[str, ...], only: str | None
+    input_path: str,
+    texts: tuple[str, ...],
+    out: str,
+    models: tuple[str, ...],
+    only: str | None,
+    rows: str | None,
+    columns: tuple[str, ...],
+    title: str | None,
 ) -> None:
     """Write one HTML page that links each text in TEXTS to its game or table in INPUT."""
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.numbering import chosen_numbers
     from d2t_jax.corpora.reading import read
     from d2t_jax.files import write_whole
-    from d2t_jax.plans.text_file import read_written
+    from d2t_jax.plans.text_file import read_table_texts, read_written
 
-    found: Any = read(input_path)
+    found: Any = read(input_path, **choice(rows, columns, title))
     noun = "game" if isinstance(found[0], Game) else "table"
     chosen = chosen_numbers(only, len(found), f"{input_path}: --only", noun)
-    if len(chosen) > MOST_RECORDS:
-        raise InputError(
-            f"{input_path}: a page shows at most {MOST_RECORDS} {noun}s, not {len(chosen)}. "
-            f"Choose some, as in --only 1-{MOST_RECORDS}."
-        )
     if Path(out).is_dir() or Path(out).resolve() in (
         Path(x).resolve() for x in (input_path, *texts)
     ):
         raise InputError(f"{out}: is a folder or one of the inputs. Give --out a new FILE.html.")
-    systems = []
-    for path in texts:
-        rows = read_written(path, len(found), noun, input_path)
-        systems.append((Path(path).name, [rows[number - 1] for number in chosen]))
-    records = [found[number - 1] for number in chosen]
-    keep_compilations()
-    if noun == "game":
-        systems += _by_game_models(records, models or [records[0].corpus] * (not texts))
-    elif not (texts or models or any(table.references for table in records)):
-        raise click.UsageError(f"{input_path} holds tables with no texts. Give TEXTS or --model.")
+    if found[0].corpus == "csv":
+        given = [read_table_texts(path, len(found), input_path) for path in texts]
     else:
-        systems += _by_table_models(records, models)
-
-    from d2t_jax.report import page
-
-    html = page(records, chosen, systems)
+        given = [read_written(path, len(found), noun, input_path) for path in texts]
+    systems = [(Path(path).name, each) for path, each in zip(texts, given, strict=True)]
+    if any(len(each) < len(found) for each in given):
+        html = _whole_page(found, systems, bool(models or only), input_path)
+    elif len(chosen) > MOST_RECORDS:
+        raise InputError(
+            f"{input_path}: a page shows at most {MOST_RECORDS} {noun}s, not {len(chosen)}. "
+            f"Choose some, as in --only 1-{MOST_RECORDS}."
+        )
+    else:
+        html = _page(found, chosen, systems, models)
     try:
         write_whole(Path(out), html.encode(errors="replace"))
     except OSError as error:
         raise InputError(f"{out}: cannot be written ({error.strerror}).") from error
     click.echo(f"Wrote {out}.", err=True)
+
+
+def _page(
+    found: Sequence[Any], chosen: Sequence[int], given: _Systems, models: Sequence[str]
+) -> str:
+    from d2t_jax.corpora.game import Game
+    from d2t_jax.report import page
+
+    systems = [(name, [rows[number - 1] for number in chosen]) for name, rows in given]
+    records = [found[number - 1] for number in chosen]
+    keep_compilations()
+    if isinstance(records[0], Game):
+        systems += _by_game_models(records, models or [records[0].corpus] * (not given))
+    elif given or models or any(table.references for table in records):
+        systems += _by_table_models(records, models)
+    else:
+        systems += _by_table_models(records, [None])
+    return page(records, chosen, systems)
+
+
+def _whole_page(tables: Sequence[Any], given: _Systems, by_rows: bool, source: str) -> str:
+    """Returns the page for texts that are each about all the chosen rows of a CSV file."""
+    from d2t_jax.corpora.grid import joined_selection
+    from d2t_jax.report import whole_page
+
+    if by_rows or any(len(rows) > 1 for _, rows in given):
+        raise InputError(
+            f"{source}: one of TEXTS is about the whole table, and --model, --only and texts for "
+            "each row are not. Make a page for each kind, and choose rows with --rows."
+        )
+    if (cells := len(tables) * len(tables[0].rows[0])) > MOST_CELLS:
+        raise InputError(
+            f"{source}: a page shows at most {MOST_CELLS:,} cells, not {cells:,}. Choose some rows "
+            "with --rows, or use `d2t check`."
+        )
+    return whole_page(joined_selection(tables), [(name, rows[0]) for name, rows in given])
 
 
 def _by_game_models(
@@ -84,14 +123,14 @@ def _by_game_models(
 
 
 def _by_table_models(
-    tables: Sequence[Any], models: Sequence[str]
+    tables: Sequence[Any], models: Sequence[str | None]
 ) -> Iterator[tuple[str, list["Written"]]]:
     from d2t_jax.plans.text_file import Written
     from d2t_jax.proedit.results import stages_of
 
     for name in models:
-        for stage in stages_of(Path(name)):  # Each as the paper decodes it.
-            model = open_table_model(str(Path(name, stage, "model")), "1")
+        for stage in stages_of(Path(name)) if name else ():  # Each as the paper decodes it.
+            model = open_table_model(str(Path(name or "", stage, "model")), "1")
             yield stage, [Written(x.text) for x in model.generate(tables, unguarded=True)]
         written = open_table_model(name, "1").generate(tables)
-        yield f"Model {Path(name).resolve().name}", [Written(x.text) for x in written]
+        yield f"Model {Path(name or 'tables').resolve().name}", [Written(x.text) for x in written]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 model_option = click.option(
     "--model",
     metavar="DIR",
-    help="A model folder, or template. [default for games: the bundled model of their sport]",
+    help="A model folder, or template. [default: the bundled model of the sport, or tables]",
 )
 
 
@@ -86,12 +86,16 @@ def open_game_model(name: str | None, corpus: str, devices: str) -> "MacroModel 
     return model
 
 
-def open_table_model(name: str, devices: str) -> "TableModel":
+def open_table_model(name: str | None, devices: str) -> "TableModel | TemplateModel":
+    from d2t_jax.macro.template import TemplateModel
+    from d2t_jax.models.folder import BUNDLED
     from d2t_jax.proedit.model import TableModel
 
-    if not isinstance(model := _open(name, devices), TableModel):
+    model = _open(name or str(BUNDLED / "tables"), devices)
+    if not isinstance(model, TableModel | TemplateModel):
         raise InputError(
-            f"{name}: writes about games, not tables. Give a model that a ProEdit recipe trained."
+            f"{name}: writes about games, not tables. Leave out --model, or give one that a ProEdit "
+            "recipe trained."
         )
     return model
 

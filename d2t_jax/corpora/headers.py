@@ -13,8 +13,8 @@ _DURATIONS, _QUALIFIERS, _ACRONYMS = (
 )
 SCALES: dict[str, float] = _DATA["scales"]
 _SCALE_NAMES = {1e3: "thousand", 1e6: "million", 1e9: "billion", 1e12: "trillion"}
-# "Revenue (USD)", "Weight [kg]" or "Height, m".
-_BRACKETED = regex.compile(r"(.*[^\s,])\s*(?|[(\[]([^()\[\]]+)[)\]]|,\s*([^,]+))")
+# "Revenue (USD)", "Weight [kg]" "Height, m" or "Radius / km".
+_BRACKETED = regex.compile(r"(.*[^\s,])\s*(?|[(\[]([^()\[\]]+)[)\]]|,\s*([^,]+)|\s/\s(\S+))")
 # The gaps in "unitsSold", "HTTPStatus" and "flight.number", but not in "pH" or "PM2.5".
 _WORD_GAP = regex.compile(
     r"[\s_]+|(?<=\p{Ll})(?=\p{Lu}\p{Ll})|(?<=\p{Ll}{2})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L})\.(?=\p{L}{2})"
@@ -75,14 +75,32 @@ def read_header(header: str) -> Heading:
 def _measure_in(note: str) -> Heading | None:
     """Reads "kg", "in thousands" or "$m". An unknown unit such as "IU/mL" is kept as it is."""
     words = [x for x in regex.findall(r"\p{Sc}|[^\s,\p{Sc}]+", note.lower()) if x != "in"]
-    text = {"c": "°c", "f": "°f", "": "inches"}.get(" ".join(words), " ".join(words))
-    if text in UNITS:
-        return Heading("", UNITS[text])
+    text = {"c": "°c", "f": "°f", "k": "kelvin", "": "inches"}.get(" ".join(words), " ".join(words))
+    if unit := UNITS.get(text) or _quotient(text.split("/")):
+        return Heading("", unit)
     scales = [word for word in words if word in SCALES]
     rest = " ".join(word for word in words if word not in SCALES)
     if len(scales) == 1 and (rest in UNITS or (not rest and len(scales[0]) > 1)):
         return Heading("", UNITS.get(rest), SCALES[scales[0]])
     return Heading("", Unit(note, note)) if regex.fullmatch(r"\S*\p{L}/\p{L}\S*", note) else None
+
+
+def per(above: Unit, below: Unit) -> Unit:
+    """Returns a unit such as "kg/ha"."""
+    under = {"seconds": "s", "hours": "h"}.get(below.written, below.written.removesuffix("s"))
+    dimension = f"{above.dimension}/{below.dimension}"
+    return Unit(f"{above.written}/{under}", dimension, above.size / below.size)
+
+
+def _quotient(parts: list[str]) -> Unit | None:
+    if len(parts) != 2 or not all(part in UNITS for part in parts) or parts[0] in SCALES:
+        return None
+    above, below = (UNITS[part] for part in parts)
+    return (
+        per(above, below)
+        if above.dimension not in ("time", "share") and parts[1] not in SCALES
+        else None
+    )
 
 
 def _without_unit(words: list[str]) -> tuple[list[str], Heading]:
@@ -101,6 +119,7 @@ def _without_unit(words: list[str]) -> tuple[list[str], Heading]:
         if ending.removesuffix("s") in _SINGULAR_PERIODS and _DURATIONS.isdisjoint(rest):
             continue  # In "flight hours", the hours are what is counted.
         unit = UNITS.get(ending) or UNITS.get(ending.replace(" ", "/"))
+        unit = unit or _quotient([x for x in ending.split() if x != "per"])
         found = Heading("", unit) if unit else _measure_in(ending) if len(ending) > 2 else None
         if found and "in" not in lower[-size:]:
             return words[: len(rest) - (rest[-1] == "in" and len(rest) > 1)], found

@@ -22,10 +22,11 @@ def _by_phrase(lists: dict[str, str]) -> dict[tuple[str, ...], str]:
 def stem(word: str) -> str:
     """Returns what a lower-case word shares with its relatives, as "director" with "directed"."""
     root = snowballstemmer.stemmer("english").stemWord(_DATA["irregular"].get(word, word))
+    root = root.removesuffix("ship") if len(root) > 8 else root
     return root[:-2] if len(root) > 5 and root.endswith(("or", "er")) else root
 
 
-def _stems(text: str) -> frozenset[str]:
+def stems(text: str) -> frozenset[str]:
     return frozenset(map(stem, text.split()))
 
 
@@ -44,13 +45,14 @@ class Adjective(NamedTuple):
     senses: tuple[tuple[str, int], ...]
 
 
-FUNCTION_WORDS, NEUTRAL, PRONOUNS, NEGATIONS, DOUBTS, OPTIONAL, COMMON_NAMES, ABBREVIATIONS = map(
-    _words, _DATA["words"].values()
-)
+WORDS = {name: _words(text) for name, text in _DATA["words"].items()}
+FUNCTION_WORDS, NEUTRAL, NEGATIONS = (WORDS[x] for x in ("function", "neutral", "negations"))
+CLAIMING = _words(_DATA["outcomes"]["claiming"])
 ORDINALS = {word: n for n, word in enumerate(_DATA["ordinals"]["words"].split(), 1)}
 HEDGES, CUES = _by_phrase(_DATA["hedges"]), _by_phrase(_DATA["cues"])
 OUTCOMES = [_words(line) for line in _DATA["outcomes"]["lines"]]
-ROLE_WORDS = {role: _stems(text) for role, text in _DATA["roles"].items()}
+ROLE_WORDS = {role: stems(text) for role, text in _DATA["roles"].items()}
+_SYNONYMS = [(stems(group["headers"]), group) for group in _DATA["synonyms"]]
 ADJECTIVES = {
     tuple(form.split("_")): Adjective(
         bool(degree), tuple((stem(x.lstrip("-")), -1 if x[0] == "-" else 1) for x in senses.split())
@@ -60,9 +62,14 @@ ADJECTIVES = {
 }
 
 
+def is_plural(word: str) -> bool:
+    is_regular = word.endswith("s") and word not in FUNCTION_WORDS
+    return is_regular or word in WORDS["irregular_plurals"]
+
+
 @functools.cache
 def synonyms(word_stem: str) -> Synonyms:
     """Returns what may stand for a header's word, from every group that has it."""
-    groups = [x for x in _DATA["synonyms"] if word_stem in _stems(x["headers"])]
+    groups = [group for headers, group in _SYNONYMS if word_stem in headers]
     same, near, links = (" ".join(x.get(kind, "") for x in groups) for kind in Synonyms._fields)
-    return Synonyms(_stems(same), _stems(near), _words(links))
+    return Synonyms(stems(same), stems(near), _words(links))

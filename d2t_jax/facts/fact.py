@@ -69,6 +69,11 @@ class Facts:
     def of_kind(self, *kinds: str) -> list[int]:
         return [at for at, measure in enumerate(self.measures) if measure.kind in kinds]
 
+    def has_only_numbers(self, measure: int) -> bool:
+        """A column with cells such as "<5" has no true total or extremes."""
+        column = self.columns[measure]
+        return np.count_nonzero(~np.isnan(column.numbers)) == sum(map(bool, column.texts))
+
     def rows(self, chosen: Sequence[int] | None = None) -> Rows:
         """Returns the mask of the chosen rows, or of all."""
         mask = np.full(len(self), chosen is None)

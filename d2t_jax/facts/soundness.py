@@ -17,49 +17,6 @@ from d2t_jax.facts.tokens import keys_of
 from d2t_jax.facts.vocabulary import SAME, Vocabulary
 from d2t_jax.facts.writer import Brief
 
-_GENDERED = frozenset(["he", "she", "his", "her", "him"])
-# Those words of `english.OUTCOMES` that claim something when a text has them.
-_CLAIMING = frozenset(
-    [
-        "won",
-        "win",
-        "wins",
-        "winning",
-        "winner",
-        "victory",
-        "champion",
-        "defeated",
-        "defeating",
-        "beat",
-        "beating",
-        "lost",
-        "losing",
-        "elected",
-        "nominated",
-        "rose",
-        "increased",
-        "grew",
-        "fell",
-        "decreased",
-        "declined",
-        "dropped",
-        "died",
-        "killed",
-        "highest",
-        "tallest",
-        "largest",
-        "biggest",
-        "lowest",
-        "smallest",
-        "fewest",
-        "worst",
-        "longest",
-        "fastest",
-        "oldest",
-        "youngest",
-    ]
-)
-
 
 def faults(text: str, brief: Brief, *, any_words: bool = False) -> Iterator[str]:
     """Yields each way in which a text fails its brief.
@@ -101,7 +58,7 @@ def unfounded_outcomes(text: str, source: str) -> list[str]:
     return [
         x
         for x in keys_of(text)
-        if x in _CLAIMING and x not in founded and english.stem(x) not in stems
+        if x in english.CLAIMING and x not in founded and english.stem(x) not in stems
     ]
 
 
@@ -146,7 +103,7 @@ def _faults_of_wording(text: str, found: Findings, facts: Facts, brief: Brief) -
     for first, second in itertools.pairwise(range(len(free))):
         if free[first] and sentence.key(first) == sentence.key(second) and free[second]:
             yield f"{sentence.key(first)!r} is doubled"
-    yield from (f"{x!r} guesses a gender" for x in words if x in _GENDERED)
+    yield from (f"{x!r} guesses a gender" for x in words if x in english.WORDS["gendered"])
     phrases = sentence.all(Phrase)
     for cue in sentence.all(Cue):
         is_header = any(x.first <= cue.first < x.last for x in phrases)

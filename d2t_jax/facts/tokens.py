@@ -36,6 +36,11 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
+def shape_of(text: str) -> str:
+    """Returns a code or a time with its digits and letters masked: "AB-12" and "XY-98" are alike."""
+    return regex.sub(r"\d+", "9", regex.sub(r"\p{L}+", "A", text))
+
+
 def keys_of(text: str) -> tuple[str, ...]:
     return tuple(map(_key, _TOKEN.findall(text)))
 

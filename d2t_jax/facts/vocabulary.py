@@ -58,6 +58,8 @@ class Vocabulary:
                 others = english.synonyms(english.stem(word))
                 self._add(index, at, [english.stem(word)], OWN)
                 self._add(index, at, others.same, SAME)
+                ordinals = [x for x, number in english.ORDINALS.items() if str(number) == word]
+                self._add(index, at, ordinals, SAME)  # "Period 1" is the first period.
                 self._add(index, at, others.near, NEAR)
                 self._links[index] |= others.links
             self._add(index, len(words) - 1, [english.stem(x) for x in measure.aliases], SAME)
@@ -75,7 +77,7 @@ class Vocabulary:
     def needed(self, measure: int) -> set[int]:
         """Returns the places of those words of a measure's name that a sentence must give."""
         words = self.words[measure]
-        needed = {at for at, word in enumerate(words) if word not in english.OPTIONAL}
+        needed = {at for at, word in enumerate(words) if word not in english.WORDS["optional"]}
         return needed or {at for at, x in enumerate(words) if x not in english.FUNCTION_WORDS}
 
     def links(self, measure: int) -> set[str]:

@@ -45,7 +45,11 @@ def json_rows(text: str, path: PathLike) -> list[Any]:
 
 def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> list[Written]:
     """One text for each of the `count` records of `source`. A lone one's may have paragraphs."""
-    text, records = read_text(path), f"the {count} {noun}{'s' * (count != 1)} of {source}"
+    return _written(read_text(path), path, count, noun, source)
+
+
+def _written(text: str, path: PathLike, count: int, noun: str, source: PathLike) -> list[Written]:
+    records = f"the {count} {noun}{'s' * (count != 1)} of {source}"
     if _JSON_OPENING.match(text):
         rows = [{"text": x} if isinstance(x, str) else x for x in json_rows(text, path)]
         if len(rows) != count:
@@ -57,6 +61,29 @@ def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> lis
         found = list(map(Written, _texts(text, path, count, noun, records)))
     refuse_long((row.text for row in found), str(path))
     return found
+
+
+def read_table_texts(path: PathLike, count: int, source: PathLike) -> list[Written]:
+    """One text for each of the `count` chosen rows of a CSV file, or a single one about them all.
+
+    The single text is one line, or paragraphs with blank lines between them.
+    """
+    text = read_text(path)
+    if _JSON_OPENING.match(text):
+        is_single = len(json_rows(text, path)) == 1
+    else:
+        lines = text.strip().split("\n")
+        filled = [line for line in lines if line.strip()]
+        has_paragraphs = len(lines) >= 2 * len(filled) - 1 and count not in (
+            len(filled),
+            text.count("\n"),
+        )
+        is_single = bool(filled) and (len(lines) == 1 or has_paragraphs)
+    try:
+        return _written(text, path, 1 if is_single else count, "row", source)
+    except InputError as error:
+        hint = " For one text about the whole table, put a blank line between its paragraphs."
+        raise InputError(f"{error}{hint * ('Give one line' in str(error))}") from error
 
 
 def _texts(text: str, path: PathLike, count: int, noun: str, records: str) -> list[str]:

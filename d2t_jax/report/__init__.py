@@ -9,10 +9,11 @@ import jinja2
 from markupsafe import Markup
 
 from d2t_jax.corpora.game import Game
+from d2t_jax.corpora.grid import Selection
 from d2t_jax.plans.text_file import Written
 from d2t_jax.report import scores
 from d2t_jax.report.games import game_view
-from d2t_jax.report.tables import table_view
+from d2t_jax.report.tables import table_view, whole_view
 
 
 def page(
@@ -32,6 +33,11 @@ def page(
         shown += [("Reference", Written(text), {}) for text in references if text]
         views.append((game_view if are_games else table_view)(number, record, shown))
     return _rendered("games.html" if are_games else "tables.html", views)
+
+
+def whole_page(chosen: Selection, systems: Sequence[tuple[str, Written]]) -> str:
+    """Some rows of a CSV file, with each system's text about them all."""
+    return _rendered("tables.html", [whole_view(chosen, [(*x, {}) for x in systems])])
 
 
 def _rendered(template: str, views: Sequence[Any]) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 
 from d2t_jax.corpora.columns import Column
 from d2t_jax.corpora.grid import Grid, Selection
+from d2t_jax.corpora.headers import UNITS, Unit
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.tokens import keys_of
@@ -17,9 +18,6 @@ from d2t_jax.facts.vocabulary import Measure, Role, Vocabulary
 _KEY_COLUMNS = 4  # A row's name is looked for among this many leading columns.
 _KNOWN: "weakref.WeakKeyDictionary[Grid, dict[str, Facts]]" = weakref.WeakKeyDictionary()
 _NOTE_WORDS = 5  # Cells with more words than this, on average, are notes and not names.
-_NOTE_HEADERS = frozenset(
-    map(english.stem, ["note", "comment", "description", "remark", "review", "message"])
-)
 
 
 def facts_of(grid: Grid, title: str = "") -> Facts:
@@ -52,7 +50,7 @@ def _facts_of(grid: Grid, title: str) -> Facts:
             name=column.heading.label,
             kind=column.kind,
             role=_role(column, at),
-            unit=column.heading.unit,
+            unit=column.heading.unit or _counted_unit(column),
             scale=column.heading.scale,
         )
         for at, column in enumerate(columns)
@@ -88,6 +86,13 @@ def _key_columns(measures: Sequence[Measure], columns: Sequence[Column]) -> tupl
     return next(itertools.chain(timed, singles), () if roles[first] == "category" else (first,))
 
 
+def _counted_unit(column: Column) -> Unit | None:
+    """Returns the unit of time that a header such as "days absent" counts."""
+    units = (UNITS.get(word) for word in keys_of(column.heading.label) if word.endswith("s"))
+    found = next((unit for unit in units if unit and unit.dimension == "time"), None)
+    return found if column.kind == "number" and " per " not in column.heading.label else None
+
+
 def _over_time(measure: Measure) -> Measure:
     """A count in a series may be a stock, such as each year's employees, which has no total."""
     stems = set(map(english.stem, keys_of(measure.name)))
@@ -115,7 +120,7 @@ def _role(column: Column, place: int) -> Role:
     if column.kind == "number":
         return _role_of_numbers(column, place, words)
     sample = list(itertools.islice(column.groups, 200))
-    if stems[-1] in _NOTE_HEADERS or (
+    if stems[-1] in map(english.stem, english.WORDS["notes"]) or (
         place > 1 and sum(len(x.split()) for x in sample) > _NOTE_WORDS * len(sample)
     ):
         return "note"

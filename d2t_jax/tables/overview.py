@@ -17,7 +17,9 @@ def plan_overview(facts: Facts, columns: Sequence[int]) -> list[Brief]:
     """Returns the briefs of a summary: what the table covers, then its facts, weightiest first."""
     roles = {at: facts.measures[at].role for at in columns if facts.columns[at].groups}
     measures = [
-        at for at, role in roles.items() if role in ("amount", "level") and _is_whole(facts, at)
+        at
+        for at, role in roles.items()
+        if role in ("amount", "level") and facts.has_only_numbers(at)
     ]
     measures = sorted(
         sorted(measures, key=lambda at: roles[at] != "amount")[:MOST_MEASURES], key=columns.index
@@ -38,12 +40,6 @@ def plan_overview(facts: Facts, columns: Sequence[int]) -> list[Brief]:
     briefs += [_share(facts, at) for at, role in roles.items() if role == "flag"][:MOST_CATEGORIES]
     briefs.sort(key=lambda brief: -brief.facts[0].weight)
     return [_coverage(facts, time), *briefs]
-
-
-def _is_whole(facts: Facts, measure: int) -> bool:
-    """A column with cells such as "<5" has no true total or extremes."""
-    column = facts.columns[measure]
-    return int((~np.isnan(column.numbers)).sum()) == sum(map(bool, column.texts))
 
 
 def _time_column(facts: Facts, columns: Sequence[int]) -> int | None:

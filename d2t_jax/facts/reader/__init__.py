@@ -1,8 +1,8 @@
 """Reads what a text says about some facts, and judges it.
 
-`sentences` and `clauses` find what is said, as the records of `mentions`. Then `topics`,
-`relations` and `figures` judge it. Where words can be read in several ways, a reading that fits
-the facts is taken, and a claim is contradicted only if its rows and measure are both sure.
+`finding` and `clauses` find what is said, as the records of `mentions`. Then `topics`, `figures`,
+`counts`, `extremes` and `comparisons` judge it. Where words can be read in several ways, a reading
+that fits the facts is taken. A claim is contradicted only if its rows and measure are both sure.
 """
 
 from collections.abc import Sequence
@@ -12,9 +12,10 @@ from d2t_jax.facts import english
 from d2t_jax.facts.claims import Claim
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.reader.clauses import split_clauses
+from d2t_jax.facts.reader.comparisons import judge_relations
 from d2t_jax.facts.reader.figures import judge_figures
-from d2t_jax.facts.reader.relations import judge_relations
-from d2t_jax.facts.reader.sentences import Sentence, read_sentences
+from d2t_jax.facts.reader.finding import find_sentences
+from d2t_jax.facts.reader.sentence import Sentence
 from d2t_jax.facts.reader.topics import topics_of
 from d2t_jax.facts.reader.verdicts import Verdicts
 from d2t_jax.facts.tokens import keys_of
@@ -40,7 +41,7 @@ class Findings(NamedTuple):
 def read(text: str, facts: Facts, row: int | None = None) -> Findings:
     """Returns the claims of a text. With `row`, the text is taken to be about that row."""
     verdicts, earlier = Verdicts(text, facts, row), None
-    sentences = list(read_sentences(text, facts))
+    sentences = list(find_sentences(text, facts))
     for sentence in sentences if len(facts) else ():
         topics = topics_of(split_clauses(sentence), earlier, verdicts)
         differences = judge_relations(topics, verdicts)

@@ -41,12 +41,18 @@ class _Index:
                         self.parts[part].append((at, value))
 
 
+def is_year(text: str) -> bool:
+    return bool(re.fullmatch(r"1[5-9]\d\d|20\d\d", text))
+
+
 def _parts(value: str, keys: Sequence[str]) -> set[str]:
-    """A surname can stand for a name, and "rainy" or "engineers" for a category."""
+    """A surname can stand for a name, "rainy" for a category, and 2023 for "Q1 2023"."""
     if len(keys) > 1 and (value.islower() or len(keys) > 6):
         return set()
-    words = (x for x in keys if x.isalpha() and len(x) > 2 and x not in _ORDINARY)
-    return {english.stem(x) for x in words if len(keys) == 1 or x not in english.COMMON_NAMES}
+    words = (x for x in keys if (x.isalpha() and len(x) > 2 and x not in _ORDINARY) or is_year(x))
+    return {
+        english.stem(x) for x in words if len(keys) == 1 or x not in english.WORDS["common_names"]
+    }
 
 
 _INDEXES: "weakref.WeakKeyDictionary[Facts, _Index]" = weakref.WeakKeyDictionary()
@@ -68,13 +74,15 @@ def find_parts(tokens: Sequence[Token], free: Sequence[bool], facts: Facts) -> I
     """Yields the surnames, and other forms of a value's words, among the tokens that are free."""
     index, last = _index(facts), None
     for at, token in enumerate(tokens):
-        places = index.parts.get(english.stem(token.key), []) if free[at] else []
+        # The second form takes "Kenyans" for Kenya.
+        forms = (english.stem(token.key), english.stem(re.sub(r"(?<=.{3}a)ns?$", "", token.key)))
+        places = next(filter(None, map(index.parts.get, forms)), []) if free[at] else []
         if token.text.islower():  # Only a category of one word is the same in lower case.
             places = [
                 x for x in places if " " not in x[1] or facts.measures[x[0]].role == "category"
             ]
             places = [x for x in places if facts.measures[x[0]].role != "name" or x[1].islower()]
-        if not places or token.key in _ORDINARY or token.key in english.NEUTRAL:
+        if not places or token.is_number or token.key in _ORDINARY or token.key in english.NEUTRAL:
             continue
         found = Selector(at, at + 1, _options(facts, places), is_exact=False)
         if last and last.last == at and (last.rows & found.rows).any():
@@ -82,6 +90,16 @@ def find_parts(tokens: Sequence[Token], free: Sequence[bool], facts: Facts) -> I
             last.options = {k: x & found.rows for k, x in last.options.items()}
         else:
             yield (last := found)
+
+
+def year_in_values(at: int, token: Token, facts: Facts) -> Selector | None:
+    """Returns the rows whose text, such as "Q1 2023", has a token's year."""
+    places = _index(facts).parts.get(token.key, [])
+    return (
+        Selector(at, at + 1, _options(facts, places), is_exact=False, is_plural=True)
+        if places
+        else None
+    )
 
 
 def date_rows(facts: Facts, measure: int, date: Date, relation: str = "in") -> Rows:

@@ -1,89 +1,64 @@
 """Splits a sentence into clauses, each of which is about one set of rows."""
 
 import itertools
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TypeVar
 
 from d2t_jax.facts import english
 from d2t_jax.facts.reader.mentions import Cue, Mention, Quantity, Selector
-from d2t_jax.facts.reader.sentences import Sentence
-
-_ALWAYS = frozenset(
-    ["while", "whereas", "but", "although", "though", "than", "followed", "compared", "versus"]
-)
-_SOFT = frozenset(["and", "to", "from", "against", "with", "behind", "ahead", "over"])
-_Kind = TypeVar("_Kind", bound=Mention)
-
-
-@dataclass(eq=False)
-class Clause:
-    """The tokens of a sentence from `first` up to `last`."""
-
-    sentence: Sentence
-    first: int
-    last: int
-
-    def all(self, kind: type[_Kind]) -> list[_Kind]:
-        return [x for x in self.sentence.all(kind) if self.first <= x.first < self.last]
-
-    def cues(self, *asked: str) -> list[Cue]:
-        return [cue for cue in self.all(Cue) if cue.asks in asked]
-
-    @property
-    def other_words(self) -> list[str]:
-        """The words that are in no mention."""
-        free = self.sentence.free()
-        return [self.sentence.key(at) for at in range(self.first, self.last) if free[at]]
-
-    @property
-    def is_doubtful(self) -> bool:
-        """Whether a word such as "other" or "not" may change which rows or figure are meant."""
-        words = self.other_words
-        ordinals = [x for x in self.all(Quantity) if x.is_ordinal and not x.is_bound]
-        is_negated = "not" in words and not any(x.is_plural or x.bound for x in self.all(Selector))
-        return bool(ordinals) or is_negated or not english.DOUBTS.isdisjoint(words)
+from d2t_jax.facts.reader.sentence import Clause, Sentence
 
 
 def split_clauses(sentence: Sentence) -> list[Clause]:
     """A new clause starts at words such as "while", and wherever a measure gets a second value."""
-    tokens, free = sentence.tokens, sentence.free()
-    cuts = {0, len(tokens)}
-    cuts |= {at for at, x in enumerate(tokens) if ";" in x.gap or (free[at] and x.key in _ALWAYS)}
+    free = sentence.free(Cue)
+    cuts = {0, len(free), *(at for at in range(len(free)) if _opens(sentence, at, free[at]))}
     taken: list[Mention] = []
     for mention in sorted(sentence.mentions, key=lambda x: x.first):
-        if not (slot := _slot(mention)):
-            continue
         start = max(cut for cut in cuts if cut <= mention.first)
-        if rival := next(
-            (x for x in reversed(taken) if x.first >= start and _clash(x, mention, slot)), None
-        ):
-            cuts.add(_cut(sentence, rival, mention))
+        if rivals := [x for x in taken if x.first >= start and _are_rivals(x, mention)]:
+            cuts.add(_cut(sentence, rivals[-1], mention))
         taken.append(mention)
     return [Clause(sentence, *ends) for ends in itertools.pairwise(sorted(cuts))]
 
 
-def _slot(mention: Mention) -> Sequence[int]:
-    if isinstance(mention, Selector):
-        return [*mention.options]
-    return mention.measures if isinstance(mention, Quantity) else ()
+def _opens(sentence: Sentence, at: int, is_free: bool) -> bool:
+    word, gap = sentence.key(at) * is_free, sentence.gap(at)
+    is_afterthought = word in english.WORDS["after_comma"] or word.endswith("ing")
+    # "Ada, with 5 goals, is the best" is one clause; an afterthought follows a finished one.
+    is_finished = any(isinstance(x, Quantity) and x.last <= at for x in sentence.mentions)
+    is_finished |= word not in ("with", "which") and any(x.last <= at for x in sentence.all(Cue))
+    return (
+        ";" in gap
+        or word in english.WORDS["conjunctions"]
+        or ("," in gap and is_afterthought and is_finished)
+    )
 
 
-def _clash(earlier: Mention, later: Mention, slot: Sequence[int]) -> bool:
+def _are_rivals(earlier: Mention, later: Mention) -> bool:
+    """Returns whether two mentions give different values of one measure."""
     if isinstance(earlier, Selector) and isinstance(later, Selector):
-        is_same = {*earlier.options} == {*slot} and (len(slot) == 1 or bool(later.date))
-        return is_same and not (earlier.rows & later.rows).any()
-    return type(earlier) is type(later) and _slot(earlier)[:1] == slot[:1]
+        is_same = earlier.options.keys() == later.options.keys()
+        is_single = len(later.options) == 1 or bool(later.date)
+        return is_same and is_single and not (earlier.rows & later.rows).any()
+    if isinstance(earlier, Quantity) and isinstance(later, Quantity) and not later.subject:
+        if earlier.counts_rows and later.counts_rows:
+            return later.first - earlier.last > 3  # Not the "ten" of "three of the ten".
+        return bool(later.measures) and earlier.measures[:1] == later.measures[:1]
+    return False
 
 
 def _cut(sentence: Sentence, earlier: Mention, later: Mention) -> int:
     """Returns the likeliest start of the clause that holds the later of two rivals."""
-    free = sentence.free()
-    places = range(min(earlier.last, later.first), later.first + 1)
+    free, comparisons = (
+        sentence.free(),
+        {x.first for x in sentence.all(Cue) if x.asks == "comparison"},
+    )
 
     def strength(at: int) -> tuple[float, int]:
-        key, has_comma = sentence.key(at) * free[at], "," in sentence.tokens[at].gap
-        is_cue = any(x.first == at and x.asks == "comparison" for x in sentence.all(Cue))
-        return has_comma * 1.2 + (key == "and") + (key in _SOFT) + 0.5 * is_cue, at
+        word = sentence.key(at) * free[at]
+        is_joint = word in english.WORDS["joints"]
+        return 1.2 * ("," in sentence.gap(at)) + (word == "and") + is_joint + 0.5 * (
+            at in comparisons
+        ), at
 
-    return max(places, key=strength)
+    opening = later.opening if isinstance(later, Quantity) else later.first
+    return max(range(min(earlier.last, opening), opening + 1), key=strength)

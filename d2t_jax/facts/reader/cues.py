@@ -1,13 +1,13 @@
 """Finds the words that ask for an extreme, a comparison, a change, a total or a mean."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.reader.mentions import Asked, Cue, Mention, Phrase, Quantity, Selector
-from d2t_jax.facts.reader.phrases import FAR, best_measures, distance
+from d2t_jax.facts.reader.phrases import FAR, TIGHT, best_measures, distance
 from d2t_jax.facts.reader.quantities import longest_phrase
-from d2t_jax.facts.tokens import Token
+from d2t_jax.facts.reader.sentence import Sentence
 from d2t_jax.facts.vocabulary import OWN, SAME
 
 _ASKED: dict[str, tuple[Asked, int]] = {
@@ -20,102 +20,192 @@ _ASKED: dict[str, tuple[Asked, int]] = {
     "rise": ("change", 1),
     "fall": ("change", -1),
 }
+_DIMENSIONS = {
+    english.stem(word): x
+    for word, x in (("duration", "time"), ("weight", "mass"), ("speed", "speed"))
+}
+_JUDGEMENTS = ("better", "best", "worse", "worst", "improved")
 
 
-def find_cues(
-    tokens: Sequence[Token], free: Sequence[bool], phrases: Sequence[Phrase], facts: Facts
-) -> Iterator[Cue]:
-    """Yields the cues among the free tokens. A header's own word, as in "total cost", is none."""
-    keys = [token.key if is_free else "" for token, is_free in zip(tokens, free, strict=True)]
-    named = {
+def find_cues(sentence: Sentence, facts: Facts) -> list[Cue]:
+    """Returns the cues among the free tokens. The "maximum" of a header is none."""
+    free = sentence.free(Phrase)
+    keys = [token.key * is_free for token, is_free in zip(sentence.tokens, free, strict=True)]
+    for phrase in sentence.all(Phrase):
+        for at in (
+            at for words in phrase.matches.values() for at, x in words.items() if x.strength == OWN
+        ):
+            if (
+                english.CUES.get((keys[at],)) not in ("mean", "total")
+                and not longest_phrase(keys, at - 1, english.ADJECTIVES)[1:]
+            ):
+                keys[at] = ""
+    found: list[Cue] = []
+    for at in range(len(keys)):
+        if (not found or at >= found[-1].last) and (cue := _cue_at(keys, at, facts)):
+            found.append(cue)
+    return found
+
+
+def _cue_at(keys: Sequence[str], at: int, facts: Facts) -> Cue | None:
+    if words := longest_phrase(keys, at, english.ADJECTIVES):
+        adjective = english.ADJECTIVES[words]
+        asks: Asked = "extreme" if adjective.is_superlative else "comparison"
+        signs = {
+            x: sign for stem, sign in reversed(adjective.senses) for x in _meant_by(stem, facts)
+        }
+        return Cue(
+            at,
+            at + len(words),
+            asks,
+            adjective.senses[0][1],
+            dict(reversed(signs.items())),
+            is_adjective=True,
+        )
+    if words := longest_phrase(keys, at, english.CUES):
+        cue = Cue(at, at + len(words), *_ASKED[english.CUES[words]])
+        if keys[at].startswith("out"):  # "Outsold" names its own measure.
+            cue.signs = dict.fromkeys(_meant_by(english.stem(keys[at][3:]), facts), cue.sign)
+            cue.is_adjective = bool(cue.signs)
+        return cue
+    if keys[at] in ("before", "after") and (dates := facts.of_kind("date")):
+        sign = 1 if keys[at] == "after" else -1
+        return Cue(at, at + 1, "comparison", sign, dict.fromkeys(dates, sign), is_adjective=True)
+    return None
+
+
+def _meant_by(stem: str, facts: Facts) -> list[int]:
+    """Returns the measures that a word such as "weight" names, or else whose unit is of its kind."""
+    if stem == "date":
+        return facts.of_kind("date")
+    matches = facts.vocabulary.stem_matches(stem)
+    own = [x for x in facts.of_kind("number") if x in matches]
+    by_unit = [
         at
-        for phrase in phrases
-        for words in phrase.matches.values()
-        for at, match in words.items()
-        if match.strength == OWN and english.CUES.get((keys[at],)) not in ("mean", "total")
-    }
-    at = 0
-    while at < len(keys):
-        adjective, plain = (longest_phrase(keys, at, x) for x in (english.ADJECTIVES, english.CUES))
-        size = max(len(adjective), len(plain), 1)
-        if at in named and size == 1:
-            pass
-        elif adjective:
-            yield _of_adjective(at, size, english.ADJECTIVES[adjective], facts)
-        elif plain:
-            cue = Cue(at, at + size, *_ASKED[english.CUES[plain]])
-            if keys[at].startswith("out"):  # "Outsold" names its own measure.
-                own = facts.vocabulary.matches(keys[at].removeprefix("out"))
-                best = [x for x, match in own.items() if match.strength >= SAME] or [*own]
-                cue.signs, cue.is_adjective = dict.fromkeys(best, cue.sign), bool(best)
-            yield cue
-        elif keys[at] in ("before", "after") and facts.of_kind("date"):
-            sign = 1 if keys[at] == "after" else -1
-            signs = dict.fromkeys(facts.of_kind("date"), sign)
-            yield Cue(at, at + 1, "comparison", sign, signs, is_adjective=True)
-        at += size
-
-
-def _of_adjective(at: int, size: int, adjective: english.Adjective, facts: Facts) -> Cue:
-    signs: dict[int, int] = {}
-    for stem, sign in adjective.senses:
-        matches = facts.vocabulary.stem_matches(stem)
-        own = [x for x in facts.of_kind("number") if x in matches]
-        sure = [x for x in own if matches[x].strength >= SAME]
-        dimension = {"durat": "time", "weight": "mass", "speed": "speed"}.get(stem)
-        by_unit = [
-            x for x, m in enumerate(facts.measures) if m.unit and m.unit.dimension == dimension
-        ]
-        for measure in facts.of_kind("date") if stem == "date" else sure or own or by_unit:
-            signs.setdefault(measure, sign)
-    asks: Asked = "extreme" if adjective.is_superlative else "comparison"
-    return Cue(at, at + size, asks, adjective.senses[0][1], signs, is_adjective=True)
-
-
-def aim(
-    cue: Cue,
-    tokens: Sequence[Token],
-    phrases: Sequence[Phrase],
-    values: Sequence[Mention],
-    facts: Facts,
-) -> None:
-    """Decides which measures a cue is about, from the headers and figures around it."""
-    ordered = {*facts.of_kind("number"), *cue.signs}
-    spans = [
-        (x, distance(tokens, x, cue, values))
-        for x in phrases
-        if not cue.first <= x.first < cue.last or x.last > cue.last
+        for at, x in enumerate(facts.measures)
+        if x.unit and x.unit.dimension == _DIMENSIONS.get(stem)
     ]
-    spans = [(x, 0.5 if x.first < cue.last <= x.last - 1 else far) for x, far in spans]
+    return [x for x in own if matches[x].strength >= SAME] or own or by_unit
+
+
+def settle(sentence: Sentence, facts: Facts) -> None:
+    """Drops each cue that is none in its place, and each header's word that is only a cue."""
+    numeric = set(facts.of_kind("number"))
+    headers = [x for x in sentence.all(Phrase) if x.matches.keys() & numeric]
+    for cue in sentence.all(Cue):
+        same = [x for x in headers if (x.first, x.last) == (cue.first, cue.last)]
+        # "Lowest" is a row's minimum temperature, unless the sentence has named a measure.
+        others = [
+            x for x in headers if x not in same and (x.first <= cue.last or cue.asks != "extreme")
+        ]
+        is_header = any(
+            len(facts.vocabulary.needed(x)) == 1 for phrase in same for x in phrase.matches
+        )
+        if others and not (is_header and cue.asks == "total"):
+            sentence.replace(same)
+        if _is_idle(cue, sentence, facts):
+            sentence.replace([cue])
+
+
+def _is_idle(cue: Cue, sentence: Sentence, facts: Facts) -> bool:
+    word, before = sentence.key(cue.first), sentence.key(cue.first - 1)
+    if word == "top":  # "The top three".
+        return any(x.first == cue.last and not x.is_ordinal for x in sentence.all(Quantity))
+    if word in ("most", "least"):  # "Most games", "the most of all" and "at least".
+        is_marked = before in ("the", "its", "their", "his", "her") or before in english.ORDINALS
+        is_marked |= "'" in sentence.gap(cue.first).replace("’", "'") or before in (
+            "nd",
+            "rd",
+            "th",
+        )
+        return not (
+            is_marked
+            or cue.is_adjective
+            or cue.last == len(sentence.tokens)
+            or (cue.first > 0 and sentence.key(cue.last) in ("in", "on"))
+        )
+    if word in ("before", "after"):
+        return not any(0 <= x.first - cue.last <= 1 for x in sentence.all(Selector))
+    if cue.asks == "change":  # "More rain fell", or "the tower rises 21 metres".
+        values = sentence.all(Selector)
+        has_times = any(facts.measures[x].kind == "date" for x in facts.keys)
+        has_times |= any(x.ends for x in values) or len({min(x.options) for x in values}) < len(
+            values
+        )
+        return not has_times or any(
+            x.asks == "comparison" and 0 < cue.first - x.first < 4 for x in sentence.all(Cue)
+        )
+    return False
+
+
+def aim(cue: Cue, sentence: Sentence, values: Sequence[Mention], facts: Facts) -> None:
+    """Decides which measures a cue is about, from the headers and figures around it."""
+    ordered = {*facts.of_kind("number"), *cue.signs} - {x for x in facts.keys if x not in cue.signs}
+    spans = [
+        (x, 0.5 if x.first < cue.last < x.last else distance(sentence, x, cue, values))
+        for x in sentence.all(Phrase)
+        if not cue.first <= x.first < x.last <= cue.last
+    ]
+    following = [(x, far) for x, far in spans if far <= TIGHT and x.last > cue.last]
     spans = [
         (x, far)
         for x, far in spans
         if ordered & x.matches.keys() and not (isinstance(x.owner, Selector) and far > 0.5)
     ]
-    tight = best_measures([(x, far) for x, far in spans if far <= 0.5], ordered, facts)
-    is_named = any(
-        m.strength >= SAME
-        for x, far in spans
-        if far <= 0.5
-        for n in tight
-        for m in x.matches.get(n, {}).values()
+    tight = [(x, far) for x, far in spans if (x, far) in following]
+    named = best_measures(tight, ordered, facts)
+    is_sure = any(
+        m.strength >= SAME for x, _ in tight for n in named for m in x.matches.get(n, {}).values()
     )
-    is_judgement = tokens[cue.first].key in ("better", "best", "worse", "worst")
-    if cue.is_adjective and is_judgement and not {*tight} & {*cue.signs}:
-        cue.signs = {}  # Whether more is better depends on the measure.
-        return
-    if cue.is_adjective and not is_named:
+    if cue.is_adjective and not is_sure and (cue.signs or not _is_of_size(cue, sentence)):
         # "The oldest" is about age or dates, whatever else the sentence names.
-        named = best_measures([(x, far) for x, far in spans if far <= FAR], {*cue.signs}, facts)
-        cue.signs = {x: cue.signs[x] for x in named} or cue.signs
+        near = best_measures([(x, far) for x, far in spans if far <= FAR], {*cue.signs}, facts)
+        cue.signs = {x: cue.signs[x] for x in near} or cue.signs
         return
-    close = [(x, far) for x, far in spans if far <= FAR + 1]
-    nearest = min((far for _, far in close), default=0)
-    named = best_measures([(x, far) for x, far in close if far <= nearest + 1], ordered, facts)
+    # A header of text, as in "the highest score" over "3-2", leaves the cue nothing to rank.
+    is_text = any(
+        not x.matches.keys() & {*facts.keys, *ordered}
+        and len(facts.columns[min(x.matches)].groups) > len(facts) / 2
+        and x.owner is None
+        for x, _ in following
+    )
+    if not (named or is_text):
+        named = _from_afar(cue, spans, values, ordered, facts)
+    cue.signs = {x: cue.signs.get(x, cue.sign) for x in named}
+    if sentence.key(cue.last - 1) in _JUDGEMENTS:
+        unwanted = set(map(english.stem, english.WORDS["unwanted"]))
+        own = {x: unwanted.isdisjoint(map(english.stem, facts.vocabulary.words[x])) for x in named}
+        cue.signs = {
+            x: cue.sign if is_wanted else -cue.sign for x, is_wanted in own.items() if is_sure
+        }
+
+
+def _is_of_size(cue: Cue, sentence: Sentence) -> bool:
+    """Returns whether an adjective can describe any measure, as "largest" can."""
+    return sentence.key(cue.last - 1).startswith(("larg", "bigg", "small"))
+
+
+def _from_afar(
+    cue: Cue,
+    spans: Sequence[tuple[Phrase, float]],
+    values: Sequence[Mention],
+    ordered: set[int],
+    facts: Facts,
+) -> list[int]:
+    """Returns the measures of the nearest header, or figure, or earlier header, or the only one."""
+    nearest = min((far for _, far in spans), default=FAR)
+    close = [(x, far) for x, far in spans if far <= min(nearest, FAR) + 1]
     figures = [x for x in values if isinstance(x, Quantity) and x.is_bound]
     figure = min(figures, key=lambda x: abs(x.first - cue.first), default=None)
-    only = [x for x in ordered if facts.measures[x].role in ("amount", "level")]
     earlier = [(x, far) for x, far in spans if x.first < cue.first]
-    named = named or ([] if figure else best_measures(earlier[-1:], ordered, facts))
-    named = tight or named or (figure.measures if figure else only if len(only) == 1 else [])
-    cue.signs = {x: cue.signs.get(x, cue.sign) for x in named}
+    only = (
+        facts.of_kind("number")
+        if len(facts.of_kind("number")) == 1 and len(facts.measures) < 5
+        else []
+    )
+    return (
+        best_measures(close, ordered, facts)
+        or (figure.measures if figure else [])
+        or best_measures(earlier[-1:], ordered, facts)
+        or only
+    )

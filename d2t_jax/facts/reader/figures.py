@@ -1,350 +1,274 @@
-"""Judges each number of a clause as a cell, a count, a total, a mean or an extreme."""
+"""Judges each number of a clause as a cell, a total, a mean or an extreme."""
 
 import dataclasses
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 
-from d2t_jax.corpora.headers import Unit
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Fact, Facts, Operation, Rows, derive
-from d2t_jax.facts.reader.clauses import Clause
-from d2t_jax.facts.reader.mentions import Cue, Mention, Phrase, Quantity, Selector
-from d2t_jax.facts.reader.quantities import fits
-from d2t_jax.facts.reader.verdicts import Topic, Verdicts, meeting, scope_name
-from d2t_jax.facts.tokens import Token
+from d2t_jax.facts.reader.counts import judge_count, names_a_group
+from d2t_jax.facts.reader.extremes import ranked
+from d2t_jax.facts.reader.matching import as_said, fits, fitting_rows, matches
+from d2t_jax.facts.reader.mentions import Cue, Mention, Quantity, Selector
+from d2t_jax.facts.reader.verdicts import Topic, Verdicts, about, verdict_of
 
 _BOUNDS = ("over", "under", "at_least", "at_most", "between")
-_BEFORE_WHOLE = frozenset(
-    ["the", "all", "these", "those", "its", "their", "of", "across", "among", "top"]
-)
-_DEGREES = ("Celsius", "Fahrenheit", "degrees")
-
-
-def as_said(said: Quantity, number: Any, measure: int, facts: Facts) -> list[Any]:
-    """Returns a column's number in the ways that a quantity may give it, such as in its unit."""
-    own, scale = facts.measures[measure].unit, facts.measures[measure].scale
-    if said.unit and own and not _agree(said.unit, own):
-        converted = {
-            ("Celsius", "Fahrenheit"): number * 1.8 + 32,
-            ("Fahrenheit", "Celsius"): (number - 32) / 1.8,
-        }
-        return [converted.get((own.dimension, said.unit.dimension), number * np.nan)]
-    if said.unit and own and said.unit.dimension == own.dimension:
-        number = number * own.size / said.unit.size
-    is_fraction = said.unit and said.unit.written == "%" and not own
-    return [number, number * scale, *([number * 100] if is_fraction else [])]
-
-
-def _agree(said: Unit, own: Unit) -> bool:
-    dimensions = {said.dimension, own.dimension}
-    is_pounds = dimensions == {"mass", "sterling"} and said.written == "lb"
-    return (
-        len(dimensions) == 1 or is_pounds or ("degrees" in dimensions and dimensions < {*_DEGREES})
-    )
-
-
-def matches(said: Quantity, fact: Fact, facts: Facts) -> bool:
-    if fact.operation == "count":
-        return fits(said, fact.number)
-    is_derived = fact.operation in ("total", "average", "change") and len(fact.scope) > 1
-    return any(
-        fits(said, x, is_derived=is_derived)
-        for x in as_said(said, fact.number, fact.measure, facts)
-    )
-
-
-def fitting_rows(said: Quantity, measure: int, facts: Facts) -> Rows:
-    return np.any(
-        [fits(said, x) for x in as_said(said, facts.columns[measure].numbers, measure, facts)], 0
-    )
+_SUMS: dict[str, Operation] = {"total": "total", "mean": "average"}
 
 
 def judge_figures(topic: Topic, done: Sequence[Mention], verdicts: Verdicts) -> None:
     """Judges the clause's numbers, except those in `done`."""
     clause, facts = topic.clause, topic.facts
     figures = [x for x in clause.all(Quantity) if x not in done]
-    names = [x for x in clause.all(Selector) if not x.is_plural]
-    is_one_row = bool(names) and meeting(facts, topic.own).sum() == 1
     # "Ada sold 5 desks" counts no rows, but "two employees work in Sales" does, even if one does.
-    is_counted = not (is_one_row and any(x.options.keys() & {*facts.keys} for x in names))
-    counts = [x for x in figures if x.counts_rows and (is_counted or _is_whole(clause, x))]
+    is_named = topic.names_its_row and any(
+        x.options.keys() & {*facts.keys} for x in clause.all(Selector)
+    )
+    counts = [x for x in figures if x.counts_rows and (not is_named or names_a_group(clause, x))]
     others = [x for x in figures if x not in counts]
-    is_counting = any(not _is_whole(clause, x) for x in counts)
-    is_summing = bool(clause.cues("total", "mean")) and len(others) > 1
-    limits = [
-        x
-        for x in others
-        if x.measures
-        and (
-            (is_counting and not clause.cues("total", "mean"))
-            or (is_summing and x.hedge in _BOUNDS and x is not _aimed(clause, others))
-        )
-    ]
-    for limit in limits:
-        topic = dataclasses.replace(
-            topic, own=[*topic.own, fitting_rows(limit, limit.measures[0], facts)]
-        )
+    limits = _limits(topic, counts, others)
+    conditions = [fitting_rows(x, x.measures[0], facts) for x in limits]
+    topic = dataclasses.replace(topic, own=[*topic.own, *conditions])
     for said in counts:
-        _judge_count(said, topic, limits, verdicts)
-    for said in others:
-        if said not in limits:
-            _judge_value(said, topic, others, verdicts)
+        judge_count(said, topic, limits, verdicts)
+    for said in (x for x in others if x not in limits):
+        _judge_value(
+            said, _paired(said.subject, topic) if said.subject else topic, others, verdicts
+        )
 
 
-def _aimed(clause: Clause, figures: Sequence[Quantity]) -> Quantity:
-    """Returns the figure that a total or mean is about: the first after its cue, or else the last."""
-    cue = clause.cues("total", "mean")[0]
-    plain = [x for x in figures if x.hedge not in _BOUNDS] or figures
-    return next((x for x in plain if x.first > cue.first), plain[-1])
+def _limits(topic: Topic, counts: Sequence[Quantity], others: Sequence[Quantity]) -> list[Quantity]:
+    """Returns the figures that only pick rows, as 100 does in "four sold over 100"."""
+    clause, measured = topic.clause, [x for x in others if x.measures]
+    if sums := clause.cues("total", "mean"):
+        plain = [x for x in others if x.hedge not in _BOUNDS] or others
+        aimed = next((x for x in plain if x.first > sums[0].first), plain[-1] if plain else None)
+        return [x for x in measured if x.hedge in _BOUNDS and x is not aimed]
+    return measured if any(not names_a_group(clause, x) for x in counts) else []
 
 
-def _is_whole(clause: Clause, said: Quantity) -> bool:
-    """Returns whether a count only names a group, as "the ten days" does."""
-    return (
-        clause.sentence.key(said.opening - 1) in _BEFORE_WHOLE
-        and clause.sentence.key(said.opening - 2) != "total"
-    )
-
-
-def _judge_count(
-    said: Quantity, topic: Topic, limits: Sequence[Quantity], verdicts: Verdicts
-) -> None:
-    clause, facts = topic.clause, topic.facts
-    is_whole = _is_whole(clause, said)
-    scopes = list(topic.wider_scopes() if is_whole else topic.scopes())
-    # "Four regions" may count the different values of a column.
-    kinds = [
-        x
-        for p in clause.all(Phrase)
-        if 0 <= p.first - said.last <= 1
-        for x in p.matches
-        if facts.measures[x].kind != "number"
-    ]
-    options = [(int(rows.sum()), rows) for rows in scopes]
-    if kinds:
-        different = [
-            (len({facts.columns[x].texts[n] for n in np.flatnonzero(rows)} - {""}), rows)
-            for rows in scopes
-            for x in kinds
-        ]
-        options = different + options
-    count, rows = next((x for x in options if fits(said, x[0])), options[0])
-    unknown = [
-        x
-        for x in clause.other_words
-        if x not in english.FUNCTION_WORDS | english.NEUTRAL
-        and x not in ("only", "just", "exactly", "all")
-    ]
-    stray = [
-        x
-        for x in clause.all(Phrase)
-        if x.owner in (None, said)
-        and x.matches.keys() <= {*facts.of_kind("number")}
-        and not any(x.matches.keys() & {*y.measures} for y in limits)
-    ]
-    unread = [
-        x
-        for x in clause.all(Quantity)
-        if x is not said and x not in limits and not _is_whole(clause, x)
-    ]
-    is_sure = len(unknown) <= (3 if topic.own else 1) and not (
-        stray or unread or is_whole or clause.is_doubtful
-    )
-    is_sure = (
-        is_sure
-        and not clause.cues("extreme", "comparison", "change")
-        and all(len(x.measures) == 1 for x in limits)
-    )
-    is_sure = (
-        is_sure
-        and facts.is_complete
-        and verdicts.row is None
-        and clause.first == 0
-        and clause.last == len(clause.sentence.tokens)
-    )
-    measures = (
-        [min(x.options) for x in clause.all(Selector)]
-        + [x.measures[0] for x in limits]
-        + kinds
-        + [*facts.keys, 0]
-    )
-    verdicts.add(
-        clause.sentence.tokens,
-        said,
-        "supported" if fits(said, count) else "contradicted" if is_sure else "unsupported",
-        "the number of such rows" if topic.own else "the number of rows",
-        facts.evidence(measures[0], np.flatnonzero(rows).tolist()),
-        correct=str(count),
-    )
+def _paired(subject: Selector, topic: Topic) -> Topic:
+    """Returns the topic of a figure that belongs to one name of a list."""
+    others = [x for x in [*topic.own, *topic.inherited] if (x & subject.rows).any()]
+    return dataclasses.replace(topic, own=[subject.rows, *others], inherited=[])
 
 
 def _judge_value(
     said: Quantity, topic: Topic, figures: Sequence[Quantity], verdicts: Verdicts
 ) -> None:
-    clause, facts, tokens = topic.clause, topic.facts, topic.clause.sentence.tokens
-    cue = min(
-        clause.cues("total", "mean", "extreme"),
-        key=lambda x: abs(x.first - said.first),
-        default=None,
-    )
-    measures = said.measures or (list(cue.signs) if cue and len(figures) == 1 else [])
+    clause, facts = topic.clause, topic.facts
+    cues = sorted(clause.cues("total", "mean", "extreme"), key=lambda x: abs(x.first - said.first))
+    cues = cues or _shared_cues(said, topic)
+    measures = said.measures or [x for cue in cues[:1] for x in cue.signs if len(figures) == 1]
     measures = [x for x in measures if facts.measures[x].kind == "number"]
-    is_named = said.is_bound or bool(measures and cue)
-    # Without a header, a figure may be any cell that no other figure of the clause is said to be.
+    readings = list(_readings(said, measures, cues, topic))
+    guesses = list(_readings(said, _open_measures(said, measures, figures, facts), cues, topic))
+    untold = sorted([*readings, *guesses], key=lambda x: (x.scope[0], x.measure) in verdicts.told)
+    if fact := next((x for x in untold if _states(said, x, topic)), None):
+        _support(said, fact, topic, verdicts)
+    elif said.is_ordinal and said.is_spelled and not said.is_bound:
+        return  # "First opened in 1907".
+    elif meant := _meant(said, readings, guesses, topic):
+        verdicts.add_fact(
+            clause, said, verdict_of(False, _is_sure(said, meant, cues, topic, verdicts)), meant
+        )
+    elif measures and not (topic.own or topic.inherited):
+        verdicts.add(clause, said, "unsupported", "a figure whose row is not clear")
+    else:
+        verdicts.add(clause, said, "unsupported", "a figure that the table lacks", reason="absent")
+
+
+def _shared_cues(said: Quantity, topic: Topic) -> list[Cue]:
+    """In "averaged 5 in May, compared with 7 in June", the second figure is a mean too."""
+    earlier = [
+        x for x in topic.clause.sentence.all(Cue) if x.first < said.first and x.asks in _SUMS
+    ]
+    return earlier[-1:] if topic.row is None else []
+
+
+def _open_measures(
+    said: Quantity, measures: Sequence[int], figures: Sequence[Quantity], facts: Facts
+) -> list[int]:
+    """Without a sure header, a figure may be of any measure that no other figure surely is."""
+    if said.is_bound and not said.is_guessed:
+        return []
     taken = {
         x.measures[0]
         for x in figures
-        if x is not said and not x.is_guessed and x.is_bound and len(x.measures) == 1
+        if x is not said and not x.is_guessed and len(x.measures) == 1 and not x.subject
     }
-    open_measures = (
-        []
-        if said.is_bound and not said.is_guessed
-        else [x for x in facts.of_kind("number") if x not in taken and x not in measures]
-    )
-    readings = list(_readings(said, measures, cue, topic))
-    guesses = list(_readings(said, open_measures, cue, topic))
-    untold = sorted(
-        [*readings, *guesses], key=lambda x: (*x.subjects[:1], x.measure) in verdicts.told
-    )
-    if fact := next((x for x in untold if matches(said, x, facts)), None):
-        _support(said, fact, tokens, verdicts)
-        return
-    if said.is_ordinal and said.is_spelled and not is_named:
-        return  # "First opened in 1907".
-    fact = readings[0] if readings else _nearest(said, guesses, topic)
-    if fact is None:
-        is_absent = not measures or bool(topic.own or topic.inherited)
-        note = "a figure that the table lacks" if is_absent else "a figure whose row is not clear"
-        verdicts.add(tokens, said, "unsupported", note, reason="absent" if is_absent else "unread")
-        return
-    if len(measures) > 1:
-        fact = min(
-            (x for x in readings if x.operation == fact.operation),
-            key=lambda x: abs(x.number - said.value),
-        )
-    is_one_cell = fact.operation == "value" and len(topic.rows.nonzero()[0]) == 1
-    is_sure = not (
-        clause.is_doubtful and (not is_one_cell or _is_partial(clause, said))
-    ) and not clause.cues("comparison")
-    is_sure = is_sure and (
-        is_one_cell or (facts.is_complete and (cue is not None or bool(topic.own)))
-    )
-    is_sure = is_sure and not (
-        is_one_cell and not topic.own and verdicts.row is None and cue is not None
-    )
-    verdicts.add(
-        tokens,
-        said,
-        "contradicted"
-        if (is_sure and not said.is_ordinal) or (is_sure and is_named)
-        else "unsupported",
-        about(fact, facts),
-        facts.evidence(fact.measure, fact.subjects or fact.scope),
-        correct=fact.text,
-    )
-
-
-def _is_partial(clause: Clause, said: Quantity) -> bool:
-    """Returns whether a doubtful word stands so near a figure that it may not be a whole cell."""
-    free = clause.sentence.free()
-    near = range(max(clause.first, said.opening - 3), min(clause.last, said.last + 4))
-    return any(free[at] and clause.sentence.key(at) in english.DOUBTS | {"not"} for at in near)
+    return [x for x in facts.of_kind("number") if x not in taken and x not in measures]
 
 
 def _readings(
-    said: Quantity, measures: Sequence[int], cue: Cue | None, topic: Topic
+    said: Quantity, measures: Sequence[int], cues: Sequence[Cue], topic: Topic
 ) -> Iterator[Fact]:
     """Yields what a figure may be, the likeliest first."""
     facts, row = topic.facts, topic.row
-    is_own_row = meeting(facts, topic.own).sum() == 1
-    operations: list[Operation] = []
-    for asked in [cue, *topic.clause.cues("total", "mean", "extreme")] if cue else []:
-        sign = next(iter(asked.signs.values()), asked.sign)
-        kinds: dict[str, Operation] = {"total": "total", "mean": "average"}
-        operations.append(kinds.get(asked.asks, "highest" if sign > 0 else "lowest"))
-    cells = [facts.cell(row, x) for x in measures if row is not None]
-    cells = [x for x in cells if not np.isnan(x.number)]
-    if is_own_row or not operations:
-        yield from cells
-    scopes = list(topic.scopes())
-    if is_own_row and cue and cue.asks != "extreme":
-        scopes += topic.wider_scopes()  # "Ada is above the average of 12".
-    if row is None and not operations:
-        # Of several rows, a bare figure may be one's cell, their total or their mean.
-        for measure in measures:
-            fitting = np.flatnonzero(topic.rows & fitting_rows(said, measure, facts)).tolist()
-            others = [
-                x
-                for x in topic.clause.all(Quantity)
-                if x is not said and x.is_bound and x.measures != said.measures
-            ]
-            fitting = [
-                n
-                for n in fitting
-                if all(any(fitting_rows(x, m, facts)[n] for m in x.measures) for x in others)
-            ] or fitting
-            yield from (facts.cell(n, measure) for n in fitting[:1])
-        operations = ["total", "average"]
-    for operation in dict.fromkeys(operations):
-        derived = (derive(facts, operation, x, rows) for rows in scopes for x in measures)
-        yield from filter(None, derived)
-    if not is_own_row and operations:
-        yield from cells
-    if cue and cue.asks == "extreme" and row is None:  # "The North sold the most, with 900".
-        totals = (derive(facts, x, m, topic.rows) for m in measures for x in ("total", "average"))
-        yield from filter(None, totals)
-
-
-def _nearest(said: Quantity, guesses: Sequence[Fact], topic: Topic) -> Fact | None:
-    """Returns the cell that a figure without a header must be: that of the one column it suits."""
-    facts = topic.facts
-    if topic.row is None or said.unit or said.is_ordinal or not facts.is_complete:
-        return None
     cells = [
-        x
-        for x in guesses
-        if x.operation == "value" and facts.measures[x.measure].role in ("amount", "level")
+        facts.cell(row, x)
+        for x in measures
+        if row is not None and not np.isnan(facts.columns[x].numbers[row])
     ]
-    numbers = {x: facts.columns[x.measure].numbers for x in cells if said.value > 12}
-    misplaced = [x for x, own in numbers.items() if (own == said.value).any()]
-    likely = misplaced or [
-        x for x, own in numbers.items() if np.nanmin(own) <= said.value <= np.nanmax(own)
-    ]
-    return likely[0] if len(likely) == 1 and not (said.hedge or topic.clause.all(Cue)) else None
+    is_cell = topic.names_its_row or not cues
+    yield from cells if is_cell else ()
+    scopes = list(topic.scopes())
+    for cue in cues:
+        # A named row may stand beside a figure of all: "Ada is above the average of 12".
+        for rows in (
+            [*scopes, *topic.wider_scopes()]
+            if topic.names_its_row and cue.asks in _SUMS
+            else scopes
+        ):
+            yield from filter(None, (_derived(cue, x, rows, facts) for x in measures))
+    yield from () if is_cell else cells
+    if row is None:  # Of several rows, a figure may be one's cell, their total or their mean.
+        if not cues:
+            yield from (facts.cell(n, x) for x in measures for n in _fitting(said, x, topic)[:1])
+        if not any(cue.asks in _SUMS for cue in cues):
+            found = (
+                derive(facts, x, n, rows)
+                for x in _SUMS.values()
+                for rows in scopes
+                for n in measures
+            )
+            yield from filter(None, found)
 
 
-def about(fact: Fact, facts: Facts) -> str:
-    """Returns what a fact is, in people's words."""
-    name = facts.measures[fact.measure].name
-    if fact.operation == "value" or len(fact.scope) == 1:
-        return f"{facts.name(fact.scope[0])}: {name}"
-    return f"{scope_name(facts, facts.rows(fact.scope))}: {fact.operation} {name}"
+def _derived(cue: Cue, measure: int, rows: Rows, facts: Facts) -> Fact | None:
+    if cue.asks in _SUMS:
+        return derive(facts, _SUMS[cue.asks], measure, rows)
+    return ranked(facts, measure, rows, cue.signs.get(measure, cue.sign), cue.rank)
 
 
-def _support(said: Quantity, fact: Fact, tokens: Sequence[Token], verdicts: Verdicts) -> None:
-    facts, is_repeated = verdicts.facts, False
-    if fact.operation == "value" or len(fact.scope) == 1:
-        cell = (fact.scope[0], fact.measure)
-        is_repeated = cell in verdicts.told
-        verdicts.told.add(cell)
-        if not said.is_bound:
-            verdicts.loose.add(cell)
-    cells = facts.evidence(fact.measure, fact.subjects or fact.scope)
-    if said.unit and not facts.measures[fact.measure].unit and not _is_implied(said, fact, facts):
-        note = f"{about(fact, facts)}: the figure is right, but the table gives no unit"
-        verdicts.add(tokens, said, "unsupported", note, cells, reason="absent")
-    else:
-        verdicts.add(tokens, said, "supported", about(fact, facts), cells, repeated=is_repeated)
+def _fitting(said: Quantity, measure: int, topic: Topic) -> list[int]:
+    """Returns the topic's rows that have a figure, first those that have the clause's others."""
+    facts, rows = topic.facts, topic.rows & fitting_rows(said, measure, topic.facts)
+    for other in topic.clause.all(Quantity):
+        if other.is_bound and (both := rows & fitting_rows(other, other.measures[0], facts)).any():
+            rows = both
+    return np.flatnonzero(rows).tolist()
 
 
-def _is_implied(said: Quantity, fact: Fact, facts: Facts) -> bool:
-    """Returns whether the header implies the unit, as "age" does years and "percentage" does %."""
-    words = facts.vocabulary.words[fact.measure]
-    is_share = said.unit is not None and said.unit.written == "%"
-    if is_share and ({"percentage", "percent"} & {*words} or not fits(said, fact.number)):
-        return True
-    return said.unit is not None and fact.measure in facts.vocabulary.matches(
-        said.unit.written.lower()
+def _states(said: Quantity, fact: Fact, topic: Topic) -> bool:
+    """A field "extends over" its very area, and "a loss of 2" is a profit of -2."""
+    is_negated = fact.number < 0 and not english.WORDS["negative"].isdisjoint(
+        topic.clause.sentence.keys(said.opening - 3, said.last + 3)
     )
+    said = (
+        dataclasses.replace(said, hedge="at_least")
+        if topic.clause.sentence.key(said.opening) == "over" and said.step < said.value / 1000
+        else said
+    )
+    return matches(said, fact, topic.facts) or (
+        is_negated and matches(said, dataclasses.replace(fact, number=-fact.number), topic.facts)
+    )
+
+
+def _meant(
+    said: Quantity, readings: Sequence[Fact], guesses: Sequence[Fact], topic: Topic
+) -> Fact | None:
+    """Returns the fact that a figure which fits none was meant to be, if the reader can tell.
+
+    Without a sure header, that is the fact of the one measure whose size the figure has.
+    """
+    if said.is_bound and not said.is_guessed and readings:
+        alike = [
+            x
+            for x in readings
+            if x.operation == readings[0].operation and x.scope == readings[0].scope
+        ]
+        return min(alike, key=lambda x: abs(x.number - said.value))
+    if said.is_obscure or said.is_ordinal:
+        return None
+    if readings and _is_of_its_size(said, readings[0], topic.facts, 4):
+        return readings[0]
+    firsts = {
+        x.measure: x
+        for x in reversed(guesses)
+        if topic.facts.measures[x.measure].role in ("amount", "level")
+    }
+    likely = [x for x in firsts.values() if _is_of_its_size(said, x, topic.facts, 1.3)]
+    is_foreign = said.unit is not None and said.unit.dimension in ("time", "share")
+    return (
+        likely[0]
+        if len(likely) == 1
+        and said.value > 3
+        and not (is_foreign or (said.counts_rows and said.value <= 12))
+        else None
+    )
+
+
+def _is_of_its_size(said: Quantity, fact: Fact, facts: Facts, factor: float) -> bool:
+    """Returns whether a figure lies within a factor of a derived fact, or of its column's range."""
+    numbers = (
+        facts.columns[fact.measure].numbers
+        if fact.operation == "value"
+        else np.array([fact.number])
+    )
+    ends = np.array([np.nanmin(numbers), np.nanmax(numbers)])
+    return any(
+        low - abs(low) * (1 - 1 / factor) <= said.value <= high * factor
+        for low, high in as_said(said, ends, fact.measure, facts)
+    )
+
+
+def _is_sure(
+    said: Quantity, fact: Fact, cues: Sequence[Cue], topic: Topic, verdicts: Verdicts
+) -> bool:
+    clause, facts = topic.clause, topic.facts
+    if (
+        said.is_obscure
+        or (clause.cues("comparison") and not said.subject)
+        or clause.is_doubtful_at(said)
+    ):
+        return False
+    if fact.operation == "value":
+        is_given = bool(topic.own) or verdicts.row is not None or not cues
+        return is_given and (said.is_bound or (facts.is_complete and len(clause.unknown_words) < 5))
+    if clause.is_doubtful or not facts.is_complete or not facts.has_only_numbers(fact.measure):
+        return False
+    if len(clause.unknown_words) > 5 or any(
+        x is not said and x.is_bound and x.measures != said.measures and not cues
+        for x in clause.all(Quantity)
+    ):
+        return False
+    if cues:
+        return True
+    # With no cue, a figure that is too large for any cell can only be the total.
+    is_total = said.value > np.nanmax(facts.columns[fact.measure].numbers) and _is_of_its_size(
+        said, fact, facts, 2
+    )
+    return is_total or (
+        bool(topic.own)
+        and said.is_bound
+        and english.WORDS["distributive"].isdisjoint(clause.other_words)
+        and len(clause.unknown_words) < 3
+    )
+
+
+def _support(said: Quantity, fact: Fact, topic: Topic, verdicts: Verdicts) -> None:
+    facts, is_repeated = topic.facts, False
+    if len(fact.scope) == 1:
+        is_repeated = (fact.scope[0], fact.measure) in verdicts.told
+        verdicts.tell(
+            fact.scope[0], fact.measure, is_bound=said.is_bound and fact.measure in said.measures
+        )
+    cells = facts.evidence(fact.measure, fact.subjects or fact.scope)
+    if said.unit and not _has_unit(said, fact, facts):
+        note = f"{about(fact, facts)}: the figure is right, but the table gives no unit"
+        verdicts.add(topic.clause, said, "unsupported", note, cells, reason="absent")
+    else:
+        verdicts.add(
+            topic.clause, said, "supported", about(fact, facts), cells, repeated=is_repeated
+        )
+
+
+def _has_unit(said: Quantity, fact: Fact, facts: Facts) -> bool:
+    """Returns whether a measure has a unit, or implies the figure's, as "age" does years."""
+    unit, words = said.unit.written if said.unit else "", facts.vocabulary.words[fact.measure]
+    is_share = unit == "%" and ({"percentage", "percent"} & {*words} or not fits(said, fact.number))
+    return bool(
+        facts.measures[fact.measure].unit or is_share
+    ) or fact.measure in facts.vocabulary.matches(unit.lower())

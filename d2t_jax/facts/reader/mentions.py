@@ -34,6 +34,7 @@ class Selector(Mention):
         options: For each measure that it may be a value of, the rows that have that value.
         date: The date, if it is one. In a `span` of dates, `ends` has the rows at each end.
         is_exact: It is a cell's whole value, and not a surname or another form of the word.
+        parts: The selectors that were joined into this one, if it is a list.
         is_plural: It names several values, such as "Ada and Ben", or a span of dates.
         bound: The measures whose header, or linking word, stands with it.
     """
@@ -66,6 +67,8 @@ class Quantity(Mention):
         is_bound: A header's words or a unit stand beside it, so `measures` is no guess.
         is_guessed: Those words are only near in meaning, so another measure may be meant.
         counts_rows: It stands before a noun that is no measure, as in "four products".
+        is_obscure: It may be no figure by itself, like a year, or a part of "3-2" or "7-day".
+        subject: The name that it is paired with by its place in a list.
     """
 
     value: float
@@ -81,6 +84,8 @@ class Quantity(Mention):
     is_bound: bool = False
     is_guessed: bool = False
     counts_rows: bool = False
+    is_obscure: bool = False
+    subject: Selector | None = None
 
 
 Asked = Literal["total", "mean", "extreme", "comparison", "change"]
@@ -105,6 +110,6 @@ class Cue(Mention):
 
 @dataclass(eq=False)
 class Stranger(Mention):
-    """Capitalised words that the table does not have. `bound` is the header beside them."""
+    """Capitalised words, or a code, that the table does not have. `bound` is the header beside them."""
 
     bound: set[int] = field(default_factory=set)

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts
+from d2t_jax.facts.reader.matching import is_akin
 from d2t_jax.facts.reader.mentions import Mention, Phrase, Quantity, Selector, Stranger
+from d2t_jax.facts.reader.sentence import Sentence
 from d2t_jax.facts.tokens import Token
 from d2t_jax.facts.vocabulary import SAME, Match
 
 # Distances are in rough words. A header further than `FAR` from a value does not name it.
-CLOSE, FAR = 2.8, 4.6
-_BREAKS = frozenset(["and", "with", "while", "but", "whereas", "which", "than"])
-_FILLERS = frozenset(["of", "in", "more", "fewer", "less"])  # "5 in revenue", "3 more goals".
+TIGHT, CLOSE, FAR = 1.4, 2.8, 4.6
+Spans = Sequence[tuple[Phrase, float]]  # Phrases, each with its distance from something.
 
 
 def find_phrases(tokens: Sequence[Token], free: Sequence[bool], facts: Facts) -> list[Phrase]:
@@ -20,142 +21,169 @@ def find_phrases(tokens: Sequence[Token], free: Sequence[bool], facts: Facts) ->
     for at, token in enumerate(tokens):
         if not (matches := facts.vocabulary.matches(token.key) if free[at] else {}):
             continue
-        last = phrases[-1] if phrases else None
-        between = {x.key for x in tokens[last.last : at]} if last else set()
-        is_near = last and at - last.last < 3 and between <= {"of", "the", "in", "a", "per"}
-        is_near = is_near and not token.gap.strip(" -(/.")
-        shared = {*matches} & {*last.matches} if last and is_near else set()
-        if last and any(_adds_a_word(last.matches[x], matches[x]) for x in shared):
-            last.matches = {x: last.matches[x] | {at: matches[x]} for x in shared}
-            last.last = at + 1
+        if phrases and (shared := _continued(phrases[-1], tokens, at, matches)):
+            last = phrases[-1]
+            last.matches, last.last = (
+                {x: last.matches[x] | {at: matches[x]} for x in shared},
+                at + 1,
+            )
         elif token.key not in english.FUNCTION_WORDS:
             phrases.append(Phrase(at, at + 1, {k: {at: x} for k, x in matches.items()}))
     return phrases
 
 
-def _adds_a_word(known: dict[int, Match], new: Match) -> bool:
-    return all(match.word != new.word for match in known.values())
+def _continued(
+    phrase: Phrase, tokens: Sequence[Token], at: int, matches: dict[int, Match]
+) -> list[int]:
+    """Returns the measures to whose name in `phrase` a token adds another word."""
+    between = tokens[phrase.last : at]
+    if len(between) > 2 or tokens[at].gap.strip(" -(/."):
+        return []
+    if any(token.key not in ("of", "the", "in", "a", "per") for token in between):
+        return []
+    known = phrase.matches
+    return [
+        x
+        for x in matches
+        if x in known and all(m.word != matches[x].word for m in known[x].values())
+    ]
 
 
 def distance(
-    tokens: Sequence[Token], phrase: Mention, value: Mention, values: Sequence[Mention]
+    sentence: Sentence, phrase: Mention, value: Mention, values: Sequence[Mention]
 ) -> float:
     """Returns how loosely a header stands with a value. "3 goals" is tighter than "goals of 3"."""
     is_after = phrase.first >= value.last
     start, end = (value.last, phrase.first) if is_after else (phrase.last, value.first)
-    keys = [token.key for token in tokens[start:end]]
-    commas = sum(bool(token.gap.strip(" -\"'“”(:")) for token in tokens[start : end + 1])
+    keys = sentence.keys(start, end)
+    commas = sum(bool(sentence.gap(at).strip(" -\"'“”(:")) for at in range(start, end + 1))
     others = [x for x in values if x is not value and start <= x.first < end]
     words = len(keys) - sum(x.last - x.first - 1 for x in others)
-    numbers = sum(isinstance(other, Quantity) for other in others)
-    crossed = 1.5 * numbers + 2 * len(_BREAKS.intersection(keys))
+    figures = sum(isinstance(other, Quantity) for other in others)
+    crossed = 1.5 * figures + 2 * len(english.WORDS["breaks"].intersection(keys))
     if not is_after:
         return 1 + 0.25 * words + 1.2 * commas + crossed
-    if not commas and len(keys) < 2 and set(keys) <= _FILLERS:
+    if not commas and len(keys) < 2 and set(keys) <= english.WORDS["fillers"]:
         return 0.5 + 0.8 * len(keys)
     if not commas and len(keys) < 2 and not set(keys) & english.FUNCTION_WORDS:
-        return 1.4  # "40 new customers".
+        return TIGHT  # "40 new customers".
     return 2.2 + 0.25 * words + 2 * commas + crossed
 
 
-def bind(
-    tokens: Sequence[Token], phrases: Sequence[Phrase], values: Sequence[Mention], facts: Facts
-) -> None:
+def bind(sentence: Sentence, values: Sequence[Mention], facts: Facts) -> None:
     """Gives each phrase to its nearest value of the right kind, and each value its measures."""
+    phrases = [x for x in sentence.all(Phrase) if x.owner is None]
+    far = {(x, value): distance(sentence, x, value, values) for x in phrases for value in values}
     for phrase in phrases:
         fitting = [x for x in values if _may_have(x, facts) & phrase.matches.keys()]
         # A header goes to its own value if that is close, even past a nearer one.
         own = [
             x
             for x in fitting
-            if isinstance(x, Selector) and x.options.keys() & phrase.matches.keys()
+            if isinstance(x, Selector)
+            and x.options.keys() & phrase.matches.keys()
+            and far[phrase, x] <= CLOSE
         ]
-        own = [x for x in own if distance(tokens, phrase, x, values) <= CLOSE]
         fitting = [x for x in fitting if not own or x in own or isinstance(x, Quantity)]
-        nearest = min(fitting, key=lambda x: distance(tokens, phrase, x, values), default=None)
-        if nearest and distance(tokens, phrase, nearest, values) <= FAR:
-            phrase.owner = nearest
+        nearest = min(fitting, key=lambda x: far[phrase, x], default=None)
+        phrase.owner = nearest if nearest and far[phrase, nearest] <= FAR else None
     for value in values:
-        spans = [(x, distance(tokens, x, value, values)) for x in phrases]
-        own = [(x, far) for x, far in spans if x.owner is value]
+        spans = [(x, far[x, value]) for x in phrases]
         if isinstance(value, Quantity) and not value.counts_rows:
-            _bind_quantity(value, own, spans, facts)
+            _bind_quantity(value, spans, facts)
         elif isinstance(value, Selector | Stranger):
-            close = [(x, far) for x, far in own if far <= CLOSE]
-            value.bound |= set(best_measures(close, _may_have(value, facts), facts))
-            value.bound |= _linked(tokens, value, facts)
+            close = [(x, apart) for x, apart in spans if x.owner is value and apart <= CLOSE]
+            value.bound |= {*best_measures(close, _may_have(value, facts), facts)}
+            value.bound |= _linked(sentence, value, facts)
 
 
-def best_measures(
-    spans: Sequence[tuple[Phrase, float]], among: set[int], facts: Facts
-) -> list[int]:
-    """Returns the measures that some phrases name best, given each one's distance.
+def best_measures(spans: Spans, among: set[int], facts: Facts) -> list[int]:
+    """Returns the measures that some phrases name best, the likeliest first.
 
     "Maximum temperature" names one measure, while "temperature" alone may name two.
     """
     scores, used = {}, {}
     for measure in sorted(among):
         weights: dict[int, float] = {}
-        used[measure] = {
-            at: m.strength for x, _ in spans for at, m in x.matches.get(measure, {}).items()
-        }
         for phrase, far in spans:
             for word, strength in phrase.matches.get(measure, {}).values():
                 weights[word] = max(weights.get(word, 0), strength / (1 + far))
         if weights:
             missing = len(facts.vocabulary.needed(measure) - weights.keys())
             scores[measure] = sum(weights.values()) * 0.8**missing
+            used[measure] = {at for phrase, _ in spans for at in phrase.matches.get(measure, {})}
     ranked = sorted(scores, key=lambda measure: -scores[measure])
     return [
-        x
-        for x in ranked
-        if scores[x] >= 0.7 * scores[ranked[0]] and not used[x].keys() < used[ranked[0]].keys()
+        x for x in ranked if scores[x] >= 0.7 * scores[ranked[0]] and not used[x] < used[ranked[0]]
     ]
+
+
+def names_in_full(spans: Spans, measure: int, facts: Facts) -> bool:
+    """Returns whether some phrases have every word of a measure's name, or one of its meaning."""
+    matches = (x for phrase, _ in spans for x in phrase.matches.get(measure, {}).values())
+    return facts.vocabulary.needed(measure) <= {x.word for x in matches if x.strength >= SAME}
 
 
 def _may_have(value: Mention, facts: Facts) -> set[int]:
     if isinstance(value, Quantity):
-        return set() if value.counts_rows else set(facts.of_kind("number"))
-    if isinstance(value, Selector) and (
-        value.date or value.ends or facts.measures[min(value.options)].kind != "text"
-    ):
+        numeric = {x for x in facts.of_kind("number") if facts.measures[x].role != "identifier"}
+        if value.is_ordinal:
+            return {x for x in numeric if facts.measures[x].role != "amount"}
+        return set() if value.counts_rows else numeric - {*facts.keys}
+    if isinstance(value, Selector) and facts.measures[min(value.options)].kind != "text":
         return set(value.options)
     return set(facts.of_kind("text"))
 
 
-def _bind_quantity(
-    said: Quantity,
-    own: Sequence[tuple[Phrase, float]],
-    spans: Sequence[tuple[Phrase, float]],
-    facts: Facts,
-) -> None:
-    numeric = set(facts.of_kind("number"))
-    units = {x: facts.measures[x].unit for x in numeric}
-    alike = {
-        x
-        for x, unit in units.items()
-        if unit and said.unit and unit.dimension == said.unit.dimension
-    }
-    same = {x for x in alike if units[x].size == said.unit.size} or alike  # type: ignore[union-attr]
+def _bind_quantity(said: Quantity, spans: Spans, facts: Facts) -> None:
+    numeric = _may_have(said, facts)
+    own = [(x, far) for x, far in spans if x.owner is said]
+    if said.is_ordinal or said.is_obscure:
+        own = [(x, far) for x, far in own if far <= (0.5 if said.is_spelled else TIGHT)]
+    close = [(x, far) for x, far in own if far <= CLOSE]
     named = best_measures(own, numeric, facts)
-    is_close = any(far <= CLOSE for _, far in own)
-    if alike and not (is_close and named and all(units[x] for x in named) and not alike & {*named}):
+    # In "a goal in the second period", either header may be the one that is meant.
+    named += [
+        x
+        for x in sorted(numeric)
+        if x not in named
+        and any(
+            names_in_full([span], x, facts) and x in best_measures([span], numeric, facts)
+            for span in own
+        )
+    ]
+    by_unit = _of_its_unit(said, numeric, facts)
+    is_misnamed = bool(close and named) and all(facts.measures[x].unit for x in named)
+    if by_unit and not (is_misnamed and not by_unit & {*named}):
         # A unit outweighs a header that has none, as in "revenue rose by 5%".
-        named = best_measures(own, alike, facts) or (named if is_close and len(own) > 1 else [])
-        named = named or best_measures(spans, same, facts) or sorted(same)
+        named = (
+            best_measures(own, by_unit, facts)
+            or best_measures(spans, by_unit, facts)
+            or sorted(by_unit)
+        )
     said.measures, said.is_bound = named, bool(named)
-    strengths = [m.strength for x, _ in own for n in named for m in x.matches.get(n, {}).values()]
-    said.is_guessed = not alike and max(strengths, default=0) < SAME
-    if not named:  # In "120 units in May and 130 in June", the second figure shares the header.
+    said.is_guessed = not (
+        by_unit or any(names_in_full(own, x, facts) for x in named) or (len(named) > 1 and close)
+    )
+    if not (named or said.unit or said.is_ordinal or said.is_obscure):
+        # In "120 units in May and 130 in June", the second figure shares the header.
         earlier = [
             (x, far) for x, far in spans if x.first < said.first and numeric & x.matches.keys()
         ]
         said.measures = best_measures(earlier[-1:], numeric, facts)
 
 
-def _linked(tokens: Sequence[Token], value: Mention, facts: Facts) -> set[int]:
+def _of_its_unit(said: Quantity, among: set[int], facts: Facts) -> set[int]:
+    """Returns the measures that have a figure's very unit, or else one that is akin to it."""
+    units = {x: unit for x in among if (unit := facts.measures[x].unit)}
+    if said.unit is None:
+        return set()
+    akin = {x for x, unit in units.items() if is_akin(said.unit, unit)}
+    return {x for x in akin if units[x][1:] == said.unit[1:]} or akin
+
+
+def _linked(sentence: Sentence, value: Selector | Stranger, facts: Facts) -> set[int]:
     """Returns those of a value's own measures that the word before it links to."""
-    before = [token.key for token in tokens[max(0, value.first - 2) : value.first]]
-    word = "".join(before[-2:-1] if before[-1:] == ["the"] else before[-1:])
+    word = sentence.key(value.first - 1 - (sentence.key(value.first - 1) == "the"))
     own = value.options if isinstance(value, Selector) else ()
     return {measure for measure in own if word in facts.vocabulary.links(measure)}

@@ -1,11 +1,9 @@
 """Finds numbers in digits or words, with their hedges, multipliers and units."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
-from d2t_jax.corpora.headers import SCALES, UNITS, Unit
+from d2t_jax.corpora.headers import SCALES, UNITS, Unit, per
 from d2t_jax.corpora.numerals import NUMBER_WORDS, TENS
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts
@@ -17,6 +15,7 @@ _LARGE = {"dozen": 12.0, "hundred": 100.0} | {k: x for k, x in SCALES.items() if
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _GROUPED = re.compile(r"\d{1,3}(?:[, ]\d{3})+(?:\.\d+)?|\d*\.?\d+")  # "1,234.5"
 _DECIMAL_COMMA = re.compile(r"(?:\d{1,3}(?:\.\d{3})+|\d+)(?:,\d+)?")  # "1.234,5"
+_CURRENCY_MARKS = ("$", "€", "£", "¥", "₹", "usd", "eur", "gbp")
 UNIT_WORDS = {keys_of(spelling): unit for spelling, unit in UNITS.items()}
 
 
@@ -55,49 +54,72 @@ def _quantity(
     units: Mapping[tuple[str, ...], Unit],
     facts: Facts,
 ) -> Quantity | None:
-    def key(at: int) -> str:
-        return keys[at] if at < len(keys) else ""
-
-    at = first + (key(first) in ("-", "minus", "+"))
-    currency = (
-        UNITS.get(key(at)) if key(at) in ("$", "€", "£", "¥", "₹", "usd", "eur", "gbp") else None
-    )
+    at = first + (_key(keys, first) in ("-", "minus", "+"))
+    currency = UNITS.get(_key(keys, at)) if _key(keys, at) in _CURRENCY_MARKS else None
     at += bool(currency)
-    if key(at)[-1:].isdecimal():
-        read = _digits(key(at), facts)
-        found = read and Quantity(first, at + 1, *read, opening=first)
+    if _key(keys, at)[-1:].isdecimal():
+        read = _digits(keys[at], facts)
+        found = Quantity(first, at + 1, *read, opening=first) if read else None
     else:
         found = _words(tokens, keys, at)
     if not found:
         return None
     found.first = found.opening = first
-    is_joined = found.last < len(tokens) and not tokens[found.last].gap
-    following = key(found.last)
-    if is_joined and following in _ORDINAL_ENDINGS:
-        found.is_ordinal, found.last = True, found.last + 1
-    elif is_joined and following == "e" and re.fullmatch(r"\d\d?", key(found.last + 1)):
-        power = 10.0 ** int(tokens[found.last + 1].gap.strip() + key(found.last + 1))
-        found.value, found.step, found.last = (
-            found.value * power,
-            found.step * power,
-            found.last + 2,
-        )
-    elif not found.is_spelled and (
-        following in _LARGE or (is_joined and _is_scale(tokens[found.last], currency))
-    ):
-        scale = _LARGE.get(following) or SCALES[following]
-        found.value, found.step, found.last = (
-            found.value * scale,
-            found.step * scale,
-            found.last + 1,
-        )
-    found.value *= -1 if key(first) in ("-", "minus") else 1
+    _read_ending(found, tokens, keys, currency)
+    found.value *= -1 if keys[first] in ("-", "minus") else 1
     found.unit, found.unit_at = currency, first
-    unit = longest_phrase(keys, found.last, units)
-    if unit and not found.is_ordinal and not tokens[found.last].gap.strip(" -"):
-        found.unit, found.unit_at, found.last = units[unit], found.last, found.last + len(unit)
+    _read_unit(found, tokens, keys, units, facts)
+    if found.unit and found.unit.written == "hours":  # "2 hours and 36 minutes".
+        rest = _quantity(tokens, keys, found.last + (_key(keys, found.last) == "and"), units, facts)
+        if rest and rest.unit and rest.unit.written == "minutes":
+            found.value, found.step = 60 * found.value + rest.value, rest.step
+            found.unit, found.last = rest.unit, rest.last
     _hedge(found, keys)
     return found
+
+
+def _key(keys: Sequence[str], at: int) -> str:
+    return keys[at] if at < len(keys) else ""
+
+
+def _read_ending(
+    found: Quantity, tokens: Sequence[Token], keys: list[str], currency: Unit | None
+) -> None:
+    """Reads the "nd" of "2nd", the exponent of "1e-5", and a multiplier such as "k" or "million"."""
+    at, scale = found.last, 1.0
+    following, is_joined = _key(keys, at), at < len(tokens) and not tokens[at].gap
+    if is_joined and following in _ORDINAL_ENDINGS:
+        found.is_ordinal, found.last = True, at + 1
+    elif is_joined and following == "e" and re.fullmatch(r"\d\d?", _key(keys, at + 1)):
+        scale, found.last = (
+            10.0 ** (int(keys[at + 1]) * (-1) ** ("-" in tokens[at + 1].gap)),
+            at + 2,
+        )
+    elif not found.is_spelled and following in _LARGE:
+        scale, found.last = _LARGE[following], at + 1
+    elif is_joined and following and _is_scale(tokens[at], currency):
+        scale, found.last = SCALES[following], at + 1
+    found.value, found.step = found.value * scale, found.step * scale
+
+
+def _read_unit(
+    found: Quantity,
+    tokens: Sequence[Token],
+    keys: list[str],
+    units: Mapping[tuple[str, ...], Unit],
+    facts: Facts,
+) -> None:
+    words = longest_phrase(keys, found.last, units)
+    if not words or found.is_ordinal or tokens[found.last].gap.strip(" -"):
+        return
+    found.unit, found.unit_at, found.last = units[words], found.last, found.last + len(words)
+    # The second half of "90 kg of nitrogen per hectare" counts if a column has such a unit.
+    for at in range(found.last, min(len(keys), found.last + 4)):
+        below = UNITS.get(keys[at]) if keys[at - 1] == "per" or "/" in tokens[at].gap else None
+        whole = below and per(found.unit, below)
+        if whole and any(x.unit and x.unit.dimension == whole.dimension for x in facts.measures):
+            found.unit, found.last = whole, at + 1 if at <= found.last + 1 else found.last
+            return
 
 
 def _is_scale(token: Token, currency: Unit | None) -> bool:
@@ -179,28 +201,3 @@ def _hedge(found: Quantity, keys: list[str]) -> None:
             found.hedge = "at_least" if cue == "more" else "at_most"
             keys[at : at + 2] = ["", ""]
             found.last = at + 2 if at == found.last else found.last
-
-
-def fits(said: Quantity, number: Any, *, is_derived: bool = False) -> Any:
-    """Returns whether a quantity fairly gives a number, or each of an array of numbers."""
-    value = said.value
-    slack = 1e-9 * max(1.0, abs(value))
-    gap, half = number - value, said.step / 2 + slack
-    # "About 2,000" may be rounded to the thousand, but not by more than a fifth.
-    zeros = len(digits := str(int(abs(value)))) - len(digits.rstrip("0")) if abs(value) >= 1 else 0
-    rounded = min(10.0**zeros / 2, 0.2 * abs(value))
-    near, far = (max(half, share * abs(value), rounded) for share in (0.05, 0.1))
-    # A computed figure may be cut short, or rounded to three digits, without a word.
-    spare = max(half, min(rounded, 0.005 * abs(value))) if is_derived else half
-    lowest, highest = {
-        "": (-spare, max(spare, is_derived * (said.step - 2 * slack))),
-        "about": (-near, near),
-        "nearly": (-far, 0.002 * abs(value) + slack),
-        "just_over": (0, far),
-        "over": (slack, math.inf),
-        "under": (-math.inf, -slack),
-        "at_least": (-slack, math.inf),
-        "at_most": (-math.inf, slack),
-        "between": (-slack, said.upper - value + slack),
-    }[said.hedge]
-    return (lowest <= gap) & (gap <= highest)

@@ -6,110 +6,149 @@ import numpy as np
 
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts, Rows
-from d2t_jax.facts.reader.clauses import Clause
-from d2t_jax.facts.reader.figures import fitting_rows
+from d2t_jax.facts.reader.matching import fitting_rows
 from d2t_jax.facts.reader.mentions import Cue, Phrase, Quantity, Selector, Stranger
-from d2t_jax.facts.reader.verdicts import Topic, Verdicts, meeting
+from d2t_jax.facts.reader.sentence import Clause
+from d2t_jax.facts.reader.verdicts import Topic, Verdicts, meeting, only_row, verdict_of
+from d2t_jax.facts.tokens import shape_of
 
 
 def topics_of(clauses: Sequence[Clause], earlier: Topic | None, verdicts: Verdicts) -> list[Topic]:
     """Returns the topic of each clause of a sentence. `earlier` is the last sentence's."""
-    facts, row = verdicts.facts, verdicts.row
-    sentence = clauses[0].sentence
+    facts, sentence = verdicts.facts, clauses[0].sentence
+    names = [x for x in sentence.all(Selector) if _is_name(x, facts)]
+    row = verdicts.row
     # A text about one row may still compare it with others, or put it among them.
-    names = [x for x in sentence.all(Selector) if x.options.keys() & {*facts.keys}]
-    is_wider = any(x.asks not in ("total", "mean") for x in sentence.all(Cue)) or len(clauses) > 1
-    is_wider = is_wider and row is not None and any(not x.rows[row] for x in names)
-    topics, kept = [], []
+    is_relating = any(x.asks not in ("total", "mean") for x in sentence.all(Cue))
+    if row is not None and (is_relating or len(names) > 1) and any(not x.rows[row] for x in names):
+        row = None
+    kept: list[list[Selector]] = []
     for clause in clauses:
-        kept.append(selectors := _agreeing(clause, None if is_wider else row, verdicts))
-        topics.append(Topic(clause, facts, [x.rows for x in selectors], []))
-    for at, topic in enumerate(topics):
-        taken = {x for selector in kept[at] for x in selector.options}
-        offers = [x for n in (*range(at - 1, -1, -1), *range(at + 1, len(topics))) for x in kept[n]]
-        for selector in offers:
-            is_new = taken.isdisjoint(selector.options) and topic.row is None
-            if is_new and (topic.rows & selector.rows).any():
-                topic.inherited.append(selector.rows)
-                taken |= selector.options.keys()
-        is_pronoun = not english.PRONOUNS.isdisjoint(topic.clause.other_words)
-        if row is not None:
-            context = [facts.rows([row])]
-        else:
-            is_fresh = (
-                names
-                or topic.clause.all(Cue)
-                or any(x.counts_rows for x in topic.clause.all(Quantity))
+        kept.append(
+            _agreeing(
+                clause,
+                row if row is not None else _continued_row(clause, kept, earlier, facts),
+                verdicts,
             )
-            context = (
-                [*earlier.own, *earlier.inherited]
-                if earlier and (is_pronoun or not is_fresh)
-                else []
-            )
-        for rows in context:
+        )
+    topics = []
+    for at, clause in enumerate(clauses):
+        topics.append(topic := Topic(clause, facts, [x.rows for x in kept[at]], []))
+        # The other side of a comparison lends its conditions last.
+        order = sorted(
+            [*range(at - 1, -1, -1), *range(at + 1, len(clauses))],
+            key=lambda n: clauses[n].opening in english.WORDS["contrasts"],
+        )
+        _inherit(topic, kept[at], [x for n in order for x in kept[n]])
+        for rows in _context(topic, bool(names), earlier, verdicts):
             if topic.row is None and (topic.rows & rows).any():
                 topic.inherited.append(rows)
         _confirm(topic, kept[at], verdicts)
     return topics
 
 
-def _agreeing(clause: Clause, row: int | None, verdicts: Verdicts) -> list[Selector]:
+def _is_name(selector: Selector, facts: Facts) -> bool:
+    return bool(selector.options.keys() & {*facts.keys})
+
+
+def _is_about_many(clause: Clause) -> bool:
+    return any(x.counts_rows for x in clause.all(Quantity)) or bool(clause.cues("total", "mean"))
+
+
+def _continued_row(
+    clause: Clause, kept: Sequence[Sequence[Selector]], earlier: Topic | None, facts: Facts
+) -> int | None:
+    """Returns the row that a clause such as "and it was sown in May" goes on about."""
+    own = clause.all(Selector)
+    if (
+        any(_is_name(x, facts) for x in own)
+        or clause.all(Cue)
+        or english.WORDS["pronouns"].isdisjoint(clause.other_words)
+    ):
+        return None
+    before = [x for selectors in kept for x in selectors]
+    if any(x.options.keys() & y.options.keys() for x in own for y in before):
+        return None
+    return (
+        only_row(meeting(facts, [x.rows for x in before]))
+        if before
+        else earlier.row
+        if earlier
+        else None
+    )
+
+
+def _inherit(topic: Topic, own: Sequence[Selector], offers: Sequence[Selector]) -> None:
+    """Takes its neighbours' conditions on the measures that a clause leaves open."""
+    taken = {x for selector in own for x in selector.options}
+    for selector in offers:
+        if (
+            topic.row is None
+            and taken.isdisjoint(selector.options)
+            and (topic.rows & selector.rows).any()
+        ):
+            topic.inherited.append(selector.rows)
+            taken |= selector.options.keys()
+
+
+def _context(
+    topic: Topic, has_names: bool, earlier: Topic | None, verdicts: Verdicts
+) -> list[Rows]:
+    """Returns the conditions that a clause may take from its text's row, or the last sentence."""
+    clause = topic.clause
+    if verdicts.row is not None:
+        return [topic.facts.rows([verdicts.row])]
+    has_pronoun = not english.WORDS["pronouns"].isdisjoint(clause.other_words)
+    is_fresh = has_names or clause.all(Cue) or _is_about_many(clause)
+    return [*earlier.own, *earlier.inherited] if earlier and (has_pronoun or not is_fresh) else []
+
+
+def _agreeing(clause: Clause, given: int | None, verdicts: Verdicts) -> list[Selector]:
     """Returns the clause's selectors that fit its likeliest row, and gives the rest a verdict."""
     facts, selectors = verdicts.facts, clause.all(Selector)
-    conditions = [x.rows for x in selectors]
     is_counting = any(
         x.counts_rows and x.first < y.first for x in clause.all(Quantity) for y in selectors[:1]
     )
-    if is_counting or clause.cues("total", "mean"):
-        row = None
-    if row is None and (not selectors or meeting(facts, conditions).any() or is_counting):
+    given = None if is_counting or (clause.cues("total", "mean") and len(facts) > 1) else given
+    if given is None and (is_counting or meeting(facts, [x.rows for x in selectors]).any()):
         return selectors
-    if row is None:
-        if not any(map(np.any, conditions)) and not clause.all(Quantity):
-            for selector in selectors:
-                verdicts.add(
-                    clause.sentence.tokens,
-                    selector,
-                    "unsupported",
-                    "no row has this",
-                    reason="absent",
-                )
-            return []
-        row = _likeliest_row(clause, facts)
+    row = _likeliest_row(clause, facts) if given is None else given
     kept = [x for x in selectors if x.rows[row]]
-    is_known = any(x.rows.sum() == 1 for x in kept) or (
-        len(kept) < len(selectors) and meeting(facts, [x.rows for x in kept]).sum() == 1
+    is_known = given is not None or (
+        bool(kept) and only_row(meeting(facts, [x.rows for x in kept])) is not None
     )
-    is_given = len(facts) == 1 or (not is_known and verdicts.row == row)
-    for selector in selectors:
-        if selector in kept:
-            continue
+    for selector in (x for x in selectors if x not in kept):
         measure = min(selector.bound & selector.options.keys() or selector.options)
+        if not (is_known or selector.rows.any()):
+            verdicts.add(clause, selector, "unsupported", "no row has this", reason="absent")
+            continue
         is_sure = (
-            (is_known or is_given) and not clause.is_doubtful and facts.columns[measure].texts[row]
+            is_known
+            and bool(facts.columns[measure].texts[row])
+            and _is_stated(selector, measure, clause, facts)
         )
-        is_sure = (
-            is_sure
-            and (selector.is_exact or measure in facts.keys)
-            and not clause.cues("comparison", "change")
-        )
-        verdicts.add(
-            clause.sentence.tokens,
-            selector,
-            "contradicted" if is_sure and (facts.is_complete or selector.bound) else "unsupported",
-            f"{facts.name(row)}: {facts.measures[measure].name}",
-            facts.evidence(measure, [row]),
-            correct=facts.cell(row, measure).text,
-        )
-    return kept
+        verdicts.add_fact(clause, selector, verdict_of(False, is_sure), facts.cell(row, measure))
+    return kept if is_known else selectors
+
+
+def _is_stated(selector: Selector, measure: int, clause: Clause, facts: Facts) -> bool:
+    """Returns whether a clause surely gives a value as its row's, and does not just mention it."""
+    if clause.is_doubtful_at(selector) or clause.cues("comparison", "change"):
+        return False
+    if measure in selector.bound:
+        return True
+    if selector.date:  # A bare date may be of something else, if the table has no such date at all.
+        return facts.is_complete and len(clause.unknown_words) < 5 and not clause.cues("extreme")
+    is_whole = selector.is_exact or _is_name(selector, facts)
+    return is_whole and facts.is_complete and len(clause.unknown_words) < 5
 
 
 def _likeliest_row(clause: Clause, facts: Facts) -> int:
     """Returns the row that agrees with most of a clause. A name counts for more than a category."""
     scores = np.zeros(len(facts))
     for at, selector in enumerate(clause.all(Selector)):
-        is_key = bool(selector.options.keys() & {*facts.keys})
-        scores += selector.rows * (1 + 0.5 * is_key + 0.2 / max(1, selector.rows.sum()) - 0.01 * at)
+        rarity = 0.2 / max(1, selector.rows.sum())
+        scores += selector.rows * (1 + 0.5 * _is_name(selector, facts) + rarity - 0.01 * at)
     for said in clause.all(Quantity):
         if said.measures and not said.hedge:
             scores += np.any([fitting_rows(said, x, facts) for x in said.measures], 0)
@@ -118,40 +157,47 @@ def _likeliest_row(clause: Clause, facts: Facts) -> int:
 
 def _confirm(topic: Topic, selectors: Sequence[Selector], verdicts: Verdicts) -> None:
     """Gives a verdict to the names that fit the topic, and to those that the table lacks."""
-    facts, tokens, row = topic.facts, topic.clause.sentence.tokens, topic.row
+    clause, facts, row = topic.clause, topic.facts, topic.row
     rows = topic.rows if topic.rows.any() else facts.rows()
-    stated = {x for selector in selectors for x in selector.options}
     for selector in selectors:
         measure = next((x for x, own in selector.options.items() if (own & rows).any()), None)
         if measure is None:
-            verdicts.add(tokens, selector, "unsupported", "no row has this", reason="absent")
-        elif (other := _other_header(selector, topic)) is not None and row is not None:
-            _contradict(selector, row, other, topic, verdicts)
+            verdicts.add(clause, selector, "unsupported", "no row has this", reason="absent")
+        elif row is not None and (other := _other_header(selector, topic)) is not None:
+            verdicts.add_fact(clause, selector, "contradicted", facts.cell(row, other))
         else:
             _support(selector, measure, rows, topic, verdicts)
-    for stranger in topic.clause.all(Stranger):
-        measures = [
-            x
-            for x in sorted(stranger.bound - stated)
-            if row is not None and facts.columns[x].texts[row]
-        ]
-        if (
+    stated = {x for selector in clause.sentence.all(Selector) for x in selector.options}
+    for stranger in clause.all(Stranger):
+        measures = (
+            (stranger.bound or _of_its_shape(stranger, topic, verdicts)) - stated - {*facts.keys}
+        )
+        is_sure = (
             len(measures) == 1
-            and row is not None
-            and not topic.clause.is_doubtful
-            and measures[0] not in facts.keys
-        ):
-            _contradict(stranger, row, measures[0], topic, verdicts)
+            and not clause.is_doubtful_at(stranger)
+            and not clause.cues("comparison")
+        )
+        if is_sure and row is not None and facts.columns[min(measures)].texts[row]:
+            verdicts.add_fact(clause, stranger, "contradicted", facts.cell(row, min(measures)))
         else:
             verdicts.add(
-                tokens, stranger, "unsupported", "a name that the table lacks", reason="absent"
+                clause, stranger, "unsupported", "a name that the table lacks", reason="absent"
             )
 
 
+def _of_its_shape(stranger: Stranger, topic: Topic, verdicts: Verdicts) -> set[int]:
+    """Returns the measures whose cell in the topic's row is a code or a time like this one."""
+    tokens, facts, row = topic.clause.sentence.tokens, topic.facts, topic.row
+    shape = shape_of(verdicts.text[tokens[stranger.first].start : tokens[stranger.last - 1].end])
+    if row is None or "9" not in shape:
+        return set()
+    return {x for x in facts.of_kind("text") if shape_of(facts.columns[x].texts[row]) == shape}
+
+
 def _other_header(selector: Selector, topic: Topic) -> int | None:
-    """Returns the measure whose header a value stands with, if that is another one than its own."""
-    facts, sentence = topic.facts, topic.clause.sentence
-    link, links = sentence.key(selector.first - 1), facts.vocabulary.links
+    """Returns the measure whose header a value stands with, if that is not its own."""
+    facts, sentence, links = topic.facts, topic.clause.sentence, topic.facts.vocabulary.links
+    link = sentence.key(selector.first - 1)
     opposite = {"from": "to", "to": "from"}.get(link)
     if all(opposite in links(x) and link not in links(x) for x in selector.options):
         return next(
@@ -160,33 +206,14 @@ def _other_header(selector: Selector, topic: Topic) -> int | None:
     if not selector.bound or selector.bound & selector.options.keys() or selector.is_plural:
         return None
     other = min(selector.bound)
+    is_tied = link in ("by", "is", "was") and any(
+        x.owner is selector and selector.first - 1 <= x.last <= selector.first
+        for x in sentence.all(Phrase)
+    )
     is_stated = any(other in x.options and other in x.bound for x in sentence.all(Selector))
-    is_tied = {sentence.key(selector.first - 1), sentence.key(selector.first - 2)} & {
-        "by",
-        "is",
-        "was",
-        "of",
-    }
-    is_name = bool(selector.options.keys() & {*facts.keys}) or other in facts.keys
+    is_name = _is_name(selector, facts) or other in facts.keys
     has_cell = topic.row is not None and facts.columns[other].texts[topic.row]
-    is_after = any(
-        x.owner is selector and x.last <= selector.first <= x.last + 1 for x in sentence.all(Phrase)
-    )
-    return other if is_tied and is_after and has_cell and not (is_stated or is_name) else None
-
-
-def _contradict(
-    mention: Selector | Stranger, row: int, measure: int, topic: Topic, verdicts: Verdicts
-) -> None:
-    facts = topic.facts
-    verdicts.add(
-        topic.clause.sentence.tokens,
-        mention,
-        "contradicted",
-        f"{facts.name(row)}: {facts.measures[measure].name}",
-        facts.evidence(measure, [row]),
-        correct=facts.cell(row, measure).text,
-    )
+    return other if is_tied and has_cell and not (is_stated or is_name) else None
 
 
 def _support(
@@ -194,15 +221,12 @@ def _support(
 ) -> None:
     facts = topic.facts
     own = np.flatnonzero(selector.options[measure] & rows).tolist()
-    name = facts.measures[measure].name
-    if len(own) == 1 and not selector.is_plural:
-        # Two cells of a row may have one value, and then each mention tells another of them.
-        fitting = [x for x, mask in selector.options.items() if mask[own[0]]]
-        measure = next((x for x in fitting if (own[0], x) not in verdicts.told), measure)
-        name = f"{facts.name(own[0])}: {facts.measures[measure].name}"
-        verdicts.told.add((own[0], measure))
-        if measure not in selector.bound:
-            verdicts.loose.add((own[0], measure))
-    verdicts.add(
-        topic.clause.sentence.tokens, selector, "supported", name, facts.evidence(measure, own)
-    )
+    if len(own) > 1 or selector.is_plural:
+        name = facts.measures[measure].name
+        verdicts.add(topic.clause, selector, "supported", name, facts.evidence(measure, own))
+        return
+    # Two cells of a row may have one value, and then each mention tells another of them.
+    fitting = [x for x, mask in selector.options.items() if mask[own[0]]]
+    measure = next((x for x in fitting if (own[0], x) not in verdicts.told), measure)
+    verdicts.tell(own[0], measure, is_bound=measure in selector.bound)
+    verdicts.add_fact(topic.clause, selector, "supported", facts.cell(own[0], measure))

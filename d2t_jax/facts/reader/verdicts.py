@@ -8,58 +8,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from d2t_jax.facts.claims import Claim, Evidence, Reason, Verdict
-from d2t_jax.facts.fact import Facts, Rows
-from d2t_jax.facts.reader.clauses import Clause
+from d2t_jax.facts.fact import Fact, Facts, Rows
 from d2t_jax.facts.reader.mentions import Mention, Quantity
-from d2t_jax.facts.tokens import Token
+from d2t_jax.facts.reader.sentence import Clause
 
 _MOST_CONDITIONS = 5  # Every subset of them is tried.
-
-
-@dataclass
-class Verdicts:
-    """The claims of one text.
-
-    Attributes:
-        row: The one row that the text is about, if that is known.
-        told: The cells that the text states rightly, each as its row and measure.
-        loose: Those of them that do not stand beside their own header.
-    """
-
-    text: str
-    facts: Facts
-    row: int | None = None
-    claims: list[Claim] = field(default_factory=list)
-    told: set[tuple[int, int]] = field(default_factory=set)
-    loose: set[tuple[int, int]] = field(default_factory=set)
-
-    def add(
-        self,
-        tokens: Sequence[Token],
-        mention: Mention,
-        verdict: Verdict,
-        about: str,
-        cells: tuple[Evidence, ...] = (),
-        *,
-        correct: str | None = None,
-        reason: Reason = "unread",
-        repeated: bool = False,
-    ) -> None:
-        first = mention.opening if isinstance(mention, Quantity) else mention.first
-        start, end = tokens[first].start, tokens[mention.last - 1].end
-        self.claims.append(
-            Claim(
-                start=start,
-                end=end,
-                text=self.text[start:end],
-                verdict=verdict,
-                about=about,
-                cells=cells,
-                correct=correct if verdict == "contradicted" else None,
-                repeated=repeated,
-                reason=reason if verdict == "unsupported" else None,
-            )
-        )
 
 
 @dataclass(eq=False)
@@ -84,31 +37,112 @@ class Topic:
     @property
     def row(self) -> int | None:
         """The one row that the clause is about, if there is one."""
-        found = np.flatnonzero(self.rows)
-        return int(found[0]) if len(found) == 1 else None
+        return only_row(self.rows)
+
+    @property
+    def names_its_row(self) -> bool:
+        return bool(self.own) and only_row(meeting(self.facts, self.own)) is not None
 
     def scopes(self) -> Iterator[Rows]:
         """Yields the rows that a total or count may run over, the likeliest first."""
-        groups = [x for x in self.inherited if x.sum() > 1]
-        yield meeting(self.facts, self.own or groups)
-        for size in range(min(len(self.inherited), _MOST_CONDITIONS) + 1):
-            for kept in itertools.combinations(self.inherited[:_MOST_CONDITIONS], size):
-                yield meeting(self.facts, [*self.own, *kept])
+        yield meeting(self.facts, self.own or [x for x in self.inherited if x.sum() > 1])
+        for kept in _subsets(self.inherited):
+            yield meeting(self.facts, [*self.own, *kept])
 
     def wider_scopes(self) -> Iterator[Rows]:
         """Yields the rows among which the clause's own may be the highest, the widest first."""
-        conditions = [*self.own, *self.inherited][:_MOST_CONDITIONS]
-        for size in range(len(conditions) + 1):
-            for kept in itertools.combinations(conditions, size):
-                yield meeting(self.facts, kept)
+        for kept in _subsets([*self.own, *self.inherited]):
+            yield meeting(self.facts, kept)
+
+
+@dataclass
+class Verdicts:
+    """The claims of one text.
+
+    Attributes:
+        row: The one row that the text is about, if that is known.
+        told: The cells that the text states rightly, each as its row and measure.
+        loose: Those of them that do not stand beside their own header.
+        compared: The two sides of the last comparison, which the next may leave unsaid.
+    """
+
+    text: str
+    facts: Facts
+    row: int | None = None
+    claims: list[Claim] = field(default_factory=list)
+    told: set[tuple[int, int]] = field(default_factory=set)
+    loose: set[tuple[int, int]] = field(default_factory=set)
+    compared: tuple[Rows, Rows] | None = None
+
+    def add(
+        self,
+        clause: Clause,
+        mention: Mention,
+        verdict: Verdict,
+        about: str,
+        cells: tuple[Evidence, ...] = (),
+        *,
+        correct: str | None = None,
+        reason: Reason = "unread",
+        repeated: bool = False,
+    ) -> None:
+        first = mention.opening if isinstance(mention, Quantity) else mention.first
+        start, end = (
+            clause.sentence.tokens[first].start,
+            clause.sentence.tokens[mention.last - 1].end,
+        )
+        self.claims.append(
+            Claim(
+                start=start,
+                end=end,
+                text=self.text[start:end],
+                verdict=verdict,
+                about=about,
+                cells=cells,
+                correct=correct if verdict == "contradicted" else None,
+                repeated=repeated,
+                reason=reason if verdict == "unsupported" else None,
+            )
+        )
+
+    def add_fact(self, clause: Clause, mention: Mention, verdict: Verdict, fact: Fact) -> None:
+        """Adds a claim that states one fact, rightly or not."""
+        cells = self.facts.evidence(fact.measure, fact.subjects or fact.scope)
+        self.add(clause, mention, verdict, about(fact, self.facts), cells, correct=fact.text)
+
+    def tell(self, row: int, measure: int, *, is_bound: bool) -> None:
+        self.told.add((row, measure))
+        if not is_bound:
+            self.loose.add((row, measure))
+
+
+def verdict_of(is_right: bool, is_sure: bool) -> Verdict:
+    """A claim that does not fit is contradicted only if the reader is sure of what it means."""
+    return "supported" if is_right else "contradicted" if is_sure else "unsupported"
 
 
 def meeting(facts: Facts, conditions: Sequence[Rows]) -> Rows:
     return functools.reduce(np.logical_and, conditions, facts.rows())
 
 
-def scope_name(facts: Facts, rows: Rows) -> str:
-    """Returns what people would call some rows."""
-    if (count := int(rows.sum())) == 1:
-        return facts.name(int(rows.argmax()))
-    return "all rows" if count == len(facts) else f"{count} rows"
+def only_row(rows: Rows) -> int | None:
+    return int(rows.argmax()) if np.count_nonzero(rows) == 1 else None
+
+
+def scope_name(fact: Fact, facts: Facts) -> str:
+    """Returns what people would call the rows that a fact is about."""
+    if len(fact.scope) == 1:
+        return facts.name(fact.scope[0])
+    return "all rows" if len(fact.scope) == len(facts) else f"{len(fact.scope)} rows"
+
+
+def about(fact: Fact, facts: Facts) -> str:
+    """Returns what a fact is, in people's words."""
+    operation = f"{fact.operation} " * (fact.operation != "value" and len(fact.scope) > 1)
+    return f"{scope_name(fact, facts)}: {operation}{facts.measures[fact.measure].name}"
+
+
+def _subsets(conditions: Sequence[Rows]) -> Iterator[Sequence[Rows]]:
+    kept = conditions[:_MOST_CONDITIONS]
+    for size in range(len(kept) + 1):
+        yield from itertools.combinations(kept, size)

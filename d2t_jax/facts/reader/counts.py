@@ -1,0 +1,90 @@
+"""Judges the numbers that count rows, as in "four products sold more than 100 units"."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from d2t_jax.facts import english
+from d2t_jax.facts.reader.matching import fits
+from d2t_jax.facts.reader.mentions import Phrase, Quantity, Selector
+from d2t_jax.facts.reader.sentence import Clause
+from d2t_jax.facts.reader.verdicts import Topic, Verdicts, verdict_of
+
+
+def names_a_group(clause: Clause, said: Quantity) -> bool:
+    """Returns whether a count only names some rows, as "the ten days" does."""
+    before = clause.sentence.keys(said.opening - 2, said.opening)
+    is_owned = "'" in clause.sentence.gap(said.opening).replace("’", "'")
+    return is_owned or (
+        "".join(before[-1:]) in english.WORDS["before_groups"] and before[:1] != ["total"]
+    )
+
+
+def judge_count(
+    said: Quantity, topic: Topic, limits: Sequence[Quantity], verdicts: Verdicts
+) -> None:
+    """`limits` are the figures that have been taken as conditions of the topic."""
+    clause, facts = topic.clause, topic.facts
+    is_group = names_a_group(clause, said)
+    scopes = list(topic.wider_scopes() if is_group else topic.scopes())
+    # "Four regions" may count the different values of a column.
+    nouns = [x for x in clause.all(Phrase) if 0 <= x.first - said.last <= 3 and x.owner is None]
+    kinds = [x for noun in nouns[:1] for x in noun.matches if facts.measures[x].kind != "number"]
+    options = [(int(rows.sum()), rows) for rows in scopes]
+    different = [
+        (len({facts.columns[x].texts[row] for row in np.flatnonzero(rows)} - {""}), rows)
+        for rows in scopes
+        for x in kinds
+    ]
+    options = options + different if topic.own else different + options
+    count, rows = next((x for x in options if fits(said, x[0])), options[0])
+    is_sure = (
+        not is_group
+        and count > 0
+        and verdicts.row is None
+        and _is_plain(said, topic, limits, nouns[:1])
+    )
+    shown = [
+        *(min(x.options) for x in clause.all(Selector)),
+        *(x.measures[0] for x in limits),
+        *kinds,
+    ]
+    verdicts.add(
+        clause,
+        said,
+        verdict_of(fits(said, count), is_sure),
+        "the number of such rows" if topic.own else "the number of rows",
+        facts.evidence([*shown, *facts.keys, 0][0], np.flatnonzero(rows).tolist()),
+        correct=str(count),
+    )
+
+
+def _is_plain(
+    said: Quantity, topic: Topic, limits: Sequence[Quantity], nouns: Sequence[Phrase]
+) -> bool:
+    """Returns whether the reader has understood every condition that a count may have."""
+    clause, facts = topic.clause, topic.facts
+    limited = {x for limit in limits for x in limit.measures} | {*facts.keys}
+    limited |= {x for selector in clause.all(Selector) for x in selector.options}
+    stray = [
+        x
+        for x in clause.all(Phrase)
+        if limited.isdisjoint(x.matches)
+        and (x not in nouns or x.matches.keys() <= {*facts.of_kind("number")})
+    ]
+    unread = [
+        x
+        for x in clause.all(Quantity)
+        if x is not said and x not in limits and not names_a_group(clause, x)
+    ]
+    return (
+        facts.is_complete
+        and not (
+            stray
+            or unread
+            or clause.is_doubtful
+            or clause.cues("extreme", "comparison", "change", "mean")
+        )
+        and len(clause.unknown_words) <= (3 if topic.own else 1 if clause.first == 0 else -1)
+        and all(len(x.measures) == 1 and facts.has_only_numbers(x.measures[0]) for x in limits)
+    )

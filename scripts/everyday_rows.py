@@ -24,24 +24,22 @@ def kinds(split: str) -> list[dict[str, Any]]:
     return [x for at, x in enumerate(found) if (at % _VALID_EVERY == 5) == (split == "valid")]
 
 
-def examples(split: str, copies: int, chance: random.Random) -> Iterator[tuple[Brief, str]]:
-    """Yields each sentence pattern `copies` times, with other values every time."""
+def examples(split: str, chance: random.Random) -> Iterator[tuple[Brief, str]]:
+    """Yields each sentence pattern, filled with a row of its own."""
     for kind in kinds(split):
-        for _ in range(copies):
-            for pattern in (*kind["opening"], *kind["following"]):
-                cells = [_varied(chance.choice(column), chance) for column in zip(*kind["rows"])]
-                has_title = "{title}" in pattern or chance.random() < 0.04
-                grid = Grid.of(kind["headers"], [cells, *kind["rows"]])
-                facts = facts_of(grid, kind["title"] * has_title)
-                used = sorted(
-                    {int(slot[1]) for slot in _SLOT.finditer(pattern)} - {*kind["subject"]}
+        for pattern in (*kind["opening"], *kind["following"]):
+            cells = [_varied(chance.choice(x), chance) for x in zip(*kind["rows"], strict=True)]
+            has_title = "{title}" in pattern or chance.random() < 0.04
+            facts = facts_of(
+                Grid.of(kind["headers"], [cells, *kind["rows"]]), kind["title"] * has_title
+            )
+            used = sorted({int(slot[1]) for slot in _SLOT.finditer(pattern)} - {*kind["subject"]})
+            if all(facts.columns[at].texts[0] for at in (*used, *kind["subject"])):
+                subject, others = (
+                    tuple(facts.cell(0, at) for at in x) for x in (kind["subject"], used)
                 )
-                if all(facts.columns[at].texts[0] for at in (*used, *kind["subject"])):
-                    subject, others = (
-                        tuple(facts.cell(0, at) for at in x) for x in (kind["subject"], used)
-                    )
-                    brief = Brief(facts, subject, others, continues=pattern in kind["following"])
-                    yield brief, _filled(pattern.replace("{title}", kind["title"]), facts)
+                brief = Brief(facts, subject, others, continues=pattern in kind["following"])
+                yield brief, _filled(pattern.replace("{title}", kind["title"]), facts)
 
 
 def _varied(cell: str, chance: random.Random) -> str:

@@ -32,10 +32,13 @@ from d2t_jax.models.subwords import Subwords
 from d2t_jax.proedit.brief_writer import brief_table
 from d2t_jax.proedit.spelling import Respelling
 from d2t_jax.tables.facts import facts_of
+from d2t_jax.tables.planning import plan_row
+from d2t_jax.tables.row_sentences import fixed_sentence
 
 LONGEST_INPUT, LONGEST_TARGET = 250, 64  # In tokens.
 RESTAURANTS_APART = 8  # E2E is all about restaurants, so only one text in this many is tried.
-VALID_PAGES, VALID_ROWS = 200, 100
+SUBJECT_HEADERS = ("name", "title", "entry", "item")
+MOST_FIXED, VALID_PAGES, VALID_ROWS = 1200, 200, 100
 
 
 def of_pages(tables: Sequence[Table], least_coverage: float = 0.0) -> Iterator[Table]:
@@ -76,6 +79,25 @@ def of_records(path: Path) -> Iterator[tuple[Brief, str]]:
             if facts.measures[0].kind == "text" and not values[0].islower():
                 for text in record["references"][:2]:
                     yield Brief(facts, (subject,), tuple(others)), text
+
+
+def of_odd_headers(path: Path, chance: random.Random) -> Iterator[tuple[Brief, str]]:
+    """Yields fixed sentences for DART's rows, which teach a safe wording for any header."""
+    records = list(map(json.loads, read_lines(path)))
+    for record in chance.sample(records, len(records)):
+        triples = [
+            x
+            for x in record["triples"]
+            if x[0] == record["triples"][0][0] and "[" not in "".join(x)
+        ]
+        if not triples or triples[0][0].islower():
+            continue
+        headers = [chance.choice(SUBJECT_HEADERS), *(header for _, header, _ in triples)]
+        facts = facts_of(Grid.of(headers, [[triples[0][0], *(value for _, _, value in triples)]]))
+        if facts.measures[0].kind == "text" and len({*headers}) == len(headers):
+            brief = plan_row(facts, 0, range(len(headers)))[0]
+            brief = dataclasses.replace(brief, continues=chance.random() < 0.5)
+            yield brief, fixed_sentence(brief)
 
 
 def of_answers(path: Path) -> Iterator[Table]:
@@ -136,7 +158,7 @@ def main(totto: Path, others: Path, out: Path) -> None:
     chance, vocabulary = random.Random(0), read_vocabulary("google/flan-t5-small")
     files = {x: others / x / "train.jsonl.gz" for x in ("dart_wiki", "rel2text", "e2e", "fetaqa")}
     restaurants = itertools.islice(of_records(files["e2e"]), 0, None, RESTAURANTS_APART)
-    unseen = list(of_briefs(everyday_rows.examples("valid", 1, chance)))
+    unseen = list(of_briefs(everyday_rows.examples("valid", chance)))
     splits = {
         "train": {
             "totto": of_pages(read_tables(totto, "train")),
@@ -144,7 +166,10 @@ def main(totto: Path, others: Path, out: Path) -> None:
             "dart_wiki": of_briefs(of_records(files["dart_wiki"])),
             "rel2text": of_briefs(of_records(files["rel2text"])),
             "e2e": of_briefs(restaurants),
-            "everyday": of_briefs(everyday_rows.examples("train", 3, chance)),
+            "fixed": itertools.islice(
+                of_briefs(of_odd_headers(files["dart_wiki"], chance)), MOST_FIXED
+            ),
+            "everyday": of_briefs(everyday_rows.examples("train", chance)),
         },
         "valid": {
             "totto": iter(list(of_pages(read_tables(totto, "valid")))[::2][:VALID_PAGES]),

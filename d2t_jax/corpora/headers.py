@@ -66,6 +66,7 @@ def read_header(header: str) -> Heading:
         name = bracketed[1] if heading else header
     if name.islower() and " " not in name and "_" not in name:
         name = regex.sub(r"(?<=\p{L}{3})-(?!(?:up|in|out|off|on|free)s?\b)", " ", name)
+    name = regex.sub(r"(?<=\p{L})%$", " %", name)
     words = [word for word in _WORD_GAP.split(name.strip(" :?")) if word]
     if heading is None:
         words, heading = _without_unit(words)
@@ -87,9 +88,13 @@ def _measure_in(note: str) -> Heading | None:
 
 def per(above: Unit, below: Unit) -> Unit:
     """Returns a unit such as "kg/ha"."""
-    under = {"seconds": "s", "hours": "h"}.get(below.written, below.written.removesuffix("s"))
+    short = {"seconds": "s", "hours": "h", "tonnes": "t", "litres": "L"}
+    over, under = (
+        short.get(above.written, above.written),
+        short.get(below.written, below.written.removesuffix("s")),
+    )
     dimension = f"{above.dimension}/{below.dimension}"
-    return Unit(f"{above.written}/{under}", dimension, above.size / below.size)
+    return Unit(f"{over}/{under}", dimension, above.size / below.size)
 
 
 def _quotient(parts: list[str]) -> Unit | None:
@@ -139,6 +144,8 @@ def _spelled_out(words: list[str], all_capitals: bool) -> list[str]:
             spelled += _DATA["abbreviations"][key].split()
         elif key in ("hrs", "mins"):
             spelled.append(UNITS[key].written)
+        elif word[0] in "([":
+            spelled.append(word)
         elif key in _ACRONYMS:
             spelled.append("pH" if key == "ph" else key.upper())
         elif (

@@ -1,9 +1,7 @@
 """Whether a sentence tells its brief and nothing else. The guard and the training filter use this."""
 
 import dataclasses
-import itertools
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,10 +9,10 @@ import numpy as np
 from d2t_jax.corpora.columns import Column
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Fact, Facts
-from d2t_jax.facts.reader import Findings, read
-from d2t_jax.facts.reader.mentions import Cue, Phrase, Quantity
+from d2t_jax.facts.reader import read
 from d2t_jax.facts.tokens import keys_of
-from d2t_jax.facts.vocabulary import SAME, Vocabulary
+from d2t_jax.facts.vocabulary import Vocabulary
+from d2t_jax.facts.wording import faults_of_wording
 from d2t_jax.facts.writer import Brief
 
 
@@ -47,7 +45,7 @@ def faults(text: str, brief: Brief, *, any_words: bool = False) -> Iterator[str]
         elif not (any_words or is_subject) and (0, at) in found.loose:
             yield f"{fact.text!r} does not stand with its header"
     if not any_words:
-        yield from _faults_of_wording(text, found, facts, brief)
+        yield from faults_of_wording(text, found, facts, brief)
 
 
 def unfounded_outcomes(text: str, source: str) -> list[str]:
@@ -82,53 +80,3 @@ def _is_spelled(fact: Fact, text: str) -> bool:
     value = fact.text.rstrip(".")
     forms = (re.escape(x) for x in (value, value[:1].upper() + value[1:]))
     return bool(re.search(rf"(?<![\w-])(?<!\d[.,])(?:{'|'.join(forms)})(?!\w|[.,]\d)", text))
-
-
-def _faults_of_wording(text: str, found: Findings, facts: Facts, brief: Brief) -> Iterator[str]:
-    allowed = english.NEGATIONS | {"yes"} if facts.of_kind("flag") else set()
-    allowed |= {word for words in facts.vocabulary.words for word in words}
-    yield from (
-        f"{x!r} is not in the brief" for x in found.leftovers if keys_of(x)[0] not in allowed
-    )
-    if (
-        len(found.sentences) != 1
-        or not re.search(r"[.!?]\"?$", text)
-        or text.count('"') % 2 > "".join(x.text for x in brief.facts).count('"')
-    ):
-        yield "it is not one whole sentence"
-        return
-    (sentence,) = found.sentences
-    free, title = sentence.free(), {*keys_of(facts.title)}
-    words = [token.key for token, is_free in zip(sentence.tokens, free, strict=True) if is_free]
-    for first, second in itertools.pairwise(range(len(free))):
-        if free[first] and sentence.key(first) == sentence.key(second) and free[second]:
-            yield f"{sentence.key(first)!r} is doubled"
-    yield from (f"{x!r} guesses a gender" for x in words if x in english.WORDS["gendered"])
-    phrases = sentence.all(Phrase)
-    for cue in sentence.all(Cue):
-        is_header = any(x.first <= cue.first < x.last for x in phrases)
-        if not is_header and sentence.key(cue.first) not in title | {"total"}:
-            yield f"{sentence.key(cue.first)!r} compares"
-    yield from ("a figure is hedged" for x in sentence.all(Quantity) if x.hedge)
-    used = Counter[str]()
-    for phrase in phrases:
-        for at in range(phrase.first, phrase.last):
-            key = sentence.key(at)
-            strength = max((x[at].strength for x in phrase.matches.values() if at in x), default=1)
-            if strength < SAME and key not in english.NEUTRAL | english.FUNCTION_WORDS | title:
-                yield f"{key!r} is not the header's word"
-            used[english.stem(key)] += key not in english.NEUTRAL | english.FUNCTION_WORDS | title
-    offered = Counter(english.stem(word) for words in facts.vocabulary.words for word in words)
-    yield from (
-        f"{x!r} is said too often" for x, count in used.items() if count > max(1, offered[x])
-    )
-    keys = [token.key for token in sentence.tokens]
-    for at in range(len(brief.subject), len(facts.measures)):
-        said = {
-            match.word
-            for key in keys
-            if (match := facts.vocabulary.matches(key).get(at)) and match.strength >= SAME
-        }
-        is_linked = facts.measures[at].kind != "number" and facts.vocabulary.links(at)
-        if not (facts.vocabulary.needed(at) <= said or is_linked):
-            yield f"{facts.measures[at].name!r} is not said in full"

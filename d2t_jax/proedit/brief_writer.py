@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from d2t_jax.corpora.linearise import labelled_table
 from d2t_jax.corpora.table import Table
 from d2t_jax.facts.fact import Fact
+from d2t_jax.facts.wording import banned_pronouns
 from d2t_jax.facts.writer import Brief
 from d2t_jax.models.subwords import Subwords
 from d2t_jax.proedit.spelling import Respelling
@@ -24,18 +25,23 @@ def brief_table(brief: Brief) -> Table:
 
 @dataclasses.dataclass(frozen=True)
 class BriefWriter:
-    """Words briefs with a model. `search` gives its finished texts for each table, best first.
+    """Words briefs with a model.
+
+    `search` takes tables and the words that each one's text may not use. It returns the model's
+    texts for each table, the best first.
 
     The model never reads a note, a long value or one that it cannot spell. It reads a short
     stand-in, and the value is put back afterwards. So a cell cannot act as an instruction.
     """
 
-    search: Callable[[Sequence[Table]], Sequence[Sequence[str]]]
+    search: Callable[[Sequence[Table], Sequence[frozenset[str]]], Sequence[Sequence[str]]]
     vocabulary: Subwords
 
     def __call__(self, briefs: Sequence[Brief]) -> list[list[str]]:
         masked = [self._masked(brief) for brief in briefs]
-        found = self.search([brief_table(brief) for brief, _ in masked])
+        found = self.search(
+            [brief_table(brief) for brief, _ in masked], list(map(banned_pronouns, briefs))
+        )
         return [
             [_restored(text, originals) for text in texts]
             for texts, (_, originals) in zip(found, masked, strict=True)

@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -107,8 +107,10 @@ class Describer:
         return [next(drafted if own else written) for own in is_row]
 
     def _draft(self, rows: Sequence[Table], drafting: Drafting) -> list[Description]:
-        def search(tables: Sequence[Table]) -> list[list[str]]:
-            inputs = list(map(self._read, tables))
+        def search(tables: Sequence[Table], banned: Sequence[frozenset[str]]) -> list[list[str]]:
+            inputs = list(
+                map(self._read, tables, [()] * len(tables) if drafting.any_words else banned)
+            )
             beams = self._search([x.arrays for x in inputs], drafting.beam_size)
             return [
                 [output.first for output in self._outputs(given, beam)]
@@ -125,14 +127,14 @@ class Describer:
     def _guide(self) -> Guide:
         return Guide(self._network.vocabulary)
 
-    def _read(self, table: Table) -> _Input:
+    def _read(self, table: Table, banned: Iterable[str] = ()) -> _Input:
         vocabulary = self._network.vocabulary
         respelling = Respelling(self._encoding.source(table), vocabulary)
         whole = [*vocabulary.encode(respelling.source), vocabulary.end]
         ids = cut(whole, self._encoding.input_length)
         arrays = {"inputs": np.array(ids), "input_segments": np.ones(len(ids))}
         if self._decoding.guard:
-            arrays |= self._guide(table, respelling, len(ids))
+            arrays |= self._guide(table, respelling, len(ids), banned)
         return _Input(table, respelling, arrays, len(ids) < len(whole))
 
     def _search(self, examples: Sequence[Example], beams: int = 0) -> list[list[list[int]]]:

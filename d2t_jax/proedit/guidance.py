@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 import jax.numpy as jnp
 import numpy as np
@@ -38,14 +39,23 @@ class Guide:
             self._free[UNKNOWN] = False
         self._free[[index for group in self._restricted.values() for index in group]] = False
 
-    def __call__(self, table: Table, respelling: Respelling, size: int) -> Example:
-        """`size` is the input's length: the most pieces that can earn a reward."""
+    def __call__(
+        self, table: Table, respelling: Respelling, size: int, banned: Iterable[str] = ()
+    ) -> Example:
+        """`size` is the input's length: the most pieces that can earn a reward.
+
+        The `banned` words are forbidden, with or without a capital, unless the table has them.
+        """
         lexicon, allowed = Lexicon(table), self._free.copy()
         words = {*lexicon.words, *OPENERS, *re.findall(r"\w+", respelling.source.casefold())}
         keys = {word[:end] for word in words for end in range(1, _LONGEST_PIECE + 1)}
         for digits in _DIGITS.findall(" ".join([respelling.source, *lexicon.numbers])):
             keys |= {digits[i : i + n] for i in range(len(digits)) for n in range(1, 9)}
         allowed[[index for key in keys for index in self._restricted.get(key, ())]] = True
+
+        for word in {*banned} - set(re.findall(r"\w+", respelling.source.casefold())):
+            for ids in map(self._vocabulary.encode, (word, word.capitalize())):
+                allowed[ids[0]] &= len(ids) > 1
 
         # Each value is worth 1, shared among its pieces.
         worth: dict[int, float] = defaultdict(float)

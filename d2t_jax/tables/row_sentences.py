@@ -3,13 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.writer import Brief
-from d2t_jax.tables import grammar
-
-_STATES = re.compile(
-    r"(?:in|on|at|under) |\w+(?:able|ible|ive)\b|(?:open|remote|online|vegan|vegetarian|free|full|public)\b"
-)
 
 
 def fixed_sentences(briefs: Sequence[Brief]) -> list[list[str]]:
@@ -58,7 +54,7 @@ def _verb_phrase(fact: Fact, brief: Brief, is_past: bool) -> str | None:
     is_participle = grammar.is_participle(label.split()[0] if label else "")
     if measure.kind == "flag" and label.startswith("has "):
         return f"does not have{label[3:]}" if fact.text == "no" else label
-    if measure.kind == "flag" and (is_participle or _STATES.match(label)):
+    if measure.kind == "flag" and grammar.is_state(label):
         return f"{be} {'not ' * (fact.text == 'no')}{label}"
     if measure.kind == "date" and is_participle and " " not in label:
         return f"was {label} {grammar.when(fact.text)}"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Fact, Facts
 from d2t_jax.facts.writer import Brief
-from d2t_jax.tables import grammar
 
 _MOST_NAMED = 4  # More groups than this are not listed one by one.
 

@@ -1,29 +1,11 @@
-"""The small pieces of English that fixed sentences are made of."""
+"""The small pieces of English that fixed sentences are made of, and a guard looks for."""
 
 import re
 from collections.abc import Sequence
 
+from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts
 
-_PREPOSITIONS = frozenset(
-    ["of", "per", "in", "on", "at", "to", "for", "by", "from", "against", "with"]
-)
-_PARTICIPLES = frozenset(
-    [
-        "born",
-        "built",
-        "sold",
-        "sent",
-        "paid",
-        "made",
-        "held",
-        "won",
-        "lost",
-        "written",
-        "taken",
-        "due",
-    ]
-)
 _MASS_PLURALS = ("sales", "earnings", "savings", "takings", "proceeds", "emissions", "expenses")
 _NOT_PLURAL = ("ss", "us", "is", "gas", "lens", "news", "series", "species", "ics", "alias")
 
@@ -55,13 +37,32 @@ def with_article(noun: str) -> str:
 
 
 def is_participle(word: str) -> bool:
-    return word in _PARTICIPLES or bool(re.fullmatch(r"[a-z]{2,}[^e\W]ed", word))
+    return word in english.WORDS["participles"] or bool(re.fullmatch(r"[a-z]{2,}[^e\W]ed", word))
+
+
+def is_state(label: str) -> bool:
+    """Returns whether a row can be what a header says: "open", "in stock" or "insured"."""
+    first = label.split()[0]
+    is_adjective = (
+        first.endswith(("able", "ible", "ive", "ous", "ic", "al", "ing", "ant", "ent", "less"))
+        and " " not in label
+    )
+    return (
+        is_participle(first)
+        or is_adjective
+        or first in english.WORDS["states"]
+        or label.endswith(("free", "friendly"))
+    )
 
 
 def head_noun(label: str) -> str:
     """Returns the word that decides a label's number: "units" in "units sold per day"."""
     words = label.split()
-    words = words[: next((at for at, x in enumerate(words) if at and x in _PREPOSITIONS), None)]
+    words = words[
+        : next(
+            (at for at, x in enumerate(words) if at and x in english.WORDS["prepositions"]), None
+        )
+    ]
     return next((word for word in reversed(words) if not is_participle(word)), words[0])
 
 

@@ -1,0 +1,171 @@
+"""Whether a sentence joins its values and headers in a way that is right for any table.
+
+A sentence can have only true values and still make no sense: "Ada is the department of Sales".
+So a guarded text may use few words of its own, in the constructions that this module accepts.
+"""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from d2t_jax.facts import english, grammar
+from d2t_jax.facts.fact import Facts
+from d2t_jax.facts.reader import Findings
+from d2t_jax.facts.reader.mentions import Cue, Mention, Phrase, Quantity, Selector
+from d2t_jax.facts.reader.sentence import Sentence
+from d2t_jax.facts.tokens import keys_of
+from d2t_jax.facts.vocabulary import SAME
+from d2t_jax.facts.writer import Brief
+
+_COPULAS, _ARTICLES = ("is", "was", "are", "were"), ("a", "an", "the")
+_TYING = english.NEUTRAL | english.FUNCTION_WORDS
+
+
+def banned_pronouns(brief: Brief) -> frozenset[str]:
+    """No table gives a gender, and "it" is for a thing: not for a date, or what may be a person."""
+    measures = [brief.source.measures[fact.measure] for fact in brief.subject]
+    names = [keys_of(measure.name) for measure in measures if measure.kind != "date"]
+    nouns = [[x for x in words if x not in english.WORDS["optional"]] for words in names]
+    is_thing = bool(nouns) and all(x and x[-1] not in english.WORDS["people"] for x in nouns)
+    return english.WORDS["pronouns"] - {"it", "its"} if is_thing else english.WORDS["pronouns"]
+
+
+def faults_of_wording(text: str, found: Findings, facts: Facts, brief: Brief) -> Iterator[str]:
+    """Yields each fault of a text. `facts` has the brief's cells alone, its subject's first."""
+    if len(found.sentences) != 1 or not re.search(r"[.!?]\"?$", text):
+        yield "it is not one whole sentence"
+        return
+    if (text.count('"') - sum(fact.text.count('"') for fact in brief.facts)) % 2:
+        yield "a quotation mark is unpaired"
+    (sentence,) = found.sentences
+    yield from _of_words(sentence, found, facts, brief)
+    yield from _of_headers(sentence, facts)
+    for value in (*sentence.all(Quantity), *sentence.all(Selector)):
+        measure = min(value.options if isinstance(value, Selector) else value.measures or [0])
+        if measure not in facts.keys and not _is_well_joined(value, measure, sentence, facts):
+            yield f"{facts.measures[measure].name!r} is oddly joined to its value"
+
+
+def _of_words(sentence: Sentence, found: Findings, facts: Facts, brief: Brief) -> Iterator[str]:
+    """Yields the faults of the words that are neither a value nor a header."""
+    allowed = {word for words in facts.vocabulary.words for word in words}
+    allowed |= english.NEGATIONS | {"yes"} if facts.of_kind("flag") else set()
+    yield from (
+        f"{x!r} is not in the brief" for x in found.leftovers if keys_of(x)[0] not in allowed
+    )
+    words = [token.key * free for token, free in zip(sentence.tokens, sentence.free(), strict=True)]
+    yield from (f"{x!r} is the wrong pronoun" for x in banned_pronouns(brief).intersection(words))
+    yield from (f"{x!r} is doubled" for x, y in itertools.pairwise(words) if x and x == y)
+    ends = {
+        x.last for x in sentence.all(Selector) if x.first < 2 and x.options.keys() <= {*facts.keys}
+    }
+    if any(
+        "," in sentence.gap(at) and sentence.key(at) in (*_COPULAS, "has", "had") for at in ends
+    ):
+        yield "a comma parts the subject from its verb"
+    for cue in sentence.all(Cue):
+        if sentence.key(cue.first) not in {*allowed, *keys_of(facts.title), "total"} and not any(
+            x.first <= cue.first < x.last for x in sentence.all(Phrase)
+        ):
+            yield f"{sentence.key(cue.first)!r} compares"
+    yield from ("a figure is hedged" for x in sentence.all(Quantity) if x.hedge)
+    values = Counter(
+        tuple(sentence.keys(part.first, part.last))
+        for x in sentence.all(Selector)
+        for part in x.parts or [x]
+    )
+    offered = Counter(keys_of(fact.text) for fact in (*brief.subject, *brief.facts))
+    yield from ("a value is repeated" for x, count in values.items() if count > max(1, offered[x]))
+
+
+def _of_headers(sentence: Sentence, facts: Facts) -> Iterator[str]:
+    """Each header is said in its own words, in full, and no more often than the brief has it."""
+    vocabulary, title, used = facts.vocabulary, {*keys_of(facts.title)}, Counter[str]()
+    for phrase in sentence.all(Phrase):
+        for at in range(phrase.first, phrase.last):
+            if (key := sentence.key(at)) not in _TYING and key not in title:
+                used[english.stem(key)] += 1
+                if (
+                    max((x[at].strength for x in phrase.matches.values() if at in x), default=1)
+                    < SAME
+                ):
+                    yield f"{key!r} is not the header's word"
+    offered = Counter(english.stem(word) for words in vocabulary.words for word in words)
+    yield from (
+        f"{x!r} is said too often" for x, count in used.items() if count > max(1, offered[x])
+    )
+    for at, measure in enumerate(facts.measures):
+        matches = (vocabulary.matches(token.key).get(at) for token in sentence.tokens)
+        said = {match.word for match in matches if match and match.strength >= SAME}
+        is_linked = measure.kind != "number" and vocabulary.links(at)
+        if not (at in facts.keys or is_linked or vocabulary.needed(at) <= said):
+            yield f"{measure.name!r} is not said in full"
+
+
+def _is_well_joined(value: Mention, measure: int, sentence: Sentence, facts: Facts) -> bool:
+    own, label = facts.measures[measure], facts.measures[measure].name
+    headers = [x for x in sentence.all(Phrase) if x.owner is value and measure in x.matches]
+    if own.kind == "flag":
+        return _is_flag_well_joined(headers, label, sentence)
+    if not headers:
+        # A place stands with the subject, since "is 24 in Kenya" would say something else.
+        before = sentence.keys(value.first - 3, value.first)
+        is_late = any(x.first < value.first for x in sentence.all(Quantity))
+        return (
+            own.kind != "text"
+            or not is_late
+            or bool({*_COPULAS, "a", "an", "from", "to", "by"} & {*before})
+        )
+    header = min(headers, key=lambda x: min(abs(x.first - value.last), abs(value.first - x.last)))
+    if header.first >= value.last:
+        return _may_precede(value, header, measure, sentence, facts)
+    between = sentence.free_keys(header.last, value.first)
+    opening = [x for x in sentence.keys(header.first - 2, header.first) if x not in _ARTICLES][-1:]
+    if between[-1:] == ["of"] and opening and opening[0] in _COPULAS:
+        return False  # "Ada is the department of Sales".
+    return (
+        own.kind != "number"
+        or between[-1:] not in (["as"], ["at"], ["in"], ["for"], ["with"])
+        or len(between) > 1
+        or label.split()[-1] == between[-1]
+    )
+
+
+def _may_precede(
+    value: Mention, header: Phrase, measure: int, sentence: Sentence, facts: Facts
+) -> bool:
+    """Returns whether a value may come first: "3 goals" may, but not "58 science"."""
+    own = facts.measures[measure]
+    if header.first > value.last:
+        return True
+    if isinstance(value, Quantity):
+        is_count = grammar.is_plural(own.name) or own.name.startswith("number of")
+        is_other_word = sentence.key(header.first) not in facts.vocabulary.words[measure]
+        return (
+            bool(value.unit)
+            or is_count
+            or is_other_word
+            or grammar.is_participle(sentence.key(header.first))
+        )
+    is_called = (
+        sentence.key(value.first - 2) in _COPULAS and sentence.key(value.first - 1) in _ARTICLES
+    )
+    return not (is_called and sentence.key(header.last - 1) in english.WORDS["abstract"])
+
+
+def _is_flag_well_joined(headers: list[Phrase], label: str, sentence: Sentence) -> bool:
+    """A row "is open" or "has a garage", and nothing else hangs on to that."""
+    if not headers:
+        return False
+    first, last = min(x.first for x in headers), max(x.last for x in headers)
+    before, after = sentence.keys(first - 3, first), sentence.keys(last, last + 3)
+    if {"yes", "no"} & {*after[1:]}:
+        return "its" not in before
+    is_closed = not after or after[0] in ("and", "with") or "," in sentence.gap(last)
+    is_had = bool({"has", "have", "had", "with", "without", "no"} & {*before}) or label.startswith(
+        "has "
+    )
+    is_state = grammar.is_state(label) or grammar.is_participle(label.split()[-1])
+    is_noun = bool({"a", "an"} & {*before}) or is_had
+    return is_closed and (is_state or is_noun)

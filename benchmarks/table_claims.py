@@ -19,7 +19,9 @@ def main(folder: Path, show: bool) -> None:
     seen, caught = Counter[tuple[bool, str]](), Counter[tuple[bool, str]]()
     for line in (folder / "sentences.jsonl").read_text("utf-8").splitlines():
         case = json.loads(line)
-        tables = d2t.read(folder / case["table"], rows=[case["row"]] if case["row"] else None)
+        tables = d2t.read(
+            folder / case["table"], rows=[case["row"]] if case["row"] else None, title=""
+        )
         (claims,) = d2t.check(tables, [case["text"]])
         is_contradicted = any(claim.verdict == "contradicted" for claim in claims)
         for kind in (case["kind"], "all"):

@@ -92,7 +92,8 @@ def quintd(path: Path, parity: int, show: bool) -> Iterator[str]:
             count["found"] / count["errors"],
             count["right"] / max(1, count["marks"]),
         )
-        yield f"Quintd, {name}, {domain}: recall {recall:.1%} of {count['errors']}, precision {precision:.1%} of {count['marks']}"
+        figures = f"recall {recall:.1%} of {count['errors']}, precision {precision:.1%}"
+        yield f"Quintd, {name}, {domain}: {figures} of {count['marks']}"
 
 
 def logic2text(path: Path, apart: int, show: bool) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Expands the model-written tables in `everyday/` into briefs, each with a sentence that tells it."""
+"""Expands the model-written tables in `everyday/` into briefs and their sentences."""
 
 import random
 import re

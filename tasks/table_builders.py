@@ -32,7 +32,7 @@ def config_for(style: Any, references: Any) -> TableConfig:
 
 
 class _Tables(LocalBuilder, skip_registration=True):  # type: ignore[call-arg]
-    VERSION = tfds.core.Version("1.0.0")  # Raise it whenever the records change.
+    VERSION = tfds.core.Version("1.1.0")  # Raise it whenever the records change.
     BUILDER_CONFIGS: ClassVar = [
         config_for(style, references)
         for style in ("brackets", "tags", "compact", "spoken")

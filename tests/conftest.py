@@ -60,10 +60,10 @@ def download():
     """Fetches a Hugging Face model's folder: the only use of the network that tests may make."""
     files = ["config.json", "model.safetensors", "spiece.model", "tokenizer*.json"]
 
-    def fetch(name):
+    def fetch(name, revision=None):
         _downloading.append(name)
         try:
-            return huggingface_hub.snapshot_download(name, allow_patterns=files)
+            return huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=files)
         except OSError as error:
             pytest.skip(f"{name} cannot be downloaded: {error}")
         finally:

@@ -89,6 +89,9 @@ def _write_summary(path: str, options: dict[str, Any], model: str | None, form: 
         _emit_json([vars(overview)])
     else:
         emit(overview.text)
+    if overview.total_rows:
+        numbers = ", ".join(map(str, overview.total_rows))
+        click.echo(f"Taken for a total of the other rows, and left out: row {numbers}.", err=True)
     if overview.left_out:
         names = ", ".join(map(repr, overview.left_out))
         click.echo(f"The summary says nothing of {names} (`left_out` in --format jsonl).", err=True)

@@ -94,8 +94,8 @@ def open_table_model(name: str | None, devices: str) -> "TableModel | TemplateMo
     model = _open(name or str(BUNDLED / "tables"), devices)
     if not isinstance(model, TableModel | TemplateModel):
         raise InputError(
-            f"{name}: writes about games, not tables. Leave out --model, or give one that a ProEdit "
-            "recipe trained."
+            f"{name}: writes about games, not tables. Leave out --model, or give one that a "
+            "ProEdit recipe trained."
         )
     return model
 

@@ -16,6 +16,7 @@ Kind = Literal["number", "date", "flag", "text"]
 
 _MISSING = frozenset(["", "nan", "nat", "null", "n/a", "#n/a", "<na>", "\\n", "-", "--", "–", "—"])
 _FLAGS = {"yes": 1.0, "true": 1.0, "y": 1.0, "no": 0.0, "false": 0.0, "n": 0.0}
+_TOTAL = re.compile(r"(?i)(?:grand )?totals?|all|sum|average|mean")  # It may end a column of dates.
 _YEAR_WORDS = re.compile(r"year|season|since|built|born|birth|vintage|date|[a-z]{3}ed\b")
 _SIGN, _CURRENCY = r"(?P<sign>[-+\u2212]?)", r"(?P<currency>[$€£¥₹]?) ?"
 _SUFFIX = r"(?P<exponent>[eE][-+]?\d\d?)?(?:st|nd|rd|th)? ?(?P<unit>[^\d\s.,][^,]{0,9})?"
@@ -64,7 +65,7 @@ class Column:
     def spoken(self, row: int) -> str:
         """Returns a cell as a sentence gives it: a date in words, and a number with its unit."""
         text = self.texts[row]
-        if text and self.kind == "date":
+        if text in self.dates:
             return str(self.dates[text])
         if text and self.kind == "flag":
             return "yes" if self.numbers[row] else "no"
@@ -81,7 +82,7 @@ def read_column(header: str, cells: Sequence[str]) -> Column:
     numbers, dates = _flags(header, filled), {}
     if numbers:
         kind = "flag"
-    elif dates := _dates(heading, filled):
+    elif dates := _dates(heading, {x for x in filled if not _TOTAL.fullmatch(x)}):
         kind, numbers = "date", {text: date.number for text, date in dates.items()}
     elif 2 * len((found := _numbers(filled))[0]) > len(filled):
         kind, numbers = "number", found[0]
@@ -93,11 +94,11 @@ def read_column(header: str, cells: Sequence[str]) -> Column:
 def _missing(texts: set[str]) -> set[str]:
     """Among codes "NA" may be Namibia, and among words "None" may be an answer."""
     missing = {text for text in texts if len(text) < 5 and text.lower() in _MISSING}
-    others = texts - missing - {"NA", "None", "?", "."}
+    others = texts - missing - {"NA", "None"}
     if not (others and all(len(text) < 6 and text.isalpha() and text.isupper() for text in others)):
         missing |= texts & {"NA"}
     if others and all(any(map(str.isdigit, text)) for text in others):
-        missing |= texts & {"None", "?", "."}
+        missing |= texts & {"None"}
     return missing
 
 
@@ -129,7 +130,7 @@ def _dates(heading: Heading, texts: Collection[str]) -> dict[str, Date]:
 
 
 def _numbers(texts: Collection[str]) -> tuple[dict[str, float], Unit | None]:
-    """Returns the texts that are numbers, and their unit. "1,234" is taken for 1234 if it can be."""
+    """Returns the texts that are numbers, and their unit. "1,234" is 1234 if it can be."""
     numbers, units = _numbers_in(texts, _WITH_POINT)
     if len(numbers) < len(texts) and any("," in text for text in texts):
         numbers, units = max(

@@ -31,9 +31,10 @@ def parse_tables(
     tables = list(map(chosen.table, chosen.rows))
     for row, table in zip(chosen.rows, tables, strict=True):
         if not table.cells:
+            first = chosen.grid.columns[chosen.columns[0]].header
             raise InputError(
-                f"{path}: line {lines[row]}: field {chosen.grid.columns[chosen.columns[0]].header}: "
-                "empty, as is every chosen column. Leave the row out, or choose other columns."
+                f"{path}: line {lines[row]}: field {first}: empty, as is every chosen column. "
+                "Leave the row out, or choose other columns."
             )
     return tables
 
@@ -139,8 +140,8 @@ def _refuse_headless(header: Row, grid: Grid, path: PathLike) -> None:
         )
     if is_data:
         raise InputError(
-            f"{path}: line {header.line}: has no header: {(names or header.values)[0]!r} is a value "
-            "like those below it. Add a first line that names the columns."
+            f"{path}: line {header.line}: has no header: {(names or header.values)[0]!r} is a "
+            "value like those below it. Add a first line that names the columns."
         )
 
 

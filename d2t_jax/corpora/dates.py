@@ -15,7 +15,7 @@ MONTH_NUMBERS = {"sept": 9} | {
 _YEAR, _DAY = r"(?P<year>[12]\d{3})", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _MONTH = rf"(?P<month>{'|'.join(sorted(MONTH_NUMBERS, key=len, reverse=True))})\.?"
 _GAP = r"(?: ?, ?|[ -])"
-# Longer forms come first: "2012-01-02", "January 2, 2012", "2nd of Jan 2012", "Jan 2012", "2012-01".
+# The longer first: "2012-01-02", "January 2, 2012", "2nd of Jan 2012", "Jan 2012", "2012-01".
 DATE_FORMS = (
     rf"{_YEAR}(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
     rf"{_MONTH} {_DAY}{_GAP}{_YEAR}",

@@ -1,5 +1,6 @@
 """Typed facts, and the plain functions that derive one fact from many."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -73,6 +74,10 @@ class Facts:
         """A column with cells such as "<5" has no true total or extremes."""
         column = self.columns[measure]
         return np.count_nonzero(~np.isnan(column.numbers)) == sum(map(bool, column.texts))
+
+    def different(self, measure: int, rows: Rows) -> set[str]:
+        """Returns the different values that a measure has in some rows."""
+        return set(itertools.compress(self.columns[measure].texts, rows)) - {""}
 
     def rows(self, chosen: Sequence[int] | None = None) -> Rows:
         """Returns the mask of the chosen rows, or of all."""

@@ -87,6 +87,14 @@ def plural(noun: str) -> str:
     return noun + ("es" if re.search(r"(?:s|x|z|ch|sh)$", noun) else "s")
 
 
+def singular(label: str) -> str:
+    noun = head_noun(label)
+    one = re.sub(
+        r"(?<=[^aeiou])ies$", "y", re.sub(r"(?:(?<=[sx])|(?<=[cs]h))es$|(?<!ie)s$", "", noun)
+    )
+    return label.replace(noun, one, 1)
+
+
 def when(date: str) -> str:
     """Returns "on January 2, 2012" or "in 2012"."""
     return f"{'on' if ',' in date else 'in'} {date}"

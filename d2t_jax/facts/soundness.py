@@ -1,4 +1,4 @@
-"""Whether a sentence tells its brief and nothing else. The guard and the training filter use this."""
+"""Whether a sentence tells its brief and nothing else, for the guard and the training filter."""
 
 import dataclasses
 import re
@@ -49,7 +49,7 @@ def faults(text: str, brief: Brief, *, any_words: bool = False) -> Iterator[str]
 
 
 def unfounded_outcomes(text: str, source: str) -> list[str]:
-    """Returns the words such as "won", "rose" or "highest" that nothing in `source` accounts for."""
+    """Returns the words such as "won" or "highest" that nothing in `source` accounts for."""
     given = {*keys_of(source), *source.lower().split()}
     stems = set(map(english.stem, given))
     founded = frozenset().union(*(line for line in english.OUTCOMES if line & given))

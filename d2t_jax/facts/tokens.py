@@ -31,13 +31,15 @@ class Token(NamedTuple):
 def tokenize(text: str) -> list[Token]:
     tokens, end = [], 0
     for match in _TOKEN.finditer(text):
-        tokens.append(Token(match[0], _key(match[0]), *match.span(), text[end : match.start()]))
+        tokens.append(
+            Token(match[0], _key(match[0]), match.start(), match.end(), text[end : match.start()])
+        )
         end = match.end()
     return tokens
 
 
 def shape_of(text: str) -> str:
-    """Returns a code or a time with its digits and letters masked: "AB-12" and "XY-98" are alike."""
+    """Returns a code or a time with its digits and letters masked, so "AB-12" is like "XY-98"."""
     return regex.sub(r"\d+", "9", regex.sub(r"\p{L}+", "A", text))
 
 

@@ -41,8 +41,9 @@ def faults_of_wording(text: str, found: Findings, facts: Facts, brief: Brief) ->
     (sentence,) = found.sentences
     yield from _of_words(sentence, found, facts, brief)
     yield from _of_headers(sentence, facts)
-    for value in (*sentence.all(Quantity), *sentence.all(Selector)):
-        measure = min(value.options if isinstance(value, Selector) else value.measures or [0])
+    values: list[tuple[Mention, int]] = [(x, min(x.options)) for x in sentence.all(Selector)]
+    values += [(x, x.measures[0]) for x in sentence.all(Quantity) if x.measures]
+    for value, measure in values:
         if measure not in facts.keys and not _is_well_joined(value, measure, sentence, facts):
             yield f"{facts.measures[measure].name!r} is oddly joined to its value"
 

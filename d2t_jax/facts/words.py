@@ -28,7 +28,7 @@ _NUMBERS = {word: n for n, word in enumerate(NUMBER_WORDS)} | TENS
 _NOT_NAMES = frozenset(
     """
     fg fgs fgm fga ft fts ftm fta ot pts reb ast stl blk min to rbi rbis era hr hrs ip i dnp
-    """.split()
+    """.split()  # noqa: SIM905
 )
 # A sentence may open with one of these before a name.
 _OPENERS = frozenset(
@@ -36,7 +36,7 @@ _OPENERS = frozenset(
     a after against although an and as at behind both but despite even fellow for from if in
     meanwhile on only reserve rookie since starter that the though unfortunately veteran when while
     with without yet
-    """.split()
+    """.split()  # noqa: SIM905
 )
 
 

@@ -20,7 +20,7 @@ _FUNCTION_WORDS = frozenset(
     . , ; : -- a about after against all an and are as at because before but by during for from had
     has have he him his if in into is it its of off on once only or out over so than that the their
     then they this through to too until up was were when where which while who with
-    """.split()
+    """.split()  # noqa: SIM905
 )
 _SURE = re.compile(r"\b[Ii]n the(?: (?:top|bottom)(?: half)? of the)?$")
 _LIKELY = re.compile(

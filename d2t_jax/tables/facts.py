@@ -29,8 +29,12 @@ def facts_of(grid: Grid, title: str = "") -> Facts:
 
 
 def facts_of_selection(chosen: Selection) -> Facts:
-    """Returns the facts of the chosen rows alone. The whole table decides what each column is."""
-    facts, rows = facts_of(chosen.grid, chosen.title), sorted(set(chosen.rows))
+    """Returns the facts of the chosen rows, without a row that totals the others.
+
+    The whole table decides what each column is.
+    """
+    facts = facts_of(chosen.grid, chosen.title)
+    rows = sorted(set(chosen.rows) - total_rows(facts) or set(chosen.rows))
     if len(rows) == len(facts):
         return facts
     columns = [
@@ -38,6 +42,17 @@ def facts_of_selection(chosen: Selection) -> Facts:
         for x in facts.columns
     ]
     return dataclasses.replace(facts, columns=columns, row_numbers=[row + 1 for row in rows])
+
+
+def total_rows(facts: Facts) -> set[int]:
+    """Returns the rows that are called "Total" or the like in one of the table's first columns."""
+    return {
+        row
+        for column in facts.columns[:2]
+        for text, rows in column.groups.items()
+        if len(text) < 12 and "_".join(keys_of(text)) in english.WORDS["totals"]
+        for row in rows
+    }
 
 
 def _facts_of(grid: Grid, title: str) -> Facts:

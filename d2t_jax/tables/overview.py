@@ -93,7 +93,7 @@ def _coverage(facts: Facts, time: int | None) -> Brief:
 
 
 def _range(facts: Facts, measure: int, weight: float) -> Brief:
-    """A mean of percentages would ignore what each is a share of, so they get their extremes only."""
+    """A mean of percentages would ignore what each is a share of, so they get extremes only."""
     operations: list[Operation] = ["lowest", "highest"]
     if facts.measures[measure].kind == "number" and not _is_share(facts, measure):
         operations.append(_summing(facts, measure))

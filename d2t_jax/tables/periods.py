@@ -32,7 +32,7 @@ def first_and_last(dates: Column, rows: Rows) -> list[tuple[str, Rows]]:
 
 
 def _whole_periods(moments: np.ndarray, size: int) -> list[int]:
-    """A period is whole if the series, at its usual pace, would have no earlier or later date in it."""
+    """A period is whole if the series, at its usual pace, would have no further date in it."""
     days = [_day(x) for x in moments.tolist()]
     pace = datetime.timedelta(
         max(1.0, 1.1 * float(np.percentile(np.diff([x.toordinal() for x in days]), 95)))

@@ -71,13 +71,11 @@ def _object(fact: Fact, brief: Brief) -> str:
     """Returns "3 goals", "sales of 40" or "a price of 4.50"."""
     measure = brief.source.measures[fact.measure]
     label = measure.name.removeprefix("number of ")
-    if (
-        grammar.is_counted(label)
-        and measure.role == "amount"
-        and not measure.unit
-        and fact.number != 1
+    is_qualified = label.split()[0] in ("maximum", "minimum", "average", "total")
+    if grammar.is_counted(label) and not (
+        is_qualified or brief.source.columns[fact.measure].heading.unit
     ):
-        return f"{fact.text} {label}"
+        return f"{fact.text} {grammar.singular(label) if fact.text == '1' else label}"
     noun = _noun(fact, brief)
     return f"{noun if grammar.is_plural(noun) else grammar.with_article(noun)} of {fact.text}"
 

@@ -12,10 +12,16 @@ from d2t_jax.tables.summary_sentences import summary_sentences
 
 @dataclass(frozen=True, kw_only=True)
 class Overview:
-    """A table's summary. `left_out` has the headers of the chosen columns that it says nothing of."""
+    """A table's summary.
+
+    Attributes:
+        left_out: The headers of the chosen columns that it says nothing of.
+        total_rows: The chosen rows, from 1, that it passes over because they total the others.
+    """
 
     text: str
     left_out: tuple[str, ...]
+    total_rows: tuple[int, ...]
 
 
 def summarize(tables: Iterable[Table]) -> Overview:
@@ -36,4 +42,7 @@ def summarize_selection(chosen: Selection) -> Overview:
     return Overview(
         text=" ".join(texts[0] for texts in summary_sentences([opening, *briefs])),
         left_out=tuple(column.header for column in untold if column.groups),
+        total_rows=tuple(
+            sorted({row + 1 for row in chosen.rows} - set(map(facts.number, range(len(facts)))))
+        ),
     )

@@ -104,13 +104,15 @@ def _range(brief: Brief, leads_with_highest: bool) -> str:
     noun, be = _noun(facts, lowest.measure), _be(facts)
     if lowest.number == highest.number:
         where = "in every row that has one" if len(lowest.scope) < len(facts) else "in every row"
-        return f"the {noun} {be} {lowest.text} {where if len(lowest.scope) > 1 else _holder(lowest, facts)}"
+        where = where if len(lowest.scope) > 1 else _holder(lowest, facts)
+        return f"the {noun} {be} {lowest.text} {where}"
     low, high = (f"{x.text} {_holder(x, facts)}" for x in (lowest, highest))
     if facts.measures[lowest.measure].kind == "date":
         return f"the earliest {noun} {be} {low}, and the latest {be} {high}"
     sums = "".join(f"; the {x.operation} {be} {x.text}" for x in summed)
     if leads_with_highest or "range" in noun:
-        return f"the {'greatest' if re.search('high|height', noun) else 'highest'} {noun} {be} {high}, and the lowest {be} {low}{sums}"
+        most = "greatest" if re.search("high|height", noun) else "highest"
+        return f"the {most} {noun} {be} {high}, and the lowest {be} {low}{sums}"
     return f"the {noun} {'ranged' if be == 'was' else 'ranges'} from {low} to {high}{sums}"
 
 
@@ -137,7 +139,10 @@ def _groups(brief: Brief) -> str:
     named = (
         grammar.listed(x) if len(x) <= _MOST_NAMED else f"{len(x)} of them" for x in (high, low)
     )
-    return f"{opening} {found[0].text} for {next(named)}, the highest, and {found[-1].text} for {next(named)}, the lowest"
+    most, least = (
+        f"{x.text} for {name}" for x, name in zip((found[0], found[-1]), named, strict=True)
+    )
+    return f"{opening} {most}, the highest, and {least}, the lowest"
 
 
 def _commonest(brief: Brief) -> str:
@@ -148,8 +153,8 @@ def _commonest(brief: Brief) -> str:
     )
     if len(found) == 1 and not grammar.is_plural(noun):
         return f"the most common {noun} {_be(facts)} {names}, in {found[0].text} rows"
-    verb = "is" if len(found) == 1 else "are"
-    return f"under {noun}, {names} {verb} the most common, in {found[0].text} rows{' each' * (len(found) > 1)}"
+    verb, each = ("is", "") if len(found) == 1 else ("are", " each")
+    return f"under {noun}, {names} {verb} the most common, in {found[0].text} rows{each}"
 
 
 def _share(brief: Brief) -> str:

@@ -38,11 +38,11 @@ def test_it_needs_no_jax():
     assert b"1 supported" in result.stdout
 
 
-def test_too_many_texts_and_tables_are_refused(d2t, tmp_path):
+def test_too_many_texts_or_too_few_are_refused(d2t, tmp_path):
     (texts := tmp_path / "two.txt").write_text("One.\nTwo.\n")
     assert "2 lines for the 1 game of" in d2t("check", EXAMPLE, texts).stderr
     tables = d2t("check", EXAMPLE.with_name("bridges.csv"), texts)
-    assert tables.exit_code == 2 and "holds tables" in tables.stderr
+    assert tables.exit_code == 2 and "2 lines for the 5 rows of" in tables.stderr
 
 
 def test_many_games_are_checked_in_order(d2t, tmp_path):

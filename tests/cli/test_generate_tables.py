@@ -70,7 +70,6 @@ def test_a_stopped_run_keeps_what_it_wrote(d2t, model, tmp_path, monkeypatch):
 def test_the_model_must_suit_the_input(d2t, model, game, tmp_path):
     (games := tmp_path / "game.json").write_text(json.dumps(made_up.example_record()))
     for arguments, message in [
-        (("generate", BRIDGES_CSV), "no bundled model"),
         (("generate", BRIDGES_CSV, "--model=rotowire"), "games, not tables"),
         (("generate", BRIDGES_CSV, "--model", model, "--plans=x"), "--plans is for games"),
         (("generate", games, "--model", model), "describes tables"),

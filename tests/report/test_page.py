@@ -92,9 +92,21 @@ def test_a_sentence_shows_the_cells_that_it_covers_and_misses(report, browse, tm
     (texts := tmp_path / "ours.txt").write_text("Old Span opened in 1931, after 7 years.\n")
     found = browse(
         report(table, texts),
-        'all(".sentence")[0].click(); return [texts(".lit"), texts(".dark"), texts(".note")];',
+        'all(".sentence")[0].click(); return [".lit", ".dark", ".unsupported"].map(texts);',
     )
-    assert found[:2] == [["Old Span", "1931"], ["<i>Wend"]] and found[2][0].endswith(": 7")
+    assert found == [["Old Span", "1931"], ["<i>Wend"], ["7"]]
+
+
+def test_a_claim_about_a_whole_table_lights_the_cell_that_refutes_it(report, browse, tmp_path):
+    (table := tmp_path / "table.csv").write_text("Bridge,Spans\n<b>Old,3\nNew,7\nHigh,5\n")
+    (texts := tmp_path / "ours.txt").write_text("High has the most spans. <i>New</i> has 7.\n")
+    body = 'claim("most").click(); return [".lit", "#detail", ".sentence p i", "td b"].map(texts);'
+    assert browse(report(table, texts), body) == [
+        ["7"],
+        ["Contradicted. all rows: highest spans. Correct: New, with 7"],
+        [],
+        [],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +114,7 @@ def test_a_sentence_shows_the_cells_that_it_covers_and_misses(report, browse, tm
     [
         ([made_up.EXAMPLE, "--only=2", "--out=page.html"], "there is no game 2"),
         ([made_up.EXAMPLE, DRAFT, "--out", DRAFT], "one of the inputs"),
-        ([made_up.EXAMPLE.with_name("bridges.csv"), "--out=page.html"], "Give TEXTS or --model"),
+        ([made_up.EXAMPLE, "--rows=1", "--out=page.html"], "is for CSV files only"),
     ],
 )
 def test_what_cannot_be_shown_is_refused(arguments, message, d2t, tmp_path, monkeypatch):

@@ -15,6 +15,7 @@ from d2t_jax.facts.reader.clauses import split_clauses
 from d2t_jax.facts.reader.comparisons import judge_relations
 from d2t_jax.facts.reader.figures import judge_figures
 from d2t_jax.facts.reader.finding import find_sentences
+from d2t_jax.facts.reader.mentions import Allusion
 from d2t_jax.facts.reader.sentence import Sentence
 from d2t_jax.facts.reader.topics import topics_of
 from d2t_jax.facts.reader.verdicts import Verdicts
@@ -52,7 +53,7 @@ def read(text: str, facts: Facts, row: int | None = None) -> Findings:
     leftovers = [
         token.text
         for sentence in sentences
-        for token, is_free in zip(sentence.tokens, sentence.free(), strict=True)
+        for token, is_free in zip(sentence.tokens, sentence.free(Allusion), strict=True)
         if is_free and token.key not in known
     ]
     claims: list[Claim] = []

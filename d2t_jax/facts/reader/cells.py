@@ -11,7 +11,7 @@ import numpy as np
 from d2t_jax.corpora.dates import DATE_FORMS, YEARLESS_FORMS, Date, date_of
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts, Rows
-from d2t_jax.facts.reader.mentions import Selector
+from d2t_jax.facts.reader.mentions import Allusion, Selector
 from d2t_jax.facts.tokens import Token, keys_of
 
 _CLOCK = r"(?:,? at (?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M| ?UTC|[+-]\d\d:?\d\d)?))?"
@@ -19,6 +19,7 @@ _DATES = [
     re.compile(rf"{form}(?![\w]|[.,:]\d){_CLOCK}", re.IGNORECASE)
     for form in (*DATE_FORMS, *YEARLESS_FORMS)
 ]
+_ADJECTIVE = re.compile(r"(.{4,}?)(?:ian|an|ese|ish|ern|en|al|ic)s?")
 _ORDINARY = english.FUNCTION_WORDS | english.NEGATIONS
 Place = tuple[int, str]  # A measure, and one of its values.
 
@@ -29,6 +30,7 @@ class _Index:
     def __init__(self, facts: Facts) -> None:
         self.whole: dict[tuple[str, ...], list[Place]] = defaultdict(list)
         self.parts: dict[str, list[Place]] = defaultdict(list)
+        self.words: set[str] = set()
         self.lengths: dict[str, set[int]] = defaultdict(set)
         for at, column in enumerate(facts.columns):
             if column.kind not in ("text", "number"):
@@ -36,9 +38,24 @@ class _Index:
             for value, rows in column.groups.items():
                 if np.isnan(column.numbers[rows[0]]) and (keys := keys_of(value)):
                     self.whole[keys].append((at, value))
+                    self.words.update(keys)
                     self.lengths[keys[0]].add(len(keys))
                     for part in _parts(value, keys) if facts.measures[at].role != "note" else ():
                         self.parts[part].append((at, value))
+
+    def places_of(self, word: str) -> list[Place]:
+        """Returns the values that a word is a part or a form of, as "Italian" is of Italy."""
+        if places := self.parts.get(english.stem(word)):
+            return places
+        if not (adjective := _ADJECTIVE.fullmatch(word)):
+            return []
+        root = adjective[1]
+        return [
+            x
+            for part, own in self.parts.items()
+            if part.startswith(root) and len(part) - len(root) < 4
+            for x in own
+        ]
 
 
 def is_year(text: str) -> bool:
@@ -74,9 +91,7 @@ def find_parts(tokens: Sequence[Token], free: Sequence[bool], facts: Facts) -> I
     """Yields the surnames, and other forms of a value's words, among the tokens that are free."""
     index, last = _index(facts), None
     for at, token in enumerate(tokens):
-        # The second form takes "Kenyans" for Kenya.
-        forms = (english.stem(token.key), english.stem(re.sub(r"(?<=.{3}a)ns?$", "", token.key)))
-        places = next(filter(None, map(index.parts.get, forms)), []) if free[at] else []
+        places = index.places_of(token.key) if free[at] else []
         if token.text.islower():  # Only a category of one word is the same in lower case.
             places = [
                 x for x in places if " " not in x[1] or facts.measures[x[0]].role == "category"
@@ -102,6 +117,20 @@ def year_in_values(at: int, token: Token, facts: Facts) -> Selector | None:
     )
 
 
+def find_allusions(
+    tokens: Sequence[Token], free: Sequence[bool], facts: Facts
+) -> Iterator[Allusion]:
+    known = english.FUNCTION_WORDS | english.NEUTRAL | english.NEGATIONS | {*keys_of(facts.title)}
+    for at, token in enumerate(tokens):
+        if (
+            free[at]
+            and len(token.key) > 2
+            and token.key not in known
+            and token.key in _index(facts).words
+        ):
+            yield Allusion(at, at + 1)
+
+
 def date_rows(facts: Facts, measure: int, date: Date, relation: str = "in") -> Rows:
     """Returns the rows whose date is in, before, after, since or until a year, month or day."""
     column = facts.columns[measure]
@@ -117,7 +146,9 @@ def date_rows(facts: Facts, measure: int, date: Date, relation: str = "in") -> R
     rows = compare(own, wanted) & (numbers > 0)
     if date.time and relation == "in":
         clock = functools.partial(_same_clock, date.time)
-        rows[rows] = [clock(column.dates[column.texts[row]].time) for row in np.flatnonzero(rows)]
+        rows[rows] = [
+            clock(column.dates[column.texts[row]].time) for row in np.flatnonzero(rows).tolist()
+        ]
     return rows
 
 

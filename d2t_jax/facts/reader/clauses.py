@@ -23,6 +23,11 @@ def split_clauses(sentence: Sentence) -> list[Clause]:
 def _opens(sentence: Sentence, at: int, is_free: bool) -> bool:
     word, gap = sentence.key(at) * is_free, sentence.gap(at)
     is_afterthought = word in english.WORDS["after_comma"] or word.endswith("ing")
+    is_afterthought |= sentence.keys(at + 1, at + 3) in (
+        ["of", "which"],
+        ["of", "them"],
+        ["of", "whom"],
+    )
     # "Ada, with 5 goals, is the best" is one clause; an afterthought follows a finished one.
     is_finished = any(isinstance(x, Quantity) and x.last <= at for x in sentence.mentions)
     is_finished |= word not in ("with", "which") and any(x.last <= at for x in sentence.all(Cue))

@@ -190,7 +190,8 @@ def _judge(
             verdicts.add(clause, mention, "unsupported", "a comparison that could not be read")
         return
     left, right, _ = pair = next((x for x in pairs if x.holds), pairs[0])
-    name = f"{facts.measures[left.measure].name}: {scope_name(left, facts)} against {scope_name(right, facts)}"
+    sides = " against ".join(scope_name(side, facts) for side in (left, right))
+    name = f"{facts.measures[left.measure].name}: {sides}"
     cells = facts.evidence(left.measure, left.scope) + facts.evidence(right.measure, right.scope)
     if pair.holds or is_sure or not has_figure:
         values = (
@@ -235,6 +236,7 @@ def _differences(cue: Cue, sentence: Sentence) -> list[Quantity]:
             is_joined = not any("," in sentence.gap(at) for at in range(said.last, cue.first + 1))
             return (
                 cue.asks == "comparison"
+                and not sentence.key(cue.first).endswith("ed")
                 and is_joined
                 and len(between) < 2
                 and all(map(english.is_plural, between))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from d2t_jax.facts import english
+from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.reader.matching import fits
 from d2t_jax.facts.reader.mentions import Phrase, Quantity, Selector
 from d2t_jax.facts.reader.sentence import Clause
@@ -15,8 +16,13 @@ def names_a_group(clause: Clause, said: Quantity) -> bool:
     """Returns whether a count only names some rows, as "the ten days" does."""
     before = clause.sentence.keys(said.opening - 2, said.opening)
     is_owned = "'" in clause.sentence.gap(said.opening).replace("’", "'")
-    return is_owned or (
-        "".join(before[-1:]) in english.WORDS["before_groups"] and before[:1] != ["total"]
+    is_whole = before[-1:] == ["of"] and any(
+        x.counts_rows and x.first < said.first for x in clause.all(Quantity)
+    )
+    return (
+        is_owned
+        or is_whole
+        or ("".join(before[-1:]) in english.WORDS["before_groups"] and before[:1] != ["total"])
     )
 
 
@@ -31,11 +37,7 @@ def judge_count(
     nouns = [x for x in clause.all(Phrase) if 0 <= x.first - said.last <= 3 and x.owner is None]
     kinds = [x for noun in nouns[:1] for x in noun.matches if facts.measures[x].kind != "number"]
     options = [(int(rows.sum()), rows) for rows in scopes]
-    different = [
-        (len({facts.columns[x].texts[row] for row in np.flatnonzero(rows)} - {""}), rows)
-        for rows in scopes
-        for x in kinds
-    ]
+    different = [(len(facts.different(x, rows)), rows) for rows in scopes for x in kinds]
     options = options + different if topic.own else different + options
     count, rows = next((x for x in options if fits(said, x[0])), options[0])
     is_sure = (
@@ -59,6 +61,11 @@ def judge_count(
     )
 
 
+def _is_condition(phrase: Phrase, facts: Facts) -> bool:
+    """A word such as "shelter", out of "days in shelter", sets no condition."""
+    return any(len(facts.vocabulary.needed(x)) <= len(words) for x, words in phrase.matches.items())
+
+
 def _is_plain(
     said: Quantity, topic: Topic, limits: Sequence[Quantity], nouns: Sequence[Phrase]
 ) -> bool:
@@ -69,7 +76,8 @@ def _is_plain(
     stray = [
         x
         for x in clause.all(Phrase)
-        if limited.isdisjoint(x.matches)
+        if _is_condition(x, facts)
+        and limited.isdisjoint(x.matches)
         and (x not in nouns or x.matches.keys() <= {*facts.of_kind("number")})
     ]
     unread = [
@@ -77,6 +85,12 @@ def _is_plain(
         for x in clause.all(Quantity)
         if x is not said and x not in limits and not names_a_group(clause, x)
     ]
+    # With no condition, only a sentence such as "seven candidates stood" counts every row.
+    is_all = (
+        clause.first == 0
+        and len(clause.unknown_words) < 2
+        and clause.sentence.key(said.last) != "of"
+    )
     return (
         facts.is_complete
         and not (
@@ -85,6 +99,7 @@ def _is_plain(
             or clause.is_doubtful
             or clause.cues("extreme", "comparison", "change", "mean")
         )
-        and len(clause.unknown_words) <= (3 if topic.own else 1 if clause.first == 0 else -1)
+        and len(clause.unknown_words) <= 3
+        and (bool(topic.own) or is_all)
         and all(len(x.measures) == 1 and facts.has_only_numbers(x.measures[0]) for x in limits)
     )

@@ -54,6 +54,8 @@ def _cue_at(keys: Sequence[str], at: int, facts: Facts) -> Cue | None:
         signs = {
             x: sign for stem, sign in reversed(adjective.senses) for x in _meant_by(stem, facts)
         }
+        # "Youngest" is about dates only where no column gives an age.
+        signs = {x: sign for x, sign in signs.items() if x in facts.of_kind("number")} or signs
         return Cue(
             at,
             at + len(words),
@@ -75,7 +77,7 @@ def _cue_at(keys: Sequence[str], at: int, facts: Facts) -> Cue | None:
 
 
 def _meant_by(stem: str, facts: Facts) -> list[int]:
-    """Returns the measures that a word such as "weight" names, or else whose unit is of its kind."""
+    """Returns the measures that a word such as "weight" names, or else whose unit suits it."""
     if stem == "date":
         return facts.of_kind("date")
     matches = facts.vocabulary.stem_matches(stem)
@@ -124,8 +126,9 @@ def _is_idle(cue: Cue, sentence: Sentence, facts: Facts) -> bool:
             or cue.last == len(sentence.tokens)
             or (cue.first > 0 and sentence.key(cue.last) in ("in", "on"))
         )
-    if word in ("before", "after"):
-        return not any(0 <= x.first - cue.last <= 1 for x in sentence.all(Selector))
+    if word in ("before", "after", "above", "below", "behind"):  # "55 km below the surface".
+        sides = [*sentence.all(Selector), *(x for x in sentence.all(Cue) if x.asks == "mean")]
+        return not any(0 <= x.first - cue.last <= 1 for x in sides)
     if cue.asks == "change":  # "More rain fell", or "the tower rises 21 metres".
         values = sentence.all(Selector)
         has_times = any(facts.measures[x].kind == "date" for x in facts.keys)
@@ -166,11 +169,12 @@ def aim(cue: Cue, sentence: Sentence, values: Sequence[Mention], facts: Facts) -
     is_text = any(
         not x.matches.keys() & {*facts.keys, *ordered}
         and len(facts.columns[min(x.matches)].groups) > len(facts) / 2
-        and x.owner is None
+        and not (isinstance(x.owner, Selector) and x.matches.keys() & x.owner.options.keys())
         for x, _ in following
     )
     if not (named or is_text):
-        named = _from_afar(cue, spans, values, ordered, facts)
+        measured = {x for x in ordered if facts.measures[x].role not in ("position", "identifier")}
+        named = _from_afar(cue, spans, values, measured, facts)
     cue.signs = {x: cue.signs.get(x, cue.sign) for x in named}
     if sentence.key(cue.last - 1) in _JUDGEMENTS:
         unwanted = set(map(english.stem, english.WORDS["unwanted"]))

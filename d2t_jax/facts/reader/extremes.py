@@ -68,10 +68,8 @@ def _scopes(cue: Cue, topic: Topic) -> list[Rows]:
     scopes = [rows for rows in topic.wider_scopes() if (rows & ~topic.rows).any()]
     for phrase in clause.all(Phrase):
         if clause.sentence.key(phrase.first - 1) in ("any", "all"):
-            for column in (facts.columns[x] for x in phrase.matches if x in facts.of_kind("text")):
-                scopes = [
-                    x for x in scopes if len({column.texts[n] for n in np.flatnonzero(x)}) > 1
-                ]
+            for measure in phrase.matches.keys() & {*facts.of_kind("text")}:
+                scopes = [rows for rows in scopes if len(facts.different(measure, rows)) > 1]
     return scopes
 
 

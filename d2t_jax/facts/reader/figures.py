@@ -43,8 +43,15 @@ def _limits(topic: Topic, counts: Sequence[Quantity], others: Sequence[Quantity]
     clause, measured = topic.clause, [x for x in others if x.measures]
     if sums := clause.cues("total", "mean"):
         plain = [x for x in others if x.hedge not in _BOUNDS] or others
+        # "The mean for teams that had 13 wins".
+        relative = [
+            x
+            for x in measured
+            if {"that", "who", "where"} & {*clause.sentence.keys(x.opening - 3, x.opening)}
+        ]
+        plain = [x for x in plain if x not in relative] or plain
         aimed = next((x for x in plain if x.first > sums[0].first), plain[-1] if plain else None)
-        return [x for x in measured if x.hedge in _BOUNDS and x is not aimed]
+        return [x for x in measured if (x.hedge in _BOUNDS or x in relative) and x is not aimed]
     return measured if any(not names_a_group(clause, x) for x in counts) else []
 
 
@@ -62,6 +69,7 @@ def _judge_value(
     cues = cues or _shared_cues(said, topic)
     measures = said.measures or [x for cue in cues[:1] for x in cue.signs if len(figures) == 1]
     measures = [x for x in measures if facts.measures[x].kind == "number"]
+    measures = [x for x in measures if facts.measures[x].role != "position" or not said.unit]
     readings = list(_readings(said, measures, cues, topic))
     guesses = list(_readings(said, _open_measures(said, measures, figures, facts), cues, topic))
     untold = sorted([*readings, *guesses], key=lambda x: (x.scope[0], x.measure) in verdicts.told)
@@ -84,7 +92,7 @@ def _shared_cues(said: Quantity, topic: Topic) -> list[Cue]:
     earlier = [
         x for x in topic.clause.sentence.all(Cue) if x.first < said.first and x.asks in _SUMS
     ]
-    return earlier[-1:] if topic.row is None else []
+    return earlier[-1:] if topic.row is None and topic.own else []
 
 
 def _open_measures(
@@ -132,6 +140,7 @@ def _readings(
                 for x in _SUMS.values()
                 for rows in scopes
                 for n in measures
+                if facts.measures[n].role in ("amount", "level")
             )
             yield from filter(None, found)
 
@@ -158,7 +167,7 @@ def _states(said: Quantity, fact: Fact, topic: Topic) -> bool:
     )
     said = (
         dataclasses.replace(said, hedge="at_least")
-        if topic.clause.sentence.key(said.opening) == "over" and said.step < said.value / 1000
+        if topic.clause.sentence.key(said.opening) == "over" and not topic.clause.cues("comparison")
         else said
     )
     return matches(said, fact, topic.facts) or (
@@ -173,7 +182,14 @@ def _meant(
 
     Without a sure header, that is the fact of the one measure whose size the figure has.
     """
-    if said.is_bound and not said.is_guessed and readings:
+    if (
+        said.is_bound
+        and readings
+        and (
+            not said.is_guessed
+            or (said.unit and _is_of_its_size(said, readings[0], topic.facts, 4))
+        )
+    ):
         alike = [
             x
             for x in readings

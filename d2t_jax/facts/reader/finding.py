@@ -1,5 +1,6 @@
 """Splits a text into sentences, and finds everything that each one mentions."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 
@@ -56,6 +57,7 @@ def _found(sentence: Sentence, facts: Facts) -> Sentence:
     cues.settle(sentence, facts)
     numbers.settle(sentence, facts)
     mentions += _names(sentence, facts)
+    mentions += list(cells.find_allusions(tokens, sentence.free(), facts))
     values = [x for x in mentions if isinstance(x, Selector | Quantity | Stranger)]
     phrases.bind(sentence, values, facts)
     numbers.pair(sentence)
@@ -104,7 +106,7 @@ def _numbered_headers(sentence: Sentence, facts: Facts) -> list[Phrase]:
 def _numbers_of_title(sentence: Sentence, facts: Facts) -> Iterator[Mention]:
     """Yields the title's numbers, where a neighbouring word is the title's too, and its years."""
     title, free = ("", *keys_of(facts.title), ""), sentence.free()
-    pairs = set(zip(title, title[1:], strict=False))
+    pairs = set(itertools.pairwise(title))
     dated = (
         {str(x.year) for at in facts.of_kind("date") for x in facts.columns[at].dates.values()}
         if any(map(cells.is_year, title))
@@ -129,7 +131,7 @@ def _codes(sentence: Sentence) -> Iterator[Stranger]:
             last += 1
         written = "".join(x.gap * (n > 0) + x.text for n, x in enumerate(sentence.tokens[at:last]))
         is_code = free[at] and re.fullmatch(
-            r"\d+(?::\d\d)+(?:\.\d+)?|(?!USD|EUR|GBP)[A-Z]+-?\d[\w-]*", written
+            r"\d+(?::\d\d)+(?:\.\d+)?|(?![A-Z]{3}\d+$)[A-Z]+-?\d[\w-]*", written
         )
         if is_code:
             yield Stranger(at, last)

@@ -41,18 +41,27 @@ def as_said(said: Quantity, number: Any, measure: int, facts: Facts) -> list[Any
     return [number, number * scale, *([number * 100] if is_fraction else [])]
 
 
+def is_money(unit: Unit) -> bool:
+    return unit.dimension.partition("/")[0].endswith(_CURRENCIES)
+
+
 def is_akin(said: Unit, own: Unit) -> bool:
     """Returns whether two units measure one kind of thing, as any two currencies do."""
     both = {said.dimension, own.dimension}
-    is_money = all(dimension.endswith(_CURRENCIES) for dimension in both)
-    return len(both) == 1 or is_money or both <= _TEMPERATURES or _is_other_name(said, own)
+    return (
+        len(both) == 1
+        or (is_money(said) and is_money(own))
+        or both <= _TEMPERATURES
+        or _is_other_name(said, own)
+    )
 
 
 def _is_other_name(said: Unit, own: Unit) -> bool:
     both = {said.dimension, own.dimension}
     is_pounds = said.written == "lb" and own.dimension == "sterling"
     is_dollars = said.written == "$" and own.dimension.endswith("dollars")
-    return is_pounds or is_dollars or ("degrees" in both and both <= _TEMPERATURES)
+    is_numerator = own.dimension.startswith(f"{said.dimension}/")  # "€5 a kilo" for EUR/kg.
+    return is_pounds or is_dollars or is_numerator or ("degrees" in both and both <= _TEMPERATURES)
 
 
 def fits(said: Quantity, number: Any, *, is_derived: bool = False) -> Any:

@@ -20,7 +20,7 @@ class Mention:
 
 @dataclass(eq=False)
 class Phrase(Mention):
-    """Neighbouring words of a measure's name. `matches` has, for each measure, those that fit it."""
+    """Neighbouring words of a measure's name. `matches` has those that fit each measure."""
 
     matches: dict[int, dict[int, Match]]
     owner: Mention | None = None
@@ -109,7 +109,12 @@ class Cue(Mention):
 
 
 @dataclass(eq=False)
+class Allusion(Mention):
+    """A word from within some cells, which may pick rows in a way that the reader cannot tell."""
+
+
+@dataclass(eq=False)
 class Stranger(Mention):
-    """Capitalised words, or a code, that the table does not have. `bound` is the header beside them."""
+    """A name or a code that the table lacks. `bound` has the measures whose header is beside it."""
 
     bound: set[int] = field(default_factory=set)

@@ -73,7 +73,7 @@ def _is_pronoun(said: Quantity, sentence: Sentence) -> bool:
 
 
 def _is_part(said: Quantity, sentence: Sentence) -> bool:
-    """Returns whether a number is a part of "3-2", "76ers", "7-day" or "four times"."""
+    """Returns whether a number is a part of "3-2", "7-day", "4 times as" or "7 to 12 May"."""
     tokens, free = sentence.tokens, sentence.free()
     for at, other in ((said.first, said.first - 1), (said.last, said.last)):
         is_tied = sentence.gap(at).strip() in ("-", "–", ":", "/") and 0 <= other < len(tokens)
@@ -87,7 +87,18 @@ def _is_part(said: Quantity, sentence: Sentence) -> bool:
         "more",
         "higher",
     )
-    return is_ratio or (has_suffix and not said.unit and sentence.gap(said.last) in ("", "-"))
+    is_gap = {"before", "after", "short", "shy"} & {
+        *sentence.keys(said.last, said.last + 1 + (not said.unit))
+    }
+    is_day = sentence.key(said.last) in ("to", "and") and any(
+        x.date and x.date.day and x.first == said.last + 1 for x in sentence.all(Selector)
+    )
+    return (
+        is_ratio
+        or bool(is_gap)
+        or is_day
+        or (has_suffix and not said.unit and sentence.gap(said.last) in ("", "-"))
+    )
 
 
 def _counts_rows(said: Quantity, sentence: Sentence, facts: Facts) -> bool:

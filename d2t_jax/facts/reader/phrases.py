@@ -6,7 +6,7 @@ from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.reader.matching import is_akin
 from d2t_jax.facts.reader.mentions import Mention, Phrase, Quantity, Selector, Stranger
-from d2t_jax.facts.reader.sentence import Sentence
+from d2t_jax.facts.reader.sentence import Clause, Sentence
 from d2t_jax.facts.tokens import Token
 from d2t_jax.facts.vocabulary import SAME, Match
 
@@ -90,7 +90,7 @@ def bind(sentence: Sentence, values: Sequence[Mention], facts: Facts) -> None:
     for value in values:
         spans = [(x, far[x, value]) for x in phrases]
         if isinstance(value, Quantity) and not value.counts_rows:
-            _bind_quantity(value, spans, facts)
+            _bind_quantity(value, spans, sentence, facts)
         elif isinstance(value, Selector | Stranger):
             close = [(x, apart) for x, apart in spans if x.owner is value and apart <= CLOSE]
             value.bound |= {*best_measures(close, _may_have(value, facts), facts)}
@@ -135,7 +135,7 @@ def _may_have(value: Mention, facts: Facts) -> set[int]:
     return set(facts.of_kind("text"))
 
 
-def _bind_quantity(said: Quantity, spans: Spans, facts: Facts) -> None:
+def _bind_quantity(said: Quantity, spans: Spans, sentence: Sentence, facts: Facts) -> None:
     numeric = _may_have(said, facts)
     own = [(x, far) for x, far in spans if x.owner is said]
     if said.is_ordinal or said.is_obscure:
@@ -162,9 +162,14 @@ def _bind_quantity(said: Quantity, spans: Spans, facts: Facts) -> None:
             or sorted(by_unit)
         )
     said.measures, said.is_bound = named, bool(named)
-    said.is_guessed = not (
-        by_unit or any(names_in_full(own, x, facts) for x in named) or (len(named) > 1 and close)
+    is_named = any(names_in_full(close, x, facts) for x in named) or (
+        len(named) > 1 and bool(close)
     )
+    # In "a 7.3 quake" or "500 m of passages", an unknown noun is the figure's real header.
+    noun = said.last + (sentence.key(said.last) == "of")
+    is_noun = not sentence.gap(said.last).strip() and Clause(sentence, noun, noun + 1).unknown_words
+    has_other_noun = is_noun and all(far > TIGHT or x.first < said.first - 1 for x, far in own)
+    said.is_guessed = not (len(by_unit) == 1 or (is_named and not has_other_noun))
     if not (named or said.unit or said.is_ordinal or said.is_obscure):
         # In "120 units in May and 130 in June", the second figure shares the header.
         earlier = [
@@ -185,5 +190,9 @@ def _of_its_unit(said: Quantity, among: set[int], facts: Facts) -> set[int]:
 def _linked(sentence: Sentence, value: Selector | Stranger, facts: Facts) -> set[int]:
     """Returns those of a value's own measures that the word before it links to."""
     word = sentence.key(value.first - 1 - (sentence.key(value.first - 1) == "the"))
-    own = value.options if isinstance(value, Selector) else ()
+    own = (
+        [*value.options]
+        if isinstance(value, Selector)
+        else facts.of_kind("text") * (word in ("to", "by"))
+    )
     return {measure for measure in own if word in facts.vocabulary.links(measure)}

@@ -7,6 +7,7 @@ from d2t_jax.corpora.headers import SCALES, UNITS, Unit, per
 from d2t_jax.corpora.numerals import NUMBER_WORDS, TENS
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts
+from d2t_jax.facts.reader.matching import is_money
 from d2t_jax.facts.reader.mentions import Quantity
 from d2t_jax.facts.tokens import Token, keys_of
 
@@ -15,7 +16,7 @@ _LARGE = {"dozen": 12.0, "hundred": 100.0} | {k: x for k, x in SCALES.items() if
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _GROUPED = re.compile(r"\d{1,3}(?:[, ]\d{3})+(?:\.\d+)?|\d*\.?\d+")  # "1,234.5"
 _DECIMAL_COMMA = re.compile(r"(?:\d{1,3}(?:\.\d{3})+|\d+)(?:,\d+)?")  # "1.234,5"
-_CURRENCY_MARKS = ("$", "€", "£", "¥", "₹", "usd", "eur", "gbp")
+_CURRENCY_MARKS = {x.written.lower(): x for x in UNITS.values() if is_money(x)}
 UNIT_WORDS = {keys_of(spelling): unit for spelling, unit in UNITS.items()}
 
 
@@ -55,7 +56,7 @@ def _quantity(
     facts: Facts,
 ) -> Quantity | None:
     at = first + (_key(keys, first) in ("-", "minus", "+"))
-    currency = UNITS.get(_key(keys, at)) if _key(keys, at) in _CURRENCY_MARKS else None
+    currency = _CURRENCY_MARKS.get(_key(keys, at))
     at += bool(currency)
     if _key(keys, at)[-1:].isdecimal():
         read = _digits(keys[at], facts)
@@ -85,7 +86,7 @@ def _key(keys: Sequence[str], at: int) -> str:
 def _read_ending(
     found: Quantity, tokens: Sequence[Token], keys: list[str], currency: Unit | None
 ) -> None:
-    """Reads the "nd" of "2nd", the exponent of "1e-5", and a multiplier such as "k" or "million"."""
+    """Reads the "nd" of "2nd", the exponent of "1e-5", or a multiplier such as "million"."""
     at, scale = found.last, 1.0
     following, is_joined = _key(keys, at), at < len(tokens) and not tokens[at].gap
     if is_joined and following in _ORDINAL_ENDINGS:
@@ -112,6 +113,8 @@ def _read_unit(
     words = longest_phrase(keys, found.last, units)
     if not words or found.is_ordinal or tokens[found.last].gap.strip(" -"):
         return
+    if words == ("s",) and not tokens[found.last].gap and found.value % 10 == 0:
+        return  # A decade.
     found.unit, found.unit_at, found.last = units[words], found.last, found.last + len(words)
     # The second half of "90 kg of nitrogen per hectare" counts if a column has such a unit.
     for at in range(found.last, min(len(keys), found.last + 4)):
@@ -163,7 +166,10 @@ def _words(tokens: Sequence[Token], keys: list[str], first: int) -> Quantity | N
             part *= _LARGE[word]
         elif word in _LARGE and part:
             total, part, step = total + part * _LARGE[word], 0.0, step * _LARGE[word] / 10
-        elif at == first and word == "a" and set(following[:1]) & _LARGE.keys():
+        elif at == first and (
+            (word == "a" and set(following[:1]) & _LARGE.keys())
+            or [word, *following[:2]] == ["an", "hour", "and"]
+        ):
             part = 1
         elif (
             at == first

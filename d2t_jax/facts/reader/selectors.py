@@ -7,7 +7,7 @@ from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts, Rows
 from d2t_jax.facts.reader import cells
 from d2t_jax.facts.reader.mentions import Cue, Phrase, Quantity, Selector
-from d2t_jax.facts.reader.phrases import best_measures
+from d2t_jax.facts.reader.phrases import best_measures, names_in_full
 from d2t_jax.facts.reader.sentence import Sentence
 
 _RELATIONS = ("before", "after", "since", "until")
@@ -72,6 +72,8 @@ def read_years(sentence: Sentence, facts: Facts) -> None:
         year = cells.date_selector(said.first, said.last, Date(int(said.value)), facts)
         if not (year and year.rows.any()):
             year = cells.year_in_values(said.first, token, facts) or year
+        if year and year.date and sentence.key(said.last) == "s" and not sentence.gap(said.last):
+            year = _decade(year, year.date, facts)
         is_found = year is not None and year.rows.any()
         is_likely = cells.is_year(token.text) and not (is_named or said.hedge)
         if is_cell and (is_named or not is_found):
@@ -80,6 +82,15 @@ def read_years(sentence: Sentence, facts: Facts) -> None:
             sentence.replace([said], year)
         else:
             said.is_obscure = is_likely or (is_dated and not is_counted)
+
+
+def _decade(year: Selector, start: Date, facts: Facts) -> Selector:
+    end = Date(start.year + (99 if start.year % 100 == 0 else 9))
+    options = {
+        x: cells.date_rows(facts, x, start, "since") & cells.date_rows(facts, x, end, "until")
+        for x in year.options
+    }
+    return Selector(year.first, year.last + 1, options, start)
 
 
 def read_flags(sentence: Sentence, facts: Facts) -> None:
@@ -99,6 +110,10 @@ def read_flags(sentence: Sentence, facts: Facts) -> None:
             earlier[0].options = options if is_no else earlier[0].options
         else:
             phrase.owner = Selector(phrase.first, phrase.last, options, bound={flag})
+            # "Closed to the public" has only a part of "open to public".
+            phrase.owner.is_exact = names_in_full(
+                [(x, 1) for x in sentence.all(Phrase)], flag, facts
+            )
             sentence.mentions.append(phrase.owner)
 
 

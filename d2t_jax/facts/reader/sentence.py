@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from d2t_jax.facts import english
-from d2t_jax.facts.reader.mentions import Cue, Mention, Quantity, Selector, Stranger
+from d2t_jax.facts.reader.mentions import Allusion, Cue, Mention, Quantity, Selector, Stranger
 from d2t_jax.facts.tokens import Token
 
 _Kind = TypeVar("_Kind", bound=Mention)
@@ -83,7 +83,9 @@ class Clause:
         is_negated = "not" in words and not any(x.is_plural or x.bound for x in self.all(Selector))
         has_ordinal = any(x.is_ordinal and not x.is_bound for x in self.all(Quantity))
         has_doubt = not english.WORDS["doubts"].isdisjoint(words)
-        return is_negated or has_ordinal or has_doubt or bool(self.all(Stranger))
+        return (
+            is_negated or has_ordinal or has_doubt or bool(self.all(Stranger) or self.all(Allusion))
+        )
 
     def is_doubtful_at(self, mention: Mention) -> bool:
         """Returns whether such a word stands so near a value that it may not be a whole cell."""

@@ -8,6 +8,7 @@ from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts, Rows
 from d2t_jax.facts.reader.matching import fitting_rows
 from d2t_jax.facts.reader.mentions import Cue, Phrase, Quantity, Selector, Stranger
+from d2t_jax.facts.reader.phrases import names_in_full
 from d2t_jax.facts.reader.sentence import Clause
 from d2t_jax.facts.reader.verdicts import Topic, Verdicts, meeting, only_row, verdict_of
 from d2t_jax.facts.tokens import shape_of
@@ -20,7 +21,11 @@ def topics_of(clauses: Sequence[Clause], earlier: Topic | None, verdicts: Verdic
     row = verdicts.row
     # A text about one row may still compare it with others, or put it among them.
     is_relating = any(x.asks not in ("total", "mean") for x in sentence.all(Cue))
-    if row is not None and (is_relating or len(names) > 1) and any(not x.rows[row] for x in names):
+    if (
+        row is not None
+        and (is_relating or len({min(x.options) for x in names}) < len(names))
+        and any(not x.rows[row] for x in names)
+    ):
         row = None
     kept: list[list[Selector]] = []
     for clause in clauses:
@@ -34,9 +39,10 @@ def topics_of(clauses: Sequence[Clause], earlier: Topic | None, verdicts: Verdic
     topics = []
     for at, clause in enumerate(clauses):
         topics.append(topic := Topic(clause, facts, [x.rows for x in kept[at]], []))
-        # The other side of a comparison lends its conditions last.
+        # An extreme's holder is never named later, and a comparison's other side comes last.
+        later = () if clause.cues("extreme") else range(at + 1, len(clauses))
         order = sorted(
-            [*range(at - 1, -1, -1), *range(at + 1, len(clauses))],
+            [*range(at - 1, -1, -1), *later],
             key=lambda n: clauses[n].opening in english.WORDS["contrasts"],
         )
         _inherit(topic, kept[at], [x for n in order for x in kept[n]])
@@ -136,7 +142,7 @@ def _is_stated(selector: Selector, measure: int, clause: Clause, facts: Facts) -
     if clause.is_doubtful_at(selector) or clause.cues("comparison", "change"):
         return False
     if measure in selector.bound:
-        return True
+        return selector.is_exact or facts.measures[measure].kind != "flag"
     if selector.date:  # A bare date may be of something else, if the table has no such date at all.
         return facts.is_complete and len(clause.unknown_words) < 5 and not clause.cues("extreme")
     is_whole = selector.is_exact or _is_name(selector, facts)
@@ -189,7 +195,11 @@ def _of_its_shape(stranger: Stranger, topic: Topic, verdicts: Verdicts) -> set[i
     """Returns the measures whose cell in the topic's row is a code or a time like this one."""
     tokens, facts, row = topic.clause.sentence.tokens, topic.facts, topic.row
     shape = shape_of(verdicts.text[tokens[stranger.first].start : tokens[stranger.last - 1].end])
-    if row is None or "9" not in shape:
+    if (
+        row is None
+        or "9" not in shape
+        or (topic.clause.sentence.key(stranger.first - 1),) in english.HEDGES
+    ):
         return set()
     return {x for x in facts.of_kind("text") if shape_of(facts.columns[x].texts[row]) == shape}
 
@@ -207,13 +217,19 @@ def _other_header(selector: Selector, topic: Topic) -> int | None:
         return None
     other = min(selector.bound)
     is_tied = link in ("by", "is", "was") and any(
-        x.owner is selector and selector.first - 1 <= x.last <= selector.first
+        x.owner is selector
+        and selector.first - 1 <= x.last <= selector.first
+        and names_in_full([(x, 1)], other, facts)
         for x in sentence.all(Phrase)
     )
     is_stated = any(other in x.options and other in x.bound for x in sentence.all(Selector))
     is_name = _is_name(selector, facts) or other in facts.keys
     has_cell = topic.row is not None and facts.columns[other].texts[topic.row]
-    return other if is_tied and has_cell and not (is_stated or is_name) else None
+    return (
+        other
+        if is_tied and has_cell and not (is_stated or is_name or topic.clause.cues("extreme"))
+        else None
+    )
 
 
 def _support(

@@ -129,5 +129,5 @@ LINKS = frozenset(
     limited lined made make making managed of on over pitched pitching pull pulled put putting
     recorded scattered tagged take that the then threw to took tossed up was went when while who
     with worked yielded
-    """.split()
+    """.split()  # noqa: SIM905
 )

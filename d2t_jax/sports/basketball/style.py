@@ -19,7 +19,7 @@ _VERDICTS = frozenset(
     noteworthy impressive whopping paltry stellar outstanding excellent great good solid strong
     poor poorly ugly easy comfortable careful tidy efficient hot cold respectable biggest slight
     enough coast mightily struggled meager blowout away giving furthering nice uncharacteristic also
-    """.split()
+    """.split()  # noqa: SIM905
 )
 _AWKWARD = re.compile(
     r"\ball (?!5 )\d|\b(?:just|only) \d+ (?!percent|minutes)|\b(\w+) \1\b|into the half"

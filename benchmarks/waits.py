@@ -24,7 +24,7 @@ _NAMES = ("help", "one", "generate", "check", "score", "tables", "prepare")
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def _time(title: str, *arguments: object, out: Path, until: str | None = None) -> None:
+def timed(title: str, *arguments: object, out: Path, until: str | None = None) -> None:
     """Memory is the sum over its processes. With `until`, it is stopped when it says that."""
     log, start, peak = out.with_suffix(".log"), time.perf_counter(), 0
     with out.open("w") as stdout, log.open("w") as stderr:
@@ -63,26 +63,26 @@ def main(rotowire: Path, totto: Path, names: tuple[str, ...], times: int, texts:
         out, texts = folder / "out", texts or folder / "reports"
         games = _repeated(split_file(rotowire, "valid"), count, folder / "games.jsonl")
         if "help" in names:
-            _time("--help", "--help", out=out)
+            timed("--help", "--help", out=out)
         if "one" in names:
-            _time("generate, one game, first time", "generate", _EXAMPLE, out=out)
-            _time("generate, one game", "generate", _EXAMPLE, out=out)
+            timed("generate, one game, first time", "generate", _EXAMPLE, out=out)
+            timed("generate, one game", "generate", _EXAMPLE, out=out)
         if "generate" in names:
-            _time(f"generate, {count} games", "generate", games, "--format=jsonl", out=texts)
+            timed(f"generate, {count} games", "generate", games, "--format=jsonl", out=texts)
         for verb in (name for name in names if name in ("check", "score")):
             if not texts.exists():
                 raise click.UsageError(f"{verb} needs generate, or --texts.")
             reports = _repeated(texts, count, folder / "reports.jsonl")
-            _time(f"{verb}, {count} reports", verb, games, reports, out=out)
+            timed(f"{verb}, {count} reports", verb, games, reports, out=out)
         if "tables" in names:
             size = times * _TABLES
             tables = _repeated(split_file(totto, "train"), size, folder / "tables.jsonl")
             lines = (" ".join(x.references[-1].split()[1:]) for x in read_tables(totto, "train"))
             (folder / "lines").write_text("\n".join(islice(cycle(lines), size)))
-            _time(f"score, {size} tables", "score", tables, folder / "lines", out=out)
+            timed(f"score, {size} tables", "score", tables, folder / "lines", out=out)
         if "prepare" in names:
             train = ("train", "--gin_file=rotowire_cpu.gin", "--data", rotowire)
-            _time(
+            timed(
                 "train, to its first stage",
                 *train,
                 "--out",

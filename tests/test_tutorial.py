@@ -11,7 +11,7 @@ import safetensors.numpy
 
 from d2t_jax.models.folder import BUNDLED, VOCABULARY, WEIGHTS
 from tests import made_up, made_up_mlb, made_up_tables, tiny_models
-from tests.recipes import test_proedit, test_train
+from tests.recipes import test_lora, test_proedit, test_train
 
 ROOT = Path(__file__).parent.parent
 FEW = ["--devices=1", "--gin.Training.steps=2", "--gin.Training.batch_size=4"]
@@ -68,6 +68,13 @@ def test_fine_tuning_refuses_another_network(settings, message, d2t, corpus, tmp
     out = tmp_path / "out"
     result = d2t("train", "--gin_file=rotowire_tune.gin", "--data", corpus, "--out", out, *settings)
     assert result.exit_code == 2 and message in result.stderr and not out.exists()
+
+
+@pytest.mark.slow
+def test_the_table_model_is_tuned_on_a_target_column(follow):
+    base = test_lora.tiny_base(Path("base").resolve())
+    settings = [*tiny_t5(), f"--gin.Tuning.pretrained='{base}'", "--gin.Tuning.lora_rank=2"]
+    assert len(follow("Tuning the table model", lambda command: settings).splitlines()) == 8
 
 
 @pytest.mark.slow

@@ -89,12 +89,11 @@ def _write_summary(path: str, options: dict[str, Any], model: str | None, form: 
         _emit_json([vars(overview)])
     else:
         emit(overview.text)
-    if overview.total_rows:
-        numbers = ", ".join(map(str, overview.total_rows))
-        click.echo(f"Taken for a total of the other rows, and left out: row {numbers}.", err=True)
-    if overview.left_out:
-        names = ", ".join(map(repr, overview.left_out))
-        click.echo(f"The summary says nothing of {names} (`left_out` in --format jsonl).", err=True)
+    if overview.rows_left_out:
+        numbers = ", ".join(map(str, overview.rows_left_out))
+        click.echo(f"Taken for a total or a note, and left out: row {numbers}.", err=True)
+    for header, reason in overview.left_out.items():
+        click.echo(f"The column {header!r} is not summarised: {reason}.", err=True)
 
 
 def _write_games(

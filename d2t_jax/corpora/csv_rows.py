@@ -19,6 +19,7 @@ _SAMPLE_LINES = 100
 class Row(NamedTuple):
     line: int
     values: tuple[str, ...]
+    separator: str = ","
 
 
 def clean(value: str) -> str:
@@ -47,7 +48,7 @@ def read_rows(text: str, path: PathLike) -> Iterator[Row]:
     try:
         for row in reader:
             if any(values := tuple(map(clean, row))):
-                yield Row(line, values)
+                yield Row(line, values, reader.dialect.delimiter)
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(

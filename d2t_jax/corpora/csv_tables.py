@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from d2t_jax.corpora.columns import Column, read_column
 from d2t_jax.corpora.csv_rows import TITLE_ROWS, Row, clean
@@ -54,7 +55,7 @@ def parse_selection(
         raise InputError(f"{path}: holds no data rows. Give a header line and a row under it.")
     header = found[0]
     _refuse_ragged(header, data, path)
-    grid = Grid.of(header.values, [row.values for row in data])
+    grid = Grid.of(header.values, [row.values for row in data], header.separator)
     _refuse_headless(header, grid, path)
     target, chosen = target_column(found), _chosen_columns(columns, header, path)
     if columns is None and target is not None and len(chosen) > 1:
@@ -84,12 +85,15 @@ def _without_title(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def _without_index(rows: Sequence[Row]) -> Sequence[Row]:
-    """pandas and R write the rows' numbers first, under no name."""
+    """pandas and R write the rows' numbers or names first, under no header."""
     names = [row.values[0] for row in rows]
-    numbered = names[:1] in ([""], ["Unnamed: 0"]) and all(map(str.isdecimal, names[1:]))
-    if not (numbered and any(rows[0].values[1:]) and len({*names}) == len(names)):
+    is_index = names[:1] in ([""], ["Unnamed: 0"]) and len({*names}) == len(names)
+    if not (is_index and any(rows[0].values[1:])):
         return rows
-    return [row._replace(values=row.values[1:]) for row in rows]
+    if all(map(str.isdecimal, names[1:])):
+        return [row._replace(values=row.values[1:]) for row in rows]
+    is_taken = "name" in map(str.casefold, rows[0].values)
+    return rows if is_taken else [rows[0]._replace(values=("name", *rows[0].values[1:])), *rows[1:]]
 
 
 def _refuse_ragged(header: Row, data: Sequence[Row], path: PathLike) -> None:
@@ -130,8 +134,15 @@ def _refuse_headless(header: Row, grid: Grid, path: PathLike) -> None:
     """Refuses a first line whose cells are like those below them. Years may still head figures."""
     typed = [column for column in grid.columns if column.kind != "text" and column.header]
     names = [column.header for column in typed]
-    if len(names) > 2 and names == [str(number + 1) for number in range(len(names))]:
-        return  # Rounds or innings.
+    steps = (
+        {int(b) - int(a) for a, b in pairwise(names)}
+        if all(x.isdecimal() and len(x) < 5 for x in names)
+        else set()
+    )
+    if len(steps) == 1 and (
+        all(map(_YEAR.fullmatch, names)) or (len(names) > 2 and names[0] == "1")
+    ):
+        return  # Years, rounds or innings.
     if typed:
         is_data = all(map(_is_like_its_cells, typed))
     else:

@@ -41,9 +41,13 @@ class Date(NamedTuple):
     time: str = ""
 
     @property
-    def number(self) -> int:
-        """The date as the digits YYYYMMDD, which sort as dates do."""
-        return self.year * 10_000 + self.month * 100 + self.day
+    def number(self) -> float:
+        """The date as the digits YYYYMMDD, and its time as a fraction, which sort as dates do."""
+        clock = re.match(r"(\d+):(\d+):?(\d*)", self.time)
+        hours, minutes, seconds = (int(x or 0) for x in (clock.groups() if clock else "000"))
+        hours = hours % 12 + 12 * ("P" in self.time.upper()) if "M" in self.time.upper() else hours
+        part = min(0.99999, (hours * 3600 + minutes * 60 + seconds) / 86_400)
+        return self.year * 10_000 + self.month * 100 + self.day + part
 
     def __str__(self) -> str:
         day = f" {self.day}," * bool(self.day)

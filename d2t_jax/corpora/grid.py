@@ -23,11 +23,20 @@ class Grid:
     is_complete: bool = True
 
     @classmethod
-    def of(cls, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> "Grid":
-        columns = [
-            read_column(header, [row[at] if at < len(row) else "" for row in rows])
-            for at, header in enumerate(headers)
-        ]
+    def of(
+        cls, headers: Sequence[str], rows: Sequence[Sequence[str]], separator: str = ","
+    ) -> "Grid":
+        """Returns the typed columns of some rows.
+
+        A file with semicolons may have decimal commas. A column such as 3.645 and 327 then goes
+        by the file's other columns, and stays text if they do not settle it.
+        """
+        cells = [[row[at] if at < len(row) else "" for row in rows] for at in range(len(headers))]
+        mark = None if separator == ";" else "."
+        columns = [read_column(*each, mark) for each in zip(headers, cells, strict=True)]
+        fractions = (x for x in columns if x.kind == "number" and (x.numbers % 1 > 0).any())
+        if len(marks := {".,"[x.has_decimal_comma] for x in fractions}) == 1 and marks != {mark}:
+            columns = [read_column(*each, min(marks)) for each in zip(headers, cells, strict=True)]
         return cls(columns)
 
     def __len__(self) -> int:

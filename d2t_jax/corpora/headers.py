@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import regex
 
+from d2t_jax.corpora.dates import MONTH_NUMBERS, MONTHS
+
 _DATA = tomllib.loads(resources.files(__package__).joinpath("headers.toml").read_text("utf-8"))
 _DURATIONS, _QUALIFIERS, _ACRONYMS = (
     frozenset(_DATA[name].split()) for name in ("durations", "qualifiers", "acronyms")
@@ -60,6 +62,11 @@ UNITS: dict[str, Unit] = {
 @functools.lru_cache(maxsize=4096)
 def read_header(header: str) -> Heading:
     """Returns the words, unit and scale of a header, however it was typed."""
+    if regex.fullmatch(r"[12]\d{3}", header) or header.lower() in MONTH_NUMBERS:
+        month = MONTH_NUMBERS.get(header.lower())
+        return Heading(f"{MONTHS[month - 1] if month else header} value")
+    if header.lower() in UNITS and not header.islower() and not header.istitle():
+        return Heading(header)  # "kWh".
     name, heading = header, None
     if bracketed := _BRACKETED.fullmatch(header):
         heading = _measure_in(bracketed[2])

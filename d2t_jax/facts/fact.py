@@ -142,10 +142,12 @@ def written(number: float, column: Column, *, rounded: bool = False) -> str:
         decimals = max(min(decimals, 2), 2 - int(np.floor(np.log10(abs(number)))))
     text = f"{round(number, decimals) + 0.0:,.{decimals}f}"
     largest = column.texts[int(np.nanargmax(abs(column.numbers)))]
-    if "." in text and not (decimals == 2 and re.search(r"[.,]\d\d\b", largest)):
+    if re.search(r"[.,]\d\d\b", largest) and decimals < 2:
+        text = f"{number + 0.0:,.2f}"
+    elif "." in text and not (decimals == 2 and re.search(r"[.,]\d\d\b", largest)):
         text = text.rstrip("0").rstrip(".")
-    if re.search(r"\d{5}", re.split(r"[.,]", largest)[0]):
+    if abs(number) < 1e5 and re.search(r"\d{4}", re.split(r"[.,]", largest)[0]):
         text = text.replace(",", "")  # The cells do not group their thousands.
     if column.has_decimal_comma:
-        text = text.replace(",", "").replace(".", ",")
+        text = text.translate(str.maketrans(",.", ".,"))
     return column.heading.with_unit(text)

@@ -11,8 +11,9 @@ from d2t_jax.facts import english
 from d2t_jax.facts.tokens import keys_of
 
 Role = Literal[
-    "name", "identifier", "time", "category", "note", "flag", "amount", "level", "position"
+    "name", "identifier", "time", "category", "note", "flag", "amount", "level", "gauge", "position"
 ]
+MEASURED = ("amount", "level", "gauge")
 OWN, SAME, NEAR = 1.0, 0.9, 0.7  # How surely a word stands for a word of a measure's name.
 
 
@@ -24,7 +25,8 @@ class Measure:
         column: Its name in the file.
         name: Its name for people.
         role: A `name`, `identifier` or `time` tells subjects apart, and a `category` groups them.
-            An `amount` can be added up, a `level` only averaged, and a `position` neither.
+            An `amount` can be added up, and a `level` averaged. A `gauge`, such as a percentage or
+            a running total, only has extremes, and a `position`, such as a rank, not even those.
         scale: What its numbers are multiples of, as when a column counts thousands.
         aliases: Other words that mean it, beside the synonyms that every vocabulary has.
     """

@@ -10,10 +10,11 @@ import numpy as np
 from d2t_jax.corpora.columns import Column
 from d2t_jax.corpora.grid import Grid, Selection
 from d2t_jax.corpora.headers import UNITS, Unit
-from d2t_jax.facts import english
+from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.tokens import keys_of
-from d2t_jax.facts.vocabulary import Measure, Role, Vocabulary
+from d2t_jax.facts.vocabulary import MEASURED, Measure, Role, Vocabulary
+from d2t_jax.tables.extra_rows import extra_rows
 
 _KEY_COLUMNS = 4  # A row's name is looked for among this many leading columns.
 _KNOWN: "weakref.WeakKeyDictionary[Grid, dict[str, Facts]]" = weakref.WeakKeyDictionary()
@@ -29,12 +30,12 @@ def facts_of(grid: Grid, title: str = "") -> Facts:
 
 
 def facts_of_selection(chosen: Selection) -> Facts:
-    """Returns the facts of the chosen rows, without a row that totals the others.
+    """Returns the facts of the chosen rows, without those that are totals or notes.
 
     The whole table decides what each column is.
     """
     facts = facts_of(chosen.grid, chosen.title)
-    rows = sorted(set(chosen.rows) - total_rows(facts) or set(chosen.rows))
+    rows = sorted(set(chosen.rows) - extra_rows(facts) or set(chosen.rows))
     if len(rows) == len(facts):
         return facts
     columns = [
@@ -42,17 +43,6 @@ def facts_of_selection(chosen: Selection) -> Facts:
         for x in facts.columns
     ]
     return dataclasses.replace(facts, columns=columns, row_numbers=[row + 1 for row in rows])
-
-
-def total_rows(facts: Facts) -> set[int]:
-    """Returns the rows that are called "Total" or the like in one of the table's first columns."""
-    return {
-        row
-        for column in facts.columns[:2]
-        for text, rows in column.groups.items()
-        if len(text) < 12 and "_".join(keys_of(text)) in english.WORDS["totals"]
-        for row in rows
-    }
 
 
 def _facts_of(grid: Grid, title: str) -> Facts:
@@ -71,8 +61,10 @@ def _facts_of(grid: Grid, title: str) -> Facts:
         for at, column in enumerate(columns)
     ]
     keys = _key_columns(measures, columns)
-    if any(measures[key].kind == "date" for key in keys):
-        measures = list(map(_over_time, measures))
+    if any(is_period(measures[key]) for key in keys):
+        others = [columns[key].groups for key in keys if not is_period(measures[key])]
+        series = [*others[0].values()] if others else [[*range(len(grid))]]
+        measures = [_over_time(*each, series) for each in zip(measures, columns, strict=True)]
     return Facts(Vocabulary(measures), columns, keys, title, grid.is_complete)
 
 
@@ -108,11 +100,24 @@ def _counted_unit(column: Column) -> Unit | None:
     return found if column.kind == "number" and " per " not in column.heading.label else None
 
 
-def _over_time(measure: Measure) -> Measure:
-    """A count in a series may be a stock, such as each year's employees, which has no total."""
-    stems = set(map(english.stem, keys_of(measure.name)))
-    is_stock = measure.role == "amount" and not stems & english.ROLE_WORDS["additive"]
-    return dataclasses.replace(measure, role="level") if is_stock else measure
+def is_period(measure: Measure) -> bool:
+    """Returns whether a measure's values are dates, or periods such as "Q3 2023"."""
+    is_named = not english.WORDS["periods"].isdisjoint(keys_of(measure.name)[-1:])
+    return measure.kind == "date" or (is_named and measure.role not in MEASURED)
+
+
+def _over_time(measure: Measure, column: Column, series: Sequence[Sequence[int]]) -> Measure:
+    """A count in a series may be a running total, or a stock such as each year's employees."""
+    words = keys_of(measure.name)
+    if measure.role not in ("amount", "level"):
+        return measure
+    steps = np.concatenate([np.diff(column.numbers[rows]) for rows in series])
+    if "cumulative" in words or (
+        "total" in words and not ((steps < 0).any() and (steps > 0).any())
+    ):
+        return dataclasses.replace(measure, role="gauge")
+    is_flow = not english.ROLE_WORDS["additive"].isdisjoint(map(english.stem, words))
+    return measure if is_flow else dataclasses.replace(measure, role="level")
 
 
 def _is_distinct(columns: Sequence[Column]) -> bool:
@@ -144,13 +149,15 @@ def _role(column: Column, place: int) -> Role:
 
 def _role_of_numbers(column: Column, place: int, words: Sequence[str]) -> Role:
     """A column is an amount only on good evidence, since a senseless total is worse than none."""
-    stems, unit = {english.stem(word) for word in words}, column.heading.unit
+    stems, unit = [english.stem(word) for word in words], column.heading.unit
     numbers = column.numbers[~np.isnan(column.numbers)]
     is_whole = bool((numbers == numbers.round()).all())
-    is_plural = any(word.endswith("s") and not word.endswith(("ss", "us")) for word in words)
-    is_additive = bool(stems & english.ROLE_WORDS["additive"])
-    if not (unit or is_plural or is_additive):
-        is_position = english.stem(words[-1]) in english.ROLE_WORDS["position"]
+    is_plural = any(map(grammar.is_plural, words))
+    is_additive = not english.ROLE_WORDS["additive"].isdisjoint(stems)
+    is_position = stems[-1] in english.ROLE_WORDS["position"] or words[0] in ("year", "month")
+    if is_whole and not (unit or is_plural) and words[-1] in english.WORDS["numbered"]:
+        return "identifier"
+    if not (unit or is_plural or (is_additive and words[0] not in ("year", "month"))):
         if (
             place == 0
             and is_whole
@@ -158,16 +165,16 @@ def _role_of_numbers(column: Column, place: int, words: Sequence[str]) -> Role:
             and (is_position or _counts_up(numbers))
         ):
             return "position" if words[-1] in ("rank", "position", "place") else "identifier"
-        if (is_position and words[-1] != "level" and "per" not in words) or (
-            is_whole and numbers.min() >= 1800 and numbers.max() <= 2100
-        ):
+        is_coded = is_whole and any(
+            numbers.min() >= x and numbers.max() <= y for x, y in ((0, 1), (1800, 2100))
+        )
+        if is_coded or (is_position and words[-1] != "level" and "per" not in words):
             return "position"
-    if stems & english.ROLE_WORDS["rate"] or (unit and unit.dimension == "share"):
-        return "level"
-    if "total" in words and len(numbers) > 4 and (np.diff(numbers) >= 0).all():
-        return "level"  # A running total.
+    if (unit and unit.dimension == "share") or {"percent", "percentage"} & {*words}:
+        return "gauge"
     is_count = (is_plural or "number" in words) and is_whole and not unit
-    return "amount" if is_additive or is_count else "level"
+    is_rate = not english.ROLE_WORDS["rate"].isdisjoint(stems)
+    return "amount" if (is_additive or is_count) and not is_rate else "level"
 
 
 def _counts_up(numbers: np.ndarray) -> bool:

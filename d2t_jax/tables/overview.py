@@ -5,27 +5,47 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Fact, Facts, Operation, Rows, derive
+from d2t_jax.facts.vocabulary import MEASURED
 from d2t_jax.facts.writer import Brief
-from d2t_jax.tables.periods import first_and_last
+from d2t_jax.tables.facts import is_period
+from d2t_jax.tables.periods import first_and_last, in_order
 
 MOST_MEASURES, MOST_CATEGORIES = 6, 2
+_FEWEST_EVENTS = 10  # In a period of a log, for its total or mean to be compared.
 _MOST_GROUPS, _MOST_SERIES, _MOST_CHANGES = 30, 4, 3
+
+
+def why_unmeasured(facts: Facts, measure: int) -> str | None:
+    """Returns why a column of figures has no true extremes or sum, if it has none."""
+    column, own = facts.columns[measure], facts.measures[measure]
+    if own.kind == "number" and not facts.has_only_numbers(measure):
+        odd = next(
+            text for text, rows in column.groups.items() if np.isnan(column.numbers[rows[0]])
+        )
+        return f"its cell {odd!r} is no number"
+    for at in facts.of_kind("text") if own.role in MEASURED else ():
+        is_unit = not english.WORDS["unit_headers"].isdisjoint(facts.vocabulary.words[at][-1:])
+        if is_unit and len(facts.columns[at].groups) > 1 and not own.unit:
+            return f"its figures differ in {facts.measures[at].name}; choose rows of one"
+    return None
 
 
 def plan_overview(facts: Facts, columns: Sequence[int]) -> list[Brief]:
     """Returns the briefs of a summary: what the table covers, then its facts, weightiest first."""
     roles = {at: facts.measures[at].role for at in columns if facts.columns[at].groups}
     measures = [
+        at for at, role in roles.items() if role in MEASURED and not why_unmeasured(facts, at)
+    ]
+    measures = sorted(measures, key=lambda at: roles[at] != "amount")[:MOST_MEASURES]
+    measures.sort(key=columns.index)
+    categories = [
         at
         for at, role in roles.items()
-        if role in ("amount", "level") and facts.has_only_numbers(at)
-    ]
-    measures = sorted(
-        sorted(measures, key=lambda at: roles[at] != "amount")[:MOST_MEASURES], key=columns.index
-    )
-    categories = [
-        at for at, role in roles.items() if role == "category" and len(facts.columns[at].groups) > 1
+        if role == "category"
+        and at != _time_column(facts, columns)
+        and len(facts.columns[at].groups) > 1
     ]
     categories = sorted(categories, key=lambda at: at not in facts.keys)[:MOST_CATEGORIES]
     time = _time_column(facts, columns)
@@ -43,14 +63,22 @@ def plan_overview(facts: Facts, columns: Sequence[int]) -> list[Brief]:
 
 
 def _time_column(facts: Facts, columns: Sequence[int]) -> int | None:
-    """Returns the dates that the rows run over. The dates on which things were built are none."""
+    """Returns the periods that the rows run over. The dates on which things were built are none."""
+    keys = [
+        at
+        for at in facts.keys
+        if is_period(facts.measures[at]) and in_order(facts.columns[at]) is not None
+    ]
+    dates = [at for at in columns if facts.measures[at].kind == "date" and facts.columns[at].groups]
+    is_log = not any(facts.measures[at].role == "name" for at in facts.keys)
     dates = [
         at
-        for at in (*facts.keys, *columns)
-        if facts.measures[at].kind == "date" and facts.columns[at].groups
+        for at in dates
+        if is_log and not any(map(grammar.is_participle, facts.vocabulary.words[at]))
     ]
-    has_names = any(facts.measures[at].role == "name" for at in facts.keys)
-    return dates[0] if dates and (dates[0] in facts.keys or not has_names) else None
+    return next(
+        iter([*sorted(keys, key=lambda at: facts.measures[at].kind != "date"), *dates]), None
+    )
 
 
 def _count(measure: int, rows: Sequence[int], name: str = "", weight: float = 1.0) -> Fact:
@@ -82,20 +110,17 @@ def _summing(facts: Facts, measure: int) -> Operation:
     return "total" if facts.measures[measure].role == "amount" else "average"
 
 
-def _is_share(facts: Facts, measure: int) -> bool:
-    unit = facts.measures[measure].unit
-    return bool(unit and unit.dimension == "share") or "percent" in facts.measures[measure].name
-
-
 def _coverage(facts: Facts, time: int | None) -> Brief:
-    span = [] if time is None else _derived(facts, ("lowest", "highest"), time, facts.rows(), 1)
+    span = []
+    if time is not None and (order := in_order(facts.columns[time])) is not None:
+        span = [facts.cell(int(row), time) for row in (np.nanargmin(order), np.nanargmax(order))]
     return Brief(facts, (), (_count(0, range(len(facts))), *span), topic="coverage")
 
 
 def _range(facts: Facts, measure: int, weight: float) -> Brief:
     """A mean of percentages would ignore what each is a share of, so they get extremes only."""
     operations: list[Operation] = ["lowest", "highest"]
-    if facts.measures[measure].kind == "number" and not _is_share(facts, measure):
+    if facts.measures[measure].kind == "number" and facts.measures[measure].role != "gauge":
         operations.append(_summing(facts, measure))
     return Brief(
         facts, (), tuple(_derived(facts, operations, measure, facts.rows(), weight)), topic="range"
@@ -104,31 +129,42 @@ def _range(facts: Facts, measure: int, weight: float) -> Brief:
 
 def _changes(facts: Facts, measures: Sequence[int], time: int) -> Iterator[Brief]:
     """Yields the change from the first period to the last: of each series, or of all rows."""
-    series = [at for at in facts.keys if at != time and time in facts.keys]
+    series = [at for at in facts.keys if time in facts.keys and not is_period(facts.measures[at])]
     groups = facts.columns[series[0]].groups if series else {}
     is_few = 0 < len(groups) <= _MOST_SERIES
     for measure in measures[: 1 if is_few else _MOST_CHANGES]:
         known = ~np.isnan(facts.columns[measure].numbers)
+        if len(facts.columns[measure].groups) == 1:
+            continue
         for name, rows in groups.items() if is_few else [("", range(len(facts)))]:
             ends = first_and_last(facts.columns[time], facts.rows(rows) & known)
-            sizes = [int(period.sum()) for _, period in ends]
-            if not ends or (max(sizes) > 1 and _is_share(facts, measure)):
+            if not (
+                operation := _comparable(facts, measure, time, [int(x.sum()) for _, x in ends])
+            ):
                 continue
-            # Totals can be compared only if they are of the same series, or of a log of events.
-            is_uneven = time in facts.keys and min(sizes) < 0.9 * max(sizes)
-            operation = "average" if is_uneven else _summing(facts, measure)
             found = [
-                fact
-                for label, period in ends
-                for fact in _derived(
-                    facts, [operation if max(sizes) > 1 else "highest"], measure, period, 0.7, label
-                )
+                facts.cell(int(period.argmax()), measure)
+                if operation == "value"
+                else derive(facts, operation, measure, period)
+                for _, period in ends
             ]
-            found = [
-                x if max(sizes) > 1 else dataclasses.replace(x, operation="value") for x in found
-            ]
+            values = [dataclasses.replace(fact, weight=0.7) for fact in found if fact]
             subject = (facts.cell(rows[0], series[0]),) if name else ()
-            yield Brief(facts, subject, tuple(found), topic="change")
+            periods = [Fact(measure=time, text=label, number=np.nan) for label, _ in ends]
+            yield Brief(facts, subject, (*values, *periods), topic="change")
+
+
+def _comparable(facts: Facts, measure: int, time: int, sizes: Sequence[int]) -> Operation | None:
+    """Returns what can fairly be compared between two periods with so many rows, if anything."""
+    if not sizes:
+        return None
+    if max(sizes) == 1:
+        return "value" if time in facts.keys else None
+    is_even = time in facts.keys and min(sizes) >= 0.9 * max(sizes)
+    if facts.measures[measure].role == "gauge" or not (is_even or min(sizes) >= _FEWEST_EVENTS):
+        return None
+    # A series with gaps has a smaller total, while a log with fewer events truly has.
+    return _summing(facts, measure) if is_even or time not in facts.keys else "average"
 
 
 def _of_category(facts: Facts, category: int, measures: Sequence[int]) -> Iterator[Brief]:
@@ -144,7 +180,7 @@ def _of_category(facts: Facts, category: int, measures: Sequence[int]) -> Iterat
                 topic="commonest",
             )
     for measure in measures if len(groups) <= min(_MOST_GROUPS, len(facts) / 2) else ():
-        if _is_share(facts, measure):
+        if facts.measures[measure].role == "gauge":
             continue
         operations = [_summing(facts, measure)]
         weight = 0.8 if category in facts.keys else 0.5
@@ -162,4 +198,5 @@ def _of_category(facts: Facts, category: int, measures: Sequence[int]) -> Iterat
 
 def _share(facts: Facts, flag: int) -> Brief:
     rows = np.flatnonzero(facts.columns[flag].numbers == 1).tolist()
-    return Brief(facts, (), (_count(flag, rows, weight=0.2),), topic="share")
+    known = np.flatnonzero(~np.isnan(facts.columns[flag].numbers)).tolist()
+    return Brief(facts, (), (_count(flag, rows, weight=0.2), _count(flag, known)), topic="share")

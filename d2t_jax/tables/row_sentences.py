@@ -7,6 +7,8 @@ from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.writer import Brief
 
+_QUALIFIERS = ("maximum", "minimum", "average", "total")
+
 
 def fixed_sentences(briefs: Sequence[Brief]) -> list[list[str]]:
     """The `Writer` that gives each brief its fixed sentence."""
@@ -71,9 +73,11 @@ def _object(fact: Fact, brief: Brief) -> str:
     """Returns "3 goals", "sales of 40" or "a price of 4.50"."""
     measure = brief.source.measures[fact.measure]
     label = measure.name.removeprefix("number of ")
-    is_qualified = label.split()[0] in ("maximum", "minimum", "average", "total")
-    if grammar.is_counted(label) and not (
-        is_qualified or brief.source.columns[fact.measure].heading.unit
+    is_qualified = label.split()[0] in _QUALIFIERS
+    if (
+        grammar.is_counted(label)
+        and measure.role != "identifier"
+        and not (is_qualified or brief.source.columns[fact.measure].heading.unit)
     ):
         return f"{fact.text} {grammar.singular(label) if fact.text == '1' else label}"
     noun = _noun(fact, brief)
@@ -92,14 +96,9 @@ def _noun(fact: Fact, brief: Brief) -> str:
         or words[-1] in ("on", "at", "by", "to", "in")
     ):
         return f'"{label}" {"date" if measure.kind == "date" else "value"}'
-    is_count = measure.kind == "number" and grammar.is_counted(label) and not measure.unit
-    return (
-        f"number of {label}"
-        if is_count
-        and (measure.role == "amount" or words[0] not in ("total", "average", "maximum", "minimum"))
-        and fact.number % 1 == 0
-        else label
-    )
+    is_count = measure.kind == "number" and grammar.is_counted(label) and fact.number % 1 == 0
+    is_plain = measure.role != "identifier" and not brief.source.columns[fact.measure].heading.unit
+    return f"number of {label}" if is_count and is_plain and words[0] not in _QUALIFIERS else label
 
 
 def _clause(fact: Fact, brief: Brief, is_past: bool) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Fact, Facts
 from d2t_jax.facts.writer import Brief
+from d2t_jax.tables.facts import is_period
 
 _MOST_NAMED = 4  # More groups than this are not listed one by one.
 
@@ -40,20 +41,24 @@ def _noun(facts: Facts, measure: int) -> str:
     is_count = (
         grammar.is_counted(own.name)
         and not own.unit
-        and own.name.split()[0] not in ("maximum", "minimum", "average")
+        and own.name.split()[0] not in ("maximum", "minimum", "average", "total")
     )
     return f"number of {own.name}" if is_count else f"figure for {own.name}"
 
 
 def _be(facts: Facts) -> str:
-    return "was" if any(facts.measures[key].kind == "date" for key in facts.keys) else "is"
+    return "was" if any(is_period(facts.measures[key]) for key in facts.keys) else "is"
 
 
 def _holder(fact: Fact, facts: Facts) -> str:
     """Returns who holds an extreme: "for Ada", "on May 3, 2020", or "in 12 rows"."""
 
     def one(row: int) -> str:
-        cells = [facts.cell(row, key) for key in facts.keys if facts.columns[key].texts[row]]
+        cells = [
+            facts.cell(row, key)
+            for key in facts.keys
+            if facts.columns[key].texts[row] and len(facts.columns[key].groups) > (len(facts) > 1)
+        ]
         dates = [grammar.when(x.text) for x in cells if facts.measures[x.measure].kind == "date"]
         names = [
             grammar.called(facts, x.measure, x.text)
@@ -74,7 +79,8 @@ def _holder(fact: Fact, facts: Facts) -> str:
         )
         are_days = len(days) == len(fact.subjects) and all("," in x and ":" not in x for x in days)
         return f"on {len(days):,} days" if are_days else f"in {len(fact.subjects):,} rows"
-    return " and ".join(dict.fromkeys(map(one, fact.subjects)))
+    holders = " and ".join(dict.fromkeys(map(one, fact.subjects)))
+    return re.sub(r"^(for|on|in) (.*) and \1 ", r"\1 \2 and ", holders)
 
 
 def _coverage(brief: Brief) -> str:
@@ -83,11 +89,13 @@ def _coverage(brief: Brief) -> str:
     subject = f'the table "{facts.title}"' if facts.title else "the table"
     is_part = facts.row_numbers is not None
     text = f"this summary covers {rows} of {subject}" if is_part else f"{subject} has {rows}"
-    for key in (x for x in facts.keys if facts.measures[x].kind != "date"):
+    for key in (x for x in facts.keys if not (span and is_period(facts.measures[x]))):
         names, noun = (
             facts.columns[key].groups,
             re.sub(r" ?\b(?:full )?(?:name|ID|number|code)$", "", facts.measures[key].name),
         )
+        if noun in ("row", "index"):
+            continue
         if noun and len(names) == len(facts) > 1:
             text += f", one for each {noun}"
         elif noun and len(names) > _MOST_NAMED:
@@ -95,7 +103,9 @@ def _coverage(brief: Brief) -> str:
         elif 0 < len(names) <= _MOST_NAMED:
             text += f", on {grammar.listed([grammar.called(facts, key, x) for x in names])}"
     if span and span[0].text != span[1].text:
-        return f"{text}, from {span[0].text} to {span[1].text}"
+        return (
+            f"{text}, from {grammar.called(facts, span[0].measure, span[0].text)} to {span[1].text}"
+        )
     return f"{text}, dated {span[0].text}" if span else text
 
 
@@ -117,10 +127,10 @@ def _range(brief: Brief, leads_with_highest: bool) -> str:
 
 
 def _change(brief: Brief) -> str:
-    facts, (before, after) = brief.source, brief.facts
+    facts, (before, after, *_) = brief.source, brief.facts
     noun = f"{before.operation} " * (before.operation != "value") + _noun(facts, before.measure)
     subject = "".join(f"for {grammar.called(facts, x.measure, x.text)}, " for x in brief.subject)
-    first, last = (grammar.when(x.scope_name) for x in (before, after))
+    first, last = (grammar.when(grammar.called(facts, x.measure, x.text)) for x in brief.facts[2:])
     if before.text == after.text:
         return f"{subject}the {noun} was {before.text} both {first} and {last}"
     verb = "rose" if after.number > before.number else "fell"
@@ -158,6 +168,6 @@ def _commonest(brief: Brief) -> str:
 
 
 def _share(brief: Brief) -> str:
-    (count,) = brief.facts
+    count, known = brief.facts
     label = brief.source.measures[count.measure].name
-    return f'"{label}" is yes in {count.text} of the {len(brief.source):,} rows'
+    return f'"{label}" is yes in {count.text} of {known.text} rows'

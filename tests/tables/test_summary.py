@@ -1,6 +1,7 @@
 import datetime
 import json
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -41,9 +42,9 @@ def test_what_is_left_out_is_named(d2t, csv_file):
     table = csv_file("shop,sales,level,manager\nA,1,<5,Ada\nB,2,7,Ben\nC,4,9,Cy\nTotal,7,,\n")
     result = d2t("generate", table, "--summary", "--format=jsonl")
     row = json.loads(result.stdout)
-    assert (row["left_out"], row["total_rows"]) == (["level", "manager"], [4])
+    assert (list(row["left_out"]), row["rows_left_out"]) == (["level", "manager"], [4])
     assert "4 for C; the total is 7." in row["text"]
-    assert "row 4" in result.stderr and "'level', 'manager'" in result.stderr
+    assert "row 4" in result.stderr and "its cell '<5' is no number" in result.stderr
 
 
 def test_only_the_chosen_rows_and_columns_count(read):
@@ -70,4 +71,29 @@ def test_the_check_contradicts_no_summary(rows):
     tables = [chosen.table(row) for row in chosen.rows]
     text = d2t_jax.summarize(tables).text
     assert f"{sum(row[1] for row in rows):,}" in text or len({row[1] for row in rows}) == 1
+    assert not [x for x in d2t_jax.check(tables, [text])[0] if x.verdict == "contradicted"]
+
+
+@pytest.mark.parametrize(
+    ("table", "said", "unsaid"),
+    [
+        ("date,total_cases\n2020-03-01,17\n2020-03-02,23\n", "rose from 17", "40"),
+        ("Region,Sales\nNorth,100\nSouth,300\nTotal (all),400\nSource: ours,\n", "is 400", "800"),
+        ("Region,Sales\nNorth,100\nSouth,300\n,400\n", "total is 400", "800"),
+        ("Company,Revenue\nShell,380\nTotal,260\nBP,240\n", "total is 880", "620"),
+        ("Quarter,Employees\nQ1 2024,510\nQ3 2023,500\n", "rose from 500 in Q3 2023", "1,010"),
+        ("Order,Amount,Currency\nA1,100,USD\nA2,9000,JPY\n", "2 rows", "9,100"),
+        ("Stadt;Einwohner\nBerlin;3.645\nBonn;327\n", "2 rows", "3.645"),
+        ("Stadt;Einwohner;Quote\nBerlin;3.645;1,5\nBonn;327;2,5\n", "to 3.645 for Berlin", "165"),
+        ('Month,Profit\nJanuary,"1,200"\nFebruary,(300)\n', "total was 900", "1,500"),
+        ("date,visits\n2024-01-01 10:00,5\n2024-01-01 09:00,7\n", "fell from 7", "rose"),
+        ("date,depth\n2024-01-01,5\n2024-01-02,9\n2024-03-01,7\n", "ranged from 5", "rose"),
+        ("name,zipcode,Survived\nAl,98178,1\nBo,98125,0\nCy,98101,\n", "1 of 2 rows", "average"),
+        ('"",mpg\nMazda,21\nFiat,33\n', "33 for Fiat", "row 2"),
+    ],
+)
+def test_tables_as_people_keep_them(table, said, unsaid, read):
+    tables = read(table)
+    text = d2t_jax.summarize(tables).text
+    assert said in text and unsaid not in text
     assert not [x for x in d2t_jax.check(tables, [text])[0] if x.verdict == "contradicted"]

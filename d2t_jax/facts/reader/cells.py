@@ -97,7 +97,13 @@ def find_parts(tokens: Sequence[Token], free: Sequence[bool], facts: Facts) -> I
                 x for x in places if " " not in x[1] or facts.measures[x[0]].role == "category"
             ]
             places = [x for x in places if facts.measures[x[0]].role != "name" or x[1].islower()]
-        if not places or token.is_number or token.key in _ORDINARY or token.key in english.NEUTRAL:
+        if (
+            not places
+            or token.is_number
+            or token.key in _ORDINARY
+            or token.key in english.NEUTRAL
+            or (token.key,) in english.CUES
+        ):
             continue
         found = Selector(at, at + 1, _options(facts, places), is_exact=False)
         if last and last.last == at and (last.rows & found.rows).any():
@@ -177,7 +183,7 @@ def _value(
         places = index.whole.get(keys := tuple(token.key for token in span), [])
         rest = text[tokens[at].start :]
         spelled = [x for x in places if rest.startswith(x[1].lstrip("(\"'#[ ").rstrip(".!?\"')]"))]
-        if len(keys) == 1 and (keys[0] in _ORDINARY or len(keys[0]) == 1):
+        if len(keys) == 1 and (keys[0] in _ORDINARY or len(keys[0]) == 1 or keys in english.CUES):
             # The grade "A" is not the article, with which a sentence may also open.
             is_article = keys[0] in _ORDINARY and (at == 0 or "." in tokens[at].gap)
             places = (

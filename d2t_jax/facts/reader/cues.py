@@ -101,7 +101,7 @@ def settle(sentence: Sentence, facts: Facts) -> None:
             x for x in headers if x not in same and (x.first <= cue.last or cue.asks != "extreme")
         ]
         is_header = any(
-            len(facts.vocabulary.needed(x)) == 1 for phrase in same for x in phrase.matches
+            len(facts.vocabulary.words[x]) == 1 for phrase in same for x in phrase.matches
         )
         if others and not (is_header and cue.asks == "total"):
             sentence.replace(same)
@@ -111,6 +111,14 @@ def settle(sentence: Sentence, facts: Facts) -> None:
 
 def _is_idle(cue: Cue, sentence: Sentence, facts: Facts) -> bool:
     word, before = sentence.key(cue.first), sentence.key(cue.first - 1)
+    if any(
+        x.first <= cue.first < x.last
+        and x.last - x.first > 1
+        and cue.asks in ("total", "mean")
+        and any(len(words) == len(facts.vocabulary.words[n]) for n, words in x.matches.items())
+        for x in sentence.all(Phrase)
+    ):
+        return True  # The header is "total bill".
     if word == "top":  # "The top three".
         return any(x.first == cue.last and not x.is_ordinal for x in sentence.all(Quantity))
     if word in ("most", "least"):  # "Most games", "the most of all" and "at least".

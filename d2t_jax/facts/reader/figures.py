@@ -12,6 +12,7 @@ from d2t_jax.facts.reader.extremes import ranked
 from d2t_jax.facts.reader.matching import as_said, fits, fitting_rows, matches
 from d2t_jax.facts.reader.mentions import Cue, Mention, Quantity, Selector
 from d2t_jax.facts.reader.verdicts import Topic, Verdicts, about, verdict_of
+from d2t_jax.facts.vocabulary import MEASURED
 
 _BOUNDS = ("over", "under", "at_least", "at_most", "between")
 _SUMS: dict[str, Operation] = {"total": "total", "mean": "average"}
@@ -137,12 +138,17 @@ def _readings(
         if not any(cue.asks in _SUMS for cue in cues):
             found = (
                 derive(facts, x, n, rows)
-                for x in _SUMS.values()
+                for x in _sums_of(measures, facts)
                 for rows in scopes
                 for n in measures
-                if facts.measures[n].role in ("amount", "level")
+                if facts.measures[n].role in MEASURED
             )
             yield from filter(None, found)
+
+
+def _sums_of(measures: Sequence[int], facts: Facts) -> list[Operation]:
+    is_amount = any(facts.measures[x].role == "amount" for x in measures[:1])
+    return ["total", "average"] if is_amount else ["average", "total"]
 
 
 def _derived(cue: Cue, measure: int, rows: Rows, facts: Facts) -> Fact | None:
@@ -161,18 +167,15 @@ def _fitting(said: Quantity, measure: int, topic: Topic) -> list[int]:
 
 
 def _states(said: Quantity, fact: Fact, topic: Topic) -> bool:
-    """A field "extends over" its very area, and "a loss of 2" is a profit of -2."""
-    is_negated = fact.number < 0 and not english.WORDS["negative"].isdisjoint(
-        topic.clause.sentence.keys(said.opening - 3, said.last + 3)
-    )
-    said = (
-        dataclasses.replace(said, hedge="at_least")
-        if topic.clause.sentence.key(said.opening) == "over" and not topic.clause.cues("comparison")
-        else said
-    )
-    return matches(said, fact, topic.facts) or (
-        is_negated and matches(said, dataclasses.replace(fact, number=-fact.number), topic.facts)
-    )
+    """A field "extends over" its very area, and "a loss of 2" or "(2)" is a profit of -2."""
+    sentence, facts = topic.clause.sentence, topic.facts
+    around = sentence.keys(said.opening - 3, said.last + 3)
+    is_negated = "(" in sentence.gap(said.first) or not english.WORDS["negative"].isdisjoint(around)
+    if sentence.key(said.opening) == "over" and not topic.clause.cues("comparison"):
+        said = dataclasses.replace(said, hedge="at_least")
+    if is_negated and fact.number < 0 < said.value:
+        said = dataclasses.replace(said, value=-said.value)
+    return matches(said, fact, facts)
 
 
 def _meant(
@@ -201,9 +204,7 @@ def _meant(
     if readings and _is_of_its_size(said, readings[0], topic.facts, 4):
         return readings[0]
     firsts = {
-        x.measure: x
-        for x in reversed(guesses)
-        if topic.facts.measures[x.measure].role in ("amount", "level")
+        x.measure: x for x in reversed(guesses) if topic.facts.measures[x.measure].role in MEASURED
     }
     likely = [x for x in firsts.values() if _is_of_its_size(said, x, topic.facts, 1.3)]
     is_foreign = said.unit is not None and said.unit.dimension in ("time", "share")

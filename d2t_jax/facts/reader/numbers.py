@@ -106,6 +106,8 @@ def _counts_rows(said: Quantity, sentence: Sentence, facts: Facts) -> bool:
     is_small = said.value % 1 == 0 and 0 <= said.value <= max(20, 3 * len(facts))
     if said.unit or said.is_ordinal or not is_small or len(facts) == 1 or said.step < 1:
         return False
+    if sentence.key(said.last) == "rows":
+        return True
     if any(_measures(phrase, said, sentence, facts) for phrase in sentence.all(Phrase)):
         return False
     before = sentence.key(said.opening - 1)

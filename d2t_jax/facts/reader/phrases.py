@@ -37,7 +37,10 @@ def _continued(
 ) -> list[int]:
     """Returns the measures to whose name in `phrase` a token adds another word."""
     between = tokens[phrase.last : at]
-    if len(between) > 2 or tokens[at].gap.strip(" -(/."):
+    is_number = phrase.last - phrase.first == 1 and tokens[phrase.first].is_number
+    if len(between) > 2 * (not is_number) or any(
+        x.gap.strip(" -(/.") for x in (*between, tokens[at])
+    ):
         return []
     if any(token.key not in ("of", "the", "in", "a", "per") for token in between):
         return []

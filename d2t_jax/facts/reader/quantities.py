@@ -67,7 +67,8 @@ def _quantity(
         return None
     found.first = found.opening = first
     _read_ending(found, tokens, keys, currency)
-    found.value *= -1 if keys[first] in ("-", "minus") else 1
+    is_negative = keys[first] in ("-", "minus") or (bool(currency) and tokens[at].gap == "-")
+    found.value *= -1 if is_negative else 1
     found.unit, found.unit_at = currency, first
     _read_unit(found, tokens, keys, units, facts)
     if found.unit and found.unit.written == "hours":  # "2 hours and 36 minutes".
@@ -99,7 +100,7 @@ def _read_ending(
     elif not found.is_spelled and following in _LARGE:
         scale, found.last = _LARGE[following], at + 1
     elif is_joined and following and _is_scale(tokens[at], currency):
-        scale, found.last = SCALES[following], at + 1
+        scale, found.last = SCALES.get(following, 1e9), at + 1
     found.value, found.step = found.value * scale, found.step * scale
 
 
@@ -126,7 +127,7 @@ def _read_unit(
 
 
 def _is_scale(token: Token, currency: Unit | None) -> bool:
-    return token.key == "k" or token.text == "M" or (token.key == "m" and bool(currency))
+    return token.key == "k" or token.text == "M" or (token.key in ("m", "b") and bool(currency))
 
 
 def _digits(text: str, facts: Facts) -> tuple[float, float] | None:

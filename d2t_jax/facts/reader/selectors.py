@@ -21,7 +21,7 @@ def read_identifiers(sentence: Sentence, facts: Facts) -> None:
         if x in facts.keys or facts.measures[x].role == "identifier"
     ]
     for said in sentence.all(Quantity):
-        if said.hedge or said.unit or said.is_spelled:
+        if said.hedge or said.unit or said.is_spelled or sentence.key(said.last) == "rows":
             continue
         text = sentence.tokens[said.first].text
         is_measured = any(

@@ -1,0 +1,37 @@
+"""Times the commands for a user's own table, as whole processes, on made-up daily readings."""
+
+import datetime
+import random
+import tempfile
+from pathlib import Path
+
+from waits import timed
+
+_HEADER = "date,station,precipitation,temp_max,temp_min,wind,weather\n"
+
+
+def _readings(count: int, path: Path) -> Path:
+    chance, start = random.Random(0), datetime.date(1990, 1, 1)
+    with path.open("w") as file:
+        file.write(_HEADER)
+        for number in range(count):
+            day, station = start + datetime.timedelta(number // 10), f"Ashwick {number % 10 + 1}"
+            figures = ",".join(f"{chance.uniform(0, top):.1f}" for top in (30, 35, 12, 9))
+            file.write(f"{day},{station},{figures},{chance.choice(['rain', 'sun', 'fog'])}\n")
+    return path
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        small, large = (_readings(n, Path(scratch, f"{n}.csv")) for n in (100, 100_000))
+        out, summary = Path(scratch, "out.txt"), Path(scratch, "summary.txt")
+        for run in ("first", "second"):
+            timed(f"One row, {run} run", "generate", small, "--rows=1", out=out)
+        for run in ("first", "second"):
+            timed(f"100 rows, {run} run", "generate", small, out=out)
+        timed("Summary of 100,000 rows", "generate", large, "--summary", out=summary)
+        timed("Check of that summary", "check", large, summary, out=out)
+
+
+if __name__ == "__main__":
+    main()

@@ -69,6 +69,7 @@ class Decoding:
 
     Attributes:
         longest: Without a guard, take the beam's longest text, not its likeliest (Table 3).
+        drafting: Write a CSV row as planned sentences, each of which is read back.
     """
 
     search: Search
@@ -107,13 +108,14 @@ class Describer:
         return [next(drafted if own else written) for own in is_row]
 
     def _draft(self, rows: Sequence[Table], drafting: Drafting) -> list[Description]:
+        longest = self._decoding.search.max_length  # A text of this length was cut short.
+
         def search(tables: Sequence[Table], banned: Sequence[frozenset[str]]) -> list[list[str]]:
-            inputs = list(
-                map(self._read, tables, [()] * len(tables) if drafting.any_words else banned)
-            )
+            banned = [frozenset()] * len(tables) if drafting.any_words else banned
+            inputs = list(map(self._read, tables, banned))
             beams = self._search([x.arrays for x in inputs], drafting.beam_size)
             return [
-                [output.first for output in self._outputs(given, beam)]
+                [x.first for x in self._outputs(given, [ids for ids in beam if len(ids) < longest])]
                 for given, beam in zip(inputs, beams, strict=True)
             ]
 

@@ -52,7 +52,7 @@ def _facts_of(grid: Grid, title: str) -> Facts:
     measures = [
         Measure(
             column=column.header,
-            name=column.heading.label,
+            name=column.heading.label or "value",
             kind=column.kind,
             role=_role(column, at),
             unit=column.heading.unit or _counted_unit(column),
@@ -126,7 +126,7 @@ def _is_distinct(columns: Sequence[Column]) -> bool:
 
 
 def _role(column: Column, place: int) -> Role:
-    words = keys_of(column.heading.label) or ("",)
+    words = keys_of(column.heading.label) or ("value",)
     stems = [english.stem(word) for word in words]
     is_named_id = stems[-1] in english.ROLE_WORDS["identifier"] and (
         words[-1] != "index" or len(words) == 1

@@ -40,15 +40,10 @@ def plan_overview(facts: Facts, columns: Sequence[int]) -> list[Brief]:
     ]
     measures = sorted(measures, key=lambda at: roles[at] != "amount")[:MOST_MEASURES]
     measures.sort(key=columns.index)
-    categories = [
-        at
-        for at, role in roles.items()
-        if role == "category"
-        and at != _time_column(facts, columns)
-        and len(facts.columns[at].groups) > 1
-    ]
-    categories = sorted(categories, key=lambda at: at not in facts.keys)[:MOST_CATEGORIES]
     time = _time_column(facts, columns)
+    categories = [at for at, role in roles.items() if role == "category" and at != time]
+    categories = [at for at in categories if len(facts.columns[at].groups) > 1]
+    categories = sorted(categories, key=lambda at: at not in facts.keys)[:MOST_CATEGORIES]
     briefs = [_range(facts, at, 1 - 0.01 * place) for place, at in enumerate(measures)]
     if time is not None:
         briefs += _changes(facts, measures, time)

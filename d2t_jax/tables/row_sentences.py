@@ -18,35 +18,33 @@ def fixed_sentences(briefs: Sequence[Brief]) -> list[list[str]]:
 def fixed_sentence(brief: Brief) -> str:
     source = brief.source
     dates = [x.text for x in brief.subject if source.measures[x.measure].kind == "date"]
-    names = [
-        grammar.called(source, x.measure, x.text) for x in brief.subject if x.text not in dates
-    ]
-    is_past, name = bool(dates), ", ".join(names)
-    # A sentence that continues names its subject again only if a verb needs it.
-    verbs = {x: verb for x in brief.facts if name and (verb := _verb_phrase(x, brief, is_past))}
-    objects = {
-        x: _object(x, brief)
-        for x in brief.facts
-        if name
-        and x not in verbs
-        and (verbs or not brief.continues)
-        and source.measures[x.measure].kind == "number"
-    }
-    clauses = [
-        _clause(x, brief, is_past) for x in brief.facts if x not in verbs and x not in objects
-    ]
-    had = [f"{'had' if is_past else 'has'} {grammar.listed([*objects.values()])}"] * bool(objects)
-    if predicates := [*verbs.values(), *had]:
-        text = f"{name} {grammar.listed(predicates)}" + f"; {grammar.listed(clauses)}" * bool(
-            clauses
-        )
-    else:
-        text = f"for {name}, " * bool(name and not brief.continues) + grammar.listed(clauses)
+    names = [x for x in brief.subject if x.text not in dates]
+    name = ", ".join(grammar.called(source, x.measure, x.text) for x in names)
+    text = _statement(brief, name, is_past=bool(dates))
     if dates and not brief.continues:
         text = f"{grammar.when(dates[0])}, {text}"
-    keeps_case = text.startswith(name) and name in (x.text for x in brief.subject)
-    text = grammar.closed(text if keeps_case and not name.isalpha() else grammar.capitalised(text))
+    is_code = text.startswith(name) and not name.isalpha() and name in (x.text for x in names)
+    text = grammar.closed(text if is_code else grammar.capitalised(text))
     return f"{source.title}: {text}" if source.title and not brief.continues else text
+
+
+def _statement(brief: Brief, name: str, *, is_past: bool) -> str:
+    """Returns what the subject was or has, and then a clause for each fact that is left."""
+    verbs = {x: verb for x in brief.facts if name and (verb := _verb_phrase(x, brief, is_past))}
+    # A sentence that continues names its subject again only if a verb needs it.
+    is_named = name and (verbs or not brief.continues)
+    figures = [
+        x for x in brief.facts if is_named and brief.source.measures[x.measure].kind == "number"
+    ]
+    rest = [x for x in brief.facts if x not in verbs and x not in figures]
+    clauses = grammar.listed([_clause(x, brief, is_past) for x in rest])
+    predicates = [*verbs.values()]
+    if figures:
+        objects = grammar.listed([_object(x, brief) for x in figures])
+        predicates.append(f"{'had' if is_past else 'has'} {objects}")
+    if predicates:
+        return "; ".join(filter(None, [f"{name} {grammar.listed(predicates)}", clauses]))
+    return f"for {name}, {clauses}" if is_named else clauses
 
 
 def _verb_phrase(fact: Fact, brief: Brief, is_past: bool) -> str | None:
@@ -87,7 +85,7 @@ def _object(fact: Fact, brief: Brief) -> str:
 def _noun(fact: Fact, brief: Brief) -> str:
     """Returns a measure's name as a noun that can follow "the"."""
     measure = brief.source.measures[fact.measure]
-    label = measure.name or "value"
+    label = measure.name
     words = label.split()
     if (
         grammar.is_participle(grammar.head_noun(label))

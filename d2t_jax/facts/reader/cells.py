@@ -185,12 +185,8 @@ def _value(
         spelled = [x for x in places if rest.startswith(x[1].lstrip("(\"'#[ ").rstrip(".!?\"')]"))]
         if len(keys) == 1 and (keys[0] in _ORDINARY or len(keys[0]) == 1 or keys in english.CUES):
             # The grade "A" is not the article, with which a sentence may also open.
-            is_article = keys[0] in _ORDINARY and (at == 0 or "." in tokens[at].gap)
-            places = (
-                []
-                if is_article and not facts.keys
-                else [x for x in spelled if not is_article or x[0] in facts.keys]
-            )
+            opens = keys[0] in _ORDINARY and (at == 0 or "." in tokens[at].gap)
+            places = [x for x in spelled if not opens or x[0] in facts.keys]
         if places and len(span) == length:
             longest = max((len(x[1]) for x in spelled), default=0)  # "A-" is not "A".
             chosen = [x for x in spelled if len(x[1]) == longest] or places

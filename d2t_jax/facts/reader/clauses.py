@@ -58,9 +58,11 @@ def _cut(sentence: Sentence, earlier: Mention, later: Mention) -> int:
         {x.first for x in sentence.all(Cue) if x.asks == "comparison"},
     )
 
+    is_from = isinstance(earlier, Quantity) and sentence.key(earlier.opening - 1) == "from"
+
     def strength(at: int) -> tuple[float, int]:
         word = sentence.key(at) * free[at]
-        is_joint = word in english.WORDS["joints"]
+        is_joint = (word in english.WORDS["joints"]) + 2 * (word == "to" and is_from)
         return 1.2 * ("," in sentence.gap(at)) + (word == "and") + is_joint + 0.5 * (
             at in comparisons
         ), at

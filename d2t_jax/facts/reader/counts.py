@@ -15,7 +15,7 @@ from d2t_jax.facts.reader.verdicts import Topic, Verdicts, verdict_of
 def names_a_group(clause: Clause, said: Quantity) -> bool:
     """Returns whether a count only names some rows, as "the ten days" does."""
     before = clause.sentence.keys(said.opening - 2, said.opening)
-    is_owned = "'" in clause.sentence.gap(said.opening).replace("’", "'")
+    is_owned = clause.sentence.follows_possessive(said.opening)
     is_whole = before[-1:] == ["of"] and any(
         x.counts_rows and x.first < said.first for x in clause.all(Quantity)
     )

@@ -29,7 +29,9 @@ def judge_figures(topic: Topic, done: Sequence[Mention], verdicts: Verdicts) -> 
     counts = [x for x in figures if x.counts_rows and (not is_named or names_a_group(clause, x))]
     others = [x for x in figures if x not in counts]
     limits = _limits(topic, counts, others)
-    conditions = [fitting_rows(x, x.measures[0], facts) for x in limits]
+    conditions = [
+        fitting_rows(dataclasses.replace(x, step=0), x.measures[0], facts) for x in limits
+    ]
     topic = dataclasses.replace(topic, own=[*topic.own, *conditions])
     for said in counts:
         judge_count(said, topic, limits, verdicts)

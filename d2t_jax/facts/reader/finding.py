@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.reader import cells, cues, numbers, phrases, selectors
+from d2t_jax.facts.reader.aiming import aim
 from d2t_jax.facts.reader.mentions import Cue, Mention, Phrase, Quantity, Selector, Stranger
 from d2t_jax.facts.reader.quantities import find_quantities
 from d2t_jax.facts.reader.sentence import Sentence
@@ -62,7 +63,7 @@ def _found(sentence: Sentence, facts: Facts) -> Sentence:
     phrases.bind(sentence, values, facts)
     numbers.pair(sentence)
     for cue in sentence.all(Cue):
-        cues.aim(cue, sentence, values, facts)
+        aim(cue, sentence, values, facts)
     selectors.narrow(sentence, facts)
     return sentence
 

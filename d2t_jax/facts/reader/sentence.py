@@ -30,6 +30,9 @@ class Sentence:
         """Returns the marks and spaces before a token."""
         return self.tokens[at].gap if 0 <= at < len(self.tokens) else " "
 
+    def follows_possessive(self, at: int) -> bool:
+        return "'" in self.gap(at) or "’" in self.gap(at)
+
     def free(self, *ignored: type[Mention]) -> list[bool]:
         """Returns, for each token, whether it is in no mention, those of some kinds aside."""
         free = [True] * len(self.tokens)

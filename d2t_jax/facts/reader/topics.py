@@ -11,7 +11,7 @@ from d2t_jax.facts.reader.mentions import Cue, Phrase, Quantity, Selector, Stran
 from d2t_jax.facts.reader.phrases import names_in_full
 from d2t_jax.facts.reader.sentence import Clause
 from d2t_jax.facts.reader.verdicts import Topic, Verdicts, meeting, only_row, verdict_of
-from d2t_jax.facts.tokens import shape_of
+from d2t_jax.facts.tokens import keys_of, shape_of
 
 
 def topics_of(clauses: Sequence[Clause], earlier: Topic | None, verdicts: Verdicts) -> list[Topic]:
@@ -187,7 +187,9 @@ def _confirm(topic: Topic, selectors: Sequence[Selector], verdicts: Verdicts) ->
             and not clause.is_doubtful_at(stranger)
             and not clause.cues("comparison")
         )
-        if is_sure and row is not None and facts.columns[min(measures)].texts[row]:
+        said = "".join(clause.sentence.keys(stranger.first, stranger.last))
+        cell = facts.columns[min(measures)].texts[row] if is_sure and row is not None else ""
+        if row is not None and cell and facts.is_complete and said not in "".join(keys_of(cell)):
             verdicts.add_fact(clause, stranger, "contradicted", facts.cell(row, min(measures)))
         else:
             verdicts.add(

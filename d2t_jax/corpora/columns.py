@@ -22,7 +22,7 @@ _TOTAL = re.compile(
     r"(?i)(?:grand )?totals?|all|sum|average|mean|(?:source|note)s?\b.*"
 )  # It may end a column of dates.
 _MONEY_SCALES = {"k": 1e3, "K": 1e3, "m": 1e6, "M": 1e6, "B": 1e9, "bn": 1e9}
-_YEAR_WORDS = re.compile(r"year|season|since|built|born|birth|vintage|date|[a-z]{3}ed\b")
+_YEAR_WORDS = re.compile(r"year|season|since|built|made|born|birth|vintage|date|[a-z]{3}ed\b")
 _SIGN, _CURRENCY = r"(?P<sign>[-+\u2212(]?)", r"(?P<currency>[$€£¥₹]?) ?(?P<inner>-?)"
 _SUFFIX = r"(?P<exponent>[eE][-+]?\d\d?)?(?:st|nd|rd|th)? ?(?P<unit>[^\d\s.,)][^,)]{0,9})?\)?"
 # "-$1,234.5" or "12 kg" with a decimal point, and "1.234,5 €" with a decimal comma.

@@ -47,6 +47,7 @@ class Adjective(NamedTuple):
 
 WORDS = {name: _words(text) for name, text in _DATA["words"].items()}
 FUNCTION_WORDS, NEUTRAL, NEGATIONS = (WORDS[x] for x in ("function", "neutral", "negations"))
+PLACES = {word: _words(text) for word, text in _DATA["places"].items()}
 CLAIMING = _words(_DATA["outcomes"]["claiming"])
 ORDINALS = {word: n for n, word in enumerate(_DATA["ordinals"]["words"].split(), 1)}
 HEDGES, CUES = _by_phrase(_DATA["hedges"]), _by_phrase(_DATA["cues"])

@@ -41,6 +41,7 @@ def faults_of_wording(text: str, found: Findings, facts: Facts, brief: Brief) ->
     (sentence,) = found.sentences
     yield from _of_words(sentence, found, facts, brief)
     yield from _of_headers(sentence, facts)
+    yield from _of_grammar(sentence)
     values: list[tuple[Mention, int]] = [(x, min(x.options)) for x in sentence.all(Selector)]
     values += [(x, x.measures[0]) for x in sentence.all(Quantity) if x.measures]
     for value, measure in values:
@@ -78,6 +79,36 @@ def _of_words(sentence: Sentence, found: Findings, facts: Facts, brief: Brief) -
     )
     offered = Counter(keys_of(fact.text) for fact in (*brief.subject, *brief.facts))
     yield from ("a value is repeated" for x, count in values.items() if count > max(1, offered[x]))
+
+
+def _of_grammar(sentence: Sentence) -> Iterator[str]:
+    """Yields a wrong "a" or "an", and a list that mixes verbs with nouns."""
+    free, inside = sentence.free(), sentence.free(Phrase)
+    for at, (article, token) in enumerate(itertools.pairwise(sentence.tokens)):
+        is_word = token.text.isalpha() and token.text.islower()
+        if (
+            free[at]
+            and article.key in ("a", "an")
+            and is_word
+            and not grammar.with_article(token.text).startswith(f"{article.key} ")
+        ):
+            yield f"{token.text!r} has the wrong article"
+    # Each later item of a list is noted as its joint, then V for a verb or N for a noun.
+    items = ""
+    for at in range(1, len(free)):
+        is_and = sentence.key(at - 1) == "and" and free[at - 1]
+        is_comma = (
+            "," in sentence.gap(at)
+            and sentence.key(at) != "and"
+            and (inside[at] or inside[at - 1] or not sentence.tokens[at].is_number)
+        )
+        if is_and or is_comma:
+            word = sentence.key(at)
+            is_verb = word in _COPULAS or grammar.is_participle(word) or word in ("costs", "weighs")
+            is_noun = word in ("a", "an") or sentence.tokens[at].is_number
+            items += ",&"[is_and] + ("V" if is_verb else "N" if is_noun else "?")
+    if ",V&N" in items or (",N&V" in items and not {"in", "on"} & {sentence.key(0)}):
+        yield "a list mixes verbs and nouns"
 
 
 def _of_headers(sentence: Sentence, facts: Facts) -> Iterator[str]:
@@ -118,6 +149,8 @@ def _is_well_joined(value: Mention, measure: int, sentence: Sentence, facts: Fac
             or not is_late
             or bool({*_COPULAS, "a", "an", "from", "to", "by"} & {*before})
         )
+    if any(_is_used_as_noun(x, label, sentence) for x in headers):
+        return False
     header = min(headers, key=lambda x: min(abs(x.first - value.last), abs(value.first - x.last)))
     if header.first >= value.last:
         return _may_precede(value, header, measure, sentence, facts)
@@ -131,6 +164,19 @@ def _is_well_joined(value: Mention, measure: int, sentence: Sentence, facts: Fac
         or len(between) > 1
         or label.split()[-1] == between[-1]
     )
+
+
+def _is_used_as_noun(header: Phrase, label: str, sentence: Sentence) -> bool:
+    """Returns whether a header that is no noun stands as one, as in "the released is 2018"."""
+    words = label.split()
+    is_verb = grammar.is_participle(words[-1]) and (
+        len(words) == 1 or words[0] in ("first", "last")
+    )
+    is_said = sentence.key(header.last - 1) == words[-1]
+    is_named = (
+        sentence.key(header.first - 1) in (*_ARTICLES, "its") or sentence.key(header.last) == "of"
+    )
+    return is_said and is_named and (is_verb or words[0] in ("in", "on", "at"))
 
 
 def _may_precede(
@@ -149,10 +195,15 @@ def _may_precede(
             or is_other_word
             or grammar.is_participle(sentence.key(header.first))
         )
-    is_called = (
-        sentence.key(value.first - 2) in _COPULAS and sentence.key(value.first - 1) in _ARTICLES
-    )
-    return not (is_called and sentence.key(header.last - 1) in english.WORDS["abstract"])
+    # A row is "in the Sales department", but not "a Drama genre" or "from the Cedar codename".
+    opening = sentence.key(value.first - 1 - (sentence.key(value.first - 1) in _ARTICLES))
+    noun = sentence.key(header.last - 1)
+    if opening in english.PLACES:
+        return noun in english.PLACES[opening]
+    if opening in ("to", "from", "for", "of"):
+        return noun in english.PLACES["in"] | english.PLACES["at"]
+    # Nor may a value take the subject's place: "In Peru, the East region has 5".
+    return opening not in _COPULAS and sentence.key(header.last) not in (*_COPULAS, "has", "had")
 
 
 def _is_flag_well_joined(headers: list[Phrase], label: str, sentence: Sentence) -> bool:
@@ -162,11 +213,11 @@ def _is_flag_well_joined(headers: list[Phrase], label: str, sentence: Sentence) 
     first, last = min(x.first for x in headers), max(x.last for x in headers)
     before, after = sentence.keys(first - 3, first), sentence.keys(last, last + 3)
     if {"yes", "no"} & {*after[1:]}:
-        return "its" not in before
+        return "its" not in before and not grammar.is_state(label)
     is_closed = not after or after[0] in ("and", "with") or "," in sentence.gap(last)
     is_had = bool({"has", "have", "had", "with", "without", "no"} & {*before}) or label.startswith(
         "has "
     )
     is_state = grammar.is_state(label) or grammar.is_participle(label.split()[-1])
     is_noun = bool({"a", "an"} & {*before}) or is_had
-    return is_closed and (is_state or is_noun)
+    return is_closed and ("no" not in before if grammar.is_state(label) else is_state or is_noun)

@@ -98,7 +98,7 @@ def settle(sentence: Sentence, facts: Facts) -> None:
 
 def _is_idle(cue: Cue, sentence: Sentence, facts: Facts) -> bool:
     word = sentence.key(cue.first)
-    if cue.asks in ("total", "mean"):  # The header may be "total bill".
+    if cue.asks == "total":  # The header may be "total bill".
         around = [x for x in sentence.all(Phrase) if x.first <= cue.first < x.last]
         matches = (item for phrase in around for item in phrase.matches.items())
         return any(1 < len(words) == len(facts.vocabulary.words[x]) for x, words in matches)

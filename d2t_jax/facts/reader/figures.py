@@ -140,17 +140,12 @@ def _readings(
         if not any(cue.asks in _SUMS for cue in cues):
             found = (
                 derive(facts, x, n, rows)
-                for x in _sums_of(measures, facts)
+                for x in _SUMS.values()
                 for rows in scopes
                 for n in measures
                 if facts.measures[n].role in MEASURED
             )
             yield from filter(None, found)
-
-
-def _sums_of(measures: Sequence[int], facts: Facts) -> list[Operation]:
-    is_amount = any(facts.measures[x].role == "amount" for x in measures[:1])
-    return ["total", "average"] if is_amount else ["average", "total"]
 
 
 def _derived(cue: Cue, measure: int, rows: Rows, facts: Facts) -> Fact | None:
@@ -195,11 +190,7 @@ def _meant(
             or (said.unit and _is_of_its_size(said, readings[0], topic.facts, 4))
         )
     ):
-        alike = [
-            x
-            for x in readings
-            if x.operation == readings[0].operation and x.scope == readings[0].scope
-        ]
+        alike = [x for x in readings if x.scope == readings[0].scope]
         return min(alike, key=lambda x: abs(x.number - said.value))
     if said.is_obscure or said.is_ordinal:
         return None

@@ -138,8 +138,10 @@ def scope_name(fact: Fact, facts: Facts) -> str:
 
 def about(fact: Fact, facts: Facts) -> str:
     """Returns what a fact is, in people's words."""
-    operation = f"{fact.operation} " * (fact.operation != "value" and len(fact.scope) > 1)
-    return f"{scope_name(fact, facts)}: {operation}{facts.measures[fact.measure].name}"
+    name = facts.measures[fact.measure].name
+    is_derived = fact.operation != "value" and len(fact.scope) > 1
+    operation = f"{fact.operation} " if is_derived and not name.startswith(fact.operation) else ""
+    return f"{scope_name(fact, facts)}: {operation}{name}"
 
 
 def _subsets(conditions: Sequence[Rows]) -> Iterator[Sequence[Rows]]:

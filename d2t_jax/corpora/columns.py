@@ -15,7 +15,7 @@ from d2t_jax.corpora.headers import UNITS, Heading, Unit, read_header
 Kind = Literal["number", "date", "flag", "text"]
 
 _MISSING = frozenset(
-    ["", "nan", "nat", "null", "n/a", "#n/a", "<na>", "\\n", "-", "--", "$ -", "..", "–", "—"]
+    ["", "nan", "nat", "null", "n/a", "#n/a", "<na>", "\\n", "-", "--", "$ -", "–", "—"]
 )
 _FLAGS = {"yes": 1.0, "true": 1.0, "y": 1.0, "no": 0.0, "false": 0.0, "n": 0.0}
 _TOTAL = re.compile(

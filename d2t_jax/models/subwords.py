@@ -7,8 +7,6 @@ import tokenizers
 
 from d2t_jax.models.vocabulary import ModelProto, Piece, Vocabulary
 
-_SENTINELS = 100
-
 
 class T5Vocabulary(Vocabulary):
     """T5's SentencePiece model."""
@@ -25,19 +23,22 @@ class T5Vocabulary(Vocabulary):
         model.normalizer_spec.name, model.normalizer_spec.precompiled_charsmap = "identity", b""
         return T5Vocabulary(model.SerializeToString())
 
-    def with_sentinel(self, symbol: str, rows: int) -> "T5Vocabulary":
-        """Returns this vocabulary with T5's sentinels, of which `<extra_id_0>` spells `symbol`.
+    def with_separator(self, symbol: str, rows: int) -> "T5Vocabulary":
+        """Returns this vocabulary with a piece for `symbol`, among the model's `rows` embeddings.
 
-        The sentinels already have embeddings, among the model's `rows`, so no weight is added.
+        The symbol takes over the piece "»", or else the first spare embedding. T5's sentinels
+        serve badly: their output weights are so alike that an adapter cannot tell them apart.
         """
         model = ModelProto.FromString(self.proto)
-        if any(piece.piece == f"▁{symbol}" for piece in model.pieces):
+        pieces = {piece.piece: piece for piece in model.pieces}
+        if f"▁{symbol}" in pieces:
             return self
-        if (spare := min(_SENTINELS, rows - len(self))) < 1:
-            raise ValueError("it has no sentinel token")
-        unused = (f"<extra_id_{number}>" for number in range(spare - 1, 0, -1))
-        model.pieces.extend(Piece(piece=name, type=Piece.CONTROL) for name in unused)
-        return T5Vocabulary(Vocabulary(model.SerializeToString()).with_symbols([symbol]).proto)
+        if lent := pieces.get("▁»"):
+            lent.piece, lent.type = f"▁{symbol}", Piece.USER_DEFINED
+            return T5Vocabulary(model.SerializeToString())
+        if rows <= len(self):
+            raise ValueError("it has no piece to spare for a separator")
+        return T5Vocabulary(self.with_symbols([symbol]).proto)
 
     @functools.cached_property
     def pieces(self) -> list[str]:

@@ -90,12 +90,12 @@ class TableModel:
 
 
 def base_network(source: str) -> Network:
-    """Returns a published T5 as adapters use it: unchanged, with a sentinel as the separator."""
+    """Returns a published T5 as adapters use it: unchanged, with one piece as the separator."""
     network = read_pretrained(source)
     try:
         if not isinstance(network.vocabulary, T5Vocabulary):
             raise ValueError("it is a GPT-2")
-        vocabulary = network.vocabulary.with_sentinel(SEPARATOR, network.config.vocabulary)
+        vocabulary = network.vocabulary.with_separator(SEPARATOR, network.config.vocabulary)
     except ValueError as error:
         raise InputError(f"{source}: cannot take an adapter, as {error}. Give a T5.") from error
     return dataclasses.replace(network, vocabulary=vocabulary)

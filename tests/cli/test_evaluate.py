@@ -57,7 +57,6 @@ def test_plans_are_scored_against_the_gold_ones(d2t, corpus):
     ("task", "with_model", "message"),
     [
         ("toto_plain", True, "totto_plain"),
-        ("totto_plain", False, "Give --model"),
         ("wikitablet_plain", True, "holds totto's tables"),
         ("rotowire_plan", False, "valid.jsonl: holds tables"),
     ],

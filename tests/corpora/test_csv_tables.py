@@ -87,7 +87,7 @@ def test_a_value_may_hold_another_separator(text, facts):
         ("Bridges,\nx,1\ny,2\n", {}, "line 2: field 2: .* remove any title"),
         ("Bridges,2026\nA,B,C\nx,1,2\n", {}, "line 2: field 3: .* remove any title"),
         ('A,B\nx,1\n"y,2\nz,3\n', {}, "line 3: not valid CSV"),
-        (",B\nx,1\n", {}, "line 1: field 1: .* no header"),
+        (",B\nx,1\nx,2\n", {}, "line 1: field 1: .* no header"),
         ("A,B\n", {}, "holds no data rows"),
         ("A,B\nx,\n", {"columns": ["b"]}, "line 2: field B: empty"),
         ("A,B\nx,1\n", {"columns": ["C"]}, "line 1: has no column 'C'. Choose among 'A', 'B'"),

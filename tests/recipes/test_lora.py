@@ -34,7 +34,7 @@ def test_training_beside_the_kernels_equals_merging_into_them(remat):
     merged, before = (
         jax.jit(loss)(lora.merged(NETWORK.params, x), BATCH, None)[0] for x in (factors, first)
     )
-    assert beside == pytest.approx(merged, rel=1e-5) and abs(merged - before) > 0.01
+    assert float(beside) == pytest.approx(float(merged), rel=1e-5) and abs(merged - before) > 0.01
 
 
 @pytest.mark.parametrize("layout", ["1", "pmap", pytest.param("2x2", marks=pytest.mark.slow)])

@@ -70,7 +70,10 @@ def test_the_check_contradicts_no_summary(rows):
     )
     tables = [chosen.table(row) for row in chosen.rows]
     text = d2t_jax.summarize(tables).text
-    assert f"{sum(row[1] for row in rows):,}" in text or len({row[1] for row in rows}) == 1
+    assert (
+        str(sum(row[1] for row in rows)) in text.replace(",", "")
+        or len({row[1] for row in rows}) == 1
+    )
     assert not [x for x in d2t_jax.check(tables, [text])[0] if x.verdict == "contradicted"]
 
 

@@ -24,13 +24,11 @@ def _readings(count: int, path: Path) -> Path:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         small, large = (_readings(n, Path(scratch, f"{n}.csv")) for n in (100, 100_000))
-        out, summary = Path(scratch, "out.txt"), Path(scratch, "summary.txt")
+        out = Path(scratch, "out.txt")
         for run in ("first", "second"):
             timed(f"One row, {run} run", "generate", small, "--rows=1", out=out)
-        for run in ("first", "second"):
-            timed(f"100 rows, {run} run", "generate", small, out=out)
-        timed("Summary of 100,000 rows", "generate", large, "--summary", out=summary)
-        timed("Check of that summary", "check", large, summary, out=out)
+        timed("100 rows", "generate", small, out=out)
+        timed("Summary of 100,000 rows", "generate", large, "--summary", out=out)
 
 
 if __name__ == "__main__":

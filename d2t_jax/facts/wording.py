@@ -151,10 +151,18 @@ def _is_well_joined(value: Mention, measure: int, sentence: Sentence, facts: Fac
         )
     if any(_is_used_as_noun(x, label, sentence) for x in headers):
         return False
+    if own.kind == "text" and any(_is_entangled(x, value, sentence) for x in headers):
+        return False
     header = min(headers, key=lambda x: min(abs(x.first - value.last), abs(value.first - x.last)))
     if header.first >= value.last:
         return _may_precede(value, header, measure, sentence, facts)
     between = sentence.free_keys(header.last, value.first)
+    if (
+        between == ["of"]
+        and grammar.is_plural(label)
+        and sentence.key(header.first - 1) in ("a", "an")
+    ):
+        return "number" in label or "total" in label  # "A visitor of 900".
     opening = [x for x in sentence.keys(header.first - 2, header.first) if x not in _ARTICLES][-1:]
     if between[-1:] == ["of"] and opening and opening[0] in _COPULAS:
         return False  # "Ada is the department of Sales".
@@ -177,6 +185,17 @@ def _is_used_as_noun(header: Phrase, label: str, sentence: Sentence) -> bool:
         sentence.key(header.first - 1) in (*_ARTICLES, "its") or sentence.key(header.last) == "of"
     )
     return is_said and is_named and (is_verb or words[0] in ("in", "on", "at"))
+
+
+def _is_entangled(header: Phrase, value: Mention, sentence: Sentence) -> bool:
+    """Returns whether a header stands as another value's, as in "Tor as its sport style"."""
+    others = [x for x in sentence.all(Selector) if x is not value]
+    joints = {x.first for x in others} & {header.last} | {x.last for x in others} & {header.first}
+    is_touching = any(not sentence.gap(at).strip() for at in joints)
+    is_owned = sentence.keys(value.first - 2, value.first) == ["as", "its"]
+    word = sentence.key(header.first)
+    is_bare = sentence.key(header.first - 1) in _COPULAS and not grammar.is_participle(word)
+    return is_touching or is_owned or is_bare
 
 
 def _may_precede(

@@ -87,10 +87,10 @@ def _continued_row(
 def _inherit(topic: Topic, own: Sequence[Selector], offers: Sequence[Selector]) -> None:
     """Takes its neighbours' conditions on the measures that a clause leaves open."""
     taken = {x for selector in own for x in selector.options}
-    if any(
-        x.counts_rows for x in topic.clause.all(Quantity)
-    ) and "rows" in topic.clause.sentence.keys(topic.clause.first, topic.clause.last):
-        return  # "3 in 5 rows" is about none of the rows that were named.
+    clause = topic.clause
+    nouns = [clause.sentence.key(x.last) for x in clause.all(Quantity) if x.counts_rows]
+    if "rows" in nouns or (nouns and clause.cues("extreme")):
+        return  # "The lowest was 3, on 5 days" is about none of the rows that were named.
     for selector in offers:
         if (
             topic.row is None

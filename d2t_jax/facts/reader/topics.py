@@ -109,7 +109,7 @@ def _context(
     if verdicts.row is not None:
         return [topic.facts.rows([verdicts.row])]
     has_pronoun = not english.WORDS["pronouns"].isdisjoint(clause.other_words)
-    is_fresh = has_names or clause.all(Cue) or _is_about_many(clause)
+    is_fresh = has_names or clause.sentence.all(Cue) or _is_about_many(clause)
     return [*earlier.own, *earlier.inherited] if earlier and (has_pronoun or not is_fresh) else []
 
 

@@ -126,7 +126,7 @@ def test_added_tokens_keep_their_ids_and_embeddings(with_spiece_model, transform
 def test_an_adapters_exported_tokenizer_normalises_as_the_published_one(
     download, transformers, tmp_path
 ):
-    vocabulary = read_vocabulary(download("google-t5/t5-small")).with_sentinel("<SEP>", 32128)
+    vocabulary = read_vocabulary(download("google-t5/t5-small")).with_separator("<SEP>", 32128)
     network = dataclasses.replace(tiny_models.network("t5"), vocabulary=vocabulary)
     write_pretrained(tmp_path / "hf", network, Search())
     tokenizer = transformers.AutoTokenizer.from_pretrained(tmp_path / "hf")

@@ -7,8 +7,8 @@ import click
 
 import d2t_jax as d2t
 from d2t_jax.corpora.game import references
-from d2t_jax.corpora.splits import read_split
 from d2t_jax.corpora.tokens import PARAGRAPH_MARK, detokenize
+from d2t_jax.inputs.splits import read_split
 
 
 @click.command(help=__doc__)

@@ -24,7 +24,7 @@ from d2t_jax.proedit.parts import Parts, Rates
 from d2t_jax.recipes.configuration import load_recipe
 from d2t_jax.recipes.proedit import PLAIN, REPEATED, ProEditRecipe
 from d2t_jax.recipes.proedit_stages import Stages
-from d2t_jax.recipes.written import Written
+from d2t_jax.recipes.written import StageOutput
 
 
 def gains(tables: Sequence[Table], texts: Sequence[str], others: Sequence[str]) -> str:
@@ -37,7 +37,7 @@ def gains(tables: Sequence[Table], texts: Sequence[str], others: Sequence[str]) 
     )
 
 
-def firsts(outputs: Sequence[Written]) -> list[str]:
+def firsts(outputs: Sequence[StageOutput]) -> list[str]:
     return [output.first for output in outputs]
 
 
@@ -64,7 +64,7 @@ def against_controls(
 
 def varied(
     stages: Stages, name: str, label: str, count: int, longest: bool = False, **search: Any
-) -> list[Written]:
+) -> list[StageOutput]:
     """What a stage's model writes for every so many tables, with other settings of the search."""
     changed = dataclasses.replace(stages.decoding.search, **search)
     decoding = dataclasses.replace(stages.decoding, search=changed, longest=longest, guard=None)

@@ -6,8 +6,8 @@ import click
 import numpy as np
 
 from d2t_jax.corpora.game import references
-from d2t_jax.corpora.splits import read_split
 from d2t_jax.extraction.model import open_extractor
+from d2t_jax.inputs.splits import read_split
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.summaries import relation_scores
 from d2t_jax.plans.text_file import read_written

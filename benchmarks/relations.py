@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from d2t_jax.corpora.game import Game, references
-from d2t_jax.corpora.splits import read_split
 from d2t_jax.extraction.model import open_extractor
 from d2t_jax.files import read_lines
+from d2t_jax.inputs.splits import read_split
 from d2t_jax.metrics.relations import Relation
 from d2t_jax.plans.gold import align, named_in
-from d2t_jax.sports import sport_of
+from d2t_jax.sports import corpus_of
 
 
 def theirs(game: Game, line: str) -> Counter[Relation]:
@@ -22,7 +22,7 @@ def theirs(game: Game, line: str) -> Counter[Relation]:
     found = Counter[Relation]()
     for name, words, kind in json.loads(line):
         entity = labels.get(name) or next(iter(named_in(align(game, name))), name)
-        values = sport_of(game).values(words.split())
+        values = corpus_of(game).values(words.split())
         found[Relation(entity, values[0].meaning if values else words, kind)] += 1
     return found
 

@@ -10,8 +10,8 @@ import click
 
 import d2t_jax as d2t
 from d2t_jax.corpora.game import WEEKDAYS
-from d2t_jax.corpora.splits import read_split
-from d2t_jax.facts.words import read_words
+from d2t_jax.facts.reader.games.words import read_words
+from d2t_jax.inputs.splits import read_split
 from d2t_jax.plans.text_file import Written, read_written
 
 

@@ -14,8 +14,8 @@ import click
 import psutil
 
 from d2t_jax.corpora.json_records import records
-from d2t_jax.corpora.splits import read_split, read_tables, split_file
 from d2t_jax.files import stream_text
+from d2t_jax.inputs.splits import read_split, read_tables, split_file
 
 _D2T = Path(sys.executable).with_name("d2t")
 _EXAMPLE = Path(__file__).parent.parent / "examples" / "nba_game.json"

@@ -16,15 +16,16 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from d2t_jax.checking import check
     from d2t_jax.corpora.game import Game
-    from d2t_jax.corpora.reading import read
     from d2t_jax.corpora.table import Cell, Table
     from d2t_jax.errors import InputError
     from d2t_jax.facts.claims import Claim
+    from d2t_jax.inputs.reading import read
     from d2t_jax.loading import load
     from d2t_jax.macro.summary import Summary
     from d2t_jax.scoring import score
     from d2t_jax.tables.description import Description
     from d2t_jax.tables.summary import Overview, summarize
+    from d2t_jax.writing import write
 
 __all__ = [
     "Cell",
@@ -40,6 +41,7 @@ __all__ = [
     "read",
     "score",
     "summarize",
+    "write",
 ]
 _MODULES = {
     "Cell": "corpora.table",
@@ -52,9 +54,10 @@ _MODULES = {
     "Table": "corpora.table",
     "check": "checking",
     "load": "loading",
-    "read": "corpora.reading",
+    "read": "inputs.reading",
     "score": "scoring",
     "summarize": "tables.summary",
+    "write": "writing",
 }
 
 # TensorFlow and XLA read these as they load. Without them, each greets the user's terminal.

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.table import Table
 from d2t_jax.errors import InputError
-from d2t_jax.facts.checking import Checked
 from d2t_jax.facts.claims import Claim
+from d2t_jax.facts.reader import read
 from d2t_jax.plans.text_file import listed_texts
-from d2t_jax.sports import sport_of
+from d2t_jax.sports import facts_of
 
 
 def check(games: Iterable[Game] | Iterable[Table], texts: Iterable[str]) -> list[list[Claim]]:
@@ -33,7 +33,4 @@ def check(games: Iterable[Game] | Iterable[Table], texts: Iterable[str]) -> list
     if len(played := [game for game in given if isinstance(game, Game)]) < len(given):
         raise InputError("games: holds neither games nor tables. Give what `read` returns.")
     listed = listed_texts(texts, len(played), "texts", "game")
-    return [
-        list(Checked(game, sport_of(game).rules).then(text).latest)
-        for game, text in zip(played, listed, strict=True)
-    ]
+    return [read(text, facts_of(game)).claims for game, text in zip(played, listed, strict=True)]

@@ -11,7 +11,6 @@ from typing import Literal
 
 import seqio
 
-from d2t_jax.corpora.game import Corpus
 from d2t_jax.corpora.linearise import Style
 from d2t_jax.files import PathLike, local_path
 from d2t_jax.macro.examples import Encoding
@@ -20,9 +19,9 @@ from d2t_jax.models.vocabulary import Vocabulary
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import KINDS, Rates
 from d2t_jax.proedit.sources import open_vocabulary
-from d2t_jax.sports import SPORTS
+from d2t_jax.sports import corpus_named, installed
 from d2t_jax.tasks import games, tables
-from d2t_jax.tasks.game_builders import CPU_ENCODING
+from d2t_jax.tasks.game_builders import CPU_ENCODING, builder_of
 from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 
 __all__ = ["register_games", "register_tables"]
@@ -30,21 +29,22 @@ _MARKERS = tuple(f"<P{number}>" for number in range(40))  # Later paragraphs' ar
 
 
 def register_games(
-    name: str, *, corpus: Corpus = "rotowire", data_dir: PathLike | None = None
+    name: str, *, corpus: str = "rotowire", data_dir: PathLike | None = None
 ) -> None:
     """Registers `NAME_plan` and `NAME_summary`, with an example a game, replacing earlier ones.
 
     Args:
         name: What the tasks' names start with.
-        corpus: The form of the files: "rotowire" or "mlb".
+        corpus: The registered name of their sport, such as "rotowire" or "mlb".
         data_dir: Holds them. By default, the folder that `D2T_<CORPUS>_DIR` names.
     """
+    builder_of(corpus)
     folder = None if data_dir is None else local_path(data_dir)
     composed, whole = (
         games.Files(corpus=corpus, encoding=encoding, data_dir=folder)
         for encoding in (CPU_ENCODING, Encoding())
     )
-    words = _bundled(corpus, "generator", (*SPORTS[corpus].tags, *_MARKERS))
+    words = _bundled(corpus, "generator", (*corpus_named(corpus).tags, *_MARKERS))
     _replace(
         games.plan_task(f"{name}_plan", composed, _bundled(corpus, "planner")),
         games.summary_task(f"{name}_summary", whole, words),
@@ -101,7 +101,7 @@ def _replace(*providers: seqio.Task | seqio.Mixture) -> None:
         registry.add_provider(provider.name, provider)
 
 
-register_games("rotowire")
-register_games("mlb", corpus="mlb")
+for _name in (name for name, sport in installed().items() if sport.corpus):
+    register_games(_name, corpus=_name)
 register_tables("totto")
 register_tables("wikitablet", corpus="wikitablet")

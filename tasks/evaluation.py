@@ -10,12 +10,12 @@ from d2t_jax.corpora.game import Game
 from d2t_jax.errors import InputError
 from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.plans.gold import Plan
-from d2t_jax.sports import sport_of
+from d2t_jax.sports import corpus_of
 
 
 def pointers(game: Game, plan: Plan) -> list[int]:
     """A predicted plan, as a plan task's targets are."""
-    choices = sport_of(game).candidates(game)
+    choices = corpus_of(game).candidates(game)
     if not set(plan) <= set(choices):
         raise InputError("This model has no planner to evaluate. Name the task of summaries.")
     return [FIRST_CANDIDATE + choices.index(paragraph) for paragraph in plan]

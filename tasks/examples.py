@@ -12,7 +12,7 @@ from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.records import SEPARATOR
 
 
-def for_planner(task: seqio.Task, split: str) -> list[Example]:
+def for_planner(task: seqio.Task, split: str, *, plain: bool = False) -> list[Example]:
     """Here, and so in training only, the gold paragraph plans join the candidates."""
     encode = task.output_features["inputs"].vocabulary.encode
     (separator,) = encode(SEPARATOR)
@@ -21,7 +21,7 @@ def for_planner(task: seqio.Task, split: str) -> list[Example]:
         tokens = np.concatenate([[separator], row["inputs"], encode(row["gold_inputs"].decode())])
         members = json.loads(row["choices"])["members"]
         units = [unit[1:] for unit in np.split(tokens, np.flatnonzero(tokens == separator)[1:])]
-        examples.append({**planner_arrays(units, members), "targets": row["targets"]})
+        examples.append({**planner_arrays(units, members, plain=plain), "targets": row["targets"]})
     return examples
 
 

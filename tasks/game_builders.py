@@ -1,4 +1,4 @@
-"""The TFDS builders for RotoWire and MLB. They read local files and align each summary once."""
+"""A TFDS builder for each sport's corpus. It reads local files and aligns each summary once."""
 
 import dataclasses
 import functools
@@ -12,13 +12,13 @@ import tensorflow_datasets as tfds
 
 from d2t_jax import cores
 from d2t_jax.corpora.game import Game
-from d2t_jax.corpora.splits import read_split
 from d2t_jax.errors import InputError
+from d2t_jax.inputs.splits import read_split
 from d2t_jax.macro.examples import Encoding
 from d2t_jax.macro.records import records
 from d2t_jax.models.inning_judge import InningJudge
 from d2t_jax.models.planner import FIRST_CANDIDATE
-from d2t_jax.sports import SPORTS, sport_of
+from d2t_jax.sports import corpus_named, installed, sport_named, sport_of
 from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder
 
 _GAMES_AT_ONCE = 64
@@ -35,9 +35,9 @@ class GamesConfig(tfds.core.BuilderConfig):
 @functools.cache  # TFDS knows a config by its identity.
 def config_for(encoding: Encoding) -> GamesConfig:
     options = [
-        name if chosen is True else chosen
+        name if chosen is True else f"{name}{chosen}" if isinstance(chosen, int) else chosen
         for name, chosen in dataclasses.asdict(encoding).items()
-        if chosen
+        if chosen != getattr(Encoding(), name)
     ]
     name = "cpu" if encoding == CPU_ENCODING else "-".join(options) or "paper"
     return GamesConfig(name=name, description=str(encoding), encoding=encoding)
@@ -46,7 +46,7 @@ def config_for(encoding: Encoding) -> GamesConfig:
 class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-arg]
     """Each game with its candidates, gold plan and generator pairs, as text."""
 
-    VERSION = tfds.core.Version("1.4.0")  # Raise it whenever the records change.
+    VERSION = tfds.core.Version("2.0.0")  # Raise it whenever the records change.
     BUILDER_CONFIGS: ClassVar = [config_for(CPU_ENCODING), config_for(Encoding())]
 
     def _info(self) -> tfds.core.DatasetInfo:
@@ -68,7 +68,7 @@ class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-a
 
     def _generate_examples(self, folder: Path, split: str) -> Iterator[tuple[int, dict[str, Any]]]:
         games, encoding = read_split(folder, split), self.builder_config.encoding
-        sport, judge = SPORTS[self.name], InningJudge()
+        sport, judge = sport_named(self.name), InningJudge()
         if sport is not sport_of(games[0]):
             raise InputError(f"{folder}: holds no games of {sport.name}. Give a folder that does.")
 
@@ -88,9 +88,15 @@ class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-a
             yield index, {"split": split, "index": index, **record, "pointers": pointers}
 
 
-class Rotowire(GamesBuilder):
-    """NBA box scores and summaries (Wiseman et al., 2017), with macro plans."""
+@functools.cache
+def builder_of(corpus: str) -> type[LocalBuilder]:
+    """Returns the builder of a sport's corpus, which TFDS then knows by that name."""
+    about = {"name": corpus, "__doc__": corpus_named(corpus).__doc__, "__module__": __name__}
+    return type(corpus.capitalize(), (GamesBuilder,), about)
 
 
-class Mlb(GamesBuilder):
-    """MLB box scores, plays and summaries (Puduppully et al., 2019), with macro plans."""
+def __getattr__(name: str) -> type[LocalBuilder]:
+    """Makes each builder a name of this module, such as `Rotowire`, so that it can be pickled."""
+    if name.lower() not in installed() or name != name.capitalize():
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return builder_of(name.lower())

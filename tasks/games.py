@@ -11,8 +11,8 @@ from typing import Any
 import seqio
 import tensorflow as tf
 
-from d2t_jax.corpora.game import Corpus, Game
-from d2t_jax.corpora.splits import read_split
+from d2t_jax.corpora.game import Game
+from d2t_jax.inputs.splits import read_split
 from d2t_jax.macro.examples import MARKER, Encoding
 from d2t_jax.macro.records import SEPARATOR
 from d2t_jax.metrics.bleu import bleu
@@ -21,7 +21,7 @@ from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.models.vocabulary import END
 from d2t_jax.plans.gold import Plan
 from d2t_jax.scoring import score
-from d2t_jax.tasks.game_builders import Mlb, Rotowire, config_for
+from d2t_jax.tasks.game_builders import builder_of, config_for
 from d2t_jax.tasks.local_builder import LocalBuilder
 from d2t_jax.tasks.local_source import LocalSource
 
@@ -33,14 +33,14 @@ _Example = Mapping[str, Any]
 class Files:
     """Local files, prepared on first use. With no `data_dir`, the environment names the folder."""
 
-    corpus: Corpus
+    corpus: str
     encoding: Encoding
     data_dir: Path | None = None
     cache_dir: Path | None = None
 
     @functools.cached_property
     def _builder(self) -> LocalBuilder:
-        builder = {"rotowire": Rotowire, "mlb": Mlb}[self.corpus]
+        builder = builder_of(self.corpus)
         return builder.prepared(self.data_dir, self.cache_dir, config_for(self.encoding))
 
     def dataset(self, split: str) -> Any:

@@ -12,9 +12,9 @@ from typing import Any
 import platformdirs
 import tensorflow_datasets as tfds
 
-from d2t_jax.corpora.splits import fingerprints
 from d2t_jax.errors import InputError
 from d2t_jax.files import local_path
+from d2t_jax.inputs.splits import fingerprints
 
 SPLIT_FILES = {"train": "train", "validation": "valid"}
 SPLITS = tuple(SPLIT_FILES)

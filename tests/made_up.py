@@ -5,9 +5,9 @@ import json
 import random
 from pathlib import Path
 
-from d2t_jax.corpora.rotowire import parse_game
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.sports import plans_of
+from d2t_jax.sports.basketball.files.rotowire import parse_game
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "nba_game.json"
 _FIRST = ["Abel", "Boris", "Caleb", "Dov", "Emil", "Fitz", "Gus", "Hugo", "Ivo", "Jory", "Kip"]

@@ -5,8 +5,8 @@ import itertools
 import json
 import random
 
-from d2t_jax.corpora.mlb import parse_game
-from d2t_jax.sports import sport_of
+from d2t_jax.sports import corpus_of
+from d2t_jax.sports.baseball.files.mlb import parse_game
 from tests import made_up
 
 EXAMPLE = made_up.EXAMPLE.with_name("mlb_game.json")
@@ -106,7 +106,7 @@ def record(seed):
     made = json.loads(json.dumps(made))
     game = parse_game(made)
     sentences = [
-        sentence.replace(" 1 RBI", "n RBI") for _, sentence in sport_of(game).template(game)
+        sentence.replace(" 1 RBI", "n RBI") for _, sentence in corpus_of(game).template(game)
     ]
     return made | {"summary": " *NEWPARAGRAPH* ".join(sentences).split()}
 

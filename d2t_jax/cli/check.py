@@ -48,7 +48,7 @@ def check(
     TEXTS has a line for each game, table or CSV row, or a single text about a whole CSV file.
     """
     from d2t_jax.corpora.game import Game
-    from d2t_jax.corpora.reading import read
+    from d2t_jax.inputs.reading import read
 
     found: Any = read(input_path, **choice(rows, columns, title))
     noun = "game" if isinstance(found[0], Game) else "row" if found[0].corpus == "csv" else "table"

@@ -38,7 +38,7 @@ def evaluate(
     devices: str,
 ) -> None:
     """Score a model on a seqio task's validation split, through seqio.Evaluator."""
-    from d2t_jax.corpora.splits import read_split, read_tables, split_file
+    from d2t_jax.inputs.splits import read_split, read_tables, split_file
     from d2t_jax.models.folder import BUNDLED
     from d2t_jax.recipes.quiet import tensorflow_reading
 

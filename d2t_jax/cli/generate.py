@@ -62,7 +62,7 @@ def generate(
 ) -> None:
     """Write a report for each game in INPUT, or a text for each table or CSV row."""
     from d2t_jax.corpora.game import Game
-    from d2t_jax.corpora.reading import read
+    from d2t_jax.inputs.reading import read
 
     if summary:
         if plans is not None:
@@ -79,7 +79,7 @@ def generate(
 
 
 def _write_summary(path: str, options: dict[str, Any], model: str | None, form: str) -> None:
-    from d2t_jax.corpora.reading import read_selection
+    from d2t_jax.inputs.reading import read_selection
     from d2t_jax.tables.summary import summarize_selection
 
     overview = summarize_selection(read_selection(path, **options))

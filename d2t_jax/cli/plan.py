@@ -33,7 +33,7 @@ def plan(
 ) -> None:
     """Print the macro plan of each game in INPUT: one line a paragraph."""
     from d2t_jax.corpora.game import Game
-    from d2t_jax.corpora.reading import read
+    from d2t_jax.inputs.reading import read
     from d2t_jax.plans import plan_file
 
     games = [game for game in read(input_path) if isinstance(game, Game)]

@@ -44,8 +44,8 @@ def report(
     """Write one HTML page that links each text in TEXTS to its game or table in INPUT."""
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.numbering import chosen_numbers
-    from d2t_jax.corpora.reading import read
     from d2t_jax.files import write_whole
+    from d2t_jax.inputs.reading import read
     from d2t_jax.plans.text_file import read_table_texts, read_written
 
     found: Any = read(input_path, **choice(rows, columns, title))
@@ -80,13 +80,16 @@ def _page(
     found: Sequence[Any], chosen: Sequence[int], given: _Systems, models: Sequence[str]
 ) -> str:
     from d2t_jax.corpora.game import Game
+    from d2t_jax.macro.summary import default_model
     from d2t_jax.report import page
 
     systems = [(name, [rows[number - 1] for number in chosen]) for name, rows in given]
     records = [found[number - 1] for number in chosen]
     keep_compilations()
     if isinstance(records[0], Game):
-        systems += _by_game_models(records, models or [records[0].corpus] * (not given))
+        systems += _by_game_models(
+            records, models or [default_model(records[0].corpus)] * (not given)
+        )
     elif given or models or any(table.references for table in records):
         systems += _by_table_models(records, models)
     else:

@@ -79,9 +79,11 @@ def keep_memory() -> None:
 
 def open_game_model(name: str | None, corpus: str, devices: str) -> "MacroModel | TemplateModel":
     from d2t_jax.macro.model import MacroModel
+    from d2t_jax.macro.summary import default_model
     from d2t_jax.macro.template import TemplateModel
 
-    if not isinstance(model := _open(name or corpus, devices), MacroModel | TemplateModel):
+    model = _open(name or default_model(corpus), devices)
+    if not isinstance(model, MacroModel | TemplateModel):
         raise InputError(f"{name}: describes tables, and the input holds games. Leave out --model.")
     return model
 

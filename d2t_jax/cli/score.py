@@ -40,8 +40,8 @@ def score(
 
     from d2t_jax import scoring
     from d2t_jax.corpora.game import Game, references
-    from d2t_jax.corpora.reading import read
     from d2t_jax.corpora.table import require_references
+    from d2t_jax.inputs.reading import read
     from d2t_jax.plans.plan_file import read_plans, read_texts
     from d2t_jax.plans.text_file import read_written
 

@@ -4,12 +4,11 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from d2t_jax.corpora.tokens import Hyphens, spaced_unless_capitalised, tokenize
 from d2t_jax.errors import InputError
 
-Corpus = Literal["mlb", "rotowire"]
 GAMES_KEPT = 1024  # By each cache of what follows from a game.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -41,7 +40,7 @@ class Player:
 
     @property
     def played(self) -> bool:
-        return "PTS" in self.stats
+        return bool(self.stats)
 
 
 Entity = Team | Player
@@ -51,10 +50,10 @@ Entity = Team | Player
 class Game:
     """A box score, with its date and its human summary where those are known.
 
-    This class is basketball's. Another sport's records derive from it.
+    Each sport derives a class from this one, and sets its `corpus` and `SCORE`.
     """
 
-    corpus: ClassVar[Corpus] = "rotowire"
+    corpus: ClassVar[str] = ""  # The name under which the sport is registered.
     SCORE: ClassVar[str] = "PTS"  # The column of a team's final score.
     HYPHENS: ClassVar[Hyphens] = spaced_unless_capitalised
 
@@ -75,8 +74,21 @@ class Game:
         return f"{self.visitors.name} {self.link} {self.home.name}"
 
     @property
+    def is_drawn(self) -> bool:
+        return self.home.stats[self.SCORE] == self.visitors.stats[self.SCORE]
+
+    @cached_property
+    def teams(self) -> tuple[Team, Team]:
+        """The winner and then the loser. In a draw, the home team comes first."""
+        is_upset = self.visitors.stats[self.SCORE] > self.home.stats[self.SCORE]
+        return (self.visitors, self.home) if is_upset else (self.home, self.visitors)
+
+    @property
     def winner(self) -> Team:
-        return max(self.home, self.visitors, key=lambda team: team.stats[self.SCORE])
+        """The team with the higher score. A drawn game has none, and raises ValueError."""
+        if self.is_drawn:
+            raise ValueError(f"{self.title} was drawn, and has no winner")
+        return self.teams[0]
 
     @property
     def loser(self) -> Team:
@@ -108,12 +120,12 @@ class Game:
         return self.visitors if entity.home else self.home
 
     def won(self, entity: Entity) -> bool:
-        return entity.home == self.winner.home
+        return not self.is_drawn and entity.home == self.teams[0].home
 
     def roster(self, entity: Entity) -> list[Player]:
         """The players on this entity's side, highest scorer first and non-players last."""
         side = [player for player in self.players if player.home == entity.home]
-        return sorted(side, key=lambda player: -player.stats.get("PTS", -1))
+        return sorted(side, key=lambda player: -player.stats.get(self.SCORE, -1))
 
 
 def references(games: Sequence[Game], where: str = "games") -> list[str]:

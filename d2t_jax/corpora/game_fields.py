@@ -84,7 +84,7 @@ def _words(value: Any) -> Any:
 
 
 Count = Annotated[int, Field(ge=0, le=999)]
-Cell = Annotated[Count | None, BeforeValidator(none_if_missing)]
+MaybeCount = Annotated[Count | None, BeforeValidator(none_if_missing)]
 Name = Annotated[str, AfterValidator(clean_name)]
 
 

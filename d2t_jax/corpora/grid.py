@@ -43,7 +43,7 @@ class Grid:
         return len(self.columns[0].texts) if self.columns else 0
 
 
-class Excerpt(tuple[tuple[str, ...], ...]):
+class RowCells(tuple[tuple[str, ...], ...]):
     """The `rows` of one CSV row's `Table`. It also knows the whole table, and its place there."""
 
     grid: Grid
@@ -69,7 +69,7 @@ class Selection:
         )
         # PARENT would credit any word of the target if it were among the table's.
         lines = ([x.header for x in columns], [x.texts[row] for x in columns])
-        rows = Excerpt(
+        rows = RowCells(
             tuple("" if at == target else text for at, text in enumerate(line)) for line in lines
         )
         rows.grid, rows.row = self.grid, row
@@ -81,7 +81,7 @@ class Selection:
 
 def selection_of(table: Table) -> Selection:
     """Returns a CSV row's place in its file, or any other table's highlighted cells as a grid."""
-    if isinstance(rows := table.rows, Excerpt) and all(
+    if isinstance(rows := table.rows, RowCells) and all(
         cell.column < len(rows[1]) and cell.value == rows[1][cell.column] for cell in table.cells
     ):
         return Selection(rows.grid, [rows.row], [x.column for x in table.cells], table.title)

@@ -12,27 +12,27 @@ import numpy as np
 import pydantic
 
 from d2t_jax.arrays import Batch, bucket, stack
-from d2t_jax.corpora.game import Corpus, Game
+from d2t_jax.corpora.game import Game
 from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
-from d2t_jax.extraction.rows import Row, row
+from d2t_jax.extraction.rows import NameRow, row
 from d2t_jax.files import PathLike
 from d2t_jax.metrics import relations
 from d2t_jax.metrics.relations import Reading, Stated
 from d2t_jax.models import folder as model_folder
 from d2t_jax.models.extractor import Classifier, ExtractorConfig
 from d2t_jax.models.vocabulary import Vocabulary
-from d2t_jax.sports import SPORTS
+from d2t_jax.sports import corpus_named, sport_named
 
 _BUNDLED = model_folder.BUNDLED / "extractors"
 _GAMES_AT_ONCE, _TOKENS_AT_ONCE, _SHORTEST = 256, 4096, 32
 
 
-class Config(pydantic.BaseModel):
+class ExtractorEntry(pydantic.BaseModel):
     """`other_teams` and `other_players` are names to look for beside those of a text's own game."""
 
     kind: Literal["extractor"]
-    corpus: Corpus
+    corpus: str
     network: ExtractorConfig
     sha256: dict[str, str]
     provenance: dict[str, Any]
@@ -49,7 +49,7 @@ class Config(pydantic.BaseModel):
 
 @dataclass(frozen=True)
 class Extractor:
-    config: Config
+    config: ExtractorEntry
     vocabulary: Vocabulary
     params: Any
 
@@ -86,7 +86,7 @@ class Extractor:
             batches.append((rows[-size:], size, length))
             del rows[-size:]
 
-        def run(chosen: list[tuple[Row, Any]], size: int, length: int) -> None:
+        def run(chosen: list[tuple[NameRow, Any]], size: int, length: int) -> None:
             shapes = dict.fromkeys(("inputs", "places"), (length,))
             batch = stack([each.arrays for each, _ in chosen], size, shapes)
             likeliest = np.asarray(_likeliest(self.module, self.params, batch))
@@ -111,17 +111,20 @@ def save_extractor(
 ) -> None:
     with model_folder.writing(folder) as partial:
         sha256 = model_folder.write_network(partial, vocabulary, params)
-        model_folder.write_config(partial, Config(kind="extractor", sha256=sha256, **fields))
+        model_folder.write_config(
+            partial, ExtractorEntry(kind="extractor", sha256=sha256, **fields)
+        )
 
 
-def find_extractor(corpus: str, given: PathLike | None) -> tuple[Path, Config]:
+def find_extractor(corpus: str, given: PathLike | None) -> tuple[Path, ExtractorEntry]:
     """The one in a model folder or run folder, or else the bundled one of that corpus."""
+    corpus_named(corpus)
     folder = _BUNDLED / corpus if given is None else model_folder.find(given)
-    config = model_folder.read_config(folder / model_folder.CONFIG, Config)
+    config = model_folder.read_config(folder / model_folder.CONFIG, ExtractorEntry)
     if config.corpus != corpus:
         raise InputError(
-            f"{given}: reads {SPORTS[config.corpus].name}, and the games are of "
-            f"{SPORTS[corpus].name}. Give an extractor of that sport."
+            f"{given}: reads {sport_named(config.corpus).name}, and the games are of "
+            f"{sport_named(corpus).name}. Give an extractor of that sport."
         )
     return folder, config
 

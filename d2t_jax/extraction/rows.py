@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from d2t_jax.arrays import Example
-from d2t_jax.metrics.relations import Name, Passage, Reading
+from d2t_jax.metrics.relations import GameReading, NameSpan, Reading
 from d2t_jax.models.extractor import CHOSEN, FARTHEST
 from d2t_jax.models.vocabulary import UNKNOWN, Vocabulary
 
@@ -16,7 +16,7 @@ REACH = 80  # A value more tokens than this from a name is not related to it.
 _MOST_PIECES, _MOST_LABELS = 3, 6  # Of a word, and of a pair.
 
 
-class Row(NamedTuple):
+class NameRow(NamedTuple):
     """`positions` holds where each value within reach is, by its index in the reading."""
 
     arrays: Example
@@ -29,7 +29,7 @@ def words(reading: Reading) -> str:
     return " ".join(token.lower() for at, token in enumerate(reading.tokens) if at not in named)
 
 
-def row(reading: Reading, chosen: Name, vocabulary: Vocabulary) -> Row:
+def row(reading: Reading, chosen: NameSpan, vocabulary: Vocabulary) -> NameRow:
     names = {name.start: (index, name) for index, name in enumerate(reading.names)}
     own, at = names[chosen.start][0], max(0, chosen.start - REACH)
     passed = sum(name.start < at for name in reading.names)
@@ -53,12 +53,14 @@ def row(reading: Reading, chosen: Name, vocabulary: Vocabulary) -> Row:
         inputs += (pieces := _pieces(vocabulary, word))
         places += [CHOSEN + max(-FARTHEST, min(FARTHEST, offset))] * len(pieces)
     positions = {n: starts[x.start] for n, x in enumerate(reading.values) if x.start in starts}
-    return Row(
+    return NameRow(
         {"inputs": np.array(inputs, np.int32), "places": np.array(places, np.int8)}, positions
     )
 
 
-def examples(passage: Passage, vocabulary: Vocabulary, types: Sequence[str]) -> Iterator[Example]:
+def examples(
+    passage: GameReading, vocabulary: Vocabulary, types: Sequence[str]
+) -> Iterator[Example]:
     """The rows, with each pair labelled by every record that holds its value (section 6)."""
     reading = passage.reading
     for name in reading.names:

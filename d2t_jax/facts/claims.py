@@ -1,10 +1,7 @@
 """What a check finds in a text."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
-
-from d2t_jax.corpora.game import Entity
+from typing import Literal
 
 Verdict = Literal["supported", "contradicted", "unsupported"]
 Reason = Literal["absent", "other_game", "unread"]
@@ -32,12 +29,12 @@ class Claim:
 
     Attributes:
         text: Those characters.
-        about: What they were taken to mean, such as "Ada Quill: REB", or why no cell applies.
+        about: What they were taken to mean, such as "Ada Quill: rebounds", or why no cell applies.
         cells: What the verdict rests on.
         correct: What the data says instead of a contradicted claim.
         repeated: The text has stated this figure or play before.
-        reason: Why a claim about a table is unsupported: what it states is `absent` from the
-            data, or it looks like a claim and is `unread`.
+        reason: Why a claim is unsupported: what it states is `absent` from the data, it is about
+            an `other_game`, or it looks like a claim and is `unread`.
     """
 
     start: int
@@ -49,30 +46,3 @@ class Claim:
     correct: str | None = None
     repeated: bool = False
     reason: Reason | None = None
-
-
-class Figure(NamedTuple):
-    """A number that is in a cell, or follows from several."""
-
-    about: str
-    value: int
-    cells: tuple[Evidence, ...]
-
-
-def cell(entity: Entity, column: str) -> Figure | None:
-    if (value := entity.stats.get(column)) is None:
-        return None
-    return Figure(f"{entity.label}: {column}", value, (Evidence(entity.label, column, value),))
-
-
-def total(about: str, parts: Iterable[Figure | None]) -> Figure | None:
-    """Their sum, if every one is known."""
-    given = list(parts)
-    known = [part for part in given if part]
-    if not known or len(known) < len(given):
-        return None
-    return Figure(about, sum(part.value for part in known), cells_of(*known))
-
-
-def cells_of(*figures: Figure | None) -> tuple[Evidence, ...]:
-    return tuple(dict.fromkeys(x for figure in figures if figure for x in figure.cells))

@@ -63,7 +63,7 @@ ADJECTIVES = {
 }
 
 
-def is_plural(word: str) -> bool:
+def is_plural_word(word: str) -> bool:
     is_regular = word.endswith("s") and word not in FUNCTION_WORDS
     return is_regular or word in WORDS["irregular_plurals"]
 

@@ -1,45 +1,61 @@
 """Typed facts, and the plain functions that derive one fact from many."""
 
 import itertools
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 import numpy as np
 
 from d2t_jax.corpora.columns import Column
 from d2t_jax.facts.claims import Evidence
-from d2t_jax.facts.vocabulary import Measure, Vocabulary
+from d2t_jax.facts.vocabulary import Measure, TableVocabulary
 
-Operation = Literal["value", "highest", "lowest", "total", "average", "count", "change"]
+Operation = Literal[
+    "value", "highest", "lowest", "total", "average", "count", "change", "rank", "edge", "margin"
+]
 Rows = np.ndarray  # For each subject, whether it is meant.
 MOST_CELLS = 200  # A fact that rests on more cells than this gives their column instead.
+_Id = TypeVar("_Id", int, str)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fact:
-    """One thing that is true of a table.
+class Fact(Generic[_Id]):
+    """One thing that is true of a table or a game.
+
+    A table knows its measures and rows by their index, and a game by their key and label.
 
     Attributes:
         operation: How the value follows from the cells. A plain cell's is "value".
-        measure: The index of what is measured, in the vocabulary.
-        subjects: The rows that hold the value: a cell's own, or all that tie for the highest.
-        scope: The rows that the operation ran over.
-        scope_name: What those rows are called, if they are a group or a period.
-        text: The value as a sentence gives it.
-        number: The value for arithmetic, or NaN.
-        weight: How much it deserves to be told. A plan puts heavier facts first.
+        measure: What is measured, in the vocabulary.
+        subjects: Those who hold the value: a cell's row, all that tie for the highest, or a player.
+        scope: The group, period or play to which the fact is confined, if any.
+        rows: In a table, the rows that the operation ran over.
+        value: A number, a flag, a name or a score.
+        text: The value as a sentence gives it, or as a correction would.
+        also: Other values that a text may rightly give, such as the places of a tie.
+        cells: In a game, the cells that the fact rests on.
+        weight: How much it deserves to be told. A plan puts heavier facts first, and a brief may
+            lose those that weigh less than 1.
     """
 
     operation: Operation = "value"
-    measure: int
-    subjects: tuple[int, ...] = ()
-    scope: Sequence[int] = ()
-    scope_name: str = ""
+    measure: _Id
+    subjects: tuple[_Id, ...] = ()
+    scope: str = ""
+    rows: Sequence[int] = ()
+    value: Hashable
     text: str
-    number: float
+    also: frozenset[Hashable] = frozenset()
+    cells: tuple[Evidence, ...] = ()
     weight: float = 1.0
+
+    @property
+    def number(self) -> float:
+        """The value for arithmetic, or NaN if it is no number."""
+        return self.value if isinstance(self.value, int | float) else math.nan
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +69,7 @@ class Facts:
         row_numbers: Each subject's row in its file, from 1, if these are only some of its rows.
     """
 
-    vocabulary: Vocabulary
+    vocabulary: TableVocabulary
     columns: Sequence[Column]
     keys: tuple[int, ...] = ()
     title: str = ""
@@ -71,7 +87,10 @@ class Facts:
         return [at for at, measure in enumerate(self.measures) if measure.kind in kinds]
 
     def has_only_numbers(self, measure: int) -> bool:
-        """A column with cells such as "<5" has no true total or extremes."""
+        """Returns whether every filled cell of a column is a number.
+
+        A column with cells such as "<5" has no true total or extremes.
+        """
         column = self.columns[measure]
         return np.count_nonzero(~np.isnan(column.numbers)) == sum(map(bool, column.texts))
 
@@ -88,7 +107,7 @@ class Facts:
     def cell(self, row: int, measure: int) -> Fact:
         column = self.columns[measure]
         text, number = column.spoken(row), float(column.numbers[row])
-        return Fact(measure=measure, subjects=(row,), scope=(row,), text=text, number=number)
+        return Fact(measure=measure, subjects=(row,), rows=(row,), text=text, value=number)
 
     def number(self, row: int) -> int:
         return row + 1 if self.row_numbers is None else self.row_numbers[row]
@@ -125,9 +144,9 @@ def derive(facts: Facts, operation: Operation, measure: int, rows: Rows) -> Fact
         operation=operation,
         measure=measure,
         subjects=subjects,
-        scope=scope.tolist(),
+        rows=scope.tolist(),
         text=text,
-        number=number,
+        value=number,
     )
 
 

@@ -16,6 +16,11 @@ def listed(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])}{comma} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
+def counted(count: int, noun: str) -> str:
+    """Returns "1 run" or "2 runs"."""
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def capitalised(text: str) -> str:
     """Returns the text with a capital, unless it opens with a name such as "iPhone" or "pH"."""
     return text[0].upper() + text[1:] if text.split()[0].islower() else text

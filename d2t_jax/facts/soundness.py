@@ -9,25 +9,71 @@ import numpy as np
 from d2t_jax.corpora.columns import Column
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Fact, Facts
-from d2t_jax.facts.reader import read
+from d2t_jax.facts.game_brief import GameBrief
+from d2t_jax.facts.game_facts import NAME, key_of
+from d2t_jax.facts.reader import Findings, read
+from d2t_jax.facts.reader.tables.wording import faults_of_wording
 from d2t_jax.facts.tokens import keys_of
-from d2t_jax.facts.vocabulary import Vocabulary
-from d2t_jax.facts.wording import faults_of_wording
+from d2t_jax.facts.vocabulary import TableVocabulary
 from d2t_jax.facts.writer import Brief
+
+# As in "The Herons won on." or "Quill scored 20 and, ...".
+_NEEDS_MORE = r",|\b(?:an?|the|and|at|by|for|from|of|on|to|with|his|their)"
+_BREAKS_OFF = re.compile(f"(?:{_NEEDS_MORE}) ?[,.](?: |$)")
 
 
 def faults(text: str, brief: Brief, *, any_words: bool = False) -> Iterator[str]:
     """Yields each way in which a text fails its brief.
 
-    With `any_words`, the text may use words of its own and leave headers out, as long as it adds
-    no name, figure, unit or outcome, and gives no value the wrong header.
+    With `any_words`, the text may use words of its own, and leave a table's headers out. It still
+    may add no name, figure or unit, and may give no value to the wrong measure or subject.
     """
-    wanted = (*brief.subject, *brief.facts)
-    facts = _as_row(brief)
-    found = read(text, facts, 0)
+    if isinstance(brief, GameBrief):
+        found = read(text, brief.source, brief.context)
+        yield from faults_of_game_text(text, found, brief, any_words=any_words)
+    else:
+        found = read(text, facts := _as_row(brief), 0)
+        yield from faults_of_claims(found)
+        yield from _of_row(text, found, facts, brief, any_words)
+
+
+def is_sound(text: str, brief: Brief, *, any_words: bool = False) -> bool:
+    return not any(faults(text, brief, any_words=any_words))
+
+
+def faults_of_claims(found: Findings) -> Iterator[str]:
+    """Yields each claim that `d2t check` would list."""
     for claim in found.claims:
         if claim.verdict != "supported" or claim.repeated:
             yield f"{claim.text!r} is {'repeated' if claim.repeated else claim.verdict}"
+
+
+def faults_of_game_text(
+    text: str, found: Findings, brief: GameBrief, *, any_words: bool = False
+) -> Iterator[str]:
+    """Yields the `faults` of a text about a game, given what the reader found in it."""
+    yield from faults_of_claims(found)
+    wanted = {key_of(fact): fact for fact in (*brief.subject, *brief.facts)}
+    told = {key_of(fact): fact for fact in found.told}
+    for key, fact in wanted.items():
+        if key not in told and not (brief.continues and fact in brief.subject):
+            yield f"{brief.label(fact)} is not told"
+    people = {label for key in wanted for label in key.subjects}
+    for key, fact in told.items():
+        is_stranger = fact.measure == NAME and not people.issuperset(key.subjects)
+        if key not in wanted and (brief.source.is_news(fact) or is_stranger):
+            yield f"{brief.label(fact)} is not in the brief"
+    yield from (f"{brief.label(fact)} could be read otherwise" for fact in found.loose)
+    if not text.endswith(".") or text.count("(") != text.count(")") or _BREAKS_OFF.search(text):
+        yield "it is not a whole sentence"
+    if not any_words:
+        yield from (f"{word!r} says what nothing checks" for word in found.leftovers)
+
+
+def _of_row(
+    text: str, found: Findings, facts: Facts, brief: Brief, any_words: bool
+) -> Iterator[str]:
+    wanted = (*brief.subject, *brief.facts)
     yield from (
         f"{x!r} is not in the table"
         for x in unfounded_outcomes(text, " ".join(map(" ".join, brief.pairs(wanted))))
@@ -67,7 +113,7 @@ def _as_row(brief: Brief) -> Facts:
         dataclasses.replace(source.measures[x.measure], name=brief.label(x)) for x in wanted
     ]
     columns = [_as_column(fact, source.columns[fact.measure]) for fact in wanted]
-    return Facts(Vocabulary(measures), columns, tuple(range(len(brief.subject))), source.title)
+    return Facts(TableVocabulary(measures), columns, tuple(range(len(brief.subject))), source.title)
 
 
 def _as_column(fact: Fact, column: Column) -> Column:
@@ -76,7 +122,10 @@ def _as_column(fact: Fact, column: Column) -> Column:
 
 
 def _is_spelled(fact: Fact, text: str) -> bool:
-    """A value may gain a capital at the start of a sentence, and lose a full stop at its end."""
+    """Returns whether a text has a fact's value as the table spells it.
+
+    A value may gain a capital at the start of a sentence, and lose a full stop at its end.
+    """
     value = fact.text.rstrip(".")
     forms = (re.escape(x) for x in (value, value[:1].upper() + value[1:]))
     return bool(re.search(rf"(?<![\w-])(?<!\d[.,])(?:{'|'.join(forms)})(?!\w|[.,]\d)", text))

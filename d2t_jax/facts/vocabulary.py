@@ -47,7 +47,7 @@ class Match(NamedTuple):
     strength: float
 
 
-class Vocabulary:
+class TableVocabulary:
     """The measures of one table or sport. A measure is known by its index among them."""
 
     def __init__(self, measures: Sequence[Measure]) -> None:

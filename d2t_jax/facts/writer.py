@@ -3,13 +3,15 @@
 import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
-from d2t_jax.facts.fact import Fact, Facts
+from d2t_jax.facts.fact import Fact
+
+_Source = TypeVar("_Source")
 
 
 @dataclass(frozen=True)
-class Brief:
+class Brief(Generic[_Source]):
     """The few facts that one sentence is to tell.
 
     Attributes:
@@ -20,7 +22,7 @@ class Brief:
         topic: The kind of sentence that the plan has in mind, such as "cells" or "change".
     """
 
-    source: Facts
+    source: _Source
     subject: tuple[Fact, ...]
     facts: tuple[Fact, ...]
     continues: bool = False
@@ -28,14 +30,19 @@ class Brief:
 
     def label(self, fact: Fact) -> str:
         """Returns a fact's name for people, such as "wind speed" or "highest wind speed"."""
-        name = self.source.measures[fact.measure].name
+        source: Any = self.source
+        name: str = source.measures[fact.measure].name
         return name if fact.operation == "value" else f"{fact.operation} {name}"
 
     def pairs(self, facts: Sequence[Fact]) -> list[tuple[str, str]]:
         """Returns each fact's label and value."""
         return [(self.label(fact), fact.text) for fact in facts]
 
-    def halves(self) -> tuple["Brief", ...]:
+    def __str__(self) -> str:
+        """Lists the labels and values, one to a line, as a prompt could give them."""
+        return "\n".join(map(": ".join, self.pairs((*self.subject, *self.facts))))
+
+    def less(self) -> Sequence["Brief"]:
         """Returns two briefs that together tell the same, or none if this is a single fact."""
         if (middle := (len(self.facts) + 1) // 2) == len(self.facts):
             return ()
@@ -45,9 +52,12 @@ class Brief:
         )
 
 
-class Writer(Protocol):
+_Brief = TypeVar("_Brief", bound=Brief, contravariant=True)
+
+
+class Writer(Protocol[_Brief]):
     """Anything that words briefs: a model, fixed sentences, or a user's function."""
 
-    def __call__(self, briefs: Sequence[Brief], /) -> Sequence[Sequence[str]]:
-        """Returns some candidate texts for each brief, the best first."""
+    def __call__(self, briefs: Sequence[_Brief], /) -> Sequence[Sequence[str]]:
+        """Returns some candidate texts for each brief, the best first, or else a single text."""
         ...

@@ -9,11 +9,14 @@ from d2t_jax.models.lanes import laid_out
 
 
 def planner_arrays(
-    units: Sequence[Sequence[int] | np.ndarray], members: Sequence[Sequence[int]]
+    units: Sequence[Sequence[int] | np.ndarray],
+    members: Sequence[Sequence[int]],
+    *,
+    plain: bool = False,
 ) -> Batch:
-    """One game, as `Planner` reads it."""
+    """Returns one game as `Planner` reads it, or with `plain` as `PlainPlanner` does."""
     return {
-        **laid_out(units),
+        **({"units": matrix([list(unit) for unit in units])} if plain else laid_out(units)),
         "members": matrix([[unit + 1 for unit in row] for row in members]),
         "candidates": np.ones(len(members), np.int32),
     }

@@ -9,7 +9,6 @@ import jax
 import numpy as np
 import pydantic
 
-from d2t_jax.corpora.game import Corpus
 from d2t_jax.decoding.beam import Search
 from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
@@ -21,12 +20,13 @@ from d2t_jax.macro.model import MacroModel
 from d2t_jax.macro.planning import Planning
 from d2t_jax.macro.writing import Writing
 from d2t_jax.models import folder as model_folder
-from d2t_jax.models.generator import Generator, GeneratorConfig
-from d2t_jax.models.planner import Planner, PlannerConfig
+from d2t_jax.models.generator import GeneratorConfig
+from d2t_jax.models.plain import network_of
+from d2t_jax.models.planner import PlannerConfig
 from d2t_jax.models.vocabulary import Vocabulary
-from d2t_jax.sports import SPORTS
+from d2t_jax.sports import sport_named
 
-_ONLY_FOR_TRAINING = ("dropout", "truncation")
+_ONLY_FOR_TRAINING = ("dropout", "truncation", "plain")
 
 
 class _PlannerEntry(pydantic.BaseModel):
@@ -44,16 +44,24 @@ class _GeneratorEntry(pydantic.BaseModel):
 
 class _Config(pydantic.BaseModel):
     kind: Literal["macro"]
-    corpus: Corpus
+    corpus: str
     encoding: Encoding
     planner: _PlannerEntry | None
     generator: _GeneratorEntry
     provenance: dict[str, Any]
 
+    @pydantic.model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, fields: Any) -> Any:
+        """Adds the brief format, which a folder of format 1 does not state."""
+        if fields.get("format_version") == 1 and isinstance(fields.get("encoding"), dict):
+            return fields | {"encoding": fields["encoding"] | {"brief_format": 1}}
+        return fields
+
 
 def save_model(
     folder: Path,
-    corpus: Corpus,
+    corpus: str,
     encoding: Encoding,
     planning: Planning | None,
     writing: Writing,
@@ -82,23 +90,23 @@ def load_model(folder: Path, devices: Devices = Devices()) -> MacroModel:
     config = model_folder.read_config(folder / model_folder.CONFIG, _Config)
     planning = None
     if entry := config.planner:
-        batch = {name: array[None] for name, array in planner_arrays([[1]], [[0]]).items()}
-        stage = _load_stage(folder / "planner", entry, Planner, batch, devices)
+        arrays = planner_arrays([[1]], [[0]], plain=entry.network.plain)
+        batch = {name: array[None] for name, array in arrays.items()}
+        stage = _load_stage(folder / "planner", entry, batch, devices)
         planning = Planning(**stage, coverage=entry.coverage)
     batch = {"inputs": np.ones((1, 1), np.int32)}
-    stage = _load_stage(folder / "generator", config.generator, Generator, batch, devices)
+    stage = _load_stage(folder / "generator", config.generator, batch, devices)
     return MacroModel(config.corpus, config.encoding, planning, Writing(**stage))
 
 
 def _load_stage(
     folder: Path,
     entry: _PlannerEntry | _GeneratorEntry,
-    network: Any,
     inputs: dict[str, Any],
     devices: Devices,
 ) -> dict[str, Any]:
     vocabulary, params = model_folder.read_network(folder, entry.sha256, Vocabulary)
-    module = network(entry.network, len(vocabulary))
+    module = network_of(entry.network, len(vocabulary))
     batch = {**inputs, "targets": np.ones((1, 1), np.int32)}
     if not folder.is_relative_to(model_folder.BUNDLED):  # It takes a tenth of one game's time.
         expected = jax.eval_shape(lambda: module.init(jax.random.key(0), batch))["params"]
@@ -116,29 +124,31 @@ class Trained(NamedTuple):
     vocabulary: Vocabulary
     params: Any
     sha256: dict[str, str]
+    brief_format: int
 
 
 def read_for_tuning(
     model: PathLike,
-    corpus: Corpus,
+    corpus: str,
     encoding: Encoding,
     networks: Mapping[str, PlannerConfig | GeneratorConfig],
 ) -> dict[str, Trained]:
-    """Each of the model's networks, if it is of this sport, encoding and size."""
+    """Returns each of a model's networks. Refuses one of another sport, encoding or size."""
     folder = model_folder.find(model)
     config = model_folder.read_config(folder / model_folder.CONFIG, _Config)
     if config.corpus != corpus:
         raise InputError(
-            f"{model}: writes about {SPORTS[config.corpus].name}, and the games are of "
-            f"{SPORTS[corpus].name}. Start from a model of that sport."
+            f"{model}: writes about {sport_named(config.corpus).name}, and the games are of "
+            f"{sport_named(corpus).name}. Start from a model of that sport."
         )
-    _require_same(model, config.encoding, encoding)
+    brief_format = config.encoding.brief_format
+    _require_same(model, config.encoding, dataclasses.replace(encoding, brief_format=brief_format))
     found = {}
     for name, network in networks.items():
         entry = getattr(config, name)
         _require_same(model, entry.network, network)
         vocabulary, params = model_folder.read_network(folder / name, entry.sha256, Vocabulary)
-        found[name] = Trained(vocabulary, params, entry.sha256)
+        found[name] = Trained(vocabulary, params, entry.sha256, brief_format)
     return found
 
 

@@ -5,13 +5,15 @@ from typing import Any
 
 from d2t_jax.corpora.game import Game
 from d2t_jax.errors import InputError
+from d2t_jax.facts.soundness import is_sound
+from d2t_jax.facts.writer import Writer
 from d2t_jax.macro import reports
-from d2t_jax.macro.examples import Encoding, fixed_plan
+from d2t_jax.macro.examples import Encoding, unplanned_input
+from d2t_jax.macro.lstm_writer import LstmWriter
 from d2t_jax.macro.planning import Planning
-from d2t_jax.macro.summary import Summary, listed, refuse_plans, summary_of
+from d2t_jax.macro.summary import Summary, only_games, refuse_plans, resolved
 from d2t_jax.macro.writing import Writing
 from d2t_jax.plans.gold import Plan
-from d2t_jax.plans.resolve import resolve_plan
 
 GAMES_AT_ONCE = 512
 
@@ -25,11 +27,18 @@ class MacroModel:
         self._corpus = corpus
         self._encoding, self._planning, self._writing = encoding, planning, writing
 
+    @property
+    def writer(self) -> Writer:
+        """The generator alone, for `d2t_jax.write`."""
+        if not self._encoding.by_paragraph:
+            raise InputError("This model writes whole reports, not briefs. Use its `generate`.")
+        return LstmWriter(self._writing, self._corpus, self._encoding.brief_format)
+
     def plan(self, games: Iterable[Game]) -> list[Plan]:
-        """The macro plan that the planner predicts for each game."""
-        games = listed(games, self._corpus)
+        """Returns the macro plan that the planner predicts for each game."""
+        games = only_games(games, self._corpus)
         if self._planning is None:
-            return [fixed_plan(game, self._encoding) for game in games]
+            return [unplanned_input(game, self._encoding) for game in games]
         return [plan for chunk in _chunks(games) for plan in self._planning(chunk, self._encoding)]
 
     def generate(
@@ -39,41 +48,31 @@ class MacroModel:
         *,
         unguarded: bool = False,
     ) -> list[Summary]:
-        """A report for each game, following the given plans or else the predicted ones.
+        """Returns a report for each game, following the given plans or else the predicted ones.
 
-        With `unguarded`, each paragraph is the search's likeliest text, as in the paper.
+        With `unguarded`, each sentence is the search's likeliest text, as in the paper.
 
         Raises:
             InputError: if the plans differ from the games in number, or name someone else.
         """
-        games = listed(games, self._corpus)
+        games = only_games(games, self._corpus)
         if self._planning is None:
             refuse_plans(plans)
-        given = self.plan(games) if plans is None else list(plans)
-        if len(given) != len(games):
-            raise InputError(f"{len(given)} plans for {len(games)} games. Give one for each game.")
-        resolved = (
-            given
-            if plans is None
-            else [
-                resolve_plan(game, plan, f"plan {number}")
-                for number, (game, plan) in enumerate(zip(games, given, strict=True), 1)
-            ]
-        )
-        chunks = zip(_chunks(games), _chunks(resolved), strict=True)
+        given = self.plan(games) if plans is None else resolved(games, plans)
+        chunks = zip(_chunks(games), _chunks(given), strict=True)
         return [summary for chunk in chunks for summary in self._write(*chunk, unguarded)]
 
     def _write(
         self, games: Sequence[Game], plans: Sequence[Plan], unguarded: bool
-    ) -> Iterator[Summary]:
-        if self._encoding.by_paragraph:
-            guarded = self._encoding.supported_only and not unguarded
-            written = reports.write_by_paragraph(
-                self._writing, games, plans, guarded=guarded, devices=self._writing.devices
-            )
-        else:
-            written = reports.write_whole(self._writing, games, plans)
-        return map(summary_of, written, plans)
+    ) -> list[Summary]:
+        if not self._encoding.by_paragraph:
+            return reports.write_documents(self._writing, games, plans)
+        if self._encoding.supported_only and not unguarded:
+            return reports.write_from_briefs(self.writer, games, plans, is_sound)
+        writer = LstmWriter(
+            self._writing, self._corpus, self._encoding.brief_format, any_numbers=True
+        )
+        return reports.write_from_briefs(writer, games, plans, lambda text, brief: True)
 
 
 def _chunks(items: Sequence[Any]) -> Iterator[Sequence[Any]]:

@@ -22,7 +22,7 @@ from d2t_jax.models.lstm import State
 from d2t_jax.models.planner import FIRST_CANDIDATE, Planner
 from d2t_jax.models.vocabulary import END, PAD, Vocabulary
 from d2t_jax.plans.gold import Plan
-from d2t_jax.sports import sport_of
+from d2t_jax.sports import corpus_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,11 +37,15 @@ class Planning:
     devices: Devices = dataclasses.field(default_factory=Devices)
 
     def __call__(self, games: Sequence[Game], encoding: Encoding) -> list[Plan]:
-        choices = [sport_of(game).candidates(game) for game in games]
+        choices = [corpus_of(game).candidates(game) for game in games]
         examples = []
         for game, plans in zip(games, choices, strict=True):
             read = planner_input(game, plans, encoding)
-            arrays = planner_arrays(list(map(self.vocabulary.encode, read.units)), read.members)
+            arrays = planner_arrays(
+                list(map(self.vocabulary.encode, read.units)),
+                read.members,
+                plain=self.module.config.plain,
+            )
             labels = game.labels
             names = np.array([[label in plan for label in labels] for plan in plans])
             examples.append({**arrays, "names": names})

@@ -1,14 +1,17 @@
 """What a model of games takes and gives."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.tokens import detokenize
 from d2t_jax.errors import InputError
+from d2t_jax.games.reports import Report
+from d2t_jax.models.folder import BUNDLED
 from d2t_jax.plans.gold import Plan
-from d2t_jax.sports import SPORTS
-from d2t_jax.sports.sport import Report
+from d2t_jax.plans.resolve import resolve_plan
+from d2t_jax.sports import sport_named, sport_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,28 +35,57 @@ class Summary:
     unwritten: tuple[int, ...] = ()
 
 
-def summary_of(report: Report, plan: Plan) -> Summary:
-    written = [index for index, tokens in enumerate(report.paragraphs) if tokens]
+def summary_of(game: Game, report: Report, plan: Plan) -> Summary:
+    written = [index for index, text in enumerate(report.paragraphs) if text]
+    text = "\n\n".join(report.paragraphs[index] for index in written)
     return Summary(
-        text="\n\n".join(detokenize(report.paragraphs[index]) for index in written),
-        line=" ".join(token for tokens in report.paragraphs for token in tokens),
+        text=text,
+        line=" ".join(game.tokenize(text)),
         plan=plan,
         plain_paragraphs=tuple(n for n, index in enumerate(written) if index in report.plain),
-        unwritten=tuple(index for index, tokens in enumerate(report.paragraphs) if not tokens),
+        unwritten=tuple(index for index, text in enumerate(report.paragraphs) if not text),
     )
 
 
-def listed(games: Iterable[Game], corpus: str | None = None) -> list[Game]:
-    """Refuses tables, and games of another sport than that of `corpus`."""
+def summary_of_tokens(
+    paragraphs: Sequence[Sequence[str]], plan: Plan, *, is_plain: bool
+) -> Summary:
+    """Returns the summary of paragraphs that were written in the corpus's own tokens."""
+    return Summary(
+        text="\n\n".join(map(detokenize, paragraphs)),
+        line=" ".join(token for tokens in paragraphs for token in tokens),
+        plan=plan,
+        plain_paragraphs=tuple(range(len(paragraphs))) if is_plain else (),
+    )
+
+
+def only_games(games: Iterable[Any], corpus: str | None = None) -> list[Game]:
+    """Returns the games as a list. Refuses tables, and games of another sport than `corpus`."""
     given = list(games)
     if not all(isinstance(game, Game) for game in given):
         raise InputError("This model writes about games, not tables. Load a model of tables.")
-    if corpus and (other := next((x.corpus for x in given if x.corpus != corpus), None)):
-        raise InputError(
-            f"This model writes about {SPORTS[corpus].name}, and a game is of "
-            f'{SPORTS[other].name}. Use a model of that sport, such as "{other}".'
-        )
+    for sport in map(sport_of, given):
+        if corpus and (own := sport.game.corpus) != corpus:
+            raise InputError(
+                f"This model writes about {sport_named(corpus).name}, and a game is of "
+                f'{sport.name}. Use a model of that sport, such as "{default_model(own)}".'
+            )
     return given
+
+
+def default_model(corpus: str) -> str:
+    """Returns the name of a sport's bundled model, or "template" if it has none."""
+    return corpus if (BUNDLED / corpus).is_dir() else "template"
+
+
+def resolved(games: Sequence[Game], plans: Iterable[Sequence[Sequence[str]]]) -> list[Plan]:
+    """Returns a user's plans with the games' own labels. Refuses a name that a game lacks."""
+    if len(given := list(plans)) != len(games):
+        raise InputError(f"{len(given)} plans for {len(games)} games. Give one for each game.")
+    return [
+        resolve_plan(game, plan, f"plan {number}")
+        for number, (game, plan) in enumerate(zip(games, given, strict=True), 1)
+    ]
 
 
 def refuse_plans(plans: object) -> None:

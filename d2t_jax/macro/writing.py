@@ -15,7 +15,6 @@ from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
 from d2t_jax.devices import Devices
 from d2t_jax.models.generator import Carry, Generator
 from d2t_jax.models.vocabulary import END, PAD, UNKNOWN, Vocabulary
-from d2t_jax.sports.sport import Request
 
 _BRIEF_LENGTHS = (32, 80, 160)
 
@@ -30,16 +29,20 @@ class Writing:
     search: Search
     devices: Devices = field(default_factory=Devices)
 
-    def __call__(self, requests: Sequence[Request], *, copy_only: str = "(?!)") -> list[list[str]]:
-        """The texts in each request's beam, best first.
+    def __call__(
+        self, sources: Sequence[str], *, copy_only: str = "(?!)", never: str = "(?!)"
+    ) -> list[list[str]]:
+        """Returns the texts in each source's beam, best first.
 
-        A piece that matches the pattern `copy_only` can be written only if the source holds it.
+        A piece that matches the pattern `copy_only` can be written only if the source holds it,
+        and one that matches `never` cannot be written at all.
         """
         restricted, examples = _matching(self.vocabulary, copy_only), []
-        for source, avoid in requests:
+        for source in sources:
             inputs, banned = self.vocabulary.encode(source), restricted.copy()
             banned[inputs] = False
-            banned[[PAD, UNKNOWN, *(_piece(self.vocabulary, word) for word in avoid)]] = True
+            banned |= _matching(self.vocabulary, never)
+            banned[[PAD, UNKNOWN]] = True
             examples.append({"inputs": np.array(inputs), "banned": banned})
         beams = search_all(self.module, self.params, examples, self.search, self.devices)
         return [[self.vocabulary.decode(tokens) for tokens in beam] for beam in beams]
@@ -50,11 +53,6 @@ def _matching(vocabulary: Vocabulary, pattern: str) -> np.ndarray:
     return np.isin(np.arange(len(vocabulary)), vocabulary.ids_matching(pattern))
 
 
-@functools.lru_cache(4096)
-def _piece(vocabulary: Vocabulary, word: str) -> int:
-    return ids[0] if len(ids := vocabulary.encode(word)) == 1 else PAD
-
-
 def search_all(
     module: Generator,
     params: Any,
@@ -62,7 +60,7 @@ def search_all(
     search: Search,
     devices: Devices = Devices(),
 ) -> list[list[list[int]]]:
-    """The finished hypotheses for each example's `inputs`, with no piece that it has `banned`."""
+    """Returns the finished hypotheses for each example's `inputs`, without its `banned` pieces."""
     pad_to = functools.partial(_pad_to, many=len(examples) > 1)
     rows: Sequence[int] = (8, 32) if len(examples) > 1 else (1,)
     if search.max_length > _BRIEF_LENGTHS[-1]:
@@ -73,7 +71,10 @@ def search_all(
 
 
 def _pad_to(size: int, *, many: bool) -> int:
-    """For one report a single length serves nearly every brief, so it compiles one search."""
+    """Returns the length to which a source is padded.
+
+    For one report a single length serves nearly every brief, so it compiles one search.
+    """
     lengths = _BRIEF_LENGTHS if many else _BRIEF_LENGTHS[-1:]
     step = max(128, (1 << size.bit_length()) // 8)
     return next((length for length in lengths if size <= length), -(-size // step) * step)

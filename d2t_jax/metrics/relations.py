@@ -8,13 +8,13 @@ from d2t_jax.corpora.game import Game, Team
 from d2t_jax.plans.gold import ParagraphPlan, Sentence
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.plans.mentions import Mention
-from d2t_jax.sports import sport_of
-from d2t_jax.sports.sport import Value
+from d2t_jax.sports import corpus_of, sport_of
+from d2t_jax.sports.corpus import Value
 
 _LONGEST_NAME = 4  # In tokens.
 
 
-class Name(NamedTuple):
+class NameSpan(NamedTuple):
     """Tokens `start` up to `end` name `entity`: a label, or the words if the game lacks it."""
 
     start: int
@@ -27,7 +27,7 @@ class Reading(NamedTuple):
     """All that an extractor is shown of a sentence. It holds nothing of the box score's cells."""
 
     tokens: Sequence[str]
-    names: Sequence[Name]
+    names: Sequence[NameSpan]
     values: Sequence[Value]
 
 
@@ -43,7 +43,7 @@ Stated = list[tuple[Relation, bool]]  # A text's relations in order, and whether
 
 
 @dataclass(frozen=True)
-class Passage:
+class GameReading:
     """A sentence that has a name and a value, in its game."""
 
     game: Game
@@ -51,29 +51,29 @@ class Passage:
     about: ParagraphPlan
     reading: Reading
 
-    def true_types(self, name: Name, value: Value) -> set[str]:
+    def true_types(self, name: NameSpan, value: Value) -> set[str]:
         mention = next((m for m in self.sentence.mentions if m.start == name.start), None)
-        true_types = sport_of(self.game).true_types
+        true_types = corpus_of(self.game).true_types
         return (
             true_types(self.game, self.sentence, self.about, mention, value) if mention else set()
         )
 
 
-def passages(game: Game, text: str, others: Mapping[str, bool]) -> Iterator[Passage]:
+def passages(game: Game, text: str, others: Mapping[str, bool]) -> Iterator[GameReading]:
     """Neither spacing nor paragraph breaks change them.
 
     `others` holds names from beyond the game, and whether each is a team's. A relation of such a
     name is never true.
     """
-    sport = sport_of(game)
+    sport, corpus = sport_of(game), corpus_of(game)
     (paragraphs,) = sport.paragraphs([game], [" ".join(game.tokenize(text))], by_rule)
     for about, sentences in paragraphs:
         for sentence in sentences:
             names = list(_names(game, sentence, others))
             named = {at for name in names for at in range(name.start, name.end)}
-            values = [value for value in sport.values(sentence.tokens) if value.start not in named]
+            values = [value for value in corpus.values(sentence.tokens) if value.start not in named]
             if names and values:
-                yield Passage(game, sentence, about, Reading(sentence.tokens, names, values))
+                yield GameReading(game, sentence, about, Reading(sentence.tokens, names, values))
 
 
 def extract(
@@ -86,7 +86,7 @@ def extract(
 
 
 def _stated(
-    passage: Passage, types: Sequence[Sequence[str | None]]
+    passage: GameReading, types: Sequence[Sequence[str | None]]
 ) -> Iterator[tuple[Relation, bool]]:
     for index, value in enumerate(passage.reading.values):
         for name, row in zip(passage.reading.names, types, strict=True):
@@ -97,7 +97,7 @@ def _stated(
                 )
 
 
-def _names(game: Game, sentence: Sentence, others: Mapping[str, bool]) -> Iterator[Name]:
+def _names(game: Game, sentence: Sentence, others: Mapping[str, bool]) -> Iterator[NameSpan]:
     own: dict[int, Mention] = {mention.start: mention for mention in sentence.mentions}
     at, tokens = 0, sentence.tokens
     while at < len(tokens):
@@ -105,9 +105,9 @@ def _names(game: Game, sentence: Sentence, others: Mapping[str, bool]) -> Iterat
         stops = range(min(len(tokens), at + _LONGEST_NAME), mention.end if mention else at, -1)
         spans = (" ".join(tokens[at:stop]) for stop in stops if others and tokens[at][0].isupper())
         if words := next((span for span in spans if span in others), None):
-            yield Name(at, end := at + len(words.split()), words, others[words])
+            yield NameSpan(at, end := at + len(words.split()), words, others[words])
         elif mention:
-            yield Name(
+            yield NameSpan(
                 at,
                 end := mention.end,
                 mention.label,

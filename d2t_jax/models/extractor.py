@@ -15,6 +15,7 @@ from jaxtyping import Float
 from d2t_jax.models.economy import MASKED
 from d2t_jax.models.embedding import Embedding
 from d2t_jax.models.lstm import BiLSTM
+from d2t_jax.models.plain_lstm import bilstm
 from d2t_jax.models.vocabulary import PAD
 
 FARTHEST = 4  # `places` counts the names from the chosen one up to this many, on either side.
@@ -45,18 +46,20 @@ class Classifier(nn.Module):
     vocabulary_size: int
     classes: int
     remat: bool = False  # The trainer sets it. A network this small has no use for it.
+    plain: bool = False  # Whether to use the textbook LSTM, which gives the same more slowly.
 
     @nn.compact
     def log_probs(
         self, batch: Mapping[str, Array], train: bool = False
     ) -> Float[Array, "batch time classes"]:
-        """Of each relation between the chosen name and a value at each position."""
+        """Returns the log-probability of each relation between the name and each position."""
         config, tokens, places = self.config, batch["inputs"], batch["places"]
         drop = nn.Dropout(config.dropout)
         states = Embedding(self.vocabulary_size, config.embedding, number_sizes=True)(tokens)
         states += Embedding(CHOSEN + FARTHEST + 1, config.embedding, number_sizes=False)(places)
         for layer in range(config.layers):
-            read, _ = BiLSTM(config.hidden)(drop(states, not train), tokens != PAD)
+            run = bilstm if self.plain else BiLSTM.__call__
+            read, _ = run(BiLSTM(config.hidden), drop(states, not train), tokens != PAD)
             states = states + read if layer else read
         name = jnp.sum(states, 1, keepdims=True, where=(places == CHOSEN)[..., None])
         pair = nn.Dense(config.hidden)(drop(states, not train)) + nn.Dense(config.hidden)(name)
@@ -65,7 +68,7 @@ class Classifier(nn.Module):
     def __call__(
         self, batch: Mapping[str, Array], *, train: bool = False
     ) -> Float[Array, "batch time"]:
-        """The log of the probability summed over each value's `labels`, which are classes plus 1.
+        """Returns the log of the probability of each value's `labels`, which are classes plus 1.
 
         A value often equals several cells, and only the text can say which one is meant.
         """

@@ -19,7 +19,7 @@ from d2t_jax.files import PathLike, read_text
 from d2t_jax.models.subwords import Subwords
 from d2t_jax.models.vocabulary import Vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BUNDLED = Path(__file__).parent.parent / "bundled"
 CONFIG, VOCABULARY, WEIGHTS = "config.json", Vocabulary.FILE, "weights.safetensors"
 _FIRST_NAMES = ("rotowire", "mlb")

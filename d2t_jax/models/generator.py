@@ -1,4 +1,7 @@
-"""The text generator: a BiLSTM encoder and an attention LSTM decoder that copies (section 4.2)."""
+"""The text generator: a BiLSTM encoder and an attention LSTM decoder that copies (section 4.2).
+
+This is the tuned path. `plain.py` has the same network in the form of its equations.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,7 +19,7 @@ from d2t_jax.models.lstm import LSTM, BiLSTM, State
 from d2t_jax.models.teacher_forcing import chosen_log_probs
 from d2t_jax.models.vocabulary import PAD
 
-_TINY = 1e-20
+TINY = 1e-20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +31,7 @@ class GeneratorConfig:
             Otherwise it includes the encoder's states where the last token stands in the source,
             which says as much about what was copied and lets training attend outside the loop.
         truncation: Gradients flow back through at most this many decoder steps.
+        plain: Use `PlainGenerator`, which is slower and easier to change.
     """
 
     embedding: int = 300
@@ -36,6 +40,7 @@ class GeneratorConfig:
     input_feeding: bool = True
     number_sizes: bool = False
     truncation: int = 100
+    plain: bool = False
 
     def __post_init__(self) -> None:
         if min(self.embedding, self.hidden, self.truncation) < 1 or self.hidden % 2:
@@ -81,9 +86,11 @@ class Generator(nn.Module):
         self.drop = nn.Dropout(config.dropout)
 
     def encode(self, tokens: Int[Array, "batch source"]) -> tuple[Memory, Carry]:
-        """The memory, and the decoder's first carry for a single beam."""
-        states, (output, cell) = self.encoder(self.embed_source(tokens), tokens != PAD)
-        state = (output[:, None], cell[:, None])
+        """Returns the memory, and the decoder's first carry for a single beam."""
+        return self._start(tokens, *self.encoder(self.embed_source(tokens), tokens != PAD))
+
+    def _start(self, tokens: Array, states: Array, final: State) -> tuple[Memory, Carry]:
+        state = (final[0][:, None], final[1][:, None])
         firsts = (tokens[:, None] == tokens[..., None]).argmax(-1)
         return Memory(tokens, states, firsts), Carry(state, jnp.zeros_like(state[0]))
 
@@ -98,7 +105,7 @@ class Generator(nn.Module):
     def _attend(
         self, memory: Memory, hidden: Float[Array, "batch n hidden"]
     ) -> tuple[Array, Array]:
-        """Luong's bilinear attention: the attentional output, and the weights."""
+        """Returns the attentional output and the weights of Luong's bilinear attention."""
         scores = key_scores(self.query(hidden), memory.states)
         weights = masked_softmax(scores, memory.tokens[:, None] != PAD)
         context = weights.astype(hidden.dtype) @ memory.states
@@ -118,7 +125,7 @@ class Generator(nn.Module):
         return (hidden[-1], cells[-1]), self._attend(memory, hidden.swapaxes(0, 1))
 
     def _unfed(self, memory: Memory, state: State, inputs: Array, keep: Array) -> list[Array]:
-        """Teacher forcing: the outputs and the attention. `keep` is a scaled dropout mask."""
+        """Returns the outputs and the attention under teacher forcing. `keep` is dropout's mask."""
         windows, run = [], recomputed(Generator._window, self.remat)
         for start in range(0, inputs.shape[1], self.config.truncation):
             state, window = run(self, memory, state, inputs[:, start:][:, : self.config.truncation])
@@ -128,7 +135,7 @@ class Generator(nn.Module):
         return [outputs * keep, weights]
 
     def _fed(self, memory: Memory, state: State, inputs: Array, keep: Array) -> list[Array]:
-        """The same with input feeding."""
+        """Returns what `_unfed` does, for a decoder with input feeding."""
         params, width = self.variables["params"], self.config.embedding
         project, steps = params["decoder"]["project"], jnp.arange(inputs.shape[1])
         shared = feeding.Shared(
@@ -145,7 +152,7 @@ class Generator(nn.Module):
     def __call__(
         self, batch: Mapping[str, Array], *, train: bool = False
     ) -> Float[Array, "batch time"]:
-        """The log-probability of each token in `batch["targets"]`, generated or copied."""
+        """Returns the log-probability of each token in `batch["targets"]`, generated or copied."""
         memory, carry = recomputed(Generator.encode, self.remat)(self, batch["inputs"])
         targets = batch["targets"]
         inputs = self._inputs(memory, jnp.pad(targets[:, :-1], ((0, 0), (1, 0))))
@@ -161,12 +168,12 @@ class Generator(nn.Module):
         gate = nn.sigmoid(self.gate(outputs).astype(jnp.float32))[..., 0]
         generated = jnp.exp(chosen_log_probs(self.words(outputs), targets))
         copied = (weights * _occurrences(memory, targets)).sum(-1)
-        return jnp.log((1 - gate) * generated + gate * copied + _TINY)
+        return jnp.log((1 - gate) * generated + gate * copied + TINY)
 
     def step(
         self, memory: Memory, carry: Carry, previous: Int[Array, "batch beam"]
     ) -> tuple[Float[Array, "batch beam vocabulary"], Carry]:
-        """One step of decoding."""
+        """Returns the log-probability of each next token, and the carry after this step."""
         carry, weights = self._advance(memory, carry, self._inputs(memory, previous))
         gate = self.gate(carry.output)
         generated = nn.log_softmax(self.words(carry.output)) + nn.log_sigmoid(-gate)
@@ -174,7 +181,7 @@ class Generator(nn.Module):
         rows, beams, _ = jnp.indices(weights.shape, sparse=True)
         pooled = jnp.zeros_like(weights).at[rows, beams, memory.firsts[:, None]].add(weights)
         places = (rows, beams, memory.tokens[:, None])
-        either = jnp.log(jnp.exp(generated[places]) + nn.sigmoid(gate) * pooled + _TINY)
+        either = jnp.log(jnp.exp(generated[places]) + nn.sigmoid(gate) * pooled + TINY)
         return generated.at[places].max(either), carry
 
 

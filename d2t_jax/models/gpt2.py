@@ -12,7 +12,7 @@ from jax import Array
 from d2t_jax.models import attention
 from d2t_jax.models.attention import KeyValues, Past, Segments
 from d2t_jax.models.economy import recomputed
-from d2t_jax.models.t5 import States, Tokens
+from d2t_jax.models.t5 import States, TokenIds
 from d2t_jax.models.teacher_forcing import chosen_log_probs, sampled_log_probs, shift_right
 
 Memory = tuple[list[KeyValues], Segments]  # Each layer's view of the prompt.
@@ -71,7 +71,7 @@ class Gpt2(nn.Module):
     def logits(self, batch: Mapping[str, Array], train: bool = False) -> Array:
         return self.token_embedder.attend(self._states(batch, train))
 
-    def next_logits(self, tokens: Tokens, segments: Segments) -> Array:
+    def next_logits(self, tokens: TokenIds, segments: Segments) -> Array:
         """For the token after each row, which is padded on the left."""
         return self.token_embedder.attend(self.norm(self._run(tokens, segments, False)[0][:, -1]))
 
@@ -81,10 +81,10 @@ class Gpt2(nn.Module):
         segments = jnp.concatenate([batch["input_segments"], batch["target_segments"]], 1)
         return self.norm(self._run(tokens, segments, train)[0][:, batch["inputs"].shape[1] :])
 
-    def encode(self, inputs: Tokens, segments: Segments, train: bool = False) -> Memory:
+    def encode(self, inputs: TokenIds, segments: Segments, train: bool = False) -> Memory:
         return self._run(inputs, segments, train)[1], segments
 
-    def step(self, memory: Memory, past: Past, tokens: Tokens) -> tuple[Array, Past]:
+    def step(self, memory: Memory, past: Past, tokens: TokenIds) -> tuple[Array, Past]:
         (prompts, segments), past = memory, past.claim()
         bias = attention.visible(jnp.ones_like(segments[:, :1]), segments)
         positions = segments.sum(1, keepdims=True) + past.position.value
@@ -98,7 +98,7 @@ class Gpt2(nn.Module):
         return self.token_embedder.attend(self.norm(x)), past.advance(caches)
 
     def _run(
-        self, tokens: Tokens, segments: Segments, train: bool
+        self, tokens: TokenIds, segments: Segments, train: bool
     ) -> tuple[States, list[KeyValues]]:
         bias = attention.visible(segments, segments, causal=True)
         positions = jnp.where(segments > 0, (bias[:, 0] == 0).sum(-1) - 1, 0)

@@ -1,4 +1,7 @@
-"""The macro planner: a pointer network over candidate paragraph plans (section 4.1)."""
+"""The macro planner: a pointer network over candidate paragraph plans (section 4.1).
+
+Equations 1 and 2 are tuned here, through `lanes.py`. `plain.py` has them as the paper does.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -26,6 +29,7 @@ class PlannerConfig:
         context_width: Of the projection in which candidates attend to each other.
         member_places: With 0, a candidate is one encoded unit. Otherwise it is composed of several,
             with one matrix for each place in the paragraph; later members share the last.
+        plain: Use `PlainPlanner`, which is slower and easier to change.
     """
 
     embedding: int = 384
@@ -34,6 +38,7 @@ class PlannerConfig:
     member_places: int = 0
     number_sizes: bool = False
     dropout: float = 0.0
+    plain: bool = False
 
     def __post_init__(self) -> None:
         if min(self.embedding, self.hidden, self.context_width) < 1 or self.hidden % 2:
@@ -72,8 +77,8 @@ class Planner(nn.Module):
     def encode(
         self, batch: Mapping[str, Array], *, train: bool = False
     ) -> tuple[Float[Array, "batch choice hidden"], Bool[Array, "batch choice"], State]:
-        """The gated vector of everything that can be pointed at, its mask, and the first state."""
-        units = recomputed(Planner._units, self.remat)(self, batch)
+        """Returns the gated vector of each choice, their mask, and the decoder's first state."""
+        units = recomputed(type(self)._units, self.remat)(self, batch)
         plans = self._candidates(self.drop(units, not train), batch["members"])
         symbols = jnp.broadcast_to(self.symbols, (len(plans), *self.symbols.shape))
         plans = jnp.concatenate([symbols, plans], 1)
@@ -104,26 +109,28 @@ class Planner(nn.Module):
         placed = jnp.einsum("bcpu,buh->bcph", jnp.einsum("bcmu,mp->bcpu", chosen, place), units)
         return jnp.tanh(self.compose(placed.reshape(*members.shape[:2], -1)))
 
+    def _decode(self, inputs: Float[Array, "batch time hidden"], state: State) -> Array:
+        return self.decoder(inputs.swapaxes(0, 1), state)[0].swapaxes(0, 1)
+
     def _point(self, outputs: Array, plans: Array, mask: Array) -> Float[Array, "batch n choice"]:
-        """Equation 6."""
+        """Returns the log-probability of pointing at each choice (equation 6)."""
         scores = (self.w_b(outputs) @ plans.swapaxes(1, 2)).astype(jnp.float32)
         return nn.log_softmax(jnp.where(mask.at[:, PAD].set(False)[:, None], scores, MASKED))
 
     def __call__(
         self, batch: Mapping[str, Array], *, train: bool = False
     ) -> Float[Array, "batch time"]:
-        """The log-probability of each pointer in `batch["targets"]` (equation 5)."""
+        """Returns the log-probability of each pointer in `batch["targets"]` (equation 5)."""
         plans, mask, state = self.encode(batch, train=train)
         targets = batch["targets"]
         previous = jnp.pad(targets[:, :-1], ((0, 0), (1, 0)))
         inputs = jnp.take_along_axis(plans, previous[..., None], 1)
-        outputs, _ = self.decoder(inputs.swapaxes(0, 1), state)
-        log_probs = self._point(self.drop(outputs.swapaxes(0, 1), not train), plans, mask)
+        log_probs = self._point(self.drop(self._decode(inputs, state), not train), plans, mask)
         return jnp.take_along_axis(log_probs, targets[..., None], -1)[..., 0]
 
     def step(
         self, plans: Array, mask: Array, state: State, previous: Int[Array, "batch beam"]
     ) -> tuple[Float[Array, "batch beam choice"], State]:
-        """One step of decoding, for beams that share their game's `encode` results."""
+        """Takes one step of decoding, for beams that share their game's `encode` results."""
         state = self.decoder.step(jnp.take_along_axis(plans, previous[..., None], 1), state)
         return jnp.where(mask[:, None], self._point(state[0], plans, mask), -jnp.inf), state

@@ -18,7 +18,7 @@ from d2t_jax.models.economy import dense, recomputed
 from d2t_jax.models.teacher_forcing import chosen_log_probs, sampled_log_probs, shift_right
 
 States = Float[Array, "batch time width"]
-Tokens = Int[Array, "batch time"]
+TokenIds = Int[Array, "batch time"]
 Memory = tuple[list[KeyValues], Array]  # What each decoder layer reads of the input, and its bias.
 
 
@@ -82,12 +82,12 @@ class T5(nn.Module):
             previous, segments, (memory, attention.visible(segments, sources)), train
         )
 
-    def encode(self, inputs: Tokens, segments: Segments, train: bool = False) -> Memory:
+    def encode(self, inputs: TokenIds, segments: Segments, train: bool = False) -> Memory:
         encoded = self.encoder(self.token_embedder(inputs), segments, train)
         bias = attention.visible(jnp.ones_like(segments[:, :1]), segments)
         return self.decoder.read(encoded), bias
 
-    def step(self, memory: Memory, past: Past, tokens: Tokens) -> tuple[Array, Past]:
+    def step(self, memory: Memory, past: Past, tokens: TokenIds) -> tuple[Array, Past]:
         """The logits of each beam's next token. Beams stand where positions otherwise do."""
         states, past = self.decoder.step(self.token_embedder(tokens), memory, past.claim())
         return self._project(states), past

@@ -1,17 +1,13 @@
-"""Finds the innings that a baseball summary names, and which half of each is meant (3.2)."""
+"""Finds the ordinals of a summary that name innings (section 3.2)."""
 
 import dataclasses
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from d2t_jax.corpora.ballgame import Ballgame, Half
-from d2t_jax.plans.gold import Judge, Sentence, named_in
+from d2t_jax.corpora.numerals import ORDINALS
+from d2t_jax.plans.gold import Judge, Sentence
 
-ORDINALS = (
-    *("first", "second", "third", "fourth", "fifth"),
-    *("sixth", "seventh", "eighth", "ninth", "tenth"),
-)
 _ORDINAL = re.compile(rf"(?:({'|'.join(ORDINALS)})|([1-9][0-9]?)(?:st|nd|rd|th))(-inning)?")
 _LAST_GUESSED = 20  # A bare "30th" counts homers or saves, never innings.
 # An ordinal before one of these modifies no noun, and so may stand for an inning.
@@ -80,36 +76,3 @@ def with_innings(texts: Sequence[list[list[Sentence]]], judge: Judge) -> None:
             old = text[paragraph][place]
             innings = (*old.innings, (position, number))
             text[paragraph][place] = dataclasses.replace(old, innings=innings)
-
-
-def halves_of(game: Ballgame, paragraphs: Sequence[Sequence[Sentence]]) -> Iterator[list[Half]]:
-    """For each paragraph, the halves that it is about. One may be implied by its players."""
-    earlier: list[int] = []
-    for paragraph in paragraphs:
-        players = set(named_in(paragraph)) - {game.home.label, game.visitors.label}
-        named = list(dict.fromkeys(n for sentence in paragraph for _, n in sentence.innings))
-        halves = [half for inning in named for half in _sides(game, inning, players)]
-        left = players.difference(*(half.people for half in game.halves if half.inning in named))
-        if len(left) > 1 and game.halves:
-            options = (*reversed(earlier), game.halves[-1].inning)
-            implied = max(options, key=lambda inning: len(left & _people(game, inning)))
-            sides = _sides(game, implied, players)
-            if len(left & _people(game, implied)) > 1 and len(sides) == 1:
-                halves += sides
-        earlier += named
-        yield halves
-
-
-def _people(game: Ballgame, inning: int) -> set[str]:
-    return {name for half in game.halves if half.inning == inning for name in half.people}
-
-
-def _sides(game: Ballgame, inning: int, players: set[str]) -> list[Half]:
-    """The half with more of the players. A tie goes to a named pitcher's, or else to both."""
-    halves = [half for half in game.halves if half.inning == inning]
-    counts = [len(players & half.people) for half in halves]
-    best = [half for half, count in zip(halves, counts, strict=True) if 0 < count == max(counts)]
-    defended = (
-        half for half in best if any({p.pitcher, p.erring_fielder} & players for p in half.plays)
-    )
-    return [first] if (first := next(defended, None)) else best

@@ -14,8 +14,8 @@ from d2t_jax.corpora.table import Table
 from d2t_jax.decoding.beam import Search
 from d2t_jax.devices import Devices
 from d2t_jax.facts.lexicon import Lexicon, mentioned
-from d2t_jax.facts.soundness import faults, unfounded_outcomes
-from d2t_jax.facts.writer import Brief
+from d2t_jax.facts.soundness import is_sound, unfounded_outcomes
+from d2t_jax.facts.writer import Writer
 from d2t_jax.models.pretrained import Network
 from d2t_jax.proedit import choice, parts
 from d2t_jax.proedit.brief_writer import BriefWriter
@@ -108,6 +108,11 @@ class Describer:
         return [next(drafted if own else written) for own in is_row]
 
     def _draft(self, rows: Sequence[Table], drafting: Drafting) -> list[Description]:
+        accepts = functools.partial(is_sound, any_words=drafting.any_words)
+        return describe(rows, self.writer(drafting), accepts, drafting.cells_at_once)
+
+    def writer(self, drafting: Drafting) -> Writer:
+        """Returns the network as a writer of briefs."""
         longest = self._decoding.search.max_length  # A text of this length was cut short.
 
         def search(tables: Sequence[Table], banned: Sequence[frozenset[str]]) -> list[list[str]]:
@@ -119,11 +124,7 @@ class Describer:
                 for given, beam in zip(inputs, beams, strict=True)
             ]
 
-        def accepts(text: str, brief: Brief) -> bool:
-            return not any(faults(text, brief, any_words=drafting.any_words))
-
-        writer = BriefWriter(search, self._network.vocabulary)
-        return describe(rows, writer, accepts, drafting.cells_at_once)
+        return BriefWriter(search, self._network.vocabulary)
 
     @functools.cached_property
     def _guide(self) -> Guide:

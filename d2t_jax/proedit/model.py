@@ -13,13 +13,14 @@ import pydantic
 from d2t_jax.corpora.table import Table
 from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
+from d2t_jax.facts.writer import Writer
 from d2t_jax.models import folder as model_folder
 from d2t_jax.models import lora
 from d2t_jax.models.gpt2 import Gpt2Config
 from d2t_jax.models.hugging_face.reading import Unreachable, read_pretrained
 from d2t_jax.models.pretrained import VOCABULARIES, Config, Network, parameter_shapes, split_axis
 from d2t_jax.models.subwords import T5Vocabulary
-from d2t_jax.proedit.decoding import Decoding, Describer, Description
+from d2t_jax.proedit.decoding import Decoding, Describer, Description, Drafting
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import SEPARATOR
 
@@ -47,7 +48,7 @@ class _AdapterConfig(pydantic.BaseModel):
 
 @dataclasses.dataclass(frozen=True)
 class TableModel:
-    """Describes tables. Get one from `d2t_jax.load`, and use only its `generate`."""
+    """Describes tables. Get one from `d2t_jax.load`, and use its `generate` or `writer`."""
 
     network: Network = dataclasses.field(repr=False)
     encoding: TableEncoding
@@ -72,6 +73,12 @@ class TableModel:
         params = devices.place(self.network.params, split_axis)
         network = dataclasses.replace(self.network, params=params)
         return dataclasses.replace(self, network=network, devices=devices)
+
+    @property
+    def writer(self) -> Writer:
+        """The network alone, for `d2t_jax.write`. It reads any brief as a small table."""
+        describer = Describer(self.network, self.encoding, self.decoding, self.devices)
+        return describer.writer(self.decoding.drafting or Drafting())
 
     def generate(self, tables: Iterable[Table], *, unguarded: bool = False) -> list[Description]:
         """A description of each table's highlighted cells. No reference is looked at.

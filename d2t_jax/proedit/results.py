@@ -22,7 +22,7 @@ _MEASURES = {
 _MARKERS = {"whole": "ks", "first": "C0o-", "second": "C1^--", "guarded": "C2*"}
 
 
-class Row(NamedTuple):
+class ResultRow(NamedTuple):
     """`part` is "first", "second", "guarded" or, for the baseline, "whole"."""
 
     stage: str
@@ -34,13 +34,13 @@ class Row(NamedTuple):
     length: float  # In characters.
 
 
-def row(stage: str, part: str, tables: Sequence[Table], texts: Sequence[str]) -> Row:
+def row(stage: str, part: str, tables: Sequence[Table], texts: Sequence[str]) -> ResultRow:
     scores = score(tables, texts)
     parent = (scores[f"parent_{name}"] for name in ("precision", "recall", "f"))
-    return Row(stage, part, scores["bleu"], *parent, fmean(map(len, texts)))  # type: ignore[call-arg]
+    return ResultRow(stage, part, scores["bleu"], *parent, fmean(map(len, texts)))  # type: ignore[call-arg]
 
 
-def write(folder: Path, rows: Sequence[Row], kept: str) -> None:
+def write(folder: Path, rows: Sequence[ResultRow], kept: str) -> None:
     record = {"kept": kept, "rows": [row._asdict() for row in rows]}
     write_whole(folder / SCORES, json.dumps(record, indent=2).encode())
     write_whole(folder / PLOT, _plot(rows))
@@ -56,7 +56,7 @@ def stages_of(folder: Path) -> list[str]:
     return [name for name in names if (folder / name / "model").is_dir()]
 
 
-def as_table(rows: Sequence[Row]) -> str:
+def as_table(rows: Sequence[ResultRow]) -> str:
     names = [row.stage if row.part == "whole" else f"{row.stage}, {row.part}" for row in rows]
     width = max(map(len, names))
     lines = [" " * width + "".join(f"{title:>10}" for title in _MEASURES.values())]
@@ -65,7 +65,7 @@ def as_table(rows: Sequence[Row]) -> str:
     return "\n".join(lines)
 
 
-def _plot(rows: Sequence[Row]) -> bytes:
+def _plot(rows: Sequence[ResultRow]) -> bytes:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(14, 3.4), layout="constrained")

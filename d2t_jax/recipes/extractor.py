@@ -8,18 +8,18 @@ from typing import Any
 
 from d2t_jax import processes
 from d2t_jax.corpora.game import Game
-from d2t_jax.corpora.splits import SPLITS, census, read_split
 from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
 from d2t_jax.extraction import rows
 from d2t_jax.extraction.model import save_extractor
+from d2t_jax.inputs.splits import SPLITS, census, read_split
 from d2t_jax.metrics.relations import passages
 from d2t_jax.models.extractor import Classifier, ExtractorConfig
 from d2t_jax.plans.mentions import name_words
 from d2t_jax.recipes import run_folder
 from d2t_jax.recipes.fitting import Prepared, check_pieces, fit, vocabulary_in
 from d2t_jax.recipes.observer import Observer
-from d2t_jax.sports import SPORTS
+from d2t_jax.sports import corpus_named
 from d2t_jax.training.settings import Training
 
 
@@ -44,7 +44,7 @@ class ExtractorRecipe:
     def run(self, data: Path, out: Path, observer: Observer, devices: Devices = Devices()) -> Path:
         """Starts or resumes the run in `out`, and returns its model folder."""
         corpus, counts = census(data)  # Bad data is refused before it leaves anything in `out`.
-        types = SPORTS[corpus].relation_types
+        types = corpus_named(corpus).relation_types
 
         def train(model: Path, provenance: dict[str, Any]) -> None:
             with processes.first_ahead():

@@ -6,25 +6,26 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from d2t_jax import processes
-from d2t_jax.corpora.game import Corpus
-from d2t_jax.corpora.splits import census
 from d2t_jax.decoding.beam import Search
 from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
+from d2t_jax.inputs.splits import census
+from d2t_jax.macro.brief_tokens import SLOTS
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding
 from d2t_jax.macro.folder import Trained, read_for_tuning, save_model
 from d2t_jax.macro.planning import Planning
 from d2t_jax.macro.writing import Writing
 from d2t_jax.models.folder import VOCABULARY
-from d2t_jax.models.generator import Generator, GeneratorConfig
-from d2t_jax.models.planner import Planner, PlannerConfig
+from d2t_jax.models.generator import GeneratorConfig
+from d2t_jax.models.plain import network_of
+from d2t_jax.models.planner import PlannerConfig
 from d2t_jax.recipes import run_folder
 from d2t_jax.recipes.fitting import Prepared, check_pieces, fit, vocabulary_in
 from d2t_jax.recipes.observer import Observer
 from d2t_jax.recipes.quiet import tensorflow_reading
-from d2t_jax.sports import SPORTS
+from d2t_jax.sports import corpus_named
 from d2t_jax.training.settings import Training
 
 _Network = TypeVar("_Network", PlannerConfig, GeneratorConfig)
@@ -67,7 +68,13 @@ class MacroRecipe:
     def run(self, data: Path, out: Path, observer: Observer, devices: Devices = Devices()) -> Path:
         """Starts or resumes the run in `out`, and returns its model folder."""
         corpus, games = census(data)  # Bad data is refused before it leaves anything in `out`.
+        corpus_named(corpus)
         starts = self._starts(corpus)
+        # Weights go on reading briefs in the format that they first learned.
+        formats = [run_folder.format_of(out), *(x.brief_format for x in starts.values())]
+        encoding = dataclasses.replace(
+            self.encoding, brief_format=min(self.encoding.brief_format, *formats)
+        )
         begun = {name: start.sha256 for name, start in starts.items()}
 
         def train(model: Path, provenance: dict[str, Any]) -> None:
@@ -77,13 +84,13 @@ class MacroRecipe:
             with processes.first_ahead(), tensorflow_reading(out / "tensorflow.log"):
                 for name, start in starts.items():
                     write_whole(out / name / VOCABULARY, start.vocabulary.proto)
-                prepared = self._prepare(corpus, data, out)
+                prepared = self._prepare(corpus, encoding, data, out)
             provenance |= {"games": games, "valid_loss": {}}
             provenance |= {"start_from": begun} if begun else {}
 
-            def trained(name: str, network: Any, stage: Stage[Any]) -> dict[str, Any]:
+            def trained(name: str, stage: Stage[Any]) -> dict[str, Any]:
                 examples, first = prepared.pop(name), starts[name].params if starts else None
-                module = network(stage.network, len(examples.vocabulary))
+                module = network_of(stage.network, len(examples.vocabulary))
                 params, loss = fit(module, stage.training, examples, observer, devices, first)
                 provenance[name] = dataclasses.asdict(stage.training)
                 provenance["valid_loss"][name] = loss
@@ -95,31 +102,31 @@ class MacroRecipe:
                 }
 
             planning = self.planner and Planning(
-                **trained("planner", Planner, self.planner), coverage=self.coverage
+                **trained("planner", self.planner), coverage=self.coverage
             )
-            writing = Writing(**trained("generator", Generator, self.generator))
-            processes.once(save_model, model, corpus, self.encoding, planning, writing, provenance)
+            writing = Writing(**trained("generator", self.generator))
+            processes.once(save_model, model, corpus, encoding, planning, writing, provenance)
 
         settings = dataclasses.asdict(self) | {"start_from": begun or None}
         parts = ("planner", "generator", "tfds")
         return run_folder.finish(out, settings, data, parts, observer, train)
 
-    def _starts(self, corpus: Corpus) -> dict[str, Trained]:
+    def _starts(self, corpus: str) -> dict[str, Trained]:
         if self.start_from is None:
             return {}
         stages = {"planner": self.planner, "generator": self.generator}
         networks = {name: stage.network for name, stage in stages.items() if stage}
         return read_for_tuning(self.start_from, corpus, self.encoding, networks)
 
-    def _prepare(self, corpus: Corpus, data: Path, out: Path) -> dict[str, Prepared]:
-        """Both stages' examples, so that a corpus which either cannot use fails at once."""
+    def _prepare(
+        self, corpus: str, encoding: Encoding, data: Path, out: Path
+    ) -> dict[str, Prepared]:
+        """Returns both stages' examples, so that a corpus which either cannot use fails at once."""
         from d2t_jax.tasks import examples, games
         from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
         from d2t_jax.tasks.local_builder import SPLITS
 
-        files = games.Files(
-            corpus=corpus, encoding=self.encoding, data_dir=data, cache_dir=out / "tfds"
-        )
+        files = games.Files(corpus=corpus, encoding=encoding, data_dir=data, cache_dir=out / "tfds")
         prepared = {}
         if self.planner:
             folder = out / "planner"
@@ -128,11 +135,13 @@ class MacroRecipe:
             )
             task = games.plan_task(f"{corpus}_plan", files, LazyVocabulary(lambda: units))
             prepared["planner"] = Prepared(
-                folder, units, *(examples.for_planner(task, x) for x in SPLITS)
+                folder,
+                units,
+                *(examples.for_planner(task, x, plain=self.planner.network.plain) for x in SPLITS),
             )
 
         folder = out / "generator"
-        symbols = SPORTS[corpus].symbols if self.encoding.by_paragraph else ()
+        symbols = (*SLOTS, *corpus_named(corpus).symbols) if encoding.by_paragraph else ()
         words = vocabulary_in(folder, files.generator_texts, self.generator.pieces, symbols)
         task = games.summary_task(f"{corpus}_summary", files, LazyVocabulary(lambda: words))
         splits = [examples.for_generator(task, split) for split in SPLITS]

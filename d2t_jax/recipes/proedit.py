@@ -92,7 +92,7 @@ class ProEditRecipe:
         """Each round has its own seed, and so its own tables and order."""
         return dataclasses.replace(self.edited, seed=self.edited.seed + round_number)
 
-    def _train(self, stages: Stages) -> list[results.Row]:
+    def _train(self, stages: Stages) -> list[results.ResultRow]:
         """Every stage, with its scores. What an earlier call finished is only read."""
         stages.fit(PLAIN, self.plain, Rates(plain=1.0))
         rows = stages.validate(PLAIN, in_parts=False)

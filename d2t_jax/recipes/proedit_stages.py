@@ -13,10 +13,10 @@ import numpy as np
 
 from d2t_jax import processes
 from d2t_jax.arrays import Example
-from d2t_jax.corpora.splits import SPLITS, read_tables
 from d2t_jax.corpora.table import Table
 from d2t_jax.devices import Devices
 from d2t_jax.files import write_whole
+from d2t_jax.inputs.splits import SPLITS, read_tables
 from d2t_jax.models import lora
 from d2t_jax.models.pretrained import Network, module_for, split_axis
 from d2t_jax.models.t5x_checkpoints import network_settings
@@ -29,7 +29,7 @@ from d2t_jax.proedit.sources import open_adapter, open_model
 from d2t_jax.recipes.observer import Observer
 from d2t_jax.recipes.quiet import tensorflow_reading
 from d2t_jax.recipes.run_folder import require_same_weights
-from d2t_jax.recipes.written import Written, written
+from d2t_jax.recipes.written import StageOutput, written
 from d2t_jax.training.batches import Batches, padded
 from d2t_jax.training.likelihood import likelihood_loss, with_adapter
 from d2t_jax.training.loop import train
@@ -110,7 +110,7 @@ class Stages:
 
     def validate(
         self, name: str, *, in_parts: bool = True, guarded: bool = False
-    ) -> list[results.Row]:
+    ) -> list[results.ResultRow]:
         """The scores of the stage's model: of its first and second parts, or of its one text."""
         tables = self.tables["valid"]
         outputs = self.decode(name, "valid", tables, guarded)
@@ -152,13 +152,13 @@ class Stages:
 
     def decode(
         self, name: str, split: str, tables: Sequence[Table], guarded: bool = False
-    ) -> list[Written]:
+    ) -> list[StageOutput]:
         decoding = self.decoding if guarded else self.decoding.unguarded()
         return self.decode_with(decoding, name, split + ".guarded" * guarded, tables)
 
     def decode_with(
         self, decoding: Decoding, name: str, label: str, tables: Sequence[Table]
-    ) -> list[Written]:
+    ) -> list[StageOutput]:
         """What the stage's model writes, kept in its folder under `label`."""
 
         def placed() -> TableModel:

@@ -16,9 +16,9 @@ import pydantic
 from flax import traverse_util
 
 from d2t_jax import processes
-from d2t_jax.corpora.splits import fingerprints
 from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
+from d2t_jax.inputs.splits import fingerprints
 from d2t_jax.models.folder import FORMAT_VERSION, read_config
 from d2t_jax.recipes.observer import Observer
 
@@ -28,11 +28,17 @@ _MEMORY_SETTINGS = (".microbatches", ".remat")
 
 
 class _Run(pydantic.BaseModel):
+    format_version: int
     identity: dict[str, Any]
 
 
 def has_begun(folder: Path) -> bool:
     return (folder / _RUN).exists()
+
+
+def format_of(folder: Path) -> int:
+    """Returns the format in which a run began. A new run has the current one."""
+    return read_config(folder / _RUN, _Run).format_version if has_begun(folder) else FORMAT_VERSION
 
 
 def finish(

@@ -11,7 +11,7 @@ from d2t_jax.files import write_whole
 from d2t_jax.proedit.model import TABLES_AT_ONCE, TableModel
 
 
-class Written(NamedTuple):
+class StageOutput(NamedTuple):
     first: str
     second: str
     listed: bool  # The guard refused the model's texts, so `first` only lists the cells.
@@ -28,15 +28,15 @@ def written(
     tables: Sequence[Table],
     open_model: Callable[[], TableModel],
     report: Callable[[int], None],
-) -> list[Written]:
+) -> list[StageOutput]:
     """Completes the file at `path`. `report` is told how many tables are done."""
-    outputs = [Written(**row) for row in json.loads(path.read_bytes())] if path.exists() else []
+    outputs = [StageOutput(**row) for row in json.loads(path.read_bytes())] if path.exists() else []
     if len(outputs) < len(tables):
         model = open_model()
     while (done := len(outputs)) < len(tables):
         report(done)
         outputs += [
-            Written(each.text, each.second_part or "", each.plain, each.text_cut)
+            StageOutput(each.text, each.second_part or "", each.plain, each.text_cut)
             for each in model.generate(tables[done : done + TABLES_AT_ONCE])
         ]
         rows = [output._asdict() for output in outputs]

@@ -11,18 +11,18 @@ from d2t_jax.checking import check
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.tokens import PARAGRAPH_MARK
 from d2t_jax.facts.claims import Claim, Evidence
-from d2t_jax.facts.words import plain_text, token_spans
+from d2t_jax.facts.reader.games.words import plain_text, token_spans
+from d2t_jax.games.sheets import Sheet
 from d2t_jax.plans.gold import PARAGRAPH_BREAK
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.plans.text_file import Written
-from d2t_jax.sports import sport_of
-from d2t_jax.sports.sheet import Sheet
+from d2t_jax.sports import facts_of, sport_of
 
 # The spaces that tokenising leaves, which a reader does not want.
 _SPACING = re.compile(r" (?=[.,;:!?%)](?!\d)|'s?\b|' |n't)|(?<=\() | (?=- )|(?<= -) ")
 
 
-class Piece(NamedTuple):
+class Stretch(NamedTuple):
     """A stretch of a paragraph: a claim, with the numbers of its cells, or the words between."""
 
     text: str
@@ -30,10 +30,10 @@ class Piece(NamedTuple):
     cells: Sequence[int] = ()
 
 
-class Paragraph(NamedTuple):
+class ShownParagraph(NamedTuple):
     """`plan` holds the names of its paragraph plan, and `rows` their numbers."""
 
-    pieces: Sequence[Piece]
+    pieces: Sequence[Stretch]
     plan: Sequence[str]
     rows: Sequence[int]
     is_plain: bool
@@ -41,7 +41,7 @@ class Paragraph(NamedTuple):
 
 class Text(NamedTuple):
     system: str
-    paragraphs: Sequence[Paragraph]
+    paragraphs: Sequence[ShownParagraph]
     plan_is_given: bool
     counts: Mapping[str, int]
     scores: Mapping[str, float]
@@ -85,7 +85,7 @@ def game_view(
         (claims,) = check([game], [written.text])
         spans, plan, given = _paragraphs(game, written)
         paragraphs = [
-            Paragraph(
+            ShownParagraph(
                 list(_pieces(written.text, span, claims, links)),
                 labels,
                 [links[label, ""] for label in labels],
@@ -95,7 +95,7 @@ def game_view(
         ]
         counts = Counter("repeated" if x.repeated else x.verdict for x in claims)
         shown.append(Text(system, paragraphs, given, counts, scores))
-    return GameView(number, game, list(sport_of(game).sheets(game)), shown, links)
+    return GameView(number, game, list(sport_of(game).sheets(facts_of(game))), shown, links)
 
 
 def _paragraphs(
@@ -126,7 +126,7 @@ def _paragraphs(
 
 def _pieces(
     text: str, span: tuple[int, int], claims: Sequence[Claim], links: dict[tuple[str, str], int]
-) -> Iterator[Piece]:
+) -> Iterator[Stretch]:
     position, end = span
     tokenised = re.search(r"\w [.,](?: |$)", text)
     spare = {found.start() for found in _SPACING.finditer(text, *span) if tokenised}
@@ -136,8 +136,8 @@ def _pieces(
         return kept.replace(PARAGRAPH_MARK, " ")
 
     for claim in (claim for claim in claims if span[0] <= claim.start < end):
-        yield Piece(shown(position, claim.start))
+        yield Stretch(shown(position, claim.start))
         cells = [links[cell.entity, cell.column] for cell in claim.cells]
-        yield Piece(shown(claim.start, claim.end), claim, cells)
+        yield Stretch(shown(claim.start, claim.end), claim, cells)
         position = claim.end
-    yield Piece(shown(position, end))
+    yield Stretch(shown(position, end))

@@ -8,12 +8,15 @@ from d2t_jax.extraction.model import open_extractor
 from d2t_jax.metrics import tables
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.summaries import relation_scores
+from d2t_jax.sports import sport_of
 
 Scores = list[dict[str, float]]  # For each record, by heading.
 
 
 def of_games(games: Sequence[Game], systems: Sequence[Sequence[str]]) -> list[Scores]:
-    """RG needs no reference."""
+    """Returns each system's scores. RG needs no reference, but a sport with no corpus has none."""
+    if not sport_of(games[0]).corpus:
+        return [[{} for _ in games] for _ in systems]
     extract = open_extractor(games[0].corpus)
     gold = extract(games, [game.summary or "" for game in games])
     found: list[Scores] = []

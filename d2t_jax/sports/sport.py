@@ -1,117 +1,110 @@
-"""What a sport must supply, beside its reader and its records in `corpora`."""
+"""What a sport supplies. `docs/sports.md` walks through an example."""
 
-import abc
-from collections.abc import Generator, Iterator, Sequence
-from typing import Generic, NamedTuple, TypeVar
+import functools
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
+from d2t_jax.corpora.csv_rows import Row
 from d2t_jax.corpora.game import Game
-from d2t_jax.facts.reading import Rule
-from d2t_jax.plans.gold import Judge, Paragraph, ParagraphPlan, Plan, Sentence
-from d2t_jax.plans.mentions import Mention
-from d2t_jax.sports.sheet import Sheet
+from d2t_jax.facts.fact import Fact
+from d2t_jax.facts.game_brief import GameBrief
+from d2t_jax.facts.game_facts import Event, GameFacts
+from d2t_jax.facts.game_vocabulary import GameVocabulary
+from d2t_jax.files import PathLike
+from d2t_jax.games.selection import FactSelection, fixed_plan
+from d2t_jax.games.sheets import Sheet, box_score
+from d2t_jax.plans import gold
+from d2t_jax.plans.gold import Judge, Paragraph, Plan
+from d2t_jax.sports.corpus import GameCorpus
 
-_Game = TypeVar("_Game", bound=Game)
-
-
-class Request(NamedTuple):
-    """What the generator is asked to write from."""
-
-    source: str
-    avoid: frozenset[str] = frozenset()  # Words not to write, if they are one piece.
-
-
-class Report(NamedTuple):
-    paragraphs: list[list[str]]  # The tokens for each paragraph plan. One may have none.
-    plain: list[int]  # The paragraph of each plain sentence.
+_FACTS_KEPT = 64  # For how many games. Each game's are asked for several times in a row.
 
 
-Drafting = Generator[Request, list[str], Report]  # It is sent the beam for each request.
+@dataclass(frozen=True)
+class JsonFormat:
+    """A kind of JSON record that holds one game.
 
-
-class Value(NamedTuple):
-    """Tokens `start` up to `end` of a sentence, and what they say: "five" and "5" are one."""
-
-    start: int
-    end: int
-    meaning: str
-
-
-class Sport(abc.ABC, Generic[_Game]):
+    Attributes:
+        fields: A record is of this kind if it, or an object in it, has any of them. Where several
+            kinds fit, the one that lists the fewest fields is the most particular, and wins.
+        parse: Returns the game of a record. Its second argument opens any error message.
     """
+
+    fields: Collection[str]
+    parse: Callable[[Any, str], Game]
+
+
+@dataclass(frozen=True)
+class CsvFormat:
+    """A kind of CSV file, known by its header. `parse` is given the header and the other rows."""
+
+    is_header: Callable[[Sequence[str]], bool]
+    parse: Callable[[Row, Sequence[Row], PathLike], Sequence[Game]]
+
+
+def _nothing(*arguments: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Sport:
+    """One sport. The first four attributes are enough to plan, write and check its games.
+
     Attributes:
         name: As a message calls it.
-        tags: All that `verbalise` may write.
-        slots: A pattern for the pieces of a brief that stand for names.
-        symbols: What must be one piece for a generator that writes by paragraph.
-        relation_types: All that `true_types` may give.
-        rules: What finds and judges the claims in a text.
+        game: The class of its games, whose `corpus` is the sport's registered name.
+        formats: The files that its games are read from.
+        vocabulary: Its measures and its words.
+        derive: Yields its own facts about a team, a player or, given None, the game.
+        events: Yields a game's plays.
+        selection: Turns a plan into briefs.
+        plan: Returns a plan without a model.
+        sheets: Yields the tables that a page shows.
+        corpus: What training and scoring as in the paper need.
     """
 
     name: str
-    tags: Sequence[str]
-    slots: str
-    symbols: Sequence[str]
-    relation_types: Sequence[str]
-    rules: Sequence[Rule]
+    game: type[Game]
+    formats: Sequence[JsonFormat | CsvFormat]
+    vocabulary: GameVocabulary
+    derive: Callable[[GameFacts, Any], Iterable[Fact]] = _nothing
+    events: Callable[[Any], Iterable[Event]] = _nothing
+    selection: type[FactSelection] = FactSelection
+    plan: Callable[[GameFacts], Plan] = fixed_plan
+    sheets: Callable[[GameFacts], Iterable[Sheet]] = box_score
+    corpus: GameCorpus[Any] | None = None
 
-    @abc.abstractmethod
+    def facts(self, game: Game) -> GameFacts:
+        return _facts(self, game)
+
+    def briefs(self, game: Game, plan: Plan) -> list[list[GameBrief]]:
+        """Returns the briefs of each paragraph of a plan."""
+        return self.selection(self.facts(game), plan).briefs()
+
     def paragraphs(
         self,
-        games: Sequence[_Game],
+        games: Sequence[Game],
         texts: Sequence[str],
         judge: Judge,
         *,
         join_nameless: bool = False,
     ) -> list[list[Paragraph]]:
-        """Each text's paragraphs, with what each names."""
+        """Returns each text's paragraphs, with what each names.
 
-    def plan(self, paragraphs: Sequence[Paragraph]) -> Plan:
-        """The macro plan that a planner learns from them."""
-        return tuple(paragraph.plan for paragraph in paragraphs)
-
-    @abc.abstractmethod
-    def candidates(self, game: _Game) -> list[ParagraphPlan]:
-        """What the planner chooses among (section 3.3)."""
-
-    @abc.abstractmethod
-    def notable_events(self, game: _Game) -> list[str]:
-        """The labels of the events that a generator without a plan is given."""
-
-    @abc.abstractmethod
-    def verbalise(self, game: _Game, plan: ParagraphPlan, *, for_planner: bool) -> str:
-        """The paper's sequence for one paragraph plan (section 3.1)."""
-
-    @abc.abstractmethod
-    def unit(self, game: _Game, label: str) -> str:
-        """One entity or event without its names, for a planner that composes its candidates."""
-
-    @abc.abstractmethod
-    def pairs(
-        self, game: _Game, paragraphs: Sequence[Paragraph], *, supported_only: bool
-    ) -> Iterator[tuple[str, str]]:
-        """Briefs and their texts, from which a generator learns to write by paragraph."""
-
-    @abc.abstractmethod
-    def draft(self, game: _Game, plan: Plan, *, guarded: bool) -> Drafting:
-        """Asks such a generator for a report, a brief at a time.
-
-        A guarded draft takes only text that its `rules` find sound. Any other takes the likeliest.
+        Unless the corpus marks them, they are rebuilt from the names (section 5).
         """
+        if self.corpus and (marked := self.corpus.paragraphs(games, texts, judge)) is not None:
+            return marked
+        aligned = map(gold.align, games, texts)
+        rebuilt = (gold.rebuilt_paragraphs(x, join_nameless=join_nameless) for x in aligned)
+        return [[Paragraph(gold.named_in(found), found) for found in text] for text in rebuilt]
 
-    @abc.abstractmethod
-    def template(self, game: _Game) -> Iterator[tuple[ParagraphPlan, str]]:
-        """Each sentence of the baseline Templ, with what it is about."""
+    def plan_of(self, paragraphs: Sequence[Paragraph]) -> Plan:
+        """Returns the macro plan that a text's paragraphs follow."""
+        return self.corpus.plan(paragraphs) if self.corpus else tuple(x.plan for x in paragraphs)
 
-    @abc.abstractmethod
-    def sheets(self, game: _Game) -> Iterator[Sheet]:
-        """The tables that a page shows."""
 
-    @abc.abstractmethod
-    def values(self, tokens: Sequence[str]) -> list[Value]:
-        """All in a sentence that could be a relation's value."""
-
-    @abc.abstractmethod
-    def true_types(
-        self, game: _Game, sentence: Sentence, about: ParagraphPlan, mention: Mention, value: Value
-    ) -> set[str]:
-        """The records that relate the two, in a sentence whose paragraph has the plan `about`."""
+@functools.lru_cache(_FACTS_KEPT)
+def _facts(sport: Sport, game: Game) -> GameFacts:
+    return GameFacts(game, sport.vocabulary, sport.derive, sport.events)

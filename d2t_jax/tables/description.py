@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from d2t_jax.corpora.grid import selection_of
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.facts.drafting import draft
-from d2t_jax.facts.soundness import faults
+from d2t_jax.facts.soundness import is_sound
 from d2t_jax.facts.writer import Brief, Writer
 from d2t_jax.tables.facts import facts_of
 from d2t_jax.tables.planning import CELLS_AT_ONCE, plan_row
@@ -35,10 +35,6 @@ class Description:
     plain: bool
     input_cut: bool
     text_cut: bool
-
-
-def is_sound(text: str, brief: Brief) -> bool:
-    return not any(faults(text, brief))
 
 
 def describe(

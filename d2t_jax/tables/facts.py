@@ -13,7 +13,7 @@ from d2t_jax.corpora.headers import UNITS, Unit
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.tokens import keys_of
-from d2t_jax.facts.vocabulary import MEASURED, Measure, Role, Vocabulary
+from d2t_jax.facts.vocabulary import MEASURED, Measure, Role, TableVocabulary
 from d2t_jax.tables.extra_rows import extra_rows
 
 _KEY_COLUMNS = 4  # A row's name is looked for among this many leading columns.
@@ -65,7 +65,7 @@ def _facts_of(grid: Grid, title: str) -> Facts:
         others = [columns[key].groups for key in keys if not is_period(measures[key])]
         series = [*others[0].values()] if others else [[*range(len(grid))]]
         measures = [_over_time(*each, series) for each in zip(measures, columns, strict=True)]
-    return Facts(Vocabulary(measures), columns, keys, title, grid.is_complete)
+    return Facts(TableVocabulary(measures), columns, keys, title, grid.is_complete)
 
 
 def _key_columns(measures: Sequence[Measure], columns: Sequence[Column]) -> tuple[int, ...]:

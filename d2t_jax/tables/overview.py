@@ -81,10 +81,10 @@ def _count(measure: int, rows: Sequence[int], name: str = "", weight: float = 1.
     return Fact(
         operation="count",
         measure=measure,
-        scope=rows,
-        scope_name=name,
+        rows=rows,
+        scope=name,
         text=f"{count:,}",
-        number=count,
+        value=count,
         weight=weight,
     )
 
@@ -98,7 +98,7 @@ def _derived(
     name: str = "",
 ) -> list[Fact]:
     found = filter(None, (derive(facts, x, measure, rows) for x in operations))
-    return [dataclasses.replace(fact, weight=weight, scope_name=name) for fact in found]
+    return [dataclasses.replace(fact, weight=weight, scope=name) for fact in found]
 
 
 def _summing(facts: Facts, measure: int) -> Operation:
@@ -145,7 +145,7 @@ def _changes(facts: Facts, measures: Sequence[int], time: int) -> Iterator[Brief
             ]
             values = [dataclasses.replace(fact, weight=0.7) for fact in found if fact]
             subject = (facts.cell(rows[0], series[0]),) if name else ()
-            periods = [Fact(measure=time, text=label, number=np.nan) for label, _ in ends]
+            periods = [Fact(measure=time, text=label, value=np.nan) for label, _ in ends]
             yield Brief(facts, subject, (*values, *periods), topic="change")
 
 
@@ -187,7 +187,7 @@ def _of_category(facts: Facts, category: int, measures: Sequence[int]) -> Iterat
         found.sort(key=lambda fact: -fact.number)
         if len(found) > 1 and found[0].text != found[-1].text:
             yield Brief(
-                facts, (facts.cell(found[0].scope[0], category),), tuple(found), topic="groups"
+                facts, (facts.cell(found[0].rows[0], category),), tuple(found), topic="groups"
             )
 
 

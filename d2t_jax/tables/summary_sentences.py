@@ -113,8 +113,8 @@ def _range(brief: Brief, leads_with_highest: bool) -> str:
     facts, (lowest, highest, *summed) = brief.source, brief.facts
     noun, be = _noun(facts, lowest.measure), _be(facts)
     if lowest.number == highest.number:
-        where = "in every row that has one" if len(lowest.scope) < len(facts) else "in every row"
-        where = where if len(lowest.scope) > 1 else _holder(lowest, facts)
+        where = "in every row that has one" if len(lowest.rows) < len(facts) else "in every row"
+        where = where if len(lowest.rows) > 1 else _holder(lowest, facts)
         return f"the {noun} {be} {lowest.text} {where}"
     low, high = (f"{x.text} {_holder(x, facts)}" for x in (lowest, highest))
     if facts.measures[lowest.measure].kind == "date":
@@ -142,9 +142,9 @@ def _groups(brief: Brief) -> str:
     category = facts.measures[brief.subject[0].measure].name
     opening = f"by {category}, the {found[0].operation} {_noun(facts, found[0].measure)} {be}"
     if len(found) <= _MOST_NAMED:
-        return f"{opening} {grammar.listed([f'{x.text} for {x.scope_name}' for x in found])}"
+        return f"{opening} {grammar.listed([f'{x.text} for {x.scope}' for x in found])}"
     high, low = (
-        [x.scope_name for x in found if x.number == end.number] for end in (found[0], found[-1])
+        [x.scope for x in found if x.number == end.number] for end in (found[0], found[-1])
     )
     named = (
         grammar.listed(x) if len(x) <= _MOST_NAMED else f"{len(x)} of them" for x in (high, low)
@@ -159,7 +159,7 @@ def _commonest(brief: Brief) -> str:
     facts, found = brief.source, brief.facts
     noun, names = (
         facts.measures[found[0].measure].name,
-        grammar.listed([x.scope_name for x in found]),
+        grammar.listed([x.scope for x in found]),
     )
     if len(found) == 1 and not grammar.is_plural(noun):
         return f"the most common {noun} {_be(facts)} {names}, in {found[0].text} rows"

@@ -4,8 +4,9 @@ import json
 import pytest
 
 from d2t_jax import InputError, files, read
-from d2t_jax.corpora import json_records, reading
+from d2t_jax.corpora import json_records
 from d2t_jax.corpora.json_records import DEEPEST, records
+from d2t_jax.inputs import reading
 
 
 def test_a_huge_file_is_refused_unread(tmp_path):

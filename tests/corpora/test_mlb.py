@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from d2t_jax import InputError, read
-from d2t_jax.corpora.mlb import parse_game
+from d2t_jax.sports.baseball.files.mlb import parse_game
 from tests import made_up, made_up_mlb
 
 RECORD = made_up_mlb.example_record()

@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from d2t_jax import Game, InputError, read
-from d2t_jax.corpora.splits import SPLITS, fingerprints, read_tables, split_file
+from d2t_jax.inputs.splits import SPLITS, fingerprints, read_tables, split_file
 from tests.made_up import EXAMPLE
 from tests.made_up_tables import (
     BRIDGES_CSV,

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from d2t_jax import InputError, read
-from d2t_jax.corpora.rotowire import parse_game
+from d2t_jax.sports.basketball.files.rotowire import parse_game
 from tests import made_up
 
 

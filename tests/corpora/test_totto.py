@@ -5,7 +5,7 @@ import pytest
 
 from d2t_jax import InputError
 from d2t_jax.corpora import totto
-from d2t_jax.corpora.reading import read
+from d2t_jax.inputs.reading import read
 from tests.made_up_tables import cell, totto_record, write_jsonl
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from d2t_jax import InputError
-from d2t_jax.corpora.reading import read
+from d2t_jax.inputs.reading import read
 from tests.made_up_tables import wikitablet_records, write_jsonl, write_wikitablet
 
 

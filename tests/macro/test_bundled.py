@@ -8,8 +8,8 @@ import pytest
 
 import d2t_jax as d2t
 from d2t_jax.corpora.game import WEEKDAYS
-from d2t_jax.corpora.rotowire import parse_game
 from d2t_jax.models.folder import BUNDLED
+from d2t_jax.sports.basketball.files.rotowire import parse_game
 from tests import made_up
 from tests.made_up import plan_of
 
@@ -99,7 +99,7 @@ def edit_config(change):
         (lambda f: (f / "config.json").write_text("{"), "config.json: line 1"),
         (lambda f: (f / "planner/vocabulary.model").unlink(), "vocabulary.model: cannot be read"),
         (lambda f: (f / "generator/weights.safetensors").write_bytes(b"x"), "safetensors: damaged"),
-        (edit_config(lambda c: c.update(format_version=2)), "has format 2, .* up to 1"),
+        (edit_config(lambda c: c.update(format_version=3)), "has format 3, .* up to 2"),
         (edit_config(lambda c: c.pop("encoding")), "field encoding: missing"),
         (edit_config(lambda c: c["planner"]["search"].update(beam_size=0)), "planner.search"),
         (edit_config(lambda c: c["planner"]["network"].update(hidden=8)), "calls for"),

@@ -1,7 +1,7 @@
 import pytest
 
-from d2t_jax.corpora.rotowire import parse_game
 from d2t_jax.plans.gold import align, named_in, rebuilt_paragraphs
+from d2t_jax.sports.basketball.files.rotowire import parse_game
 from tests import made_up
 from tests.made_up import plan_of
 

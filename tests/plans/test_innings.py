@@ -1,9 +1,9 @@
 import pytest
 
-from d2t_jax.corpora.mlb import parse_game
 from d2t_jax.models.inning_judge import InningJudge
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.sports import plans_of
+from d2t_jax.sports.baseball.files.mlb import parse_game
 
 AWAY, HOME = (
     ("Cal Moffat", "Theo Marsh", "Abe Corliss"),

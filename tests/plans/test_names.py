@@ -4,7 +4,7 @@ import pytest
 
 import d2t_jax as d2t
 from d2t_jax.corpora.game_fields import clean_name
-from d2t_jax.corpora.rotowire import parse_game
+from d2t_jax.sports.basketball.files.rotowire import parse_game
 from tests import made_up
 
 DRAFT = made_up.EXAMPLE.with_name("nba_draft.txt").read_text(encoding="utf-8")

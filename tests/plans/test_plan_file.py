@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from d2t_jax import InputError
-from d2t_jax.corpora.rotowire import parse_game
 from d2t_jax.plans.plan_file import as_jsonl, as_text, read_plans
+from d2t_jax.sports.basketball.files.rotowire import parse_game
 from tests import made_up
 
 ODD_NAMES = parse_game(

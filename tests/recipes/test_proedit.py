@@ -133,7 +133,7 @@ def test_rounds_go_on_while_f_rises(scores, rounds, data, tmp_path, monkeypatch)
     monkeypatch.setattr(
         Stages,
         "validate",
-        lambda self, name, **_: [results.Row(name, "first", 0, 0, 0, next(scores), 0)],
+        lambda self, name, **_: [results.ResultRow(name, "first", 0, 0, 0, next(scores), 0)],
     )
     recipe = load_recipe(["proedit_paper.gin"])
     recipe._train(recipe.stages(data, tmp_path, None))
@@ -186,7 +186,9 @@ def test_a_round_edits_only_sound_first_parts_and_ends_without_any(guarded, data
     stages = recipe.stages(data, tmp_path, types.SimpleNamespace(note=notes.append))
     (tmp_path / "last").mkdir()
     for split, tables in stages.tables.items():
-        rows = [written.Written("A text.", "", n > 0, False)._asdict() for n in range(len(tables))]
+        rows = [
+            written.StageOutput("A text.", "", n > 0, False)._asdict() for n in range(len(tables))
+        ]
         (tmp_path / "last" / f"{split}.guarded.json").write_text(json.dumps(rows))
         (tmp_path / "last" / f"{split}.json").write_text(json.dumps([rows[1]] * len(rows)))
     assert stages.write_first_parts("next", "last", None, 0, guarded) == guarded

@@ -8,11 +8,13 @@ import d2t_jax.tasks  # noqa: F401
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.examples import Encoding, planner_input
 from d2t_jax.models.vocabulary import END, Vocabulary
-from d2t_jax.sports.basketball.candidates import candidates
+from d2t_jax.sports import corpus_named
 from d2t_jax.tasks import examples, games
 from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 from tests import made_up
 from tests.made_up import plan_of
+
+candidates = corpus_named("rotowire").candidates
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -1,63 +1,30 @@
-"""Reads what a text says about some facts, and judges it.
+"""The one reader behind `d2t check`, the guard and the training filter.
 
-`finding` and `clauses` find what is said, as the records of `mentions`. Then `topics`, `figures`,
-`counts`, `extremes` and `comparisons` judge it. Where words can be read in several ways, a reading
-that fits the facts is taken. A claim is contradicted only if its rows and measure are both sure.
+It first finds what each sentence says, and then judges that against the facts. A table's words come
+from its headers and a game's from its sport, so `tables` and `games` each have their own grammar.
+Where words can be read in several ways, both take a reading that fits the facts, and both
+contradict a claim only if they are sure what it means.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any
 
-from d2t_jax.facts import english
-from d2t_jax.facts.claims import Claim
 from d2t_jax.facts.fact import Facts
-from d2t_jax.facts.reader.clauses import split_clauses
-from d2t_jax.facts.reader.comparisons import judge_relations
-from d2t_jax.facts.reader.figures import judge_figures
-from d2t_jax.facts.reader.finding import find_sentences
-from d2t_jax.facts.reader.mentions import Allusion
-from d2t_jax.facts.reader.sentence import Sentence
-from d2t_jax.facts.reader.topics import topics_of
-from d2t_jax.facts.reader.verdicts import Verdicts
-from d2t_jax.facts.tokens import keys_of
+from d2t_jax.facts.game_facts import GameFacts
+from d2t_jax.facts.reader.findings import Findings
+from d2t_jax.facts.reader.games import read_game
+from d2t_jax.facts.reader.tables import read_table
+
+__all__ = ["Findings", "read"]
 
 
-class Findings(NamedTuple):
-    """What a text says.
+def read(text: str, facts: Facts | GameFacts, about: Any = None) -> Findings:
+    """Returns the claims of a text, the facts that it tells and the words left over.
 
-    Attributes:
-        told: The cells that it states rightly, each as its row and measure.
-        loose: Those of them that do not stand beside their own header.
-        leftovers: Its words that are no value, header, cue, title or neutral word.
-        sentences: What was found in each sentence.
+    Args:
+        text: Anyone's, tokenised or not.
+        facts: Those of a table or a game.
+        about: What the text is known to be about: a table's row, or a game's `Context`.
     """
-
-    claims: list[Claim]
-    told: set[tuple[int, int]]
-    loose: set[tuple[int, int]]
-    leftovers: list[str]
-    sentences: Sequence[Sentence]
-
-
-def read(text: str, facts: Facts, row: int | None = None) -> Findings:
-    """Returns the claims of a text. With `row`, the text is taken to be about that row."""
-    verdicts, earlier = Verdicts(text, facts, row), None
-    sentences = list(find_sentences(text, facts))
-    for sentence in sentences if len(facts) else ():
-        topics = topics_of(split_clauses(sentence), earlier, verdicts)
-        differences = judge_relations(topics, verdicts)
-        for topic in topics:
-            judge_figures(topic, differences, verdicts)
-        earlier = topics[0]
-    known = english.FUNCTION_WORDS | english.NEUTRAL | {*keys_of(facts.title)}
-    leftovers = [
-        token.text
-        for sentence in sentences
-        for token, is_free in zip(sentence.tokens, sentence.free(Allusion), strict=True)
-        if is_free and token.key not in known
-    ]
-    claims: list[Claim] = []
-    for claim in sorted(verdicts.claims, key=lambda x: (x.start, x.verdict != "contradicted")):
-        if not claims or claim.start >= claims[-1].end:
-            claims.append(claim)
-    return Findings(claims, verdicts.told, verdicts.loose, leftovers, sentences)
+    if isinstance(facts, GameFacts):
+        return read_game(text, facts, about)
+    return read_table(text, facts, about)

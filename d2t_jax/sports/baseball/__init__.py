@@ -1,1 +1,24 @@
-"""Baseball, as the MLB corpus has it."""
+"""Baseball, as the MLB corpus records it."""
+
+from importlib import resources
+
+from d2t_jax.facts.game_vocabulary import GameVocabulary
+from d2t_jax.sports.baseball.corpus import MlbCorpus
+from d2t_jax.sports.baseball.facts import derive, events
+from d2t_jax.sports.baseball.files import mlb
+from d2t_jax.sports.baseball.game import Ballgame
+from d2t_jax.sports.baseball.selection import BaseballSelection
+from d2t_jax.sports.baseball.sheets import sheets
+from d2t_jax.sports.sport import JsonFormat, Sport
+
+SPORT = Sport(
+    name="baseball",
+    game=Ballgame,
+    formats=(JsonFormat(mlb.FIELDS, mlb.parse_game),),
+    vocabulary=GameVocabulary(resources.files(__name__) / "vocabulary.toml"),
+    derive=derive,
+    events=events,
+    selection=BaseballSelection,
+    sheets=sheets,
+    corpus=MlbCorpus(),
+)

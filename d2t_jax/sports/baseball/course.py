@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from d2t_jax.corpora.ballgame import Ballgame, Ballplayer, Half, Play
+from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half, Play
 
 # What a report calls each event that it can tell.
 EVENT_NAMES = {
@@ -45,6 +45,11 @@ class Moment(NamedTuple):
     @property
     def play(self) -> Play:
         return self.half.plays[self.place]
+
+    @property
+    def scope(self) -> str:
+        """The scope of the facts about this play."""
+        return f"{self.half.label}, play {self.place + 1}"
 
     @property
     def event(self) -> str | None:
@@ -116,19 +121,19 @@ def scoring(game: Ballgame) -> Iterator[Moment]:
 
 
 def decisive(game: Ballgame) -> Moment | None:
-    """The play that put the winner ahead for good."""
+    """Returns the play that put the winner ahead for good."""
     leads = [m for m in scoring(game) if m.effect in ("TAKES-LEAD", "BREAKS-TIE")]
     return leads[-1] if leads and leads[-1].half.home == game.winner.home else None
 
 
 def came_back(game: Ballgame) -> bool:
-    """Whether the winner trailed by two runs, or by any after the fifth inning."""
+    """Returns whether the winner trailed by two runs, or by any after the fifth inning."""
     ahead = (m for half in game.halves if half.home != game.winner.home for m in moments(half))
     return any(m.score[0] - m.score[1] >= (1 if m.half.inning > 5 else 2) for m in ahead)
 
 
 def worked(half: Half) -> str | None:
-    """The pitcher who threw the whole half."""
+    """Returns the pitcher who threw the whole half, if one did."""
     pitchers = {play.pitcher for play in half.plays} - {None}
     return pitchers.pop() if len(pitchers) == 1 and half.plays[-1].outs == 3 else None
 

@@ -1,44 +1,47 @@
-"""Chooses the facts that each paragraph of a plan tells. No cell is told twice."""
+"""Chooses the facts of a baseball report: lines, decisions and the innings that a plan names."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from d2t_jax.corpora.ballgame import Ballgame, Ballplayer, Half
-from d2t_jax.corpora.game import Entity, Team
+from d2t_jax.corpora.game import Entity, Player, Team
+from d2t_jax.facts.fact import Fact
+from d2t_jax.facts.game_brief import GameBrief, light
+from d2t_jax.facts.game_facts import NAME, GameFacts
+from d2t_jax.games.selection import FactSelection, notable
 from d2t_jax.plans.gold import ParagraphPlan, Plan
-from d2t_jax.sports.baseball import brief, course, slots
-from d2t_jax.sports.baseball.brief import Brief, Fact
-from d2t_jax.sports.baseball.course import Moment
-from d2t_jax.sports.baseball.narration import fact, narrate, untold
+from d2t_jax.sports.baseball import course
+from d2t_jax.sports.baseball.facts import DECISIONS
+from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
+from d2t_jax.sports.baseball.narration import Narration
 
-# From what count a batter's cell is news.
-_NOTABLE = {"hr": 2, "h": 2, "rbi": 2, "r": 2}
+_REGULATION = 9
 
 
-class Selection:
-    """`told` is what the report has said, which its writer keeps up to date."""
+class BaseballSelection(FactSelection):
+    game: Ballgame
 
-    def __init__(self, game: Ballgame, plan: Plan) -> None:
-        self._game, self._planned = game, {label for labels in plan for label in labels}
+    def __init__(self, facts: GameFacts, plan: Plan) -> None:
+        super().__init__(facts, plan)
+        self._planned = {label for labels in plan for label in labels}
         self._to_come = Counter(label for labels in plan for label in self._subjects(labels))
         self._narrated: set[str] = set()
-        self.told: set[Fact] = set()
+        self._narration = Narration(facts, self.told)
 
-    def briefs(self, labels: ParagraphPlan) -> Iterator[Brief]:
-        """A paragraph's, each chosen once the last is written. Some may have no facts."""
-        game, opens = self._game, brief.RESULT not in self.told
+    def paragraph(self, labels: ParagraphPlan) -> Iterator[GameBrief]:
+        """Yields a paragraph's briefs. Whatever the first paragraph names, it gives the result."""
+        game, opens = self.game, bool(self.result())
         for label in self._subjects(labels):
             self._to_come[label] -= 1
             subject = game.entities.get(label) or game.events[label]
             team = game.home if subject.home else game.visitors
-            names = [slots.slot(game, team)] * (team.label in labels)
-            if brief.RESULT not in self.told:
-                yield Brief(game, self._opening(subject))
+            if result := self.result():
+                yield self.brief(self._opening(subject, result))
                 if self._to_come[label]:
                     continue
                 if isinstance(subject, Half):
-                    dated = any(x.field == "WHEN" and x.owner == label for x in self.told)
-                    yield from self._half(subject, dated=dated)
+                    is_dated = any(x.measure == "period" and x.scope == label for x in self.told)
+                    yield from self._half(subject, dated=is_dated)
                 elif isinstance(subject, Ballplayer) and course.started(game, subject):
                     yield from self._player(subject, [])
             elif isinstance(subject, Half):
@@ -46,139 +49,143 @@ class Selection:
             elif isinstance(subject, Team) and not opens:  # There the result has named it.
                 yield from self._team(subject)
             elif isinstance(subject, Ballplayer):
-                yield from self._player(subject, names)
+                yield from self._player(subject, [team] * (team.label in labels))
 
     def _subjects(self, labels: ParagraphPlan) -> list[str]:
-        """Beside a player or an event, a team is there to be named."""
-        teams = (self._game.home.label, self._game.visitors.label)
+        """Returns a paragraph's labels. Beside a player or an event, a team is only to be named."""
+        teams = (self.game.home.label, self.game.visitors.label)
         return [label for label in labels if label not in teams] or list(labels)
 
-    def _untold(self, owner: str, *fields: str) -> list[Fact]:
-        stats = self._game.entities[owner].stats
-        known = {*stats, *["record"] * ({"p_w", "p_l"} <= stats.keys())}
-        return [Fact(x, owner) for x in fields if x in known and Fact(x, owner) not in self.told]
+    def _beside(self, facts: Sequence[Fact | None], teams: Sequence[Team]) -> GameBrief:
+        """Returns a brief that names some teams too, unless its writer is asked for less."""
+        return self.brief(facts, [light(self.facts.get(NAME, team)) for team in teams])
 
-    def _opening(self, subject: object) -> list[Fact]:
-        """The result, after a winner's best deed if the plan starts with one."""
-        game, deed = self._game, []
-        if isinstance(subject, Team):
-            subject = self._star()
+    def _own(self, owner: Entity, *measures: str) -> list[Fact]:
+        return self.untold(self.facts.get(measure, owner) for measure in measures)
+
+    def _opening(self, subject: object, result: Sequence[Fact]) -> list[Fact | None]:
+        """Returns the result, after a winner's best deed if the plan starts with one."""
+        game, deed = self.game, []
+        subject = self._star() if isinstance(subject, Team) else subject
         if isinstance(subject, Half) and subject.home == game.winner.home:
-            if plays := self._scoring(subject):
-                best = max(plays, key=lambda m: (m == course.decisive(game), m.play.runs))
-                deed = (
-                    [fact("PLAY", best), fact("WHEN", best)]
-                    if best.actor == best.play.batter
-                    else []
-                )
+            plays, decisive = self._narration.scoring(subject), course.decisive(game)
+            best = max(plays, key=lambda m: (m == decisive, m.play.runs), default=None)
+            if best and best.actor == best.play.batter:
+                deed = self._narration.play(best, "period")
         elif isinstance(subject, Ballplayer) and game.won(subject):
             deed = self._batting(subject, notable_only=True)
             if subject.pitched:
-                allowed = ["p_r"] * (subject.stats.get("p_r") != 0)
-                deed = self._untold(subject.label, *allowed, "p_ip1")
-        extra = bool(game.halves) and game.halves[-1].inning > 9 and not deed
-        return [*deed, brief.RESULT, *[brief.EXTRA] * extra, *[brief.DAY] * bool(game.date)]
+                deed = self._own(
+                    subject, "scoreless" if subject.stats.get("p_r") == 0 else "p_r", "innings"
+                )
+        length = self.facts.get("length")
+        return [*deed, *result, length if length and length.number > _REGULATION else None]
 
     def _star(self) -> Ballplayer | None:
-        """The winner's starter if he was dominant, or else its best batter, of those planned."""
-        side = [x for x in self._game.players if self._game.won(x) and x.label in self._planned]
+        """Returns the winner's starter if he was dominant, or else its best planned batter."""
+        side = [x for x in self.game.players if self.game.won(x) and x.label in self._planned]
         ace = (x for x in side if x.stats.get("p_ip1", 0) >= 6 and x.stats.get("p_r", 2) < 2)
         batters = sorted(side, key=lambda x: [-x.stats.get(c, 0) for c in ("rbi", "hr", "h")])
         return next(ace, None) or next(iter(batters), None)
 
-    def _player(self, player: Ballplayer, team: list[str]) -> Iterator[Brief]:
-        """His line. One who is not in the plan again also gets the rest of what is notable."""
-        name = slots.slot(self._game, player)
-        choose = self._pitching if player.pitched else self._batting
-        yield Brief(self._game, choose(player), [name, *team])
-        starter = course.started(self._game, player)
-        if starter and not self._to_come[player.label] and (more := choose(player)):
-            yield Brief(self._game, more, [name])
+    def _player(self, player: Ballplayer, teams: Sequence[Team]) -> Iterator[GameBrief]:
+        """Yields his line. A starter who is not in the plan again also gets the rest of it."""
+        choose: Any = self._pitching if player.pitched else self._batting
+        yield self._beside(choose(player), teams)
+        if course.started(self.game, player) and not self._to_come[player.label]:
+            yield self.brief(choose(player))
 
-    def _decision(self, pitcher: Entity) -> list[Fact]:
-        stats = pitcher.stats
-        record = ["record"] * ("p_win" in stats or "p_loss" in stats)
-        count = ["p_sv"] * bool(stats.get("p_save") and stats.get("p_sv"))
-        return self._untold(pitcher.label, *record, "p_win", "p_loss", "p_save", *count)
+    def _record(self, pitcher: Player) -> list[Fact | None]:
+        record = self._own(pitcher, "p_w", "p_l")
+        has_decision = "p_win" in pitcher.stats or "p_loss" in pitcher.stats
+        return [*map(light, record)] if has_decision and len(record) == 2 else []
 
-    def _pitching(self, player: Ballplayer) -> list[Fact]:
-        label, stats, decision = player.label, player.stats, self._decision(player)
-        length = ["p_ip1"] * bool(stats["p_ip1"] or stats.get("p_ip2"))
-        strikeouts = self._untold(label, *["p_so"] * bool(stats.get("p_so")), "p_bb")
-        if course.started(self._game, player):
-            record = [x for x in decision if x.field == "record"]
-            allowed = self._untold(label, *["p_r"] * (stats.get("p_r") != 0), "p_h", *length)
-            line = record + allowed if allowed else []
-            if Fact("p_ip1", label) in self.told:
-                line, strikeouts = line + strikeouts, []
+    def _decision(self, pitcher: Player) -> list[Fact | None]:
+        own = [fact for fact in self._own(pitcher, *DECISIONS) if fact.value]
+        count = self._own(pitcher, "p_sv") if own and pitcher.stats.get("p_save") else []
+        return [*self._record(pitcher), *own, *(light(x) for x in count if x.value)] if own else []
+
+    def _inning(self, pitcher: Player, half: Half) -> list[Fact]:
+        """Returns that a pitcher threw a whole scoreless half, unless his work is already told."""
+        if any(
+            x.subjects == (pitcher.label,)
+            and (x.scope or x.measure == "innings")
+            and not x.scope.count(",")
+            for x in self.told
+        ):
+            return []
+        measure = "perfect" if course.is_perfect(half) else "worked"
+        return self.untold([self.facts.get(measure, pitcher, scope=str(half.inning))])
+
+    def _pitching(self, player: Ballplayer) -> Sequence[Fact | None]:
+        stats = player.stats
+        length = self._own(player, "innings") if stats["p_ip1"] or stats.get("p_ip2") else []
+        runs = self._own(player, "p_r") if stats.get("p_r") else self._own(player, "scoreless")
+        runs = runs if stats.get("p_r") or length else []
+        control = self._own(player, *["p_so"] * bool(stats.get("p_so")), "p_bb")
+        line: list[Fact | None]
+        if course.started(self.game, player):
+            allowed = [*runs, *self._own(player, "p_h"), *length]
+            line = [*self._record(player), *allowed] if allowed else []
+            line += [] if length else control
         else:
-            whole = [half for half in self._game.halves if course.worked(half) == label]
-            one_inning = len(whole) == 1 == stats["p_ip1"] and not stats.get("p_ip2")
-            if one_inning and not (whole[0].runs or stats.get("p_r")):
-                line = [*{Fact("WORKED", whole[0].label, other=label)} - self.told, *decision]
-            else:
-                line = self._untold(label, *["p_r"] * bool(stats.get("p_r")), *length)
-                line += decision
-            line = [] if [x.field for x in line] == ["record"] else line
-            strikeouts = strikeouts if stats.get("p_so") else []
-        return line or strikeouts or self._untold(label, *["p_np"] * (stats["p_ip1"] > 3))
+            whole = [half for half in self.game.halves if course.worked(half) == player.label]
+            is_one = len(whole) == 1 == stats["p_ip1"] and not stats.get("p_ip2")
+            is_clean = is_one and not (whole[0].runs or stats.get("p_r"))
+            line = [*(self._inning(player, whole[0]) if is_clean else runs + length)]
+            line += self._decision(player)
+            control = control if stats.get("p_so") else []
+        return line or control or self._own(player, *["p_np"] * (stats["p_ip1"] > 3))
 
     def _batting(self, player: Ballplayer, *, notable_only: bool = False) -> list[Fact]:
-        label, stats = player.label, player.stats
-        notable = [column for column, least in _NOTABLE.items() if stats.get(column, 0) >= least]
-        facts = self._untold(label, *notable)[:3]
-        plays = [
-            m
-            for half in self._game.halves
-            for m in self._scoring(half)
-            if m.play.batter == m.actor == label
-        ]
+        stats, narration = player.stats, self._narration
+        facts = self.untold(notable(self.facts, player))[:2]
+        scoring = (moment for half in self.game.halves for moment in narration.scoring(half))
+        plays = [m for m in scoring if m.play.batter == m.actor == player.label]
         homers = [m for m in plays if m.event == "homer" and stats.get("hr") == 1]
         if homers and homers[0].half.label not in self._planned:
-            facts = [x for x in facts if x.field != "rbi" or stats["rbi"] > homers[0].play.rbi]
-            return [fact("PLAY", homers[0]), fact("WHEN", homers[0]), *facts[:1]]
+            facts = [x for x in facts if x.measure != "rbi" or x.number > homers[0].play.rbi]
+            return [*narration.play(homers[0], "period"), *facts[:1]]
         plays = [m for m in plays if notable_only or m.half.label not in self._planned]
         if facts or plays or notable_only:
-            return facts or [fact(field, m) for m in plays[-1:] for field in ("PLAY", "WHEN")]
-        if any(x.owner == label for x in self.told):
+            return facts or [fact for m in plays[-1:] for fact in narration.play(m, "period")]
+        if (
+            any(x.subjects == (player.label,) and not x.scope for x in self.told)
+            or not player.played
+        ):
             return []
-        line = self._untold(label, "h", "ab") if stats.get("ab") else []
-        others = self._untold(label, *(x for x in ("rbi", "r", "bb", "sb") if stats.get(x)))
-        return line + others[:1]
+        line = self._own(player, "h", "ab") if stats.get("ab") else []
+        return line + self._own(player, *(x for x in ("rbi", "r", "bb", "sb") if stats.get(x)))[:1]
 
-    def _team(self, team: Team) -> Iterator[Brief]:
-        """What the plan passes over: a scoring inning, a decision, a good batter, or the totals."""
-        game, name = self._game, slots.slot(self._game, team)
-        halves = [x for x in game.halves if x.home == team.home and self._scoring(x)]
-        others = [x for x in game.roster(team) if x.label not in self._planned]
+    def _team(self, team: Team) -> Iterator[GameBrief]:
+        """Yields what the plan passes over: an inning, a decision, a batter or the totals."""
+        game = self.game
+        halves = [x for x in game.halves if x.home == team.home and self._narration.scoring(x)]
         if passed_over := [half for half in halves if half.label not in self._planned]:
             for half in passed_over[: 1 if self._to_come[team.label] else 2]:
                 self._planned.add(half.label)
                 yield from self._half(half)
             return
-        for player in sorted(others, key=lambda x: ("p_ip1" not in x.stats, -x.stats.get("h", 0))):
-            assert isinstance(player, Ballplayer)
-            decided = {"p_win", "p_loss", "p_save"} & player.stats.keys()
-            if decided or course.started(game, player) or player.stats.get("h", 0) > 1:
+        others: list[Any] = [x for x in game.roster(team) if x.label not in self._planned]
+        for player in sorted(others, key=lambda x: (not x.pitched, -x.stats.get("h", 0))):
+            is_decided = not player.stats.keys().isdisjoint(DECISIONS)
+            if is_decided or course.started(game, player) or player.stats.get("h", 0) > 1:
                 self._planned.add(player.label)
-                yield from self._player(player, [name])
+                yield from self._player(player, [team])
                 return
-        errors = ["team_errors"] * (team.stats.get("team_errors", 0) > 1)
-        yield Brief(game, self._untold(team.label, "team_hits", *errors), [name])
+        errors = ["e"] * (team.stats.get("team_errors", 0) > 1)
+        yield self.brief(self.facts.cell(team, measure) for measure in ("h", *errors))
 
-    def _scoring(self, half: Half) -> list[Moment]:
-        return [m for m in untold(self._game, half, self.told) if m.play.runs]
-
-    def _half(self, half: Half, *, dated: bool = False) -> Iterator[Brief]:
-        """`dated` says that the paragraph has already named the inning."""
-        game, pitcher = self._game, self._game.entities.get(course.worked(half) or "")
+    def _half(self, half: Half, *, dated: bool = False) -> Iterator[GameBrief]:
+        """Yields a half-inning, once. `dated` says that the paragraph has already named it."""
+        game, pitcher = self.game, self.game.entities.get(course.worked(half) or "")
         if half.label in self._narrated:
             return
         self._narrated.add(half.label)
-        if isinstance(pitcher, Ballplayer) and not (half.runs or course.started(game, pitcher)):
-            work = Fact("WORKED", half.label, other=pitcher.label)
-            fresh = self.told.isdisjoint([work, Fact("p_ip1", pitcher.label)])
-            if fresh and "p_loss" not in pitcher.stats:
-                yield Brief(game, [work, *self._decision(pitcher)])
+        if isinstance(pitcher, Ballplayer) and pitcher.pitched:
+            is_quiet = not (half.runs or course.started(game, pitcher) or "p_loss" in pitcher.stats)
+            if is_quiet and (work := self._inning(pitcher, half)):
+                yield self.brief([*work, *self._decision(pitcher)])
                 dated = True
-        yield from narrate(game, half, self.told, dated=dated)
+        for facts, names_team in self._narration.half(half, dated=dated):
+            yield self._beside(facts, [game.home if half.home else game.visitors] * names_team)

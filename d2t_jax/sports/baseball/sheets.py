@@ -1,10 +1,12 @@
 """The line score, box score and plays of a baseball game."""
 
 from collections.abc import Iterator
+from typing import cast
 
-from d2t_jax.corpora.ballgame import Ballgame, Ballplayer
 from d2t_jax.facts.claims import Evidence
-from d2t_jax.sports.sheet import Row, Sheet, sheet
+from d2t_jax.facts.game_facts import GameFacts
+from d2t_jax.games.sheets import Sheet, SheetRow, sheet
+from d2t_jax.sports.baseball.game import Ballgame, Ballplayer
 
 _TEAM = {"side": "", "team_runs": "R", "team_hits": "H", "team_errors": "E"}
 _BATTING = {
@@ -19,7 +21,8 @@ _PITCHING = {
 }
 
 
-def sheets(game: Ballgame) -> Iterator[Sheet]:
+def sheets(facts: GameFacts) -> Iterator[Sheet]:
+    game = cast(Ballgame, facts.game)
     teams = (game.visitors, game.home)
     innings = {f"{half.inning}": f"{half.inning}" for half in game.halves}
     rows = []
@@ -30,7 +33,7 @@ def sheets(game: Ballgame) -> Iterator[Sheet]:
             if x.home == team.home
         }
         rows.append(
-            Row(
+            SheetRow(
                 team.label,
                 team.name,
                 {"side": "home" if team.home else "away", **runs, **team.stats},
@@ -57,9 +60,9 @@ def sheets(game: Ballgame) -> Iterator[Sheet]:
             score = f"{play.score[1]}-{play.score[0]}" * bool(play.runs)
             shown = (play.batter or "", play.event, play.pitcher or "", play.outs, score)
             linked = (Evidence(half.label, f"play {number}", "" if x is None else x) for x in shown)
-            rows.append(Row(half.label, half.label, dict(zip(columns, linked, strict=True))))
+            rows.append(SheetRow(half.label, half.label, dict(zip(columns, linked, strict=True))))
     yield sheet("Plays", columns, rows)
 
 
-def _row(player: Ballplayer) -> Row:
-    return Row(player.label, player.name, {**player.stats, **player.rates})
+def _row(player: Ballplayer) -> SheetRow:
+    return SheetRow(player.label, player.name, {**player.stats, **player.rates})

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from d2t_jax.corpora.ballgame import Ballgame
+from d2t_jax.corpora.numerals import ordinal
+from d2t_jax.facts.grammar import counted, listed
 from d2t_jax.plans.gold import ParagraphPlan
 from d2t_jax.sports.baseball import course
-from d2t_jax.sports.counting import counted, listed, ordinal
+from d2t_jax.sports.baseball.game import Ballgame
 
 _ALLOWED = {"p_r": "run", "p_h": "hit", "p_bb": "walk"}
 
@@ -19,6 +20,7 @@ def template(game: Ballgame) -> Iterator[tuple[ParagraphPlan, str]]:
         stats, innings = player.stats, course.innings_pitched(player)
         record = " ( {p_w} - {p_l} )".format_map(stats) if {"p_w", "p_l"} <= stats.keys() else ""
         allowed = listed([counted(stats[c], noun) for c, noun in _ALLOWED.items() if c in stats])
+        allowed = allowed.replace(",", " ,")
         length = f"{innings} inning{'s' * (innings != '1')}"
         work = f"allowed {allowed} in" if allowed else "pitched"
         yield (player.label,), f"{player.name}{record} {work} {length} ."

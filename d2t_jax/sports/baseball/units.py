@@ -1,7 +1,10 @@
 """Teams, players and half-innings without their names, as the composing planner reads them."""
 
-from d2t_jax.corpora.ballgame import Ballgame, Ballplayer, Half
+from typing import cast
+
+from d2t_jax.facts.game_facts import GameFacts
 from d2t_jax.sports.baseball import course
+from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
 from d2t_jax.sports.baseball.verbalise import tag
 
 _BATTING = ("ab", "h", "hr", "rbi", "r", "t", "sb", "e")
@@ -9,7 +12,8 @@ _PITCHING = ("p_ip1", "p_r", "p_h", "p_so", "p_win", "p_loss", "p_save", "p_w", 
 _RUNNERS = (*course.HITS, "walk", "error")
 
 
-def unit(game: Ballgame, label: str) -> str:
+def unit(facts: GameFacts, label: str) -> str:
+    game = cast(Ballgame, facts.game)
     if label in game.events:
         return " ".join(_half(game, game.events[label]))
     entity = game.entities[label]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from d2t_jax.corpora.ballgame import Ballgame, Ballplayer, Half
 from d2t_jax.corpora.game import Entity, Team
 from d2t_jax.plans.gold import ParagraphPlan
+from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
 
 _TEAM = ("team_runs", "team_hits", "team_errors")
 # A starred column is left out when it is zero.
@@ -28,7 +28,7 @@ TAGS = tuple(map(tag, (*_TEAM, *_PLAYER, *_OTHERS)))
 
 
 def verbalise(game: Ballgame, plan: ParagraphPlan, *, for_planner: bool) -> str:
-    """The planner reads an event's plays alone, and the generator its teams and players first.
+    """Returns a paragraph plan's tokens. For the generator, an event's people come first.
 
     Neither form depends on a summary, so training and inference see the same.
     """

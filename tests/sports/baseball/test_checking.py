@@ -1,7 +1,7 @@
 import pytest
 
 import d2t_jax as d2t
-from d2t_jax.corpora.mlb import parse_game
+from d2t_jax.sports.baseball.files.mlb import parse_game
 from tests import made_up_mlb
 from tests.facts.marked import assert_claims
 

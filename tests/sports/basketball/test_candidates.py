@@ -1,9 +1,11 @@
 import pytest
 
 from d2t_jax.plans.candidates import as_candidates
-from d2t_jax.sports.basketball.candidates import candidates
+from d2t_jax.sports import corpus_named
 from d2t_jax.sports.basketball.verbalise import verbalise
 from tests import made_up
+
+candidates = corpus_named("rotowire").candidates
 
 
 @pytest.mark.parametrize(("per_side", "count"), [(1, 8), (12, 184), (13, 212), (15, 212)])

@@ -1,0 +1,251 @@
+"""A sport's words, read from its TOML file and joined to those that all sports share.
+
+Words are regular expressions over a sentence's plain form, which `reader.games.words` describes.
+In them, `{name}` stands for a list of `[words]`, or for a number that gives the measure so named.
+"""
+
+import functools
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from importlib import resources
+from importlib.resources.abc import Traversable
+from typing import Annotated, Any, Literal
+
+import pydantic
+
+from d2t_jax.corpora.json_records import validate
+from d2t_jax.errors import InputError
+from d2t_jax.facts import grammar
+
+NOTHING = "(?!)"
+_SHARED = resources.files(__package__).joinpath("games.toml")
+_FIELD = re.compile(r"\{([A-Za-z_]\w*)\}")
+
+
+def _alternatives(text: str) -> str:
+    return "|".join(filter(None, map(str.strip, text.splitlines())))
+
+
+_Words = Annotated[str, pydantic.AfterValidator(_alternatives)]  # A new line is another "|".
+
+
+class _Entry(pydantic.BaseModel, extra="forbid"):
+    pass
+
+
+class GameMeasure(_Entry):
+    """One thing that is recorded of a player, a team, a play or the game.
+
+    Attributes:
+        name: Its name for people. For a count this is a plural noun.
+        kind: The type of its values. An ordinal is a count that is told as "third". "Others" are
+            the team-mates of whom a thing is also true, which a text must name if it says "only".
+        nouns: What a text counts it in. By default, a count's name and its singular.
+        verbs: Words that a bare number of it may follow, as in "scored 12".
+        topic: Words that make it the matter of a pair of numbers, as in "45-40 on the glass".
+        outdoes: Words that say that one team had more of it.
+        team: The teams' column, if that differs from the players'.
+        of: The role of the players who have it, if only some do.
+        adds: Players' figures add up to their team's.
+        notable: From this value a player's figure is worth telling.
+        is_news: A text that tells it twice repeats itself. By default, true of counts.
+        is_colour: A writer may use it, but no plan asks for it.
+        says: How a fixed sentence states it after its subject. By default, "had {} NAME".
+        trails: How a fixed sentence adds it to a statement instead.
+        modifies: How a fixed sentence puts it before the name of a play instead.
+        if_one: What stands for that template when the value is 1.
+    """
+
+    name: str
+    kind: Literal["number", "ordinal", "flag", "text", "player", "score", "others"] = "number"
+    nouns: _Words | None = None
+    verbs: _Words = ""
+    topic: _Words = ""
+    outdoes: _Words = ""
+    team: str = ""
+    of: str = ""
+    adds: bool = True
+    notable: int | None = None
+    is_news: bool | None = None
+    is_colour: bool = False
+    says: str = ""
+    trails: str = ""
+    modifies: str = ""
+    if_one: str = ""
+
+
+class Period(_Entry):
+    """A part of the game. `columns` hold a team's score in it; with none, it is overtime."""
+
+    name: str
+    words: _Words
+    columns: tuple[str, ...] = ()
+
+
+class Attempts(_Entry):
+    """The measures of one kind of attempt, such as free throws, and the words for that kind."""
+
+    words: _Words
+    made: str
+    tried: str
+    percent: str = ""
+
+
+class EventKind(_Entry):
+    """A kind of play.
+
+    Attributes:
+        says: How a fixed sentence states it, with `{}` where its modifiers go.
+        also: Other kinds for which writers use these words.
+        is_sure: A text that gives it to a player who had none is contradicted.
+        by_defence: Its actor is of the other side, and need not be named.
+    """
+
+    words: _Words
+    says: str
+    also: tuple[str, ...] = ()
+    is_sure: bool = True
+    by_defence: bool = False
+
+
+class Idiom(_Entry):
+    """Words that state some measures. Each named group of `words` is a measure.
+
+    Attributes:
+        value: What the words mean, if that is neither a number in them nor "true".
+        who: Whose figures they are: the clause's "subject", its "team", "either" team, the
+            one "named" last, the "next" player named, or the "game".
+        scope: The group of players that they are about, or "nth" for the period whose ordinal they
+            hold.
+        may_be_part: A number that is too low may count a part, and is not contradicted.
+        unless: Words in the same clause that cancel the idiom.
+        not_after: Words just before it that cancel it.
+        is_sure: Words that do not fit are contradicted. Otherwise they are left for others.
+        anywhen: It holds even in a clause about other games, as a season's record does.
+    """
+
+    words: _Words
+    value: int | bool | None = None
+    who: Literal["subject", "team", "either", "named", "next", "game"] = "subject"
+    scope: str = ""
+    unless: _Words = ""
+    not_after: _Words = ""
+    is_sure: bool = True
+    may_be_part: bool = False
+    anywhen: bool = False
+
+
+class Detail(_Entry):
+    """Words that say more of a play. Each named group of `words` is a measure.
+
+    Attributes:
+        place: Which play they describe: their `own`, the one that they `modify`, the `next`
+            or the `previous`. A `result` is of the previous play or else the last. A `period` is
+            of the previous play, unless it leads in to the next.
+    """
+
+    words: _Words
+    value: int | str | None = None
+    place: Literal["own", "modify", "next", "previous", "result", "period"] = "previous"
+    is_sure: bool = False
+
+
+class _File(_Entry):
+    score: str
+    ranked: str = ""
+    is_low_scoring: bool = False
+    neutral: str = ""
+    inflected: str = ""
+    roles: dict[str, str] = {}
+    words: dict[str, _Words] = {}
+    measures: dict[str, GameMeasure] = {}
+    periods: dict[str, Period] = {}
+    groups: dict[str, _Words] = {}
+    attempts: dict[str, Attempts] = {}
+    events: dict[str, EventKind] = {}
+    idioms: list[Idiom] = []
+    details: list[Detail] = []
+    topics: list[list[str]] = []
+    sheets: dict[str, dict[str, str]] = {}
+    rewordings: dict[str, str] = {}
+
+
+class GameVocabulary:
+    """The words of one sport. `docs/sports.md` describes each table of the file."""
+
+    def __init__(self, path: Traversable) -> None:
+        own = tomllib.loads(path.read_text("utf-8"))
+        shared = tomllib.loads(_SHARED.read_text("utf-8"))
+        file = validate(_File, _joined(own, shared), str(path))
+        self.score, self.ranked, self.is_low_scoring = file.score, file.ranked, file.is_low_scoring
+        self.measures, self.periods, self.groups = file.measures, file.periods, file.groups
+        self.attempts, self.events, self.roles = file.attempts, file.events, file.roles
+        self.idioms, self.details, self.topics = file.idioms, file.details, file.topics
+        self.sheets, self.rewordings = file.sheets, file.rewordings
+        self.neutral = frozenset(file.neutral.split())
+        counts = (x.name for x in self.measures.values() if x.kind == "number")
+        heads = (grammar.singular(grammar.head_noun(x)) for x in counts if grammar.is_plural(x))
+        self.inflected = frozenset([*file.inflected.split(), *heads])
+        self.nouns = {key: x for key, each in self.measures.items() if (x := _nouns(each))}
+        self._lists = file.words | {
+            "unit": "|".join(self.nouns.values()),
+            "event": "|".join(kind.words for kind in self.events.values()),
+            "group": "|".join(self.groups.values()),
+        }
+        self.pattern = functools.cache(self._pattern)
+        self.counted_in = functools.cache(self._counted_in)
+        for words in (*(x.words for x in self.idioms), *(x.words for x in self.details)):
+            if unknown := {*self.pattern(words).groupindex} - {*self.measures}:
+                raise InputError(f"{path}: {words!r} states {min(unknown)}. Add it to [measures].")
+
+    def _pattern(self, words: str) -> re.Pattern[str]:
+        """Compiles words, with each `{name}` filled in. An unknown list matches nothing."""
+        return re.compile(self._filled(words))
+
+    def _filled(self, words: str) -> str:
+        def filling(field: re.Match[str]) -> str:
+            if field[1] in self.measures and field[1] not in self._lists:
+                return rf"(?P<{field[1]}>\d+)"
+            return f"(?:{self._filled(self._lists.get(field[1]) or NOTHING)})"
+
+        return _FIELD.sub(filling, words)
+
+    def _counted_in(self, noun: str) -> tuple[str, ...]:
+        """Returns the measures that a noun can count, in the order of the file."""
+        return tuple(key for key, x in self.nouns.items() if self.pattern(x).fullmatch(noun))
+
+    def named(
+        self, choices: Mapping[str, str], text: str, start: int = 0, end: int | None = None
+    ) -> Iterator[tuple[str, re.Match[str]]]:
+        """Yields each place where the words of a choice stand in `text`, with that choice's key."""
+        keys = [key for key, words in choices.items() if words]
+        either = "|".join(f"(?P<_{n}>{choices[key]})" for n, key in enumerate(keys)) or NOTHING
+        for match in self.pattern(f"(?<= )(?:{either})(?= )").finditer(text, start, end or 1 << 30):
+            yield keys[int((match.lastgroup or "")[1:])], match
+
+    def is_break(self, period: str) -> bool:
+        """Returns whether a period runs from the start, so that its score is the game's so far."""
+        first = next(iter(self.periods.values())).columns
+        return self.periods[period].columns[:1] == first[:1]
+
+
+def _nouns(measure: GameMeasure) -> str:
+    if measure.nouns is not None or measure.kind != "number":
+        return measure.nouns or ""
+    return f"{measure.name}|{grammar.singular(measure.name)}"
+
+
+def _joined(own: dict[str, Any], shared: dict[str, Any]) -> dict[str, Any]:
+    """Returns a sport's file with the shared one after it. A sport's own measure replaces one."""
+    joined = shared | own
+    for name, value in own.items():
+        other = shared.get(name)
+        if isinstance(value, dict) and isinstance(other, dict):
+            joined[name] = value | {key: x for key, x in other.items() if key not in value}
+        elif isinstance(value, str | list) and type(value) is type(other):
+            joined[name] = own[name] + shared[name]
+    for name, words in shared["words"].items():
+        if isinstance(given := joined["words"].get(name), str) and given is not words:
+            joined["words"][name] = f"{given}\n{words}"
+    return joined

@@ -1,0 +1,173 @@
+"""A text's sentences in one plain form, whatever its spacing, with the way back to its offsets.
+
+"Ada Quill's twenty-one points, on Friday" and its tokenised form both read
+"@p 's 21 points , on @day". `@p` and `@t` are the game's players and teams, and `@x` is any other
+name. Only a hyphen between two numbers is kept.
+"""
+
+import bisect
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from d2t_jax.corpora.game import WEEKDAYS, Entity, Game, Team
+from d2t_jax.corpora.numerals import NUMBER_WORDS, TENS
+from d2t_jax.corpora.tokens import PARAGRAPH_MARK
+from d2t_jax.plans.casing import recased
+from d2t_jax.plans.gold import Sentence, marked_paragraphs
+
+# Each stands for one character, so that offsets hold. Stars are Markdown's.
+_TYPED = str.maketrans("’‘“”–‑—*", "''\"\"--; ")  # noqa: RUF001
+_PIECE = re.compile(
+    r"\d*\.\d+|[12]/3|\d+(?:,\d{3})+|\d+:\d\d|n't|'(?:s|ll|re|ve|d)\b|[^\W_]+|--|\S"
+)
+_LONGEST = 200  # A sentence of more words is read as several, which bounds the rules' time.
+_NUMBER = re.compile(r"[0-9]{1,6}")
+_NUMBERS = {word: n for n, word in enumerate(NUMBER_WORDS)} | TENS
+_NOT_NAMES = frozenset(
+    """
+    fg fgs fgm fga ft fts ftm fta ot pts reb ast stl blk min to rbi rbis era hr hrs ip i dnp
+    """.split()  # noqa: SIM905
+)
+# A sentence may open with one of these before a name.
+_OPENERS = frozenset(
+    """
+    a after against although an and as at behind both but despite even fellow for from if in
+    meanwhile on only reserve rookie since starter that the though unfortunately veteran when while
+    with without yet
+    """.split()  # noqa: SIM905
+)
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    entity: Entity | None = None
+
+
+class Words:
+    """One sentence. `text` opens and closes with a space, and positions count within it."""
+
+    def __init__(self, words: list[Word]) -> None:
+        self.words = words
+        self.text = f" {' '.join(word.text for word in words)} "
+        self.positions = [*itertools.accumulate((len(x.text) + 1 for x in words[:-1]), initial=1)]
+
+    def index(self, position: int) -> int:
+        return max(0, bisect.bisect_right(self.positions, position) - 1)
+
+    def at(self, position: int) -> Word:
+        return self.words[self.index(position)]
+
+    def entities(self, start: int = 0, end: int | None = None) -> list[Entity]:
+        """Returns the teams and players that are named between two positions."""
+        first = bisect.bisect_left(self.positions, start)
+        last = None if end is None else bisect.bisect_left(self.positions, end)
+        return [word.entity for word in self.words[first:last] if word.entity]
+
+
+def read_words(game: Game, text: str) -> Iterator[Words]:
+    plain = plain_text(game, text)
+    sentences = list(itertools.chain.from_iterable(marked_paragraphs(game, plain)))
+    for sentence, spans in zip(sentences, token_spans(plain, sentences), strict=True):
+        words = _counted(_named(game, list(_pieces(game, sentence, spans, plain))))
+        for start in range(0, len(words), _LONGEST):
+            yield Words(words[start : start + _LONGEST])
+
+
+def plain_text(game: Game, text: str) -> str:
+    """Returns the text with plain punctuation and names in their own case. Offsets hold."""
+    return recased(game, text.replace(PARAGRAPH_MARK, "\n" * len(PARAGRAPH_MARK)).translate(_TYPED))
+
+
+def token_spans(plain: str, sentences: Iterable[Sentence]) -> Iterator[list[tuple[int, int]]]:
+    """Yields where each sentence's tokens stand in the text. A quotation mark may be empty."""
+    position = 0
+    for sentence in sentences:
+        spans = []
+        for token in sentence.tokens:
+            stem = "" if token in ("``", "''") else token.rstrip(".") or token
+            start = max(position, plain.find(stem, position))
+            position = start + len(token if plain.startswith(token, start) else stem)
+            spans.append((start, position))
+        yield spans
+
+
+def _pieces(
+    game: Game, sentence: Sentence, spans: list[tuple[int, int]], plain: str
+) -> Iterator[Word]:
+    mentions = {index: x for x in sentence.mentions for index in range(x.start, x.end)}
+    for index, (start, end) in enumerate(spans):
+        if (mention := mentions.get(index)) is None:
+            if re.fullmatch(r"(?:[A-Z][a-z]{0,4}\.)+|[A-Z]'[A-Z]\w+", plain[start:end]):
+                yield Word(plain[start:end], start, end)
+            elif plain[start:end] not in ("``", "''"):
+                yield from (Word(x[0], *x.span()) for x in _PIECE.finditer(plain, start, end))
+        elif index == mention.start:
+            entity = game.entities[mention.label]
+            yield Word(mention.form, start, spans[mention.end - 1][1], entity)
+
+
+def _named(game: Game, pieces: list[Word]) -> list[Word]:
+    """Marks names. "Los Angeles Clippers" is not the Lakers, nor "Eric Dragic" Goran."""
+    singular = {team.name.split()[-1][:-1]: team for team in (game.home, game.visitors)}
+
+    def foreign(index: int) -> bool:
+        if not 0 <= index < len(pieces):
+            return False
+        word, lower = pieces[index], pieces[index].text.lower()
+        if word.entity or word.text in (*singular, *WEEKDAYS) or not word.text[0].isupper():
+            return False
+        if index == 0:
+            return lower not in _OPENERS and foreign(1)
+        return lower not in _NOT_NAMES and lower not in _NUMBERS
+
+    words: list[Word] = []
+    for index, word in enumerate(pieces):
+        entity = word.entity or singular.get(word.text)
+        partial = word.entity and word.text in ("surname", "city")
+        if partial and (foreign(index - 1) or foreign(index + 1)):
+            entity, text = None, "@x"
+        elif entity:
+            text = "@t" if isinstance(entity, Team) else "@p"
+        else:
+            text = (
+                "@x" if foreign(index) else "@day" if word.text in WEEKDAYS else word.text.lower()
+            )
+        link = len(words) > 1 and words[-1].text in ("-", "&") and words[-2].text == "@x"
+        if text == "@x" and words and (link or words[-1].text == "@x"):
+            del words[len(words) - link :]
+            words[-1] = words[-1]._replace(end=word.end)
+        else:
+            words.append(Word(text, word.start, word.end, entity))
+    return words
+
+
+def _counted(pieces: list[Word]) -> list[Word]:
+    """Turns number words to digits, and drops the hyphens that join words."""
+    words: list[Word] = []
+    for word, following in zip(pieces, [*pieces[1:], None], strict=False):
+        last = words[-1].text if words else ""
+        if word.text == "-":
+            after = following.text if following else ""
+            tens = len(words) > 0 and words[-1].end - words[-1].start > 4 and after.isalpha()
+            if _NUMBER.fullmatch(last) and (after.isdecimal() or after in _NUMBERS) and not tens:
+                words.append(word)
+        elif word.text in _NUMBERS:
+            value = _NUMBERS[word.text]
+            spelled = bool(words) and words[-1].end - words[-1].start > 4
+            if spelled and 0 < value < 10 and last in map(str, TENS.values()):
+                words[-1] = Word(str(int(last) + value), words[-1].start, word.end)
+            else:
+                words.append(word._replace(text=str(value)))
+        elif word.text.isdecimal():
+            words.append(word._replace(text=str(int(word.text)) if is_number(word.text) else "@x"))
+        else:
+            words.append(word)
+    return words
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))

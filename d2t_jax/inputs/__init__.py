@@ -1,0 +1,1 @@
+"""Opens input files, and tells which kind of records each holds."""

@@ -1,0 +1,48 @@
+"""The copy LSTM as a `Writer`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from d2t_jax.facts.game_brief import GameBrief
+from d2t_jax.games import slots
+from d2t_jax.macro.brief_tokens import brief_tokens, renumbered, renumbering
+from d2t_jax.macro.summary import only_games
+from d2t_jax.macro.writing import Writing
+
+_TAG = rf"(?!{slots.PATTERN})<[A-Z].*>"  # Such as <PTS>, which a brief holds and no text may.
+
+
+@dataclass(frozen=True)
+class LstmWriter:
+    """Words the briefs of games with a trained generator.
+
+    Attributes:
+        corpus: The registered name of the sport that it was trained on.
+        brief_format: How the generator was taught to read a brief.
+        any_numbers: It may write a number that its brief lacks. It can never write such a name.
+    """
+
+    writing: Writing
+    corpus: str
+    brief_format: int
+    any_numbers: bool = False
+
+    def __call__(self, briefs: Sequence[GameBrief]) -> list[list[str]]:
+        only_games((getattr(brief.source, "game", brief.source) for brief in briefs), self.corpus)
+        given = [brief_tokens(brief, self.brief_format) for brief in briefs]
+        names = list(map(renumbering, given))
+        sources = [" ".join(renumbered(*pair)) for pair in zip(given, names, strict=True)]
+        # Slots make the briefs of different games equal, and equal briefs are decoded once.
+        different = list(dict.fromkeys(sources))
+        copy_only = slots.PATTERN if self.any_numbers else rf"{slots.PATTERN}|\d+"
+        written = self.writing(different, copy_only=copy_only, never=_TAG)
+        beams = dict(zip(different, written, strict=True))
+        return [
+            [_in_words(text, brief, own) for text in beams[source]]
+            for brief, source, own in zip(briefs, sources, names, strict=True)
+        ]
+
+
+def _in_words(text: str, brief: GameBrief, names: dict[str, str]) -> str:
+    in_game = {local: slot for slot, local in names.items()}
+    return slots.filled_text(brief.source, renumbered(text.split(), in_game))

@@ -1,0 +1,118 @@
+"""What follows from a baseball game's box score and plays, beyond what every sport derives."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from d2t_jax.corpora.game import Entity, Team
+from d2t_jax.corpora.numerals import ordinal
+from d2t_jax.facts.claims import Evidence
+from d2t_jax.facts.fact import Fact
+from d2t_jax.facts.game_facts import PLAY, Event, GameFacts, cells_of, standing, stated
+from d2t_jax.facts.grammar import counted
+from d2t_jax.sports.baseball import course
+from d2t_jax.sports.baseball.course import Moment
+from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
+
+DECISIONS = ("p_win", "p_loss", "p_save")
+
+
+def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
+    game: Any = facts.game
+    if isinstance(subject, Team):
+        yield from _of_team(game, subject)
+    elif isinstance(subject, Ballplayer):
+        for column, rate in subject.rates.items():
+            yield stated(column, subject.label, rate, [Evidence(subject.label, column, rate)])
+        if subject.pitched:
+            yield from _of_pitcher(facts, game, subject)
+    elif game.halves:
+        yield stated("length", None, game.halves[-1].inning, [_runs(game.halves[-1])])
+
+
+def _runs(half: Half) -> Evidence:
+    return Evidence(half.label, "runs", half.runs)
+
+
+def _of_team(game: Ballgame, team: Team) -> Iterator[Fact]:
+    for half in (half for half in game.halves if half.home == team.home):
+        yield stated("r", team.label, half.runs, [_runs(half)], scope=str(half.inning))
+    if game.won(team):
+        yield stated("comeback", team.label, course.came_back(game), map(_runs, game.halves))
+
+
+def _of_pitcher(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterator[Fact]:
+    label, stats = pitcher.label, pitcher.stats
+    length = cells_of(facts.cell(pitcher, "p_ip1"), facts.cell(pitcher, "p_ip2"))
+    innings = stats["p_ip1"] + Fraction(stats.get("p_ip2", 0), 3)
+    yield stated("innings", label, innings, length, course.innings_pitched(pitcher))
+    if runs := facts.cell(pitcher, "p_r"):
+        yield stated("scoreless", label, not runs.value, runs.cells, f"he allowed {runs.text}")
+    started = course.started(game, pitcher)
+    yield stated("starter", label, started, length)
+    yield stated("reliever", label, not started, length)
+    # His own decisions are cells. Any other is someone else's, if the box score gives them at all.
+    for column in DECISIONS if any("p_win" in player.stats for player in game.players) else ():
+        holder = next((player for player in game.players if player.stats.get(column)), None)
+        cells = [
+            Evidence(label, column, 0),
+            *cells_of(facts.cell(holder, column) if holder else None),
+        ]
+        yield stated(column, label, False, cells, holder.name if holder else "nobody")
+    threw = [half for half in game.halves if any(play.pitcher == label for play in half.plays)]
+    when = f"he pitched in the {', '.join(ordinal(half.inning) for half in threw)}"
+    for half in (half for half in game.halves if half.home != pitcher.home and threw):
+        scope, cells = str(half.inning), [_play(x) for x in course.moments(half)]
+        fault = when if half not in threw else "he allowed a run" if half.runs else ""
+        unclean = fault or ("" if course.is_perfect(half) else "a batter reached base")
+        yield stated("worked", label, half in threw, cells, when, scope=scope)
+        yield stated("held_scoreless", label, not fault, cells, fault, scope=scope)
+        yield stated("perfect", label, not unclean, cells, unclean, scope=scope)
+
+
+def _play(moment: Moment) -> Evidence:
+    told = f"{moment.play.batter or 'A runner'}: {moment.play.event}"
+    return Evidence(moment.half.label, f"play {moment.place + 1}", told)
+
+
+def events(game: Ballgame) -> Iterator[Event]:
+    for half in game.halves:
+        when = stated(
+            "period", None, half.inning, [_runs(half)], ordinal(half.inning), scope=half.label
+        )
+        for moment in course.moments(half):
+            play, actor = moment.play, moment.actor if moment.actor in game.entities else None
+            kind, options = (
+                moment.event or play.event,
+                {"scope": moment.scope, "weight": 1 + play.runs},
+            )
+            head = stated(PLAY, actor, kind, [_play(moment)], play.event.lower(), **options)
+            yield Event(half.label, half.home, head, [when, *_details(game, moment)])
+
+
+def _details(game: Ballgame, moment: Moment) -> Iterator[Fact]:
+    play, cell, is_last = moment.play, _play(moment), moment.half is game.halves[-1]
+
+    def detail(measure: str, value: Any, text: str | None = None, **others: Any) -> Fact:
+        who = value if value in game.entities else None
+        return stated(measure, who, value, [cell], text, scope=moment.scope, **others)
+
+    yield detail("half", "bottom" if moment.half.home else "top")
+    batted_in = frozenset([play.rbi] * bool(play.rbi))
+    yield detail("play_runs", play.runs, counted(play.runs, "run"), also=batted_in)
+    if moment.outs_before is not None:
+        yield detail("outs", moment.outs_before)
+    if play.pitcher:
+        yield detail("pitcher", play.pitcher)
+    yield from (detail("scorer", scorer) for scorer in play.scorers or ["nobody"])
+    flags = {
+        "leadoff": not moment.place,
+        "loaded": moment.runners_before == 3,
+        "loads": moment.loads_bases,
+        "ends_inning": play.outs == 3 and not is_last,
+        "ends_game": (play.outs == 3 and is_last) or moment.ends(game),
+        "batted_in": play.rbi == 1,
+    }
+    yield from (detail(flag, True) for flag, holds in flags.items() if holds)
+    if play.runs:
+        yield from standing(moment.scope, *moment.score, play.runs, cell)

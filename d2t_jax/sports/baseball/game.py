@@ -1,0 +1,106 @@
+"""A baseball game: its box score, and its plays by half-inning."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
+
+from d2t_jax.corpora.game import Entity, Game, Player
+from d2t_jax.corpora.tokens import Hyphens, spaced_in_counts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ballplayer(Player):
+    """`stats` has the corpus's columns. A decision such as `p_win` is 1 or absent.
+
+    Attributes:
+        rates: The batting average and the ERA, spelled as the box score spells them.
+    """
+
+    rates: Mapping[str, str]
+
+    @property
+    def played(self) -> bool:
+        return bool(self.position or self.stats)
+
+    @property
+    def pitched(self) -> bool:
+        return "p_ip1" in self.stats
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Play:
+    """People are named by label, or as the file names them if the box score lacks them.
+
+    Attributes:
+        bases: Who reached first, second and third base on this play.
+        outs: After the play.
+        score: The home team's runs and the visitors', after the play.
+    """
+
+    event: str
+    second_event: str | None
+    batter: str | None
+    pitcher: str | None
+    erring_fielder: str | None
+    scorers: tuple[str, ...]
+    bases: tuple[tuple[str, ...], ...]
+    runs: int
+    rbi: int
+    error_runs: int
+    outs: int | None
+    balls: int | None
+    strikes: int | None
+    score: tuple[int, int]
+
+    @property
+    def people(self) -> list[str]:
+        """In the order of section 3.1."""
+        named = (self.batter, self.pitcher, self.erring_fielder, *self.scorers)
+        return [name for name in sum(self.bases, named) if name]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Half:
+    """One side's turn at bat. The home team bats in the bottom half."""
+
+    inning: int
+    home: bool
+    plays: tuple[Play, ...]
+
+    @property
+    def label(self) -> str:
+        return f"{self.inning}-{'B' if self.home else 'T'}"
+
+    @property
+    def runs(self) -> int:
+        return sum(play.runs for play in self.plays)
+
+    @property
+    def people(self) -> set[str]:
+        return {name for play in self.plays for name in play.people}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ballgame(Game):
+    """`halves` holds those that have a play, in order."""
+
+    corpus: ClassVar[str] = "mlb"
+    SCORE: ClassVar[str] = "team_runs"
+    HYPHENS: ClassVar[Hyphens] = spaced_in_counts
+
+    players: tuple[Ballplayer, ...] = field(hash=False)
+    halves: tuple[Half, ...] = field(hash=False)
+
+    @cached_property
+    def events(self) -> Mapping[str, Half]:
+        return {half.label: half for half in self.halves}
+
+    @property
+    def labels(self) -> list[str]:
+        return [*self.entities, *self.events]
+
+    def roster(self, entity: Entity) -> list[Player]:
+        """Returns those of a side who played, by runs, then RBI, then innings pitched."""
+        side = [player for player in self.players if player.home == entity.home and player.played]
+        return sorted(side, key=lambda p: [-p.stats.get(c, 0) for c in ("r", "rbi", "p_ip1")])

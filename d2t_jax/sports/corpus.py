@@ -1,0 +1,79 @@
+"""What a sport supplies only if it is to be trained and scored as in the paper."""
+
+import abc
+from collections.abc import Iterator, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from d2t_jax.corpora.game import Game
+from d2t_jax.facts.game_brief import GameBrief
+from d2t_jax.facts.game_facts import GameFacts
+from d2t_jax.plans.gold import Judge, Paragraph, ParagraphPlan, Plan, Sentence
+from d2t_jax.plans.mentions import Mention
+
+_Game = TypeVar("_Game", bound=Game)
+
+
+class Value(NamedTuple):
+    """Tokens `start` up to `end` of a sentence, and what they say: "five" and "5" are one."""
+
+    start: int
+    end: int
+    meaning: str
+
+
+class GameCorpus(abc.ABC, Generic[_Game]):
+    """How the paper plans, verbalises and scores the games of one corpus.
+
+    Attributes:
+        tags: All that `verbalise` may write.
+        symbols: Words that must be one piece for a generator that writes from briefs.
+        relation_types: All that `true_types` may give.
+    """
+
+    tags: Sequence[str]
+    symbols: Sequence[str] = ()
+    relation_types: Sequence[str]
+
+    def paragraphs(
+        self, games: Sequence[_Game], texts: Sequence[str], judge: Judge
+    ) -> list[list[Paragraph]] | None:
+        """Returns each text's paragraphs, or None if the corpus does not mark them."""
+        return None
+
+    def plan(self, paragraphs: Sequence[Paragraph]) -> Plan:
+        """Returns the macro plan that a planner learns from a text's paragraphs."""
+        return tuple(paragraph.plan for paragraph in paragraphs)
+
+    def notable_events(self, game: _Game) -> list[str]:
+        """Returns the labels of the events that a generator without a plan is given."""
+        return []
+
+    def format_1(self, brief: GameBrief) -> list[str]:
+        """Returns a brief as the generators that were stored in format 1 read it."""
+        raise NotImplementedError("this corpus had no models in format 1")
+
+    @abc.abstractmethod
+    def candidates(self, game: _Game) -> list[ParagraphPlan]:
+        """Returns what the planner chooses among (section 3.3)."""
+
+    @abc.abstractmethod
+    def verbalise(self, game: _Game, plan: ParagraphPlan, *, for_planner: bool) -> str:
+        """Returns the paper's sequence for one paragraph plan (section 3.1)."""
+
+    @abc.abstractmethod
+    def unit(self, facts: GameFacts, label: str) -> str:
+        """Returns an entity or event without names, for a planner that composes its candidates."""
+
+    @abc.abstractmethod
+    def template(self, game: _Game) -> Iterator[tuple[ParagraphPlan, str]]:
+        """Yields each sentence of the baseline Templ, with what it is about."""
+
+    @abc.abstractmethod
+    def values(self, tokens: Sequence[str]) -> list[Value]:
+        """Returns all in a sentence that could be a relation's value."""
+
+    @abc.abstractmethod
+    def true_types(
+        self, game: _Game, sentence: Sentence, about: ParagraphPlan, mention: Mention, value: Value
+    ) -> set[str]:
+        """Returns the records that relate a name and a value, in a paragraph with plan `about`."""

@@ -7,6 +7,7 @@ The registered tasks read the folders that the environment variables `D2T_ROTOWI
 
 import functools
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Literal
 
 import seqio
@@ -14,7 +15,6 @@ import seqio
 from d2t_jax.corpora.linearise import Style
 from d2t_jax.files import PathLike, local_path
 from d2t_jax.macro.examples import Encoding
-from d2t_jax.models.folder import BUNDLED, VOCABULARY
 from d2t_jax.models.vocabulary import Vocabulary
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import KINDS, Rates
@@ -44,9 +44,9 @@ def register_games(
         games.Files(corpus=corpus, encoding=encoding, data_dir=folder)
         for encoding in (CPU_ENCODING, Encoding())
     )
-    words = _bundled(corpus, "generator", (*corpus_named(corpus).tags, *_MARKERS))
+    words = _vocabulary(f"{corpus}_summary", (*corpus_named(corpus).tags, *_MARKERS))
     _replace(
-        games.plan_task(f"{name}_plan", composed, _bundled(corpus, "planner")),
+        games.plan_task(f"{name}_plan", composed, _vocabulary(f"{corpus}_plan")),
         games.summary_task(f"{name}_summary", whole, words),
     )
 
@@ -88,8 +88,9 @@ def register_tables(
     _replace(*(tables.task(name, kind, files, vocabulary) for kind in KINDS), mix)
 
 
-def _bundled(corpus: str, stage: str, symbols: Sequence[str] = ()) -> seqio.Vocabulary:
-    path = BUNDLED / corpus / stage / VOCABULARY
+def _vocabulary(task: str, symbols: Sequence[str] = ()) -> seqio.Vocabulary:
+    """Returns a task's vocabulary. It never changes, since users' checkpoints rely on its ids."""
+    path = Path(__file__).parent / "vocabularies" / f"{task}.model"
     return LazyVocabulary(lambda: Vocabulary(path.read_bytes()).with_symbols(symbols))
 
 

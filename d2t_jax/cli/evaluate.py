@@ -1,5 +1,6 @@
 """`d2t evaluate`."""
 
+import functools
 import os
 from pathlib import Path
 from typing import Any
@@ -10,18 +11,30 @@ from d2t_jax.cli import running
 from d2t_jax.cli.score_sheet import format_option, sheet
 from d2t_jax.errors import InputError
 
-_TASKS = [
-    *(f"{corpus}_{kind}" for corpus in ("rotowire", "mlb") for kind in ("plan", "summary")),
-    *(
-        f"{corpus}_{kind}"
-        for corpus in ("totto", "wikitablet")
-        for kind in ("plain", "repeated", "proedit", "proedit_mix")
-    ),
-]
+
+class _Task(click.Choice):
+    """The name of a registered task. The sports load only once a name has to be judged."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = True
+
+    @functools.cached_property
+    def choices(self) -> list[str]:  # type: ignore[override]
+        from d2t_jax.sports import installed
+
+        games = [name for name, sport in installed().items() if sport.corpus]
+        kinds = ("plain", "repeated", "proedit", "proedit_mix")
+        return [
+            *(f"{corpus}_{kind}" for corpus in games for kind in ("plan", "summary")),
+            *(f"{corpus}_{kind}" for corpus in ("totto", "wikitablet") for kind in kinds),
+        ]
 
 
-@click.command(epilog=f"TASK is one of {', '.join(_TASKS)}.")
-@click.argument("task", type=click.Choice(_TASKS), metavar="TASK")
+@click.command(
+    epilog="TASK names a corpus and a kind of example, as rotowire_summary and totto_plain do. "
+    "A wrong name lists them all."
+)
+@click.argument("task", type=_Task(), metavar="TASK")
 @click.option("--data", metavar="DIR", required=True, help="Holds train.json and valid.json.")
 @running.model_option
 @format_option

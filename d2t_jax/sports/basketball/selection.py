@@ -28,7 +28,7 @@ class BasketballSelection(FactSelection):
         return result + self.untold(map(light, records)) if result and all(records) else result
 
     def teams(self, teams: Sequence[Team]) -> Iterator[GameBrief]:
-        """Yields up to two topics. Two teams are compared for as long as there is a contest left."""
+        """Yields up to two topics. Two teams are compared while there is a contest left."""
         ordered, left = [team for team in self.game.teams if team in teams], 2
         own: list[_Topic] = [[(x, "") for x in topic] for topic in self.facts.vocabulary.topics]
         for topic in self._contests() if len(teams) == 2 else [*own, [("PTS", "bench")]]:

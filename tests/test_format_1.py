@@ -15,11 +15,30 @@ def _in_a_copy(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "stored"))
 
 
+def faults(d2t, games, report):
+    Path("written.jsonl").write_text(report)
+    claims = json.loads(d2t("check", games, "written.jsonl", "--format=jsonl").stdout)["claims"]
+    assert len(claims) >= 5
+    return [x for x in claims if x["verdict"] != "supported" or x["repeated"]]
+
+
 @pytest.mark.parametrize("plans", [[], ["--plans=plan.txt"], ["--plans=report.jsonl"]], ids=str)
 def test_a_macro_model_and_its_plans(plans, d2t):
-    options = ("--model=macro_model", "--unguarded", "--format=jsonl")
-    written = json.loads(d2t("generate", GAMES, *options, *plans).stdout)
-    assert written.items() >= json.loads(Path("report.jsonl").read_text()).items()
+    options = ("--model=macro_model", "--format=jsonl", *plans)
+    written = json.loads(d2t("generate", GAMES, *options, "--unguarded").stdout)
+    stored = json.loads(Path("report.jsonl").read_text())
+    assert written["text"].startswith("Lake Verity Pike ")  # The generator's own, as it was stored.
+    assert written | {"text": stored["text"]} == stored
+    assert faults(d2t, GAMES, d2t("generate", GAMES, *options).stdout) == []
+
+
+@pytest.mark.parametrize("model", ["baseball_model", "mlb"])
+def test_a_baseball_model_and_a_plan_with_innings(model, d2t):
+    game = Path(__file__).parent.parent / "examples" / "mlb_game.json"
+    report = d2t("generate", game, "--model", model, "--plans=baseball_plan.txt", "--format=jsonl")
+    written = json.loads(report.stdout)
+    assert written["plan"][8:10] == [["6-B"], ["1-B"]] and "two-run homer" in written["text"]
+    assert faults(d2t, game, report.stdout) == []
 
 
 def test_a_table_model_and_its_t5x_folder(d2t):

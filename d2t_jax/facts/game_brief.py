@@ -89,20 +89,20 @@ class GameBrief(Brief[GameFacts]):
         return [(self.label(fact), _value_text(fact)) for fact in facts]
 
     def less(self) -> Sequence["GameBrief"]:
-        """Returns this brief without its light facts, or else in two parts, or else nothing."""
-        if any(fact.weight < 1 for fact in (*self.subject, *self.facts)):
-            return [self._only([fact for fact in self.facts if fact.weight >= 1])]
+        """Returns this brief without its lightest facts, or else in two parts, or else nothing."""
+        if (least := min(fact.weight for fact in (*self.subject, *self.facts))) < 1:
+            return [self._only([fact for fact in self.facts if fact.weight > least], least)]
         *earlier, last = self.groups.values()
         if not earlier:
             return []
         rest = dataclasses.replace(self._only(last), continues=False)
         return [self._only([fact for group in earlier for fact in group]), rest]
 
-    def _only(self, facts: Sequence[Fact]) -> "GameBrief":
+    def _only(self, facts: Sequence[Fact], over: float = 0.0) -> "GameBrief":
         """Returns a brief of some facts. A team that is only to be named stays with the first."""
         is_first = facts[0] in next(iter(self.groups.values()))
         owners = {label for fact in self.facts for label in fact.subjects}
-        named = [x for x in self.subject if x.weight >= 1 and x.subjects[0] not in owners]
+        named = [x for x in self.subject if x.weight > over and x.subjects[0] not in owners]
         brief = brief_of(self.source, facts, named if is_first else ())
         return dataclasses.replace(brief, continues=self.continues, variant=self.variant)
 
@@ -129,9 +129,9 @@ def brief_told(source: GameFacts, told: Iterable[Fact], subject: Entity | None =
     return GameBrief(source, names, others, continues=subject is not None)
 
 
-def light(fact: Fact | None) -> Fact | None:
+def light(fact: Fact | None, weight: float = 0.5) -> Fact | None:
     """Returns a fact that its brief may lose when a writer is asked for less."""
-    return fact and dataclasses.replace(fact, weight=0.5)
+    return fact and dataclasses.replace(fact, weight=weight)
 
 
 def _value_text(fact: Fact) -> str:

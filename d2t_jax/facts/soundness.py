@@ -20,6 +20,7 @@ from d2t_jax.facts.writer import Brief
 # As in "The Herons won on." or "Quill scored 20 and, ...".
 _NEEDS_MORE = r",|\b(?:an?|the|and|at|by|for|from|of|on|to|with|his|their)"
 _BREAKS_OFF = re.compile(f"(?:{_NEEDS_MORE}) ?[,.](?: |$)")
+_STUTTERS = re.compile(r"\b([a-z]+(?: \S+){0,4}) \1\b")  # As in "homered off Ames off Ames".
 
 
 def faults(text: str, brief: Brief, *, any_words: bool = False) -> Iterator[str]:
@@ -61,11 +62,14 @@ def faults_of_game_text(
     people = {label for key in wanted for label in key.subjects}
     for key, fact in told.items():
         is_stranger = fact.measure == NAME and not people.issuperset(key.subjects)
-        if key not in wanted and (brief.source.is_news(fact) or is_stranger):
+        is_of_group = key.scope in brief.source.vocabulary.groups  # Such as a rank among reserves.
+        if key not in wanted and (brief.source.is_news(fact) or is_stranger or is_of_group):
             yield f"{brief.label(fact)} is not in the brief"
     yield from (f"{brief.label(fact)} could be read otherwise" for fact in found.loose)
     if not text.endswith(".") or text.count("(") != text.count(")") or _BREAKS_OFF.search(text):
         yield "it is not a whole sentence"
+    if stutter := _STUTTERS.search(text):
+        yield f"{stutter[1]!r} is said twice"
     if not any_words:
         yield from (f"{word!r} says what nothing checks" for word in found.leftovers)
 

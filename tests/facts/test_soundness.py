@@ -67,6 +67,8 @@ def test_a_true_basketball_sentence_holds_and_its_false_twin_does_not(game, text
         ("Whitlow's {} double made it 5-4.", "go-ahead", "tying"),
         ("{} gave up an RBI double to Birchby.", "Thorncastle", "Galloway"),
         ("The {} scored three runs in the sixth.", "Pike", "Gulls"),
+        ("Whitlow doubled{}.", " for a 5-4 lead", " for a 5-4 lead for a 5-4 lead"),
+        ("Peñaflor homered {}.", "to make it 2-2", "for a 2-2 lead"),
         ("Whitlow doubled{}.", "", " for the fifth game in a row"),
     ],
 )

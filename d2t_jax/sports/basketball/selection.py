@@ -14,6 +14,7 @@ from d2t_jax.sports.basketball.facts import COUNTING
 _QUARTERS, _HALVES = ("Q1", "Q2", "Q3", "Q4"), ("HALF1", "HALF2")
 _FROM_THE_FIELD, _FREE_THROWS = ("FGM", "FGA", "FG3M", "FG3A"), ("FTM", "FTA")
 _CLEAR_EDGE, _DECISIVE_QUARTER, _BIG_GAME = 5, 14, 18
+_SPARE = 0.25  # The weight of what a line loses first.
 _Topic = Sequence[tuple[str, str]]  # Measures, each with its scope.
 
 
@@ -48,11 +49,12 @@ class BasketballSelection(FactSelection):
         return int(won - lost)
 
     def _contests(self) -> list[_Topic]:
-        """Returns the shooting, the winner's best period and what either team clearly won."""
+        """Returns the shooting, the winner's best period and the counts that clearly differ."""
         decisive = [x for x in _QUARTERS if self._edge("PTS", x) >= _DECISIVE_QUARTER]
         best = max(decisive or _HALVES, key=lambda period: self._edge("PTS", period))
         periods = [[("PTS", best)]] if self._edge("PTS", best) > 0 else []
-        clear = [[(x, "")] for x in ("REB", "TO", "AST") if abs(self._edge(x)) >= _CLEAR_EDGE]
+        edges = {x: abs(self._edge(x)) for x in ("REB", "TO")} | {"AST": self._edge("AST")}
+        clear = [[(x, "")] for x, edge in edges.items() if edge >= _CLEAR_EDGE]
         return [[("FG_PCT", ""), ("FG3_PCT", "")], *periods, *clear]
 
     def players(self, players: Sequence[Player], teams: Sequence[Team]) -> Iterator[GameBrief]:
@@ -78,12 +80,16 @@ class BasketballSelection(FactSelection):
             chosen.append(light(facts.get("bench", player)))
         if facts.value("triple_double", player):
             return [*chosen, facts.get("triple_double", player)]
-        return chosen + [light(facts.cell(player, x)) for x in self._extras(player)]
+        if facts.value("double_double", player):
+            chosen.append(light(facts.get("double_double", player), _SPARE))
+        extras = self.untold(facts.cell(player, x) for x in self._extras(player))
+        return chosen + [light(fact, _SPARE) for fact in extras if fact not in counts]
 
     def _extras(self, player: Player) -> Sequence[str]:
-        """Returns a big game's whole shooting line, or else one of a few shorter extras in turn."""
-        stats, extras = player.stats, [["MIN"], ["FGM", "FGA"], [*_FROM_THE_FIELD]]
-        if stats["PTS"] >= _BIG_GAME:
-            extras = [[*_FROM_THE_FIELD, *_FREE_THROWS, "MIN"], [*_FROM_THE_FIELD]]
-        known = [x for x in extras if all(stats.get(column) for column in x)]
-        return known[self._lines % len(known)] if known else ["MIN"]
+        """Returns some shooting, minutes, steals or blocks, which vary from line to line."""
+        stats, is_big = player.stats, player.stats["PTS"] >= _BIG_GAME
+        whole, short = (*_FROM_THE_FIELD, *_FREE_THROWS, "MIN"), ("FGM", "FGA", "MIN")
+        options = [whole, _FROM_THE_FIELD, short] if is_big else [("MIN",), short, whole, short[:2]]
+        known = [x for x in options if all(map(stats.get, x))] or [("MIN",)]
+        defence = [x for x in ("STL", "BLK") if stats.get(x) and stats["PTS"] >= 10]
+        return [*known[self._lines % len(known)], *defence * (self._lines % 2)]

@@ -177,8 +177,11 @@ class SentenceJudge:
             event = max(events, key=lambda x: self._likelihood(x, statement))
             kind = event.head.value
             self._verdict(Said(span, kind), [event.head], is_loose=kind != statement.kinds[0])
+            earlier = set(self.explained)
             for detail in statement.details:
                 self._detail(detail, event)
+            # In "a 2-1 lead", a right score does not account for a wrong "lead".
+            self.explained -= self.doubted - earlier - self._taken
         elif statement.is_sure and actor and self._facts.events and not self._sentence.strays:
             truth = ", ".join(event.head.text for event in own) or "no play"
             cells = cells_of(*(event.head for event in own))

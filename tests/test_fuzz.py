@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 import d2t_jax as d2t
 from d2t_jax.corpora.linearise import linearise
+from d2t_jax.macro.brief_pairs import brief_pairs
+from d2t_jax.macro.brief_tokens import BRIEF_FORMAT, brief_tokens
 from d2t_jax.macro.template import TemplateModel
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.plans.plan_file import as_jsonl, as_text, read_plans
@@ -76,14 +78,17 @@ def use_game(game, text):
     sport, (summary,) = sport_of(game), TemplateModel().generate([game])
     game_view(1, game, [(name, Written(x), {}) for name, x in (("a", text), ("b", summary.text))])
     (paragraphs,) = sport.paragraphs([game], [text], by_rule)
-    assert all(source for source, _ in sport.pairs(game, paragraphs, supported_only=True))
-    plan = tuple(filter(None, sport.candidates(game)))[:3]
-    assert all(sport.verbalise(game, labels, for_planner=True) for labels in plan)
-    draft = sport.draft(game, (*plan, *summary.plan[:3]), guarded=True)
-    with pytest.raises(StopIteration):
-        next(draft)
-        for _ in range(500):
-            draft.send(["Nothing ."])
+    for paragraph in paragraphs:
+        pairs = brief_pairs(sport.facts(game), paragraph, BRIEF_FORMAT, supported_only=True)
+        assert all(source for source, _ in pairs)
+    plan = tuple(filter(None, sport.corpus.candidates(game)))[:3]
+    assert all(sport.corpus.verbalise(game, labels, for_planner=True) for labels in plan)
+
+    def writer(briefs):
+        assert all(brief_tokens(brief, form) for brief in briefs for form in (1, BRIEF_FORMAT))
+        return ["Nothing."] * len(briefs)
+
+    assert "Nothing" not in d2t.write([game], writer, plans=[(*plan, *summary.plan[:3])])[0].text
 
 
 def use_table(table, text):
@@ -146,7 +151,7 @@ def test_a_spoiled_text(game, ballgame, folder, seed):
 @given(seed=st.integers(0, 2**32))
 def test_a_spoiled_plan(ballgame, folder, seed):
     chance, path = random.Random(seed), folder / "plan"
-    plans = [tuple(sport_of(ballgame).candidates(ballgame)[::20])]
+    plans = [tuple(sport_of(ballgame).corpus.candidates(ballgame)[::20])]
     text, row = as_text([ballgame], plans), as_jsonl(plans)
     spoil, given = chance.choice([(spoiled_text, text), (spoiled_text, row), (spoiled_record, row)])
     path.write_text(spoil(given, chance), encoding="utf-8")

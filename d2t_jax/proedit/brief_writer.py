@@ -18,6 +18,10 @@ _LONGEST_VALUE = 60  # In characters.
 def brief_table(brief: Brief) -> Table:
     """Returns what the model reads of a brief, in training and in decoding alike."""
     subject, others = brief.pairs(brief.subject), brief.pairs(brief.facts)
+    if len(owners := {fact.subjects for fact in brief.facts}) == 1:
+        # The model knows rows, whose headers do not repeat the name as a game's labels do.
+        prefix = "".join(f"{x}, " for x in owners.pop() if isinstance(x, str))
+        others = [(label.removeprefix(prefix), value) for label, value in others]
     if brief.continues:
         return labelled_table(others, told=subject)
     return labelled_table([*subject, *others], title=brief.source.title)
@@ -54,14 +58,15 @@ class BriefWriter:
 
         def masked(fact: Fact) -> Fact:
             measure = brief.source.measures[fact.measure]
-            if measure.role != "note" and self._is_copyable(fact.text):
+            is_note = getattr(measure, "role", "") == "note"  # A game's measures have no roles.
+            if not is_note and self._is_copyable(fact.text):
                 return fact
             stem = "7{}9" if measure.kind == "number" else "Morva {}"
             options = (stem.format(number) for number in range(41, 10_000))
             stand_in = next(x for x in options if x not in taken and x not in originals)
-            if measure.role == "note":
+            if is_note:
                 originals[f'"{stand_in}"'] = f'"{fact.text}"'
-            originals[stand_in] = f'"{fact.text}"' if measure.role == "note" else fact.text
+            originals[stand_in] = f'"{fact.text}"' if is_note else fact.text
             return dataclasses.replace(fact, text=stand_in)
 
         subject, facts = (tuple(map(masked, part)) for part in (brief.subject, brief.facts))

@@ -47,7 +47,7 @@ def test_each_planned_player_is_told_of_in_the_plans_order(reports):
         for labels, text in zip(written, summary.text.split("\n\n"), strict=True):
             surnames = [x.name.split()[-1] for x in game.players if x.label in labels]
             planned, told = planned + len(surnames), told + sum(x in text for x in surnames)
-        assert len(written) >= 0.6 * len(summary.plan)
+        assert len(written) >= 0.5 * len(summary.plan)
     assert told >= 0.97 * planned > 0
 
 

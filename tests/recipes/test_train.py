@@ -169,3 +169,12 @@ def test_a_loss_that_is_no_number_gets_one_message(train, tmp_path, monkeypatch)
     result = train(tmp_path)
     assert result.exit_code == 1 and "The loss is nan at step 2" in result.stderr.splitlines()[-1]
     assert not [*tmp_path.glob("*/checkpoints/*"), *tmp_path.glob("model")]
+
+
+@pytest.mark.slow
+def test_the_plain_networks_train_and_write(train, tmp_path, game):
+    plain = [f"--gin.{name}Config.plain=True" for name in ("Planner", "Generator")]
+    assert train(tmp_path, *plain).exit_code == 0
+    config = json.loads((tmp_path / "model" / "config.json").read_text())
+    assert config["planner"]["network"]["plain"] and config["generator"]["network"]["plain"]
+    assert "118-107" in d2t_jax.load(tmp_path).generate([game], [[["Herons", "Foxes"]]])[0].text

@@ -39,7 +39,7 @@ def test_a_claim_lights_its_cells_and_a_paragraph_its_plan(report, browse):
     )
     assert found == {
         "lit": [["Marcus Thornquist", "8"]],
-        "detail": "Contradicted. Marcus Thornquist: REB. Correct: 8",
+        "detail": "Contradicted. Marcus Thornquist: rebounds. Correct: 8",
         "rows": ["Marcus Thornquist", "Bastien Lefèvre"],
         "line": "line-through",
         "shown": [False, True, False],

@@ -58,3 +58,9 @@ def test_a_users_own_model_folder_named_tables_keeps_its_meaning(tmp_path, monke
     assert find("tables") == FOLDER
     shutil.copy(FOLDER / "config.json", tmp_path / "tables")
     assert find("tables").resolve() == (tmp_path / "tables").resolve()
+
+
+def test_it_is_a_writer_for_a_game_too(model, game):
+    (summary,) = d2t_jax.write([game], model.writer, plans=[[["Herons", "Foxes"], ["Dario Quill"]]])
+    (claims,) = d2t_jax.check([game], [summary.text])
+    assert "118" in summary.text and {claim.verdict for claim in claims} == {"supported"}

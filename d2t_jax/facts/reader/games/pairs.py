@@ -70,9 +70,8 @@ def scores(s: GameSentence, match: Found) -> Iterator[Statement]:
         return
     is_beside = s.after(end, _BEFORE_RESULT) or s.before(at, _AFTER_RESULT)
     category = owners.category(s, at)
-    is_other = category and s.before(
-        at, vocabulary.measures[category.name].outdoes + r" (?:the )?@t(?: ,)?"
-    )
+    outdoes = category and vocabulary.measures[category.name].outdoes
+    is_other = outdoes and s.before(at, f"(?:{outdoes}) (?:the )?@t(?: ,)?")
     # Low numbers equal the final score by chance, so there they must stand beside the result.
     may_be_final = not is_other and (is_beside or not vocabulary.is_low_scoring)
     guesses = _both_ways(game.teams, vocabulary.score, "", False) if may_be_final else []

@@ -15,7 +15,7 @@ import psutil
 
 from d2t_jax.corpora.json_records import records
 from d2t_jax.files import stream_text
-from d2t_jax.inputs.splits import read_split, read_tables, split_file
+from d2t_jax.inputs.splits import read_split, read_tables, split_files
 
 _D2T = Path(sys.executable).with_name("d2t")
 _EXAMPLE = Path(__file__).parent.parent / "examples" / "nba_game.json"
@@ -61,7 +61,7 @@ def main(rotowire: Path, totto: Path, names: tuple[str, ...], times: int, texts:
         folder = Path(scratch)
         os.environ["XDG_CACHE_HOME"] = scratch
         out, texts = folder / "out", texts or folder / "reports"
-        games = _repeated(split_file(rotowire, "valid"), count, folder / "games.jsonl")
+        games = _repeated(split_files(rotowire, "valid")[0], count, folder / "games.jsonl")
         if "help" in names:
             timed("--help", "--help", out=out)
         if "one" in names:
@@ -76,7 +76,7 @@ def main(rotowire: Path, totto: Path, names: tuple[str, ...], times: int, texts:
             timed(f"{verb}, {count} reports", verb, games, reports, out=out)
         if "tables" in names:
             size = times * _TABLES
-            tables = _repeated(split_file(totto, "train"), size, folder / "tables.jsonl")
+            tables = _repeated(split_files(totto, "train")[0], size, folder / "tables.jsonl")
             lines = (" ".join(x.references[-1].split()[1:]) for x in read_tables(totto, "train"))
             (folder / "lines").write_text("\n".join(islice(cycle(lines), size)))
             timed(f"score, {size} tables", "score", tables, folder / "lines", out=out)

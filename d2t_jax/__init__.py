@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from d2t_jax.checking import check
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.table import Cell, Table
-    from d2t_jax.errors import InputError
+    from d2t_jax.errors import InputError, InputWarning
     from d2t_jax.facts.claims import Claim
     from d2t_jax.inputs.reading import read
     from d2t_jax.loading import load
@@ -33,6 +33,7 @@ __all__ = [
     "Description",
     "Game",
     "InputError",
+    "InputWarning",
     "Overview",
     "Summary",
     "Table",
@@ -49,6 +50,7 @@ _MODULES = {
     "Description": "tables.description",
     "Game": "corpora.game",
     "InputError": "errors",
+    "InputWarning": "errors",
     "Overview": "tables.summary",
     "Summary": "macro.summary",
     "Table": "corpora.table",

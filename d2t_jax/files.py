@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from lzma import LZMAError
 from pathlib import Path
+from typing import NamedTuple
 
 from xopen import xopen
 
@@ -13,7 +14,7 @@ from d2t_jax.errors import InputError
 PathLike = str | os.PathLike[str]
 PACKINGS = ("", ".gz", ".bz2", ".xz")  # What compression adds to the name of a file.
 LARGEST_FILE, LARGEST_TEXT_FILE = 32 * 10**9, 2 * 10**9  # In characters, once unpacked.
-MOST_LINES = 10_000_000  # Of a file that is read whole.
+MOST_LINES, LONGEST_LINE = 10_000_000, 100_000_000  # Of a file that is read whole.
 _PIECE = 1 << 20
 
 
@@ -24,33 +25,70 @@ def local_path(path: PathLike) -> Path:
     return Path(path)
 
 
-def stream_text(path: PathLike) -> Iterator[str]:
-    """A UTF-8 file, plain or compressed, in pieces. Every kind of line end is a line feed."""
+def stream_text(path: PathLike, encoding: str | None = None, option: str = "") -> Iterator[str]:
+    """Yields a text file, plain or compressed, in pieces. Every kind of line end is a line feed.
+
+    Args:
+        path: The file.
+        encoding: Python's name for its encoding. The default is UTF-8.
+        option: The option that sets `encoding`, which a refusal then names.
+    """
     try:
         _require_within(path, Path(path).stat().st_size, LARGEST_FILE)
-        with xopen(path, "rt", encoding="utf-8-sig", threads=0) as file:
-            yield from _within(iter(lambda: file.read(_PIECE), ""), path, LARGEST_FILE)
-    except UnicodeDecodeError as error:
-        raise _not_text(path) from error
+        with xopen(path, "rt", encoding=encoding or "utf-8", threads=0) as file:
+            pieces = _within(iter(lambda: file.read(_PIECE), ""), path, LARGEST_FILE)
+            for number, piece in enumerate(pieces):
+                if "\0" in piece:
+                    raise UnicodeError
+                yield piece if number else piece.removeprefix("\ufeff")
+    except UnicodeError as error:
+        remedy = f"Give its encoding with {option}, such as cp1252 or utf-16, or save"
+        raise InputError(
+            f"{path}: not {encoding or 'UTF-8'} text. {remedy if option else 'Save'} it again as "
+            "UTF-8; a spreadsheet, as CSV."
+        ) from error
+    except LookupError as error:
+        raise InputError(
+            f"{option}: {encoding!r} is no text encoding. Give one such as cp1252 or utf-16."
+        ) from error
     except (OSError, EOFError, LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{path}: cannot be read ({cause}). Check the path and file.") from error
 
 
 def joined(pieces: Iterable[str], path: PathLike, limit: int) -> str:
-    """The whole of a file that is being streamed."""
-    kept, lines = [], 0
+    """Returns the whole of a file that is being streamed. It stops at once if a limit is passed."""
+    kept, lines, unended = [], 0, 0
     for piece in _within(pieces, path, limit):
-        if "\0" in piece:
-            raise _not_text(path)
+        first, end, rest = piece.partition("\n")
+        if (unended := unended + len(first)) > LONGEST_LINE:
+            raise InputError(
+                f"{path}: line {lines + 1}: is over {LONGEST_LINE // 10**6} MB, the limit for one "
+                "line. Check that this is the right file."
+            )
+        unended = len(rest.rpartition("\n")[2]) if end else unended
         if (lines := lines + piece.count("\n")) > MOST_LINES:
             raise InputError(f"{path}: has over {MOST_LINES:,} lines, the limit. Split the file.")
         kept.append(piece)
     return "".join(kept)
 
 
+class TextFile(NamedTuple):
+    """A file of texts or plans whose encoding the user can give. It stands for its path."""
+
+    path: str
+    encoding: str | None = None
+
+    def __fspath__(self) -> str:
+        return self.path
+
+    def __str__(self) -> str:
+        return self.path
+
+
 def read_text(path: PathLike) -> str:
-    return joined(stream_text(path), path, LARGEST_TEXT_FILE)
+    options = (path.encoding, "--text-encoding") if isinstance(path, TextFile) else ()
+    return joined(stream_text(os.fspath(path), *options), path, LARGEST_TEXT_FILE)
 
 
 def read_lines(path: PathLike) -> list[str]:
@@ -69,10 +107,6 @@ def _within(pieces: Iterable[str], path: PathLike, limit: int) -> Iterator[str]:
 def _require_within(path: PathLike, size: int, limit: int) -> None:
     if size > limit:
         raise InputError(f"{path}: holds over {limit // 10**6:,} MB, the limit. Split the file.")
-
-
-def _not_text(path: PathLike) -> InputError:
-    return InputError(f"{path}: not UTF-8 text. Save it again as UTF-8; a spreadsheet, as CSV.")
 
 
 def line_each(

@@ -9,7 +9,7 @@ import click
 from d2t_jax.cli.check import check
 from d2t_jax.cli.convert import convert
 from d2t_jax.cli.evaluate import evaluate
-from d2t_jax.cli.faults import plain_faults
+from d2t_jax.cli.faults import plain_faults, plain_warnings
 from d2t_jax.cli.generate import generate
 from d2t_jax.cli.plan import plan
 from d2t_jax.cli.report import report
@@ -19,7 +19,7 @@ from d2t_jax.cli.train import train
 
 class _Verbs(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        with plain_faults():
+        with plain_faults(), plain_warnings():
             return super().invoke(ctx)
 
 

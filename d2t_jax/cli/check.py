@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from d2t_jax.cli.csv_options import choice, csv_options
+from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import emit, in_steps
 
 if TYPE_CHECKING:
     from d2t_jax.corpora.game import Game
-    from d2t_jax.corpora.table import Table
     from d2t_jax.facts.claims import Claim
 
 _Result = tuple[str, Counter[str], int]  # What to print, each verdict's count, and how many texts.
@@ -35,8 +35,9 @@ _VERDICTS = ("supported", "contradicted", "unsupported")
     help="text lists the faults; jsonl has every claim, with its offsets and cells.",
 )
 @csv_options
+@input_options()
 def check(
-    input_path: str,
+    source: Source,
     texts: str,
     form: str,
     rows: str | None,
@@ -48,14 +49,18 @@ def check(
     TEXTS has a line for each game, table or CSV row, or a single text about a whole CSV file.
     """
     from d2t_jax.corpora.game import Game
-    from d2t_jax.inputs.reading import read
 
-    found: Any = read(input_path, **choice(rows, columns, title))
+    found: Any = source.read(**choice(rows, columns, title))
     noun = "game" if isinstance(found[0], Game) else "row" if found[0].corpus == "csv" else "table"
-    results = (_of_games if noun == "game" else _of_tables)(found, texts, input_path, form)
+    results = (_of_games if noun == "game" else _of_tables)(source, texts, form)
     counts, checked = Counter[str](), 0
     for lines, verdicts, count in results:
-        emit(lines)
+        step = slice(checked, checked + count)
+        emit(
+            source.lines(step, lines.split("\n"), form)
+            if form == "jsonl" and source.refusals
+            else lines
+        )
         counts, checked = counts + verdicts, checked + count
     if form == "text" and checked > 1:
         emit(f"\nAll {checked} {noun}s: {_tally(counts)}")
@@ -63,37 +68,43 @@ def check(
         raise SystemExit(1)
 
 
-def _of_games(games: Sequence["Game"], texts: str, source: str, form: str) -> Iterator[_Result]:
+def _of_games(source: Source, texts: str, form: str) -> Iterator[_Result]:
     from d2t_jax import cores
-    from d2t_jax.plans.text_file import read_written
 
-    given = [row.text for row in read_written(texts, len(games), "game", source)]
+    games, given = source.records, [row.text for row in source.texts(texts, "game")]
     steps = (slice(at, at + _GAMES_AT_ONCE) for at in range(0, len(games), _GAMES_AT_ONCE))
-    jobs = ((games[step], given[step], step.start + 1, form) for step in steps)
+    jobs = ((games[step], given[step], source.numbers[step], form) for step in steps)
     results = cores.starmap(_checked, jobs, spread=len(games) > 2 * _GAMES_AT_ONCE)
     for _, result in zip(in_steps(len(games), "Checking", _GAMES_AT_ONCE), results, strict=True):
         yield result
 
 
-def _checked(games: Sequence["Game"], texts: Sequence[str], first: int, form: str) -> _Result:
-    """Checks the games that are numbered from `first`."""
+def _checked(
+    games: Sequence["Game"], texts: Sequence[str], numbers: Sequence[int], form: str
+) -> _Result:
     from d2t_jax import checking
 
-    titles = [f"Game {number}: {game.title}" for number, game in enumerate(games, first)]
+    titles = [f"Game {number}: {game.title}" for number, game in zip(numbers, games, strict=True)]
     return _result(titles, texts, checking.check(games, texts), form)
 
 
-def _of_tables(tables: Sequence["Table"], texts: str, source: str, form: str) -> Iterator[_Result]:
+def _of_tables(source: Source, texts: str, form: str) -> Iterator[_Result]:
     from d2t_jax.corpora.grid import selection_of
-    from d2t_jax.plans.text_file import read_table_texts, read_written
+    from d2t_jax.plans.text_file import read_table_texts
     from d2t_jax.tables.checking import check_tables
 
+    tables = source.records
     if tables[0].corpus == "csv":
-        given = [row.text for row in read_table_texts(texts, len(tables), source)]
+        found = (
+            source.texts(texts, "row")
+            if source.refusals
+            else read_table_texts(source.text_file(texts), len(tables), source.path)
+        )
+        given = [row.text for row in found]
         titles = [f"Row {selection_of(table).rows[0] + 1}" for table in tables[: len(given)]]
     else:
-        given = [row.text for row in read_written(texts, len(tables), "table", source)]
-        titles = [f"Table {number}" for number in range(1, len(tables) + 1)]
+        given = [row.text for row in source.texts(texts, "table")]
+        titles = [f"Table {number}" for number in source.numbers]
     if len(given) < len(tables):
         yield _result([f"All {len(tables)} rows"], given, check_tables(tables, given), form)
         return

@@ -51,13 +51,13 @@ def evaluate(
     devices: str,
 ) -> None:
     """Score a model on a seqio task's validation split, through seqio.Evaluator."""
-    from d2t_jax.inputs.splits import read_split, read_tables, split_file
+    from d2t_jax.inputs.splits import read_split, read_tables, split_files
     from d2t_jax.models.folder import BUNDLED
     from d2t_jax.recipes.quiet import tensorflow_reading
 
     corpus: Any = task.partition("_")[0]
     of_plans, of_games = task.endswith("_plan"), task.endswith(("_plan", "_summary"))
-    split_file(Path(data), "train")  # TFDS prepares both splits, after the decoding.
+    split_files(Path(data), "train")  # TFDS prepares both splits, after the decoding.
     logs = None if out is None else _made(Path(out))
     found: Any
     if of_games:

@@ -7,12 +7,14 @@ import sys
 import threading
 import warnings
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
-from d2t_jax.errors import InputError
+from d2t_jax.errors import InputError, InputWarning, SkippedWarning
 
 _NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
+_MOST_WARNINGS = 20
 
 
 class _Refusal(click.ClickException):
@@ -35,6 +37,32 @@ def plain_faults(sequel: str = "") -> Iterator[None]:
         if (message := _message(error)) is None:
             raise
         raise click.ClickException(message + sequel) from error
+
+
+@contextlib.contextmanager
+def plain_warnings() -> Iterator[None]:
+    """Prints each warning about the input once. Past a limit, only skipped records are named."""
+    seen: set[str] = set()
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *others: Any, **named: Any) -> None:
+        if issubclass(category, SkippedWarning):
+            click.echo(message, err=True)
+        elif not issubclass(category, InputWarning):
+            usual(message, category, *others, **named)
+        elif str(message) not in seen:
+            seen.add(str(message))
+            if len(seen) <= _MOST_WARNINGS:
+                click.echo(f"Warning: {message}", err=True)
+
+    warnings.simplefilter("always", InputWarning)
+    warnings.showwarning = show
+    try:
+        yield
+    finally:
+        warnings.showwarning = usual
+        if len(seen) > _MOST_WARNINGS:
+            click.echo(f"There were {len(seen) - _MOST_WARNINGS} more warnings.", err=True)
 
 
 def _message(error: Exception) -> str | None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from d2t_jax.cli.csv_options import choice, csv_options
+from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import (
     devices_option,
     emit,
@@ -19,8 +20,7 @@ from d2t_jax.cli.running import (
 )
 
 if TYPE_CHECKING:
-    from d2t_jax.corpora.game import Game
-    from d2t_jax.corpora.table import Cell, Table
+    from d2t_jax.corpora.table import Cell
 
 _WARNINGS = {
     "input_cut": "tables were cut to the model's input length of {input} tokens",
@@ -48,8 +48,9 @@ _WARNINGS = {
     "--unguarded", is_flag=True, help="Decode as the papers do: the likeliest text, unchecked."
 )
 @devices_option("1")
+@input_options()
 def generate(
-    input_path: str,
+    source: Source,
     model: str | None,
     form: str,
     plans: str | None,
@@ -62,31 +63,30 @@ def generate(
 ) -> None:
     """Write a report for each game in INPUT, or a text for each table or CSV row."""
     from d2t_jax.corpora.game import Game
-    from d2t_jax.inputs.reading import read
 
     if summary:
         if plans is not None:
             raise click.UsageError("--summary is for tables, and --plans is for games.")
-        _write_summary(input_path, choice(rows, columns, title), model, form)
+        _write_summary(source, choice(rows, columns, title), model, form)
         return
-    found: Any = read(input_path, **choice(rows, columns, title))
+    found: Any = source.read(**choice(rows, columns, title))
     if isinstance(found[0], Game):
-        _write_games(found, model, form, plans, unguarded, devices)
+        _write_games(source, model, form, plans, unguarded, devices)
     elif plans is not None:
-        raise click.UsageError(f"{input_path} holds tables, and --plans is for games.")
+        raise click.UsageError(f"{source.path} holds tables, and --plans is for games.")
     else:
-        _write_tables(found, model, form, unguarded, devices)
+        _write_tables(source, model, form, unguarded, devices)
 
 
-def _write_summary(path: str, options: dict[str, Any], model: str | None, form: str) -> None:
+def _write_summary(source: Source, options: dict[str, Any], model: str | None, form: str) -> None:
     from d2t_jax.inputs.reading import read_selection
     from d2t_jax.tables.summary import summarize_selection
 
-    overview = summarize_selection(read_selection(path, **options))
+    overview = summarize_selection(read_selection(source.path, encoding=source.encoding, **options))
     if model not in (None, "template"):
         click.echo(f"A summary is written in fixed sentences, so {model} is not used.", err=True)
     if form == "jsonl":
-        _emit_json([vars(overview)])
+        emit(_json(vars(overview)))
     else:
         emit(overview.text)
     if overview.rows_left_out:
@@ -97,7 +97,7 @@ def _write_summary(path: str, options: dict[str, Any], model: str | None, form: 
 
 
 def _write_games(
-    games: Sequence["Game"],
+    source: Source,
     model: str | None,
     form: str,
     plans: str | None,
@@ -107,27 +107,30 @@ def _write_games(
     from d2t_jax.macro.model import GAMES_AT_ONCE
     from d2t_jax.plans.plan_file import read_plans
 
-    given = None if plans is None else read_plans(plans, games)
+    games = source.records
+    given = None if plans is None else read_plans(source.text_file(plans), games)
     writer = open_game_model(model, games[0].corpus, devices)
     # Equal steps, and large ones: a step's last rounds have too few games to fill a batch.
     size = math.ceil(len(games) / math.ceil(len(games) / GAMES_AT_ONCE))
     for step in in_steps(len(games), "Writing", size):
         summaries = writer.generate(games[step], given and given[step], unguarded=unguarded)
-        for number, summary in enumerate(summaries if given else (), step.start + 1):
+        for number, summary in zip(source.numbers[step], summaries if given else (), strict=False):
             for at in (at for at in summary.unwritten if summary.plan[at]):
                 click.echo(f"Game {number}: paragraph {at + 1} has nothing left to tell.", err=True)
         if form == "text":
             emit("\n---\n\n" * bool(step.start) + "\n\n---\n\n".join(s.text for s in summaries))
         elif form == "lines":
-            emit("\n".join(summary.line for summary in summaries))
+            emit(source.lines(step, (summary.line for summary in summaries), form))
         else:
-            _emit_json([{k: x for k, x in vars(s).items() if k != "line"} for s in summaries])
+            rows = ({k: x for k, x in vars(s).items() if k != "line"} for s in summaries)
+            emit(source.lines(step, map(_json, rows), form))
 
 
 def _write_tables(
-    tables: Sequence["Table"], model: str | None, form: str, unguarded: bool, devices: str
+    source: Source, model: str | None, form: str, unguarded: bool, devices: str
 ) -> None:
-    if any(table.corpus == "csv" and table.references for table in tables):
+    tables = source.records
+    if tables[0].corpus == "csv" and any(table.references for table in tables):
         click.echo("The column `target` is taken for references, and not described.", err=True)
     writer: Any = open_table_model(model, devices)
     counts = Counter[str]()
@@ -135,14 +138,13 @@ def _write_tables(
         written = writer.generate(tables[step], unguarded=unguarded)
         counts.update(flag for each in written for flag in _WARNINGS if getattr(each, flag))
         if form == "jsonl":
-            _emit_json(
-                [
-                    vars(each) | {"covered": _cells(each.covered), "missed": _cells(each.missed)}
-                    for each in written
-                ]
+            rows = (
+                vars(x) | {"covered": _cells(x.covered), "missed": _cells(x.missed)}
+                for x in written
             )
+            emit(source.lines(step, map(_json, rows), form))
         else:
-            emit("\n".join(each.text for each in written))
+            emit(source.lines(step, (each.text for each in written), form))
     for flag, count in counts.items():  # Fixed sentences raise none of these.
         limits = {"input": writer.encoding.input_length, "text": writer.decoding.search.max_length}
         warning = _WARNINGS[flag].format(**limits)
@@ -156,5 +158,5 @@ def _cells(cells: Sequence["Cell"]) -> list[dict[str, Any]]:
     ]
 
 
-def _emit_json(rows: Sequence[dict[str, Any]]) -> None:
-    emit("\n".join(json.dumps(row, ensure_ascii=False) for row in rows))
+def _json(row: dict[str, Any]) -> str:
+    return json.dumps(row, ensure_ascii=False)

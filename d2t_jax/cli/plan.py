@@ -2,6 +2,7 @@
 
 import click
 
+from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import (
     devices_option,
     emit,
@@ -28,26 +29,29 @@ from d2t_jax.errors import InputError
 )
 @innings_option
 @devices_option("1")
+@input_options(has_texts=False)
 def plan(
-    input_path: str, model: str | None, gold: bool, form: str, innings: str | None, devices: str
+    source: Source, model: str | None, gold: bool, form: str, innings: str | None, devices: str
 ) -> None:
     """Print the macro plan of each game in INPUT: one line a paragraph."""
     from d2t_jax.corpora.game import Game
-    from d2t_jax.inputs.reading import read
     from d2t_jax.plans import plan_file
 
-    games = [game for game in read(input_path) if isinstance(game, Game)]
-    if not games:
+    games = source.read()
+    if not isinstance(games[0], Game):
         raise InputError(
-            f"{input_path}: holds tables, and only games have plans. Describe tables with "
+            f"{source.path}: holds tables, and only games have plans. Describe tables with "
             "`d2t generate INPUT --model DIR`."
         )
     if gold:
         from d2t_jax.corpora.game import references
         from d2t_jax.sports import plans_of
 
-        plans = plans_of(games, references(games, input_path), inning_judge(innings))
+        plans = plans_of(games, references(games, source.path), inning_judge(innings))
     else:
         planner = open_game_model(model, games[0].corpus, devices)
         plans = [p for step in in_steps(len(games), "Planning") for p in planner.plan(games[step])]
-    emit(plan_file.as_text(games, plans) if form == "text" else plan_file.as_jsonl(plans))
+    if form == "text":
+        emit(plan_file.as_text(games, plans, source.numbers))
+    else:
+        emit(source.lines(slice(None), plan_file.as_jsonl(plans).split("\n"), form))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from d2t_jax.cli.csv_options import choice, csv_options
+from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import keep_compilations, open_game_model, open_table_model
 from d2t_jax.errors import InputError
 
@@ -31,8 +32,9 @@ _Systems = Sequence[tuple[str, Sequence["Written"]]]
 )
 @click.option("--only", metavar="1,3-5", help="Show only these games or tables, counted from 1.")
 @csv_options
+@input_options()
 def report(
-    input_path: str,
+    source: Source,
     texts: tuple[str, ...],
     out: str,
     models: tuple[str, ...],
@@ -45,26 +47,30 @@ def report(
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.numbering import chosen_numbers
     from d2t_jax.files import write_whole
-    from d2t_jax.inputs.reading import read
-    from d2t_jax.plans.text_file import read_table_texts, read_written
+    from d2t_jax.plans.text_file import read_table_texts
 
-    found: Any = read(input_path, **choice(rows, columns, title))
+    found: Any = source.read(**choice(rows, columns, title))
     noun = "game" if isinstance(found[0], Game) else "table"
-    chosen = chosen_numbers(only, len(found), f"{input_path}: --only", noun)
+    asked = chosen_numbers(only, len(found) + len(source.refusals), f"{source.path}: --only", noun)
+    places = {number: at for at, number in enumerate(source.numbers)}
+    if not (chosen := {number: places[number] for number in asked if number in places}):
+        raise InputError(f"{source.path}: every chosen {noun} was skipped. Choose others.")
     if Path(out).is_dir() or Path(out).resolve() in (
-        Path(x).resolve() for x in (input_path, *texts)
+        Path(x).resolve() for x in (source.path, *texts)
     ):
         raise InputError(f"{out}: is a folder or one of the inputs. Give --out a new FILE.html.")
     if found[0].corpus == "csv":
-        given = [read_table_texts(path, len(found), input_path) for path in texts]
+        given = [
+            read_table_texts(source.text_file(path), len(found), source.path) for path in texts
+        ]
     else:
-        given = [read_written(path, len(found), noun, input_path) for path in texts]
+        given = [source.texts(path, noun) for path in texts]
     systems = [(Path(path).name, each) for path, each in zip(texts, given, strict=True)]
     if any(len(each) < len(found) for each in given):
-        html = _whole_page(found, systems, bool(models or only), input_path)
+        html = _whole_page(found, systems, bool(models or only), source.path)
     elif len(chosen) > MOST_RECORDS:
         raise InputError(
-            f"{input_path}: a page shows at most {MOST_RECORDS} {noun}s, not {len(chosen)}. "
+            f"{source.path}: a page shows at most {MOST_RECORDS} {noun}s, not {len(chosen)}. "
             f"Choose some, as in --only 1-{MOST_RECORDS}."
         )
     else:
@@ -77,14 +83,15 @@ def report(
 
 
 def _page(
-    found: Sequence[Any], chosen: Sequence[int], given: _Systems, models: Sequence[str]
+    found: Sequence[Any], chosen: dict[int, int], given: _Systems, models: Sequence[str]
 ) -> str:
+    """Returns the page. `chosen` maps a record's number in the file to its index in `found`."""
     from d2t_jax.corpora.game import Game
     from d2t_jax.macro.summary import default_model
     from d2t_jax.report import page
 
-    systems = [(name, [rows[number - 1] for number in chosen]) for name, rows in given]
-    records = [found[number - 1] for number in chosen]
+    systems = [(name, [rows[at] for at in chosen.values()]) for name, rows in given]
+    records = [found[at] for at in chosen.values()]
     keep_compilations()
     if isinstance(records[0], Game):
         systems += _by_game_models(
@@ -94,7 +101,7 @@ def _page(
         systems += _by_table_models(records, models)
     else:
         systems += _by_table_models(records, [None])
-    return page(records, chosen, systems)
+    return page(records, list(chosen), systems)
 
 
 def _whole_page(tables: Sequence[Any], given: _Systems, by_rows: bool, source: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import emit, inning_judge, innings_option, keep_compilations
 from d2t_jax.cli.score_sheet import format_option, sheet
 
@@ -21,8 +22,9 @@ from d2t_jax.cli.score_sheet import format_option, sheet
 @click.option("--distinct", is_flag=True, help="Games: count a relation once in each text.")
 @click.option("--extractor", metavar="DIR", help="Games: a relation extractor of your own.")
 @innings_option
+@input_options()
 def score(
-    input_path: str,
+    source: Source,
     predictions: str | None,
     form: str,
     plans: str | None,
@@ -41,22 +43,20 @@ def score(
     from d2t_jax import scoring
     from d2t_jax.corpora.game import Game, references
     from d2t_jax.corpora.table import require_references
-    from d2t_jax.inputs.reading import read
     from d2t_jax.plans.plan_file import read_plans, read_texts
-    from d2t_jax.plans.text_file import read_written
 
-    found: Any = read(input_path)
+    found: Any = source.read()
     noun = "game" if isinstance(found[0], Game) else "table"
     if noun == "table" and (plans or distinct or extractor):
         raise click.UsageError(
-            f"{input_path} holds tables, and --plans, --distinct and --extractor are for games."
+            f"{source.path} holds tables, and --plans, --distinct and --extractor are for games."
         )
-    (references if noun == "game" else require_references)(found, input_path)
-    given = None if plans is None else read_plans(plans, found)
+    (references if noun == "game" else require_references)(found, source.path)
+    given = None if plans is None else read_plans(source.text_file(plans), found)
     if predictions is None:
-        texts = read_texts(plans or "")
+        texts = read_texts(source.text_file(plans or ""))
     else:
-        texts = [row.text for row in read_written(predictions, len(found), noun, input_path)]
+        texts = [row.text for row in source.texts(predictions, noun)]
     if noun == "game":
         keep_compilations()
     scores = scoring.score(found, texts, extractor=extractor, distinct=distinct) if texts else {}

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from d2t_jax.corpora.columns import Column, read_column
@@ -10,7 +10,7 @@ from d2t_jax.corpora.csv_rows import TITLE_ROWS, Row, clean
 from d2t_jax.corpora.grid import Grid, Selection
 from d2t_jax.corpora.numbering import chosen_numbers
 from d2t_jax.corpora.table import Table
-from d2t_jax.errors import InputError
+from d2t_jax.errors import InputError, or_refusal
 from d2t_jax.files import PathLike
 
 _SENTENCE = re.compile(r"\w \S+ \S+ \w")
@@ -26,18 +26,27 @@ def parse_tables(
     rows: str | Sequence[int] | None = None,
     columns: Sequence[str] | None = None,
     title: str | None = None,
-) -> list[Table]:
-    """A table for each data row, with each non-empty value as a cell under its column's header."""
+    skip_bad: bool = False,
+) -> Iterator[Table | InputError]:
+    """Yields a table for each data row, with each non-empty value as a cell under its header.
+
+    A row that has none gives its refusal, and with `skip_bad` so does a row of the wrong length.
+    """
+    ragged: dict[int, InputError | None] = {}
+    if skip_bad and (found := _without_title(found)):
+        ragged = {x.line: or_refusal(_refuse_ragged, found[0], [x], path) for x in found[1:]}
+        blank = ("",) * len(found[0].values)
+        found = [row._replace(values=blank) if ragged.get(row.line) else row for row in found]
     chosen, lines = parse_selection(found, path, rows=rows, columns=columns, title=title)
-    tables = list(map(chosen.table, chosen.rows))
-    for row, table in zip(chosen.rows, tables, strict=True):
-        if not table.cells:
-            first = chosen.grid.columns[chosen.columns[0]].header
-            raise InputError(
+    first = chosen.grid.columns[chosen.columns[0]].header
+    for row in chosen.rows:
+        if (table := chosen.table(row)).cells:
+            yield table
+        else:
+            yield ragged.get(lines[row]) or InputError(
                 f"{path}: line {lines[row]}: field {first}: empty, as is every chosen column. "
                 "Leave the row out, or choose other columns."
             )
-    return tables
 
 
 def parse_selection(

@@ -47,6 +47,26 @@ Entity = Team | Player
 
 
 @dataclass(frozen=True, kw_only=True)
+class Setting:
+    """Where and in what competition a game was played. What the file does not say is empty.
+
+    Attributes:
+        league: Its short name, such as "WNBA".
+        is_womens: Whether the league is a women's, if it is known.
+        place: The venue's city.
+        round: The playoff round or the tournament.
+    """
+
+    league: str = ""
+    is_womens: bool | None = None
+    venue: str = ""
+    place: str = ""
+    is_neutral: bool = False
+    is_postseason: bool = False
+    round: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game:
     """A box score, with its date and its human summary where those are known.
 
@@ -63,6 +83,7 @@ class Game:
     date: datetime.date | None = None
     summary: str | None = None
     sides_known: bool = True  # Otherwise `home` is only the team that was listed second.
+    setting: Setting = Setting()
 
     @property
     def link(self) -> str:

@@ -11,6 +11,8 @@ import dateutil.parser
 import pydantic
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from d2t_jax.errors import InputError
+
 MAX_NAME_LENGTH = 80
 _MISSING = ("N/A", "NA", "NAN", "NULL", "", "-", "--", "–", "—")
 _LETTERS = re.compile(r"(?<!\w)(?<!\w\w['’])[^\W\d_]+")  # Not those of "76ers" or "John's".
@@ -86,15 +88,34 @@ def _words(value: Any) -> Any:
 Count = Annotated[int, Field(ge=0, le=999)]
 MaybeCount = Annotated[Count | None, BeforeValidator(none_if_missing)]
 Name = Annotated[str, AfterValidator(clean_name)]
+Words = Annotated[str, AfterValidator(clean_words)]  # A feed's name, whose letter case is right.
+City = Annotated[
+    str,
+    BeforeValidator(lambda city: none_if_missing(city) or ""),
+    AfterValidator(lambda city: city and clean_name(city)),
+]
+
+
+def own_city(city: str, name: str) -> str:
+    """Returns a team's city. Files repeat the name there if it has none, as for the Athletics."""
+    return "" if city.casefold() == name.casefold() else city
+
+
+def not_final(where: str, state: str) -> InputError:
+    return InputError(f"{where}: the game is not final ({state}). Save it again once it has ended.")
+
+
+class Part(pydantic.BaseModel, coerce_numbers_to_str=True):
+    """A part of a feed. It declares only the fields that are used, by the feed's own names."""
 
 
 class Fixture(pydantic.BaseModel):
     """The fields of a game that are the same in every corpus."""
 
     home_name: Name
-    home_city: Name
+    home_city: City
     vis_name: Name
-    vis_city: Name
+    vis_city: City
     day: Annotated[datetime.date | None, BeforeValidator(parse_date)] = None
     summary: Annotated[list[str] | None, BeforeValidator(_words)] = None
 

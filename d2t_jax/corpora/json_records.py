@@ -9,33 +9,38 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import pydantic
 
-from d2t_jax.errors import InputError
+from d2t_jax.errors import InputError, or_refusal
 from d2t_jax.files import PathLike
 
 _Schema = TypeVar("_Schema", bound=pydantic.BaseModel)
 LARGEST_RECORD, DEEPEST = 50_000_000, 100  # In characters, and in lists and objects.
 _LONGEST_WORD = 20  # Of JSON's own, such as "-Infinity".
 _NOT_SPACE = re.compile(r"\S")
+# An escaped backslash, a whole pair such as \ud83c\udfc0, or in the group a lone half.
+_SURROGATES = re.compile(r"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..))")
 _DECODER = json.JSONDecoder()
 
 
 class Record(NamedTuple):
-    """A decoded value, and the words that locate it in a message."""
+    """A decoded value or its refusal, and the words that locate it in a message."""
 
     value: Any
     where: str
 
 
-def records(pieces: Iterable[str], path: PathLike) -> Iterator[Record]:
-    """The records of a file that holds one, a list of them or JSON Lines.
+def records(pieces: Iterable[str], path: PathLike, *, skip_bad: bool = False) -> Iterator[Record]:
+    """Yields the records of a file that holds one, a list of them or JSON Lines.
 
-    Only one is in memory at a time: the full MLB corpus is a single list of gigabytes.
+    Only one is in memory at a time: the full MLB corpus is a single list of gigabytes. With
+    `skip_bad`, a line of JSON Lines that does not parse gives its refusal as the value.
     """
     text = _Text(pieces, path)
     while text.peek():
         if not text.take("["):
             line = text.line
-            yield Record(text.value(), f"{path}: line {line}")
+            yield Record(
+                text.value_or_refusal() if skip_bad else text.value(), f"{path}: line {line}"
+            )
             continue
         for number in itertools.count(1):
             if text.take("]"):
@@ -83,9 +88,7 @@ class _Text:
             except json.JSONDecodeError as error:
                 at_end = error.pos > len(self._held) - _LONGEST_WORD or "Unterminated" in error.msg
                 if not (at_end and self._read_on()):
-                    first = self.line
-                    self._move(error.pos)
-                    self.refuse(error.msg, first)
+                    self.refuse(error.msg, error.pos)
             except RecursionError:
                 self._refuse_value(f"is nested too deeply: the limit is {DEEPEST} levels")
             except ValueError:
@@ -94,9 +97,26 @@ class _Text:
                 if end < len(self._held) or not self._read_on():  # A number might go on.
                     self._require_small(end)
                     self._require_shallow(value)
+                    self._require_characters(end)
                     self._move(end)
                     self._passed = 0
                     return value
+
+    def value_or_refusal(self) -> Any:
+        """Returns the next value. After a refusal, it moves to a line that opens with "{"."""
+        if isinstance(found := or_refusal(self.value), InputError):
+            while (start := self._held.find("\n{", self._at)) < 0:
+                self._move(max(self._at, len(self._held) - 1))
+                self._passed = 0
+                if not self._read_on():
+                    break
+            self._move(start if start >= 0 else len(self._held))
+        return found
+
+    def _require_characters(self, end: int) -> None:
+        for found in _SURROGATES.finditer(self._held, self._at, end):
+            if found[1]:
+                self.refuse(f"{found[0]} is half of a character", found.start())
 
     def _require_small(self, end: int) -> None:
         if self._passed + end - self._at > LARGEST_RECORD:
@@ -115,10 +135,14 @@ class _Text:
             "file, with its records in a list or one a line."
         )
 
-    def refuse(self, problem: str, first: int | None = None) -> NoReturn:
-        opening = "" if first in (None, self.line) else f" in the value that starts on line {first}"
+    def refuse(self, problem: str, at: int | None = None) -> NoReturn:
+        """Refuses the syntax at a place in the current value, or else at the current position."""
+        at = self._at if at is None else at
+        breaks = self._held.count("\n", self._at, at)
+        start = self._held.rindex("\n", self._at, at) + 1 if breaks else self._line_start
+        opening = f" in the value that starts on line {self.line}" * bool(breaks)
         raise InputError(
-            f"{self._path}: line {self.line}, column {self._at - self._line_start + 1}: not valid "
+            f"{self._path}: line {self.line + breaks}, column {at - start + 1}: not valid "
             f"JSON ({problem}){opening}. Mend the syntax there."
         )
 
@@ -142,7 +166,9 @@ class _Text:
 
 
 def validate(schema: type[_Schema], value: Any, where: str) -> _Schema:
-    """`value` as `schema`, or an error that starts with `where` and names the first bad field."""
+    """Returns `value` as `schema`. A refusal starts with `where`, and names the first bad field."""
+    if isinstance(value, InputError):
+        raise value
     try:
         return schema.model_validate(value)
     except pydantic.ValidationError as error:

@@ -1,6 +1,6 @@
 """The reader for ToTTo's official JSON Lines (Parikh et al., 2020)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, NotRequired
 
 import pydantic
@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from d2t_jax.corpora.json_records import Record, validate
 from d2t_jax.corpora.table import Cell, Table
-from d2t_jax.errors import InputError
+from d2t_jax.errors import InputError, or_refusal
 from d2t_jax.files import PathLike
 
 
@@ -31,17 +31,34 @@ class _Record(pydantic.BaseModel, coerce_numbers_to_str=True):
     table_section_title: str | None = None
     table_section_text: str | None = None
     sentence_annotations: list[_Annotation] | None = None
+    target: str | None = None
+    references: list[str] | None = None
     overlap_subset: bool | None = None
 
+    @pydantic.field_validator("sentence_annotations", mode="before")
+    @classmethod
+    def _from_columns(cls, value: Any) -> Any:
+        """Hugging Face stores the annotations as one object of lists."""
+        sentences = value.get("final_sentence") if isinstance(value, dict) else None
+        return [{"final_sentence": x} for x in sentences] if isinstance(sentences, list) else value
 
-def parse_tables(found: Iterable[Record], path: PathLike) -> list[Table]:
-    return [parse_table(value, where) for value, where in found]
+    @pydantic.field_validator("overlap_subset", mode="before")
+    @classmethod
+    def _if_any(cls, value: Any) -> Any:
+        return None if str(value).casefold() == "none" else value
+
+
+def parse_tables(found: Iterable[Record], path: PathLike) -> Iterator[Table | InputError]:
+    """Yields each record's table, or else its refusal."""
+    return (or_refusal(parse_table, value, where) for value, where in found)
 
 
 def parse_table(value: Any, where: str = "table") -> Table:
     """One decoded JSON object as a table. `where` opens any error message."""
     record = validate(_Record, value, where)
-    sentences = (annotation.final_sentence for annotation in record.sentence_annotations or ())
+    sentences = [annotation.final_sentence for annotation in record.sentence_annotations or ()]
+    if not sentences:  # GEM's copy has a target, and outside training all the references.
+        sentences = record.references or [record.target or ""]
     table = Table(
         cells=tuple(
             _highlight(record.table, row, column, f"{where}: field highlighted_cells.{index}")

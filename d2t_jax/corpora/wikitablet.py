@@ -1,16 +1,18 @@
 """The reader for WikiTableT (Chen et al., 2021): sections, joined to infoboxes and Wikidata."""
 
-from collections.abc import Container, Iterable, Iterator
+import json
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
 import pydantic
 from pydantic import AfterValidator, Field
 
 from d2t_jax.corpora.json_records import Record, records, validate
+from d2t_jax.corpora.stored import scratch_database
 from d2t_jax.corpora.table import Cell, Table
-from d2t_jax.errors import InputError
+from d2t_jax.errors import InputError, or_refusal
 from d2t_jax.files import PACKINGS, PathLike, stream_text
 
 _Text = Annotated[str, AfterValidator(lambda text: text.replace("@@ ", ""))]  # Subword marks.
@@ -44,14 +46,18 @@ class _Wikidata(pydantic.BaseModel):
 _Side = TypeVar("_Side", _Infobox, _Wikidata)
 
 
-def parse_tables(found: Iterable[Record], path: PathLike) -> list[Table]:
-    """The sections, each with its document's records from the files beside `path`."""
-    infobox_file, wikidata_file = side_file(path, "infobox"), side_file(path, "wikidata")
-    sections = [validate(_Section, value, where) for value, where in found]
-    titles = {section.doc_title for section in sections}
-    infoboxes = _by_title(_Infobox, infobox_file, titles)
-    wikidata = _by_title(_Wikidata, wikidata_file, titles)
-    return [_table(s, wikidata.get(s.doc_title), infoboxes.get(s.doc_title)) for s in sections]
+def parse_tables(found: Iterable[Record], path: PathLike) -> Iterator[Table | InputError]:
+    """Yields each section with its document's records from the files beside `path`, or its refusal.
+
+    Those files are indexed on disk, so memory does not grow with the corpus.
+    """
+    infoboxes = _ByTitle(_Infobox, side_file(path, "infobox"))
+    wikidata = _ByTitle(_Wikidata, side_file(path, "wikidata"))
+    for value, where in found:
+        if isinstance(section := or_refusal(validate, _Section, value, where), InputError):
+            yield section
+        else:
+            yield _table(section, wikidata.get(section.doc_title), infoboxes.get(section.doc_title))
 
 
 def side_file(sections: PathLike, kind: Literal["infobox", "wikidata"]) -> Path:
@@ -73,10 +79,21 @@ def side_file(sections: PathLike, kind: Literal["infobox", "wikidata"]) -> Path:
     )
 
 
-def _by_title(schema: type[_Side], path: Path, titles: Container[str]) -> dict[str, _Side]:
-    """The records of these documents. As in the corpus's code, a title's last record counts."""
-    found = (validate(schema, *record) for record in records(stream_text(path), path))
-    return {record.title: record for record in found if record.title in titles}
+class _ByTitle(Generic[_Side]):
+    """A side file's records. As in the corpus's code, a title's last record counts."""
+
+    def __init__(self, schema: type[_Side], path: Path) -> None:
+        self._schema, self._database = schema, scratch_database()
+        self._database.execute("CREATE TABLE records (title TEXT PRIMARY KEY, value TEXT)")
+        found = records(stream_text(path), path)
+        rows = ((validate(schema, *x).title, json.dumps(x.value)) for x in found)
+        self._database.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", rows)
+
+    def get(self, title: str) -> _Side | None:
+        row = self._database.execute(
+            "SELECT value FROM records WHERE title = ?", [title]
+        ).fetchone()
+        return row and self._schema.model_validate_json(row[0])
 
 
 def _facts(

@@ -167,6 +167,7 @@ class _File(_Entry):
     idioms: list[Idiom] = []
     details: list[Detail] = []
     topics: list[list[str]] = []
+    columns: dict[str, _Words] = {}
     sheets: dict[str, dict[str, str]] = {}
     rewordings: dict[str, str] = {}
 
@@ -183,6 +184,7 @@ class GameVocabulary:
         self.attempts, self.events, self.roles = file.attempts, file.events, file.roles
         self.idioms, self.details, self.topics = file.idioms, file.details, file.topics
         self.sheets, self.rewordings = file.sheets, file.rewordings
+        self.columns = file.columns
         self.neutral = frozenset(file.neutral.split())
         counts = (x.name for x in self.measures.values() if x.kind == "number")
         heads = (grammar.singular(grammar.head_noun(x)) for x in counts if grammar.is_plural(x))
@@ -195,6 +197,7 @@ class GameVocabulary:
         }
         self.pattern = functools.cache(self._pattern)
         self.counted_in = functools.cache(self._counted_in)
+        self.column_of = functools.lru_cache(1024)(self._column_of)
         for words in (*(x.words for x in self.idioms), *(x.words for x in self.details)):
             if unknown := {*self.pattern(words).groupindex} - {*self.measures}:
                 raise InputError(f"{path}: {words!r} states {min(unknown)}. Add it to [measures].")
@@ -223,6 +226,11 @@ class GameVocabulary:
         either = "|".join(f"(?P<_{n}>{choices[key]})" for n, key in enumerate(keys)) or NOTHING
         for match in self.pattern(f"(?<= )(?:{either})(?= )").finditer(text, start, end or 1 << 30):
             yield keys[int((match.lastgroup or "")[1:])], match
+
+    def _column_of(self, header: str) -> str | None:
+        """Returns the column that a spreadsheet's header names, in any letter case and spacing."""
+        key = re.sub(r"[\s_./-]", "", header.casefold())
+        return next((x for x, names in self.columns.items() if re.fullmatch(names, key)), None)
 
     def is_break(self, period: str) -> bool:
         """Returns whether a period runs from the start, so that its score is the game's so far."""

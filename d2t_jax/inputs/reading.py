@@ -1,23 +1,28 @@
 """Any input file, read as the kind that its fields show."""
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 from d2t_jax.corpora import csv_tables, totto, wikitablet
-from d2t_jax.corpora.csv_rows import LARGEST_CSV, TITLE_ROWS, Row, read_rows
+from d2t_jax.corpora.csv_rows import LARGEST_CSV, Row, read_rows
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.grid import Selection
 from d2t_jax.corpora.json_records import Record, records
+from d2t_jax.corpora.stored import collected
 from d2t_jax.corpora.table import Table
-from d2t_jax.errors import InputError
+from d2t_jax.errors import InputError, SkippedWarning, or_refusal
 from d2t_jax.files import PathLike, joined, stream_text
+from d2t_jax.inputs.spreadsheets import box_score_games
 from d2t_jax.sports import installed
-from d2t_jax.sports.sport import CsvFormat, JsonFormat
+from d2t_jax.sports.sport import JsonFormat, Sport
 
-_Format = TypeVar("_Format", CsvFormat, JsonFormat)
+_Read = Iterable[Game | Table | InputError]
+_GameKind = tuple[Sport, JsonFormat]
+_MOST_UNKNOWN = 100  # Of the records that may open a file before one shows its kind.
 _TABLE_FIELDS = {
     "totto": ("table", "highlighted_cells", "table_page_title"),
     "wikitablet": ("doc_title", "sec_title"),
@@ -31,38 +36,81 @@ def read(
     rows: str | Sequence[int] | None = None,
     columns: Sequence[str] | None = None,
     title: str | None = None,
+    encoding: str | None = None,
+    skip_bad: bool = False,
 ) -> list[Game] | list[Table]:
     """Returns the games of an installed sport, or the tables of ToTTo, WikiTableT or a CSV file.
 
-    A CSV file with the columns of a sport's box score holds games, unless one of the options is
-    given or it has a `target` column.
+    A CSV file with the columns of a sport's box score holds games, unless `rows`, `columns` or
+    `title` is given or it has a `target` column. A gap in a file that is still usable gives an
+    `InputWarning`. A large file of WikiTableT gives a sequence that is kept on disk.
 
     Args:
         path: The file, plain or compressed.
         rows: For CSV, the data rows to describe, counted from 1: `"1,3-5"` or `[1, 3]`.
         columns: For CSV, the headers of the columns to describe, in any letter case.
         title: For CSV, what the rows are about.
+        encoding: The file's, if it is not UTF-8.
+        skip_bad: Leave out each game or table that is refused, with a warning.
 
     Raises:
         InputError: naming the file, the record or line, and the field.
     """
-    is_json, pieces = _open(path)
+    options = {"rows": rows, "columns": columns, "title": title}
+    return read_numbered(path, options, encoding, skip_bad=skip_bad)[0]
+
+
+def read_numbered(
+    path: PathLike, options: dict[str, Any], encoding: str | None, *, skip_bad: bool
+) -> tuple[Any, dict[int, str]]:
+    """Returns what `read` does, and the refusal of each skipped record by its number from 1."""
+    refusals: dict[int, str] = {}
+
+    def usable() -> Iterator[Game | Table]:
+        for number, record in enumerate(_records(path, options, encoding, skip_bad), 1):
+            if not isinstance(record, InputError):
+                yield record
+            elif not skip_bad:
+                raise record
+            else:
+                refusals[number] = str(record)
+                warnings.warn(f"Skipped: {record}", SkippedWarning, stacklevel=2)
+
+    if not (found := collected(usable())):
+        raise InputError(f"{path}: every record was refused. Correct at least one.")
+    return found, refusals
+
+
+def _records(
+    path: PathLike, options: dict[str, Any], encoding: str | None, skip_bad: bool
+) -> _Read:
+    given = [name for name, option in options.items() if option is not None]
+    is_json, pieces = _open(path, encoding)
     if not is_json:
         table = _csv_rows(pieces, path)
-        for form in _formats(CsvFormat) if (rows, columns, title) == (None,) * 3 else ():
-            at = next(
-                (n for n, x in enumerate(table[:TITLE_ROWS]) if form.is_header(x.values)), None
-            )
-            if at is not None and csv_tables.target_column(table[at:]) is None:
-                return list(form.parse(table[at], table[at + 1 :], path))
-        return csv_tables.parse_tables(table, path, rows=rows, columns=columns, title=title)
-    for name, option in (("rows", rows), ("columns", columns), ("title", title)):
-        if option is not None:
-            raise InputError(f"{path}: is JSON, and `{name}` is for CSV files only. Leave it out.")
-    corpus, found = _corpus(pieces, path)
-    if isinstance(corpus, JsonFormat):
-        return [corpus.parse(value, f"{path}: game {n}") for n, (value, _) in enumerate(found, 1)]
-    return (totto if corpus == "totto" else wikitablet).parse_tables(found, path)
+        games = None if given else box_score_games(table, path)
+        return games or csv_tables.parse_tables(table, path, skip_bad=skip_bad, **options)
+    if given:
+        raise InputError(f"{path}: is JSON, and `{given[0]}` is for CSV files only. Leave it out.")
+    kind, found = _kind(records(pieces, path, skip_bad=skip_bad), path, skip_bad)
+    if isinstance(kind, str):
+        return (totto if kind == "totto" else wikitablet).parse_tables(found, path)
+    return (or_refusal(_game, x.value, kind, f"{path}: game {n}") for n, x in enumerate(found, 1))
+
+
+def _game(value: Any, first: _GameKind, where: str) -> Game:
+    """Returns a game in any format of the sport that the file's first game is of."""
+    if isinstance(value, InputError):
+        raise value
+    sport, form = _game_kind(value) or first
+    if sport is not first[0]:
+        raise InputError(
+            f"{where}: is of {sport.name}, and an earlier one of {first[0].name}. "
+            "Give a file for each sport."
+        )
+    if not isinstance(value, dict):
+        raise InputError(f"{where}: should be a JSON object, found {value!r:.60}. Correct it.")
+    return form.parse(value, where)
 
 
 def read_selection(
@@ -71,9 +119,10 @@ def read_selection(
     rows: str | Sequence[int] | None = None,
     columns: Sequence[str] | None = None,
     title: str | None = None,
+    encoding: str | None = None,
 ) -> Selection:
     """Returns the chosen rows and columns of a CSV file together. The options are `read`'s."""
-    is_json, pieces = _open(path)
+    is_json, pieces = _open(path, encoding)
     if is_json:
         raise InputError(f"{path}: is JSON, and only a CSV file is taken as one whole table.")
     table = _csv_rows(pieces, path)
@@ -87,38 +136,55 @@ def _csv_rows(pieces: Iterable[str], path: PathLike) -> list[Row]:
 def is_wikitablet(path: PathLike) -> bool:
     """Returns whether `read` takes a file for WikiTableT's sections, by its first record."""
     is_json, pieces = _open(path)
-    return is_json and _corpus(pieces, path)[0] == "wikitablet"
+    return is_json and _kind(records(pieces, path), path)[0] == "wikitablet"
 
 
-def _formats(kind: type[_Format]) -> list[_Format]:
-    return [x for sport in installed().values() for x in sport.formats if isinstance(x, kind)]
-
-
-def _open(path: PathLike) -> tuple[bool, Iterator[str]]:
+def _open(path: PathLike, encoding: str | None = None) -> tuple[bool, Iterator[str]]:
     """Returns whether the file is JSON, and all of it."""
-    pieces = stream_text(path)
+    pieces = stream_text(path, encoding, "--encoding")
     if not (first := next(pieces, "")).strip():
         raise _empty(path)
     named_json = bool({".json", ".jsonl"} & {x.lower() for x in Path(path).suffixes})
     return named_json or bool(_JSON_OPENING.match(first)), chain([first], pieces)
 
 
-def _corpus(pieces: Iterable[str], path: PathLike) -> tuple[JsonFormat | str, Iterator[Record]]:
-    """Returns the format of games or the corpus of tables that fits the first record, and all."""
-    found = records(pieces, path)
-    if (first := next(found, None)) is None:
+def _fields(value: Any) -> set[str]:
+    """Returns the fields of a record, and of the objects in it."""
+    own = value if isinstance(value, dict) else {}
+    return {*own, *(x for part in own.values() if isinstance(part, dict) for x in part)}
+
+
+def _game_kind(value: Any) -> _GameKind | None:
+    given = _fields(value)
+    fitting = (
+        (sport, form)
+        for sport in installed().values()
+        for form in sport.formats
+        if isinstance(form, JsonFormat) and not given.isdisjoint(form.fields) and form.fits(value)
+    )
+    return min(fitting, key=lambda kind: len(kind[1].fields), default=None)
+
+
+def _kind(
+    found: Iterator[Record], path: PathLike, skip_bad: bool = False
+) -> tuple[_GameKind | str, Iterator[Record]]:
+    """Returns the kind of games or the corpus of tables that opens the file, and its records."""
+    seen = []
+    for record in islice(found, _MOST_UNKNOWN if skip_bad else 1):
+        seen.append(record)
+        tables = (
+            name for name, x in _TABLE_FIELDS.items() if _fields(record.value).intersection(x)
+        )
+        if kind := _game_kind(record.value) or next(tables, None):
+            return kind, chain(seen, found)
+    if not seen:
         raise _empty(path)
-    own = first.value if isinstance(first.value, dict) else {}
-    given = {*own, *(x for value in own.values() if isinstance(value, dict) for x in value)}
-    fitting = [form for form in _formats(JsonFormat) if not given.isdisjoint(form.fields)]
-    if fitting:
-        return min(fitting, key=lambda form: len(form.fields)), chain([first], found)
-    for corpus, fields in _TABLE_FIELDS.items():
-        if not given.isdisjoint(fields):
-            return corpus, chain([first], found)
+    if isinstance(seen[0].value, InputError):
+        raise seen[0].value
     raise InputError(
-        f"{first.where}: neither a game nor a table. Give a JSON object with the field box_score "
-        "(RotoWire or MLB), table (ToTTo) or doc_title (WikiTableT's sections), or a CSV file."
+        f"{seen[0].where}: neither a game nor a table. Give a JSON object with the field box_score "
+        "(RotoWire or MLB), table (ToTTo) or doc_title (WikiTableT's sections); a basketball or "
+        "baseball game from ESPN, NBA Stats or the MLB Stats API; or a CSV file."
     )
 
 

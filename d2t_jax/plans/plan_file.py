@@ -30,9 +30,9 @@ class _Row(pydantic.BaseModel):
     text: str | None = None
 
 
-def as_text(games: Sequence[Game], plans: Sequence[Plan]) -> str:
+def as_text(games: Sequence[Game], plans: Sequence[Plan], numbers: Sequence[int] = ()) -> str:
     blocks = []
-    for number, (game, plan) in enumerate(zip(games, plans, strict=True), 1):
+    for number, game, plan in zip(numbers or range(1, len(games) + 1), games, plans, strict=True):
         heading = f"# Game {number}: {game.title}"
         lines = ("; ".join(map(_quoted, names)) or _NOBODY for names in plan)
         blocks.append("\n".join([heading, *lines]))

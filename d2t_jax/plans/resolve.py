@@ -30,8 +30,8 @@ def resolve_name(game: Game, name: str, where: str) -> str:
     """The label that `name` means. Case and accents are free; a unique surname or city will do."""
     if name in (labels := game.labels):
         return name
-    key = _key(name)
-    fitting = [label for label in labels if _key(label) == key]
+    key = plain_key(name)
+    fitting = [label for label in labels if plain_key(label) == key]
     fitting = fitting or [label for label in game.entities if key in _short_forms(game, label)]
     if len(fitting) == 1:
         return fitting[0]
@@ -42,18 +42,25 @@ def resolve_name(game: Game, name: str, where: str) -> str:
             f"{where}: {name[:80]!r} is no event of this game. Give one from {events[0]} to "
             f"{events[-1]}."
         )
-    close = process.extractOne(name[:200], list(game.entities), processor=_key, score_cutoff=75)
+    close = process.extractOne(
+        name[:200], list(game.entities), processor=plain_key, score_cutoff=75
+    )
     remedy = f"Did you mean {close[0]!r}?" if close else "Use a name from the box score."
     raise InputError(f"{where}: {name[:80]!r} is not a team or player in {game.title}. {remedy}")
 
 
-def _key(name: str) -> str:
+def plain_key(name: str) -> str:
+    """Returns a name without its accents, capitals and commas."""
     return " ".join(fold(word).casefold() for word in name.replace(",", " ").split())
 
 
 def _short_forms(game: Game, label: str) -> set[str]:
     entity = game.entities[label]
     if isinstance(entity, Team):
-        return {_key(entity.city or entity.name), _key(entity.full_name)}
+        return {plain_key(entity.city or entity.name), plain_key(entity.full_name)}
     words = name_words(entity)
-    return {_key(" ".join(words)), _key(" ".join(words[1:] or words)), _key(words[-1])}
+    return {
+        plain_key(" ".join(words)),
+        plain_key(" ".join(words[1:] or words)),
+        plain_key(words[-1]),
+    }

@@ -37,10 +37,11 @@ def written_from(row: Any) -> Written:
 
 
 def json_rows(text: str, path: PathLike) -> list[Any]:
-    """The rows of JSON Lines, or of one list of objects or strings."""
+    """Returns the rows of JSON Lines or of one list, without those that `--skip-bad` wrote."""
     values = parse_values(text, path)
     whole = values[0] if len(values) == 1 and isinstance(values[0], list) else []
-    return whole if whole and all(isinstance(row, dict | str) for row in whole) else values
+    rows = whole if whole and all(isinstance(row, dict | str) for row in whole) else values
+    return [row for row in rows if not (isinstance(row, dict) and row.keys() == {"error"})]
 
 
 def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> list[Written]:
@@ -95,8 +96,8 @@ def _texts(text: str, path: PathLike, count: int, noun: str, records: str) -> li
         return [part.strip("\n") for part in parts]
     if count > 1 or not filled:
         return filled if len(filled) == count else line_each(lines, path, count, noun, records)
-    # Without a blank line between them, several lines are likelier several games' texts.
-    if len(filled) == text.strip().count("\n") + 1 > 1:
+    # Without a blank line between them, several lines are likelier several tables' texts.
+    if noun != "game" and len(filled) == text.strip().count("\n") + 1 > 1:
         raise InputError(
             f"{path}: has {len(filled)} lines for {records}. If they are one text, put a blank "
             "line between its paragraphs."
@@ -122,4 +123,9 @@ def listed_texts(texts: Iterable[str], count: int, what: str, noun: str) -> list
     if others := [text for text in found if not isinstance(text, str)]:
         raise InputError(f"{what}: holds a {type(others[0]).__name__}. Give each one's text.")
     refuse_long(found, what)
+    for number, text in enumerate(found, 1):
+        if half := re.search(r"[\ud800-\udfff]", text):
+            raise InputError(
+                f"{what}: text {number}: {half[0]!a} is half of a character. Remove it."
+            )
     return found

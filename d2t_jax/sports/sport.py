@@ -7,6 +7,7 @@ from typing import Any
 
 from d2t_jax.corpora.csv_rows import Row
 from d2t_jax.corpora.game import Game
+from d2t_jax.errors import InputError
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_brief import GameBrief
 from d2t_jax.facts.game_facts import Event, GameFacts
@@ -29,18 +30,28 @@ class JsonFormat:
         fields: A record is of this kind if it, or an object in it, has any of them. Where several
             kinds fit, the one that lists the fewest fields is the most particular, and wins.
         parse: Returns the game of a record. Its second argument opens any error message.
+        fits: A further test of the record, where several sports share the fields.
     """
 
     fields: Collection[str]
     parse: Callable[[Any, str], Game]
+    fits: Callable[[Any], bool] = lambda record: True
 
 
 @dataclass(frozen=True)
 class CsvFormat:
-    """A kind of CSV file, known by its header. `parse` is given the header and the other rows."""
+    """A kind of CSV file.
+
+    Attributes:
+        is_header: Whether a row is the header of such a file.
+        parse: Is given the header and the other rows. Yields each game, or else its refusal.
+        missing_column: Is given a header that is not one, but has the sport's figures, and the
+            rows. If they are surely of a game, returns the column that is missing.
+    """
 
     is_header: Callable[[Sequence[str]], bool]
-    parse: Callable[[Row, Sequence[Row], PathLike], Sequence[Game]]
+    parse: Callable[[Row, Sequence[Row], PathLike], Iterable[Game | InputError]]
+    missing_column: Callable[[Row, Sequence[Row]], str | None] = lambda header, rows: None
 
 
 def _nothing(*arguments: object) -> tuple[()]:

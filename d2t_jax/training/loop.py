@@ -13,6 +13,7 @@ import orbax.checkpoint as ocp
 
 from d2t_jax.arrays import Batch
 from d2t_jax.devices import Devices, Split, gather, unsplit
+from d2t_jax.training.checkpoints import manager_of, resumed
 from d2t_jax.training.scalars import scalars
 from d2t_jax.training.settings import Training
 from d2t_jax.training.step import Loss, Params, Steps, Total
@@ -75,10 +76,8 @@ def train(
     steps = Steps(loss, settings, devices, split, frozen)
     params, state = steps.start(params)
     run = _Run(params, state, params, np.array(np.inf), np.array(0))
-    options = ocp.CheckpointManagerOptions(max_to_keep=1, enable_async_checkpointing=False)
-    with ocp.CheckpointManager((folder / "checkpoints").resolve(), options=options) as checkpoints:
-        if step := checkpoints.latest_step() or 0:
-            run = checkpoints.restore(step, args=ocp.args.StandardRestore(run))
+    with manager_of(folder) as checkpoints:
+        step, run = resumed(checkpoints, run)
         batches, clock = batches_from(step), time.perf_counter()
         totals: list[Total] = []
         with scalars(folder / "tensorboard", step + 1) as record:

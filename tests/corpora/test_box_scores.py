@@ -135,7 +135,7 @@ def test_what_is_not_given_is_neither_written_nor_judged(parse):
     assert verdicts["at home"] == verdicts["Friday"] == "unsupported"
     games = parse(CLEAN.replace("REB", "Other"))
     claims = check(games, ["The Owls out-rebounded the Gulls 19-14."])[0]
-    assert [x.verdict for x in claims if x.text.isdecimal()] == ["unsupported"] * 2
+    assert {x.verdict for x in claims if "19" in x.text} == {"unsupported"}
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,10 @@ CLEAN = BRIDGES_CSV.read_text(encoding="utf-8")
 
 
 def _parse(text, **options):
-    return parse_tables(list(read_rows(text, "t.csv")), "t.csv", **options)
+    tables = list(parse_tables(list(read_rows(text, "t.csv")), "t.csv", **options))
+    for refusal in (x for x in tables if isinstance(x, Exception)):
+        raise refusal
+    return tables
 
 
 def _facts(tables):

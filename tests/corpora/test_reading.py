@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from d2t_jax import Game, InputError, read
-from d2t_jax.inputs.splits import SPLITS, fingerprints, read_tables, split_file
+from d2t_jax.inputs.splits import SPLITS, fingerprints, read_tables, split_files
 from tests.made_up import EXAMPLE
 from tests.made_up_tables import (
     BRIDGES_CSV,
@@ -56,7 +56,7 @@ def test_a_folder_may_use_the_official_names(write, names, tmp_path):
     write(tmp_path, train=3, valid=2)
     before = [read_tables(tmp_path, split) for split in SPLITS]
     for split, name in zip(SPLITS, names, strict=True):
-        split_file(tmp_path, split).rename(tmp_path / name)
+        split_files(tmp_path, split)[0].rename(tmp_path / name)
     assert [read_tables(tmp_path, split) for split in SPLITS] == before
     assert list(map(len, before)) == [3, 2]
 
@@ -71,7 +71,9 @@ def test_a_training_folder_needs_tables_with_references(corpus, tmp_path):
 
 
 def test_fingerprints_cover_every_file_that_is_read(corpus, tmp_path):
-    digests = {s: hashlib.sha256(split_file(corpus, s).read_bytes()).hexdigest() for s in SPLITS}
+    digests = {
+        s: hashlib.sha256(split_files(corpus, s)[0].read_bytes()).hexdigest() for s in SPLITS
+    }
     assert fingerprints(corpus) == digests
     before = fingerprints(write_wikitablet(tmp_path))
     (tmp_path / "wikidata.json").write_text("")

@@ -54,13 +54,14 @@ def test_overtime_follows_from_a_tie_after_four_quarters(record):
 def test_totals_of_an_incomplete_roster_are_not_told(record, game):
     plan = [["Foxes"]] * 4
     assert "22 points from the bench" in " ".join(paragraphs(game, *plan))
-    record["box_score"]["PTS"]["5"] = "0"
-    assert "bench" not in " ".join(paragraphs(parse_game(record), *plan))
+    for column in record["box_score"].values():
+        del column["5"]
+    with pytest.warns(d2t.InputWarning):
+        assert "bench" not in " ".join(paragraphs(parse_game(record), *plan))
 
 
 def test_a_baseball_report_opens_with_the_result_and_its_extra_innings(ballgame):
-    longer = (*ballgame.halves, dataclasses.replace(ballgame.halves[-1], inning=10))
-    (text,) = paragraphs(dataclasses.replace(ballgame, halves=longer), ["Nico Vandersloot"])
+    (text,) = paragraphs(dataclasses.replace(ballgame, innings=10), ["Nico Vandersloot"])
     assert text == "The Lake Verity Pike beat the Saltmere Gulls 5-4 in 10 innings on Friday."
 
 

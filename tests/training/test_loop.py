@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from d2t_jax import InputWarning
 from d2t_jax.training.batches import padded
 from d2t_jax.training.loop import DivergedError, train
 from d2t_jax.training.settings import Training
@@ -42,6 +43,22 @@ def test_a_stopped_run_resumes_to_the_same_weights(optimizer, tmp_path):
     assert run(tmp_path / "stopped", resumed.append, optimizer=optimizer) == expected
     assert [(s.step, s.loss) for s in resumed] == [(s.step, s.loss) for s in whole[2:]]
     assert expected[0]["slope"] == pytest.approx(3, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("last", "origin"), [(10, "the one before, at step 5"), (5, "its beginning")]
+)
+def test_a_truncated_checkpoint_resumes_from_the_one_before(last, origin, tmp_path):
+    def stop(status):
+        if status.step == last:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path / "stopped", stop)
+    for path in (tmp_path / "stopped" / "checkpoints" / str(last)).glob("default/**/d/*"):
+        path.write_bytes(path.read_bytes()[:20])
+    with pytest.warns(InputWarning, match=f"damaged, .* resumes from {origin}"):
+        assert run(tmp_path / "stopped") == run(tmp_path / "whole")
 
 
 def test_early_stopping_keeps_the_best_weights(tmp_path):

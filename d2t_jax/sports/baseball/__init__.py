@@ -1,11 +1,11 @@
-"""Baseball, as the MLB corpus records it."""
+"""Baseball."""
 
 from importlib import resources
 
 from d2t_jax.facts.game_vocabulary import GameVocabulary
 from d2t_jax.sports.baseball.corpus import MlbCorpus
 from d2t_jax.sports.baseball.facts import derive, events
-from d2t_jax.sports.baseball.files import mlb
+from d2t_jax.sports.baseball.files import espn, mlb, stats_api
 from d2t_jax.sports.baseball.game import Ballgame
 from d2t_jax.sports.baseball.selection import BaseballSelection
 from d2t_jax.sports.baseball.sheets import sheets
@@ -14,7 +14,11 @@ from d2t_jax.sports.sport import JsonFormat, Sport
 SPORT = Sport(
     name="baseball",
     game=Ballgame,
-    formats=(JsonFormat(mlb.FIELDS, mlb.parse_game),),
+    formats=(
+        JsonFormat(mlb.FIELDS, mlb.parse_game),
+        JsonFormat(espn.FIELDS, espn.parse_game, espn.is_baseball),
+        JsonFormat(["gameData", "liveData"], stats_api.parse_game),
+    ),
     vocabulary=GameVocabulary(resources.files(__name__) / "vocabulary.toml"),
     derive=derive,
     events=events,

@@ -1,9 +1,9 @@
 """The course of a game: what each play did to the score, and how a pitcher fared."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from d2t_jax.sports.baseball.files.events import BETWEEN_PITCHES
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half, Play
 
 # What a report calls each event that it can tell.
@@ -33,7 +33,6 @@ EVENT_NAMES = {
 }
 HITS = ("single", "double", "triple", "homer")
 OUTS = ("strikeout", "groundout", "grounder", "double play", "flyout", "popup", "lineout")
-_BETWEEN_PITCHES = re.compile(r"Stolen|Caught|Pick|Wild|Passed|Balk|Runner|Defensive|^Error")
 
 
 class Moment(NamedTuple):
@@ -82,16 +81,18 @@ class Moment(NamedTuple):
 
     @property
     def runners(self) -> int | None:
-        """How many are on base after the play: all who batted, less those out or home."""
+        """How many are on base after the play: all who came up, less those out or home."""
         if self.play.outs is None:
             return None
         plays = self.half.plays[: self.place + 1]
-        batted = sum(not _BETWEEN_PITCHES.search(play.event) for play in plays)
-        return batted - self.play.outs - sum(play.runs for play in plays)
+        batted = sum(play.event not in BETWEEN_PITCHES for play in plays)
+        return self.half.has_runner + batted - self.play.outs - sum(play.runs for play in plays)
 
     @property
     def runners_before(self) -> int | None:
-        return Moment(self.half, self.place - 1).runners if self.place else 0
+        return (
+            Moment(self.half, self.place - 1).runners if self.place else int(self.half.has_runner)
+        )
 
     @property
     def loads_bases(self) -> bool:
@@ -109,7 +110,12 @@ class Moment(NamedTuple):
         return "BREAKS-TIE" if lead == self.play.runs and self.score[1] else "TAKES-LEAD"
 
     def ends(self, game: Ballgame) -> bool:
-        return bool(self.play.runs) and self.half.home and self.play is game.halves[-1].plays[-1]
+        """Returns whether this is a walk-off. The last run of a game that rain ends is none."""
+        is_last = self.half.home and self.play is game.halves[-1].plays[-1]
+        could_end = self.half.inning == game.innings and self.half.inning >= (
+            game.scheduled_innings or 7
+        )
+        return is_last and could_end and self.effect in ("TAKES-LEAD", "BREAKS-TIE")
 
 
 def moments(half: Half) -> list[Moment]:
@@ -145,8 +151,7 @@ def is_perfect(half: Half) -> bool:
 
 
 def started(game: Ballgame, player: Ballplayer) -> bool:
-    first = (next((p.pitcher for p in half.plays if p.pitcher), None) for half in game.halves[:2])
-    return player.label in first
+    return player.label in game.starters
 
 
 def innings_pitched(player: Ballplayer) -> str:

@@ -12,6 +12,7 @@ from d2t_jax.facts.game_facts import PLAY, Event, GameFacts, cells_of, standing,
 from d2t_jax.facts.grammar import counted
 from d2t_jax.sports.baseball import course
 from d2t_jax.sports.baseball.course import Moment
+from d2t_jax.sports.baseball.files.events import KNOWN_EVENTS
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
 
 DECISIONS = ("p_win", "p_loss", "p_save")
@@ -26,8 +27,9 @@ def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
             yield stated(column, subject.label, rate, [Evidence(subject.label, column, rate)])
         if subject.pitched:
             yield from _of_pitcher(facts, game, subject)
-    elif game.halves:
-        yield stated("length", None, game.halves[-1].inning, [_runs(game.halves[-1])])
+    elif game.innings:
+        cells = [*map(_runs, game.halves[-1:])] or [Evidence("game", "innings", game.innings)]
+        yield stated("length", None, game.innings, cells)
 
 
 def _runs(half: Half) -> Evidence:
@@ -48,9 +50,10 @@ def _of_pitcher(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterat
     yield stated("innings", label, innings, length, course.innings_pitched(pitcher))
     if runs := facts.cell(pitcher, "p_r"):
         yield stated("scoreless", label, not runs.value, runs.cells, f"he allowed {runs.text}")
-    started = course.started(game, pitcher)
-    yield stated("starter", label, started, length)
-    yield stated("reliever", label, not started, length)
+    if any(player.label in game.starters for player in game.roster(pitcher)):
+        started = course.started(game, pitcher)
+        yield stated("starter", label, started, length)
+        yield stated("reliever", label, not started, length)
     # His own decisions are cells. Any other is someone else's, if the box score gives them at all.
     for column in DECISIONS if any("p_win" in player.stats for player in game.players) else ():
         holder = next((player for player in game.players if player.stats.get(column)), None)
@@ -86,12 +89,17 @@ def events(game: Ballgame) -> Iterator[Event]:
                 moment.event or play.event,
                 {"scope": moment.scope, "weight": 1 + play.runs},
             )
-            head = stated(PLAY, actor, kind, [_play(moment)], play.event.lower(), **options)
+            # Nobody knows what an unknown event was, so it may be any kind that a text says.
+            maybe = frozenset(() if play.event in KNOWN_EVENTS else course.EVENT_NAMES.values())
+            head = stated(
+                PLAY, actor, kind, [_play(moment)], play.event.lower(), also=maybe, **options
+            )
             yield Event(half.label, half.home, head, [when, *_details(game, moment)])
 
 
 def _details(game: Ballgame, moment: Moment) -> Iterator[Fact]:
-    play, cell, is_last = moment.play, _play(moment), moment.half is game.halves[-1]
+    play, cell = moment.play, _play(moment)
+    is_last = moment.half is game.halves[-1] and moment.half.inning == game.innings
 
     def detail(measure: str, value: Any, text: str | None = None, **others: Any) -> Fact:
         who = value if value in game.entities else None

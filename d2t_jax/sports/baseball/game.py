@@ -27,6 +27,10 @@ class Ballplayer(Player):
     def pitched(self) -> bool:
         return "p_ip1" in self.stats
 
+    @property
+    def batted(self) -> bool:
+        return any(self.stats.get(column) for column in ("ab", "bb", "r", "rbi", "hbp"))
+
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Play:
@@ -62,11 +66,16 @@ class Play:
 
 @dataclass(frozen=True, kw_only=True)
 class Half:
-    """One side's turn at bat. The home team bats in the bottom half."""
+    """One side's turn at bat. The home team bats in the bottom half.
+
+    Attributes:
+        has_runner: It began with the automatic runner on second base.
+    """
 
     inning: int
     home: bool
     plays: tuple[Play, ...]
+    has_runner: bool = False
 
     @property
     def label(self) -> str:
@@ -83,7 +92,14 @@ class Half:
 
 @dataclass(frozen=True, kw_only=True)
 class Ballgame(Game):
-    """`halves` holds those that have a play, in order."""
+    """A game, with as many of its plays as the file has.
+
+    Attributes:
+        halves: Those that have a play, in order.
+        innings: How many were begun, if the line score or a whole list of plays shows it.
+        scheduled_innings: How many were to be played, if the file says.
+        starters: The labels of the starting pitchers that are known.
+    """
 
     corpus: ClassVar[str] = "mlb"
     SCORE: ClassVar[str] = "team_runs"
@@ -91,6 +107,9 @@ class Ballgame(Game):
 
     players: tuple[Ballplayer, ...] = field(hash=False)
     halves: tuple[Half, ...] = field(hash=False)
+    innings: int | None = None
+    scheduled_innings: int | None = None
+    starters: tuple[str, ...] = ()
 
     @cached_property
     def events(self) -> Mapping[str, Half]:

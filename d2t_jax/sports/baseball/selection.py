@@ -74,12 +74,12 @@ class BaseballSelection(FactSelection):
                 deed = self._narration.play(best, "period")
         elif isinstance(subject, Ballplayer) and game.won(subject):
             deed = self._batting(subject, notable_only=True)
-            if subject.pitched:
+            if subject.pitched and not (deed and subject.stats["p_ip1"] < 5):
                 deed = self._own(
                     subject, "scoreless" if subject.stats.get("p_r") == 0 else "p_r", "innings"
                 )
         length = self.facts.get("length")
-        return [*deed, *result, length if length and length.number > _REGULATION else None]
+        return [*deed, *result, length if length and length.number != _REGULATION else None]
 
     def _star(self) -> Ballplayer | None:
         """Returns the winner's starter if he was dominant, or else its best planned batter."""
@@ -94,6 +94,8 @@ class BaseballSelection(FactSelection):
         yield self._beside(choose(player), teams)
         if course.started(self.game, player) and not self._to_come[player.label]:
             yield self.brief(choose(player))
+        if player.pitched and (player.stats.get("hr") or player.stats.get("h", 0) > 1):
+            yield self.brief(self._batting(player, notable_only=True))
 
     def _record(self, pitcher: Player) -> list[Fact | None]:
         record = self._own(pitcher, "p_w", "p_l")

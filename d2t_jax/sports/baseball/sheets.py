@@ -36,7 +36,7 @@ def sheets(facts: GameFacts) -> Iterator[Sheet]:
             SheetRow(
                 team.label,
                 team.name,
-                {"side": "home" if team.home else "away", **runs, **team.stats},
+                {"side": facts.value("side", team) or "", **runs, **team.stats},
             )
         )
     yield sheet("Line score", {"side": "", **innings, **_TEAM}, rows)

@@ -14,7 +14,7 @@ _ALLOWED = {"p_r": "run", "p_h": "hit", "p_bb": "walk"}
 def template(game: Ballgame) -> Iterator[tuple[ParagraphPlan, str]]:
     won, lost = game.winner, game.loser
     score = f"{won.stats[game.SCORE]} - {lost.stats[game.SCORE]}"
-    result = f"The {won.city} {won.name} defeated the {lost.city} {lost.name} {score} ."
+    result = f"The {won.full_name} defeated the {lost.full_name} {score} ."
     yield (won.label, lost.label), result
     for player in sorted((p for p in game.players if p.pitched), key=lambda p: not p.home):
         stats, innings = player.stats, course.innings_pitched(player)

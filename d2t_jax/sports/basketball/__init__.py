@@ -1,12 +1,9 @@
-"""Basketball, as RotoWire records it."""
+"""Basketball."""
 
-from importlib import resources
-
-from d2t_jax.facts.game_vocabulary import GameVocabulary
 from d2t_jax.sports.basketball.corpus import RotowireCorpus
 from d2t_jax.sports.basketball.facts import derive
-from d2t_jax.sports.basketball.files import box_columns, box_scores, rotowire
-from d2t_jax.sports.basketball.game import BasketballGame
+from d2t_jax.sports.basketball.files import box_columns, box_scores, espn, nba_stats, rotowire
+from d2t_jax.sports.basketball.game import VOCABULARY, BasketballGame
 from d2t_jax.sports.basketball.selection import BasketballSelection
 from d2t_jax.sports.sport import CsvFormat, JsonFormat, Sport
 
@@ -15,9 +12,13 @@ SPORT = Sport(
     game=BasketballGame,
     formats=(
         JsonFormat(rotowire.FIELDS, rotowire.parse_game),
-        CsvFormat(box_columns.is_header, box_scores.parse_games),
+        JsonFormat(espn.FIELDS, espn.parse_game, espn.is_basketball),
+        JsonFormat(["resultSets"], nba_stats.parse_v2),
+        JsonFormat(["boxScoreTraditional"], nba_stats.parse_v3),
+        JsonFormat(["gameStatus"], nba_stats.parse_live),
+        CsvFormat(box_columns.is_header, box_scores.parse_games, box_columns.missing_column),
     ),
-    vocabulary=GameVocabulary(resources.files(__name__) / "vocabulary.toml"),
+    vocabulary=VOCABULARY,
     derive=derive,
     selection=BasketballSelection,
     corpus=RotowireCorpus(),

@@ -6,6 +6,7 @@ from d2t_jax.corpora.game import Entity, Player, Team
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import GameFacts, cells_of, stated
+from d2t_jax.sports.basketball.game import HALVES
 
 COUNTING = ("PTS", "REB", "AST", "STL", "BLK")
 
@@ -16,6 +17,9 @@ def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
     elif subject and subject.played:
         yield from _role(facts, subject)
         yield from _doubles(facts, subject)
+    elif subject is None and (count := getattr(facts.game, "overtimes", None)) is not None:
+        cell, text = Evidence("game", "overtimes", count), "overtime" if count else "no overtime"
+        yield stated("overtime", None, count > 0, [cell], text)
 
 
 def _role(facts: GameFacts, player: Player) -> Iterator[Fact]:
@@ -58,6 +62,12 @@ def _groups(facts: GameFacts, side: Entity) -> dict[str, list[Player]]:
 
 
 def _of_team(facts: GameFacts, team: Team) -> Iterator[Fact]:
+    halves = [Evidence(team.label, x, team.stats[x]) for x in HALVES if x in team.stats]
+    for scope, cell in zip(("HALF1", "HALF2"), halves, strict=False):
+        yield stated("PTS", team.label, cell.value, [cell], scope=scope)
+    if halves:
+        extra = team.stats["PTS"] - sum(team.stats[x] for x in HALVES)
+        yield stated("PTS", team.label, extra, halves, scope="OT")
     for scope, players in _groups(facts, team).items() if facts.is_whole(team) else ():
         scorers = [facts.cell(x, "PTS") for x in players if x.stats.get("PTS", 0) >= 10]
         yield stated("scorers", team.label, len(scorers), cells_of(*scorers), scope=scope)

@@ -1,13 +1,39 @@
-"""A basketball game."""
+"""A basketball game, and the sport's words."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, field
+from importlib import resources
+from typing import ClassVar, NamedTuple
 
 from d2t_jax.corpora.game import Game
+from d2t_jax.facts.game_vocabulary import GameVocabulary
+
+VOCABULARY = GameVocabulary(resources.files(__package__) / "vocabulary.toml")
+QUARTERS, HALVES = tuple(f"PTS_QTR{n}" for n in range(1, 5)), ("PTS_HALF1", "PTS_HALF2")
+
+
+class Basket(NamedTuple):
+    """A made shot or free throw. `score` is the home team's and the visitors' points after it."""
+
+    period: int
+    seconds_left: float | None
+    home: bool
+    scorer: str | None
+    points: int
+    score: tuple[int, int]
 
 
 @dataclass(frozen=True, kw_only=True)
 class BasketballGame(Game):
-    """Its columns are RotoWire's. Only starters have a position, and non-players have no cells."""
+    """Its columns are RotoWire's, with `HALVES` in place of `QUARTERS` for a game of two halves.
+
+    Only starters have a position, and non-players have no cells.
+
+    Attributes:
+        overtimes: How many there were, if the file says.
+        baskets: All of the scoring in order, or none of it.
+    """
 
     corpus: ClassVar[str] = "rotowire"
+
+    overtimes: int | None = None
+    baskets: tuple[Basket, ...] = field(default=(), hash=False)

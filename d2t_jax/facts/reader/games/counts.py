@@ -193,6 +193,10 @@ def _for_role(
         return plain, True
     if isinstance(owner, Team):
         return plain, bool(plain and known[plain[0]].team)
+    if own and plain and s.before(at, "{out_of_role}") and not s.within((0, at), "{allows}"):
+        is_figure = known[plain[0]].team  # Teams have hits and runs, but "had 8 strikeouts" stays.
+        if is_figure and owner.stats.get(plain[0]) is not None:
+            return plain, True
     if own:
         return own + plain * bool(s.before(at, "{as_any_player}")), True
     is_anothers = s.within((0, at), "{allows}|{role_cue}")

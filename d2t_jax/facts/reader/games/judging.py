@@ -182,6 +182,8 @@ class SentenceJudge:
                 self._detail(detail, event)
             # In "a 2-1 lead", a right score does not account for a wrong "lead".
             self.explained -= self.doubted - earlier - self._taken
+        elif any(statement.kinds[0] in event.head.also for event in own):
+            self._add(span, "unsupported", _NO_PLAY.about, reason=_NO_PLAY.reason)
         elif statement.is_sure and actor and self._facts.events and not self._sentence.strays:
             truth = ", ".join(event.head.text for event in own) or "no play"
             cells = cells_of(*(event.head for event in own))

@@ -17,7 +17,8 @@ Found = re.Match[str]
 Finder = Callable[["GameSentence"], Iterable[Statement | PlayStatement]]
 _WINDOW = 120  # How far from its words a finder looks, in characters.
 _COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2, "pair": 2, "trio": 3, "dozen": 12}
-_THIRDS = re.compile(r"(?:(\d+) )?([12])(?:/| - )3")
+# As in "5 2/3" or "5 2 - 3", and "5.2", which is how a box score writes the same innings.
+_THIRDS = re.compile(r"(?:(\d+) )?([12])(?:/| - )3|(\d+)\.([012])")
 
 
 class GameSentence:
@@ -123,7 +124,7 @@ def spans(*matches: Found | None) -> list[Span]:
 def number_in(words: str) -> int | Fraction:
     """Returns the number that opens some words, such as "12", "twice", "third" or "5 2/3"."""
     if thirds := _THIRDS.fullmatch(words):
-        return int(thirds[1] or 0) + Fraction(int(thirds[2]), 3)
+        return int(thirds[1] or thirds[3] or 0) + Fraction(int(thirds[2] or thirds[4]), 3)
     first = words.split()[0]
     if digits := re.match(r"[0-9]{1,9}", first):
         return int(digits[0])

@@ -20,10 +20,11 @@ from d2t_jax.plans.gold import Sentence, marked_paragraphs
 # Each stands for one character, so that offsets hold. Stars are Markdown's.
 _TYPED = str.maketrans("’‘“”–‑—*", "''\"\"--; ")  # noqa: RUF001
 _PIECE = re.compile(
-    r"\d*\.\d+|[12]/3|\d+(?:,\d{3})+|\d+:\d\d|n't|'(?:s|ll|re|ve|d)\b|[^\W_]+|--|\S"
+    r"\d*\.\d+|[12]/3|\d+(?:,\d{3})+|\d+:\d\d|n't|'(?:s|ll|re|ve|d)\b|[^\W_⅓⅔]+|--|\S"
 )
 _LONGEST = 200  # A sentence of more words is read as several, which bounds the rules' time.
 _NUMBER = re.compile(r"[0-9]{1,6}")
+_FRACTIONS = {"⅓": "1/3", "⅔": "2/3"}
 _NUMBERS = {word: n for n, word in enumerate(NUMBER_WORDS)} | TENS
 _NOT_NAMES = frozenset(
     """
@@ -162,6 +163,8 @@ def _counted(pieces: list[Word]) -> list[Word]:
                 words[-1] = Word(str(int(last) + value), words[-1].start, word.end)
             else:
                 words.append(word._replace(text=str(value)))
+        elif word.text in _FRACTIONS:
+            words.append(word._replace(text=_FRACTIONS[word.text]))
         elif word.text.isdecimal():
             words.append(word._replace(text=str(int(word.text)) if is_number(word.text) else "@x"))
         else:

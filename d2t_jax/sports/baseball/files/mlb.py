@@ -1,8 +1,8 @@
 """The reader for the MLB corpus's official JSON (Puduppully et al., 2019)."""
 
+import dataclasses
 import re
-import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Self
 
 import pydantic
@@ -16,10 +16,14 @@ from d2t_jax.corpora.game_fields import (
     Name,
     clean_words,
     none_if_missing,
+    own_city,
     unique_labels,
 )
 from d2t_jax.corpora.json_records import validate
 from d2t_jax.errors import InputError
+from d2t_jax.sports.baseball.files.agreement import require_agreement
+from d2t_jax.sports.baseball.files.events import AUTOMATIC_RUNNER, BETWEEN_PITCHES, event_named
+from d2t_jax.sports.baseball.files.mlb_forms import official_form
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half, Play
 
 FIELDS = ("play_by_play", "team_runs")
@@ -39,6 +43,13 @@ _CITIES = {"Chi": "Chicago", "LA": "Los Angeles", "NY": "New York"}
 _NAMES = {"D-backs": "Diamondbacks"}
 
 
+def _innings(value: Any) -> Any:
+    """Returns the runs of each inning that was played, from a list or from an object."""
+    given = value.values() if isinstance(value, dict) else value or ()
+    runs = (x.get("runs") if isinstance(x, dict) else x for x in given)
+    return [x for x in runs if none_if_missing(x) not in (None, "x", "X")]
+
+
 def _thirds(value: Any) -> Any:
     return none_if_missing(value.strip().removesuffix("/3") if isinstance(value, str) else value)
 
@@ -52,6 +63,8 @@ def _flag(value: Any) -> int | None:
 
 def _rate(value: Any, places: int) -> str | None:
     if none_if_missing(value) is None or not (text := str(value).strip()).strip("-.*"):
+        return None
+    if text.casefold() in ("inf", "infinity", "∞"):  # He has allowed runs, and has got no out.
         return None
     if not re.fullmatch(r"[0-9]{0,3}\.?[0-9]{1,20}", text):
         raise ValueError("should be a decimal such as .275 or 3.10")
@@ -95,6 +108,7 @@ class _Line(pydantic.BaseModel):
     team_runs: Count
     team_hits: MaybeCount = None
     team_errors: MaybeCount = None
+    innings: Annotated[list[Count], BeforeValidator(_innings)] = []
 
 
 class _Play(_Part):
@@ -135,27 +149,36 @@ class _Record(Fixture):
     play_by_play: dict[Annotated[int, Field(ge=1, le=MAX_INNINGS)], _Inning]
 
 
-def parse_game(value: Any, where: str = "game") -> Ballgame:
-    """Returns the game of one JSON object. `where` opens any error message."""
-    record = validate(_Record, value, where)
+def parse_game(
+    value: Any, where: str = "game", *, teams: Sequence[tuple[str, str]] = ()
+) -> Ballgame:
+    """Returns the game of one JSON object.
+
+    Args:
+        value: The object.
+        where: Opens any error message.
+        teams: The home team's and the visitors' city and name, in place of the object's own.
+    """
+    record = validate(_Record, official_form(value), where)
     if record.home_line.team_runs == record.vis_line.team_runs:
         raise InputError(
             f"{where}: field home_line.team_runs: both teams have {record.home_line.team_runs} "
             "runs. Give the final score, extra innings included."
         )
-    rows = list(_rows(record, where))
-    names = [_NAMES.get(name, name) for name in (record.home_name, record.vis_name)]
+    rows = _one_each(_rows(record, where), where)
+    teams = teams or ((record.home_city, record.home_name), (record.vis_city, record.vis_name))
+    names = [_NAMES.get(name, name) for _, name in teams]
     labels = unique_labels([*names, *(row["full_name"] for row in rows)])
     home, visitors = (
         Team(
             label=labels[side],
             name=names[side],
-            city=_city(city, names[side]),
+            city=own_city(_city(city, names[side]), names[side]),
             home=not side,
-            stats={column: cell for column, cell in line if cell is not None},
+            stats={column: cell for column, cell in line if isinstance(cell, int)},
         )
         for side, (city, line) in enumerate(
-            ((record.home_city, record.home_line), (record.vis_city, record.vis_line))
+            ((teams[0][0], record.home_line), (teams[1][0], record.vis_line))
         )
     )
     players = tuple(
@@ -169,14 +192,62 @@ def parse_game(value: Any, where: str = "game") -> Ballgame:
         )
         for row, label in zip(rows, labels[2:], strict=True)
     )
-    return Ballgame(
+    halves, lines = tuple(_halves(record, players)), (record.home_line, record.vis_line)
+    openers = (
+        next((x.pitcher for x in h.plays if x.pitcher), None) for h in halves if h.inning == 1
+    )
+    game = Ballgame(
         home=home,
         visitors=visitors,
         players=players,
-        halves=tuple(_halves(record, players)),
+        halves=halves,
+        innings=len(record.vis_line.innings) or _last_inning(halves, players, lines),
+        starters=tuple(filter(None, openers)),
         date=record.day,
         summary=record.text,
     )
+    require_agreement(game, [line.innings for line in lines], where)
+    return game
+
+
+def _last_inning(
+    halves: Sequence[Half], players: Sequence[Ballplayer], lines: Sequence[_Line]
+) -> int | None:
+    """Returns the inning of the last play, unless the plays may stop before the game did."""
+    if not halves:
+        return None
+    last, thirds = (
+        halves[-1],
+        sum(
+            3 * x.stats["p_ip1"] + x.stats.get("p_ip2", 0) for x in players if x.home and x.pitched
+        ),
+    )
+    is_final = last.plays[-1].score == tuple(line.team_runs for line in lines)
+    return (
+        last.inning if last.inning >= 9 or (is_final and -(-thirds // 3) == last.inning) else None
+    )
+
+
+def _one_each(rows: Iterator[dict[str, Any]], where: str) -> list[dict[str, Any]]:
+    """Joins the two rows of one who both batted and pitched. Any other second row is refused."""
+    found: list[dict[str, Any]] = []
+    for row in rows:
+        same = [
+            x
+            for x in found
+            if all(x[c].casefold() == row[c].casefold() for c in ("full_name", "team"))
+        ]
+        if same and any(row.get(c) for c in ("ab", "p_ip1")) and row in same:
+            raise InputError(
+                f"{where}: field box_score.full_name: {row['full_name']} has the same row twice. "
+                "Remove one."
+            )
+        pair = sorted((*same[:1], row), key=lambda x: "p_ip1" in x)
+        if same and "p_ip1" not in pair[0] and "p_ip1" in pair[1] and not pair[1].get("ab"):
+            found[found.index(same[0])] = pair[1] | pair[0]
+        else:
+            found.append(row)
+    return found
 
 
 def _city(city: str, name: str) -> str:
@@ -210,7 +281,8 @@ def _rows(record: _Record, where: str) -> Iterator[dict[str, Any]]:
             yield row
 
 
-def _halves(record: _Record, players: tuple[Ballplayer, ...]) -> Iterator[Half]:
+def _halves(record: _Record, players: tuple[Ballplayer, ...]) -> list[Half]:
+    halves = []
     labels = {(p.name, p.home): p.label for p in sorted(players, key=lambda p: p.played)}
     score = (0, 0)
     for inning, both in sorted(record.play_by_play.items()):
@@ -219,8 +291,29 @@ def _halves(record: _Record, players: tuple[Ballplayer, ...]) -> Iterator[Half]:
             for play in given:
                 plays.append(_play(play, home, labels, score))
                 score = plays[-1].score
-            if plays:
-                yield Half(inning=inning, home=home, plays=tuple(plays))
+            if others := tuple(x for x in plays if x.event != AUTOMATIC_RUNNER):
+                halves.append(
+                    Half(
+                        inning=inning, home=home, plays=others, has_runner=len(others) < len(plays)
+                    )
+                )
+    # Once one extra half has the automatic runner, so do all the rest, whether or not it shows.
+    shown = (x.inning for x in halves if x.has_runner or (x.inning > 9 and _has_a_stranger(x)))
+    first = min(shown, default=None)
+    return [
+        dataclasses.replace(x, has_runner=x.inning >= min(first, 10)) if first else x
+        for x in halves
+    ]
+
+
+def _has_a_stranger(half: Half) -> bool:
+    """Returns whether, at some point, more players have scored or been put out than have batted."""
+    batted = runs = 0
+    for play in half.plays:
+        batted, runs = batted + (play.event not in BETWEEN_PITCHES), runs + play.runs
+        if play.outs is not None and runs + play.outs > batted:
+            return True
+    return False
 
 
 def _play(
@@ -238,7 +331,7 @@ def _play(
     if play.home_team_runs is not None and play.away_team_runs is not None:
         score = (play.home_team_runs, play.away_team_runs)
     return Play(
-        event=sys.intern(play.event.title()),
+        event=event_named(play.event),
         second_event=play.event2,
         batter=label(play.batter),
         pitcher=label(play.pitcher, not home),

@@ -3,46 +3,18 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from d2t_jax.corpora.csv_rows import Row
 from d2t_jax.corpora.game_fields import none_if_missing
+from d2t_jax.sports.basketball.files.agreement import SHOTS, faults_of_line, points_of
+from d2t_jax.sports.basketball.game import VOCABULARY
 
-SHOTS = {"FGM": "FGA", "FG3M": "FG3A", "FTM": "FTA"}
-QUARTERS = tuple(f"PTS_QTR{n}" for n in range(1, 5))
-_COUNTS = {
-    "MIN": "min|mins|minutes|mp|minutesplayed",
-    "PTS": "pts|points",
-    "FGM": "fgm?|fgm(?:fg)?a|fieldgoals(?:made)?",
-    "FGA": "fga|fieldgoalsattempted|fieldgoalattempts",
-    "FG3M": "3pt?m?|3pt?m(?:3pt?)?a|fg3m?|3fgm?|3fgma|threes|(?:three|3)pointers(?:made)?",
-    "FG3A": "3pt?a|fg3a|3fga|(?:three|3)pointersattempted",
-    "FTM": "ftm?|ftm(?:ft)?a|freethrows(?:made)?",
-    "FTA": "fta|freethrowsattempted|freethrowattempts",
-    "OREB": "oreb|orb|or|off|offreb|offensiverebounds|reboundsoffensive",
-    "DREB": "dreb|drb|dr|def|defreb|defensiverebounds|reboundsdefensive",
-    "REB": "rebs?|trb|tot|treb|(?:total)?rebounds|reboundstotal",
-    "AST": "as|asts?|assists",
-    "STL": "st|stls?|steals",
-    "BLK": "bs|blks?|blocks",
-    "TO": "tov?|turnovers",
-    "PF": "pf|(?:personal)?fouls|foulspersonal",
-    **{column: f"q{n}|{n}q|qtr{n}|ptsqtr{n}" for n, column in enumerate(QUARTERS, 1)},
-}
-_OTHERS = {
-    "Player": "players?|(?:player|full)?name|starters",
-    "First": "(?:first|given)name",
-    "Last": "(?:last|family|sur)name",
-    "Team": "team(?:name)?|tm|club",
-    "Code": "teamabbreviation|teamtricode|school",
-    "City": "(?:team)?city",
-    "Opponent": "opp|opponent",
-    "Game": "game(?:id)?",
-    "Date": "(?:game)?date",
-    "Home": "(?:is)?home|home(?:or)?away|ha|side|hometeam",
-    "Place": "location|venue",
-    "Starter": "(?:is)?starter|start(?:ed)?|gs|start(?:ing)?position",
-    "Record": "(?:team)?record",
-    "WINS": "w|(?:team)?wins",
-    "LOSSES": "l|(?:team)?losses",
-}
+column_of = VOCABULARY.column_of
+# The columns that hold a player's figures. The vocabulary spells those in capitals.
+COUNTS = frozenset(x for x in VOCABULARY.columns if x.isupper()) - {"WINS", "LOSSES"}
+# For each required column, those that can serve as it, the best first.
+NAMING = {"Player": ("Player", "Athlete", "Last"), "Team": ("Team", "Club", "Code")}
+_SUMS = {"REB": ("OREB", "DREB"), "FGM": ("FG2M", "FG3M"), "FGA": ("FG2A", "FG3A")}
+_PAIRS = SHOTS | {"FG2M": "FG2A"}
 _ABSENT = re.compile(r"did not|dn[pd]|nwt|not with|inactive|(?:player )?susp|injur|out\b", re.I)
 _WHOLE = re.compile(r"([0-9]{1,3})(?:[.,]0+)?")
 _MADE_OF = re.compile(r"([0-9]{1,3}) ?(?:[-–/]|-?(?:of|for)-?) ?([0-9]{1,3})", re.I)
@@ -52,15 +24,28 @@ _CLOCK = re.compile(
 )
 
 
-def column_of(header: str) -> str | None:
-    key = re.sub(r"[\s_./-]", "", header.casefold())
-    return next((x for x, names in (_COUNTS | _OTHERS).items() if re.fullmatch(names, key)), None)
-
-
 def is_header(values: Sequence[str]) -> bool:
     columns = set(map(column_of, values))
-    named = bool(columns & {"Player", "Last"} and columns & {"Team", "Code"})
-    return named and ("PTS" in columns or len(columns & _COUNTS.keys()) > 2)
+    named = all(columns.intersection(options) for options in NAMING.values())
+    return named and ("PTS" in columns or len(columns & COUNTS) > 2)
+
+
+def missing_column(header: Row, rows: Sequence[Row]) -> str | None:
+    """Returns the column without which rows that are surely a game's cannot be read as one.
+
+    They are if an unknown column of text holds two teams, or a name for each row of two teams.
+    """
+    columns = list(map(column_of, header.values))
+    missing = [name for name, options in NAMING.items() if not set(options) & set(columns)]
+    cells = [{x for row in rows for x in row.values[at : at + 1]} for at in range(len(columns))]
+    pairs = list(zip(columns, cells, strict=True))
+    texts = [
+        len(x) for column, x in pairs if not column and all(re.search(r"[^\W\d]", y) for y in x)
+    ]
+    has_two_teams = any(len(x) == 2 for column, x in pairs if column in NAMING["Team"])
+    if missing == ["Player"] and has_two_teams and max(texts, default=0) > 0.8 * len(rows) > 4:
+        return missing[0]
+    return "Team" if missing == ["Team"] and "Home" in columns and 2 in texts else None
 
 
 def is_missing(value: str) -> bool:
@@ -72,7 +57,7 @@ def is_absence(value: str) -> bool:
 
 
 def _given(cells: Mapping[str, str]) -> dict[str, str]:
-    return {x: value for x, value in cells.items() if x in _COUNTS and not is_missing(value)}
+    return {x: value for x, value in cells.items() if x in COUNTS and not is_missing(value)}
 
 
 def has_figures(cells: Mapping[str, str]) -> bool:
@@ -99,16 +84,28 @@ def counts(cells: Mapping[str, str]) -> dict[str, int]:
                 raise BadCellError(
                     column, f"gives {name} as {count}, not {found[name]}. Correct one"
                 )
-    if {"OREB", "DREB"} <= found.keys():
-        found.setdefault("REB", found["OREB"] + found["DREB"])
-    for part, whole in (*SHOTS.items(), ("FG3M", "FGM")):
-        if found.get(part, 0) > found.get(whole, 999):
-            what = "threes in only {} field goals" if whole == "FGM" else "made of {} attempted"
-            raise BadCellError(
-                part, f"{found[part]} {what.format(found[whole])} is impossible. Correct one"
-            )
-    never_on = "MIN" in given and not re.search("[1-9]", "".join(given.values()))
-    return {} if never_on else found
+    _derive(found, has_points="PTS" in cells)
+    for column, problem in faults_of_line(found):
+        raise BadCellError(column, f"{problem}. Correct one")
+    is_timed = "MIN" in cells or "SECONDS" in cells
+    return {} if is_timed and not re.search("[1-9]", "".join(given.values())) else found
+
+
+def _derive(found: dict[str, int], *, has_points: bool) -> None:
+    """Adds the figures that follow from others, and removes those that only served for that."""
+    if "SECONDS" in found:
+        found.setdefault("MIN", (found.pop("SECONDS") + 30) // 60)
+    for whole, parts in _SUMS.items():
+        if found.keys() >= set(parts):
+            total = sum(found[part] for part in parts)
+            if found.setdefault(whole, total) != total and whole != "REB":
+                raise BadCellError(
+                    whole, f"{found[whole]}, but the twos and threes come to {total}. Correct one"
+                )
+    for column in ("SECONDS", "FG2M", "FG2A"):
+        found.pop(column, None)
+    if not has_points and (points := points_of(found)) is not None:
+        found["PTS"] = points
 
 
 def pair(value: str) -> tuple[int, int] | None:
@@ -134,8 +131,10 @@ def whole(column: str, value: str) -> int:
 
 
 def _figures(column: str, value: str) -> dict[str, int]:
-    if column in SHOTS and (both := pair(value)):
-        return {column: both[0], SHOTS[column]: both[1]}
+    if column == "SECONDS" and (seconds := re.fullmatch(r"([0-9]{1,5})(?:\.[0-9]+)?", value)):
+        return {column: int(seconds[1])}
+    if column in _PAIRS and (both := pair(value)):
+        return {column: both[0], _PAIRS[column]: both[1]}
     if column == "MIN" and (clock := _CLOCK.fullmatch(value)):
         part = int(clock[2]) / 60 if clock[2] else float(clock[3].replace(",", "."))
         return {column: int(clock[1]) + (part >= 0.5)}

@@ -1,47 +1,63 @@
 """The reader for basketball box scores in CSV: one row a player."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from d2t_jax.corpora.csv_rows import Row
 from d2t_jax.corpora.game import Game, Player, Team
 from d2t_jax.corpora.game_fields import clean_name, parse_date, unique_labels
 from d2t_jax.corpora.team_names import city_and_name, is_code
-from d2t_jax.errors import InputError
+from d2t_jax.errors import InputError, or_refusal, warn
 from d2t_jax.files import PathLike
 from d2t_jax.sports.basketball.files import box_columns
-from d2t_jax.sports.basketball.files.box_columns import QUARTERS, SHOTS
+from d2t_jax.sports.basketball.files.agreement import (
+    SUMMED,
+    lists_everyone,
+    minutes_of,
+    percents,
+    points_of,
+    require_agreement,
+)
 from d2t_jax.sports.basketball.files.box_lines import Line, lines_of
 from d2t_jax.sports.basketball.files.rotowire import MAX_ROWS, POSITION
-from d2t_jax.sports.basketball.game import BasketballGame
+from d2t_jax.sports.basketball.game import QUARTERS, BasketballGame
 
 _Value = TypeVar("_Value")
 _YES, _NO = ("yes", "y", "true", "1", "x", "*"), ("no", "n", "false", "0")
 _SIDES = dict.fromkeys(("home", "h", "vs", "vs.", *_YES), True) | dict.fromkeys(
     ("away", "a", "@", "road", "v", "visitor", "visitors", *_NO), False
 )
-_SUMMED = {"PTS": "PTS", "REB": "REB", "AST": "AST", "TOV": "TO"}  # A team's, from its players'.
+_OUTCOMES = dict.fromkeys(("w", "win", "won", "true"), True) | dict.fromkeys(
+    ("l", "loss", "lost", "false"), False
+)
+_MATCHUP = re.compile(r"(\S+) (@|vs\.?) (\S+)")
+_SHORTEST_GAME = 150  # In a side's minutes. Schools play 160.
 
 
-def parse_games(header: Row, rows: Sequence[Row], path: PathLike) -> list[Game]:
+def parse_games(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Game | InputError]:
     """Rows are of one game if they share `Game`, or else `Date` and `Opponent`, where given."""
     games: dict[object, list[Line]] = {}
-    key: object = None
-    for line in lines_of(header, rows, path):
-        teams = {line.cells.get(column, "").casefold() for column in ("Team", "Opponent")}
-        own = line.cells.get("Game") or line.read("Date", parse_date)
-        if own:
-            key = (
-                own,
-                frozenset(teams if "Opponent" in line.cells and "Game" not in line.cells else ()),
-            )
+    lines, key = list(lines_of(header, rows, path)), None
+    has_several = (
+        len({line.cells.get("Team", "").casefold() for line in lines if not line.fault}) > 2
+    )
+    for line in lines:
+        cells = line.cells
+        teams = frozenset(cells.get(column, "").casefold() for column in ("Team", "Opponent"))
+        own: object = cells.get("Game") or or_refusal(line.read, "Date", parse_date)
+        if isinstance(own, InputError):
+            line, own = line._replace(fault=line.fault or own), cells["Date"]
+        is_paired = "Opponent" in cells and "Game" not in cells
+        if own or (is_paired and has_several and cells["Opponent"] and "Date" not in cells):
+            key = (own, teams if is_paired else None)
         if key and None in games:  # The date may stand in any row of a lone game.
             games[key] = games.pop(None)
         games.setdefault(key, []).append(line)
     if not games:
         raise InputError(f"{path}: holds no players. Give a row for each under the header.")
-    return list(map(_game, games.values()))
+    for own_lines in games.values():
+        yield next((x.fault for x in own_lines if x.fault), None) or or_refusal(_game, own_lines)
 
 
 def _game(lines: Sequence[Line]) -> Game:
@@ -72,24 +88,60 @@ def _game(lines: Sequence[Line]) -> Game:
     names = [_names(own) for own in (home, visitors)]
     if names[0][0] != names[1][0]:  # A city reads better alone than before a code such as "PAV".
         names = [("", city) if city and is_code(name) else (city, name) for city, name in names]
+    for own in (home, visitors):
+        _require_one_row_each(own)
+        _mark_starters(own)
     rows = [(x, own is home) for own in (visitors, home) for x in own if x.is_player]
     labels = unique_labels([*(name for _, name in names), *(_name(x) for x, _ in rows)])
     players = tuple(_player(*row, label) for row, label in zip(rows, labels[2:], strict=True))
     teams = [
-        Team(label=label, name=name, city=city, home=own is home, stats=_team_stats(own))
-        for own, (city, name), label in zip((home, visitors), names, labels, strict=False)
+        Team(label=label, name=name, city=city, home=own is home, stats=_team_stats(own, other))
+        for own, other, (city, name), label in zip(
+            (home, visitors), (visitors, home), names, labels, strict=False
+        )
     ]
     if (points := teams[0].stats["PTS"]) == teams[1].stats["PTS"]:
         lines[-1].refuse(
             "PTS", f"both teams have {points}, and a tied final is impossible. Add any overtime"
         )
-    return BasketballGame(
+    game = BasketballGame(
         home=teams[0],
         visitors=teams[1],
         players=players,
         date=_agreed(lines, "Date", parse_date),
         sides_known=homes != [None, None],
     )
+    for own, team in zip((home, visitors), teams, strict=True):
+        if _agreed(own, "Outcome", lambda x: _OUTCOMES.get(x.casefold())) is (not game.won(team)):
+            score = f"{team.stats['PTS']}-{game.opponent(team).stats['PTS']}"
+            own[0].refuse(
+                "Outcome",
+                f"{own[0].cells['Outcome']!r}, but the score is {score}. Add or correct a player",
+            )
+    require_agreement(game, lines[0].where)
+    return game
+
+
+def _require_one_row_each(lines: Sequence[Line]) -> None:
+    """Refuses a player's second row. Namesakes are told apart by their ids or by a totals row."""
+    seen: dict[tuple[str, str], Line] = {}
+    for line in (x for x in lines if x.is_player and x.counts()):
+        first = seen.setdefault((_name(line).casefold(), line.cells.get("Id", "")), line)
+        is_vouched = any(x.counts().get("PTS") for x in lines if not x.is_player)
+        is_initial = re.match(r"\w\b", _name(line))  # Two players may both be "J. Ames".
+        if first is not line and (
+            first.counts() == line.counts() or not (is_vouched or is_initial)
+        ):
+            earlier = first.where.rpartition(": ")[2]
+            line.refuse("Player", f"{_name(line)} already has a row, on {earlier}. Remove one")
+
+
+def _mark_starters(lines: Sequence[Line]) -> None:
+    """Takes a column of positions for the starters', if just five of a side's players have one."""
+    marked = [x for x in lines if POSITION.fullmatch(x.cells.get("Position", "").upper())]
+    if len(marked) == 5 < sum(x.is_player for x in lines) and "Starter" not in lines[0].cells:
+        for line in marked:
+            line.cells["Starter"] = line.cells["Position"]
 
 
 def _agreed(lines: Sequence[Line], column: str, parse: Callable[[str], _Value]) -> _Value | None:
@@ -116,7 +168,12 @@ def _is_home(lines: Sequence[Line]) -> bool | None:
         return True if key in own else _SIDES.get(key)
 
     # A place may be an arena, and `Home` the other team's name: neither says anything.
-    said = (_agreed(lines, column, side) for column in ("Home", "Place"))
+    said = [_agreed(lines, column, side) for column in ("Home", "Place")]
+    code = lines[0].cells.get("Code") or lines[0].cells["Team"]
+    if (found := _MATCHUP.fullmatch(lines[0].cells.get("Matchup", ""))) and code in found.group(
+        1, 3
+    ):
+        said.append((found[2] == "@") == (code == found[3]))
     return next((value for value in said if value is not None), None)
 
 
@@ -141,41 +198,51 @@ def _player(line: Line, home: bool, label: str) -> Player:
         line.refuse("PTS", f"empty, but {_name(line)} played. Give the points")
     position = line.read("Starter", _position)
     return Player(
-        label=label, name=_name(line), home=home, position=position, stats=stats | _percents(stats)
+        label=label, name=_name(line), home=home, position=position, stats=stats | percents(stats)
     )
 
 
-def _percents(stats: Mapping[str, int]) -> dict[str, int]:
-    return {
-        f"{made[:-1]}_PCT": (200 * stats[made] + stats[tried]) // (2 * stats[tried])
-        for made, tried in SHOTS.items()
-        if made in stats and stats.get(tried)
-    }
-
-
-def _team_stats(lines: Sequence[Line]) -> dict[str, int]:
+def _team_stats(lines: Sequence[Line], others: Sequence[Line]) -> dict[str, int]:
     """Returns a team's figures, from its totals row or else from its players.
 
     The totals row comes first, since it may hold rebounds that belong to no player.
     """
-    played = [x for x in (line.counts() for line in lines if line.is_player) if x]
+    played, rivals = (
+        [x for x in (y.counts() for y in own if y.is_player) if x] for own in (lines, others)
+    )
     if not played:
         lines[0].refuse("PTS", f"nobody played for {lines[0].cells['Team']}. Give its players")
     sums = {x: sum(row[x] for row in played) for x in played[0] if all(x in row for row in played)}
-    given: dict[str, int] = {}
-    for line in (x for x in lines if not x.is_player):
-        own = line.counts()
+    minutes, given = minutes_of(played), dict[str, int]()
+    is_full = lists_everyone(minutes, minutes_of(rivals))
+    totals = [(x, "PTS", x.counts()) for x in lines if not x.is_player]
+    if (score := _agreed(lines, "Score", lambda x: box_columns.whole("Score", x))) is not None:
+        totals.append((lines[0], "Score", {"PTS": score}))
+    for line, column, own in totals:
+        points = own.get("PTS", sums["PTS"])
+        # More points than the players have are those of others, if something shows that.
+        is_vouched = points in (points_of(own), sum(own.get(x, 0) for x in QUARTERS))
+        lacks_some = not is_full and (is_vouched or (is_full is False and points > sums["PTS"] + 2))
         if not own.get("PTS") and not line.is_total:
-            sums |= {column: sums[column] + x for column, x in own.items() if column in sums}
-        elif own.get("PTS", sums["PTS"]) != sums["PTS"]:
+            sums |= {x: sums[x] + count for x, count in own.items() if x in sums}
+        elif points < sums["PTS"] or (points > sums["PTS"] and not lacks_some):
             line.refuse(
-                "PTS", f"{own['PTS']}, but the players have {sums['PTS']}. Add or correct a player"
+                column, f"{points}, but the players have {sums['PTS']}. Add or correct a player"
             )
         else:
             given |= own
-    sums |= given
-    stats = {name: sums[column] for name, column in _SUMMED.items() if column in sums}
-    return stats | {x: sums[x] for x in QUARTERS if x in sums} | _percents(sums) | _record(lines)
+    if (
+        "PTS" not in given
+        and minutes
+        and (minutes < _SHORTEST_GAME or minutes + 10 < (minutes_of(rivals) or 0))
+    ):
+        warn(
+            f"{lines[0].where}: {lines[0].cells['Team']} has only {minutes} minutes. "
+            "If players are left out, add a totals row, or the score will be short."
+        )
+    sums = sums | given if given.get("PTS", sums["PTS"]) == sums["PTS"] else given
+    stats = {name: sums[column] for name, column in SUMMED.items() if column in sums}
+    return stats | {x: sums[x] for x in QUARTERS if x in sums} | percents(sums) | _record(lines)
 
 
 def _record(lines: Sequence[Line]) -> dict[str, int]:

@@ -8,15 +8,18 @@ from pydantic import BeforeValidator
 
 from d2t_jax.corpora.game import Game, Player, Team
 from d2t_jax.corpora.game_fields import (
+    City,
     Count,
     Fixture,
     MaybeCount,
     Name,
     none_if_missing,
+    own_city,
     unique_labels,
 )
 from d2t_jax.corpora.json_records import validate
 from d2t_jax.errors import InputError
+from d2t_jax.sports.basketball.files.agreement import faults_of_line, require_agreement
 from d2t_jax.sports.basketball.game import BasketballGame
 
 FIELDS = ("box_score", "home_line", "vis_line", "home_name", "vis_name")
@@ -48,7 +51,7 @@ _LINE_FIELDS: dict[str, Any] = {
 _LINE_FIELDS["TEAM-NAME"] = (Name | None, None)
 _BOX_FIELDS: dict[str, Any] = {
     "PLAYER_NAME": (dict[int, Name], ...),
-    "TEAM_CITY": (dict[int, Name], ...),
+    "TEAM_CITY": (dict[int, City], ...),
     "START_POSITION": (dict[int, _Position], ...),
     **dict.fromkeys(PLAYER_STATS, (dict[int, MaybeCount], ...)),
     "PF": (dict[int, MaybeCount] | None, None),
@@ -65,7 +68,7 @@ class _Record(Fixture):
 
 def parse_game(value: Any, where: str = "game") -> Game:
     """Returns the game of one JSON object. `where` opens any error message."""
-    record = validate(_Record, value, where)
+    record = validate(_Record, _unpadded(value), where)
     home_stats, visitor_stats = _team_stats(record.home_line), _team_stats(record.vis_line)
     if home_stats["PTS"] == visitor_stats["PTS"]:
         raise InputError(
@@ -89,7 +92,7 @@ def parse_game(value: Any, where: str = "game") -> Game:
         for row, home, label in zip(rows.values(), sides, labels[2:], strict=True)
     )
     home, visitors = (
-        Team(label=labels[side], name=name, city=city, home=not side, stats=stats)
+        Team(label=labels[side], name=name, city=own_city(city, name), home=not side, stats=stats)
         for side, (name, city, stats) in enumerate(
             (
                 (record.home_name, record.home_city, home_stats),
@@ -97,9 +100,21 @@ def parse_game(value: Any, where: str = "game") -> Game:
             )
         )
     )
-    return BasketballGame(
+    game = BasketballGame(
         home=home, visitors=visitors, players=tuple(players), date=record.day, summary=record.text
     )
+    require_agreement(game, where)
+    return game
+
+
+def _unpadded(value: Any) -> Any:
+    """Returns a record without the rows of nulls that copies of the corpus pad short games with."""
+    box = value.get("box_score") if isinstance(value, dict) else None
+    if not isinstance(box, dict) or not all(isinstance(x, dict) for x in box.values()):
+        return value
+    kept = {row for cells in box.values() for row, cell in cells.items() if cell is not None}
+    columns = {name: {x: y for x, y in cells.items() if x in kept} for name, cells in box.items()}
+    return value | {"box_score": columns}
 
 
 def _team_stats(line: pydantic.BaseModel) -> dict[str, int]:
@@ -134,12 +149,12 @@ def _refuse_contradictions(record: _Record, rows: dict[int, dict[str, Any]], whe
                 f"{where}: field box_score.PTS.{number}: empty, but {row['PLAYER_NAME']} played "
                 f"{row['MIN']} minutes. Give the points."
             )
-        for made, tried in (("FGM", "FGA"), ("FG3M", "FG3A"), ("FTM", "FTA")):
-            if row[tried] is not None and (row[made] or 0) > row[tried]:
-                raise InputError(
-                    f"{where}: field box_score.{made}.{number}: {row[made]} made of {row[tried]} "
-                    "attempted is impossible. Correct one of them."
-                )
+        stats = {column: cell for column, cell in row.items() if isinstance(cell, int)}
+        for column, problem in faults_of_line(stats):
+            raise InputError(
+                f"{where}: field box_score.{column}.{number}: {problem}. Correct the row of "
+                f"{row['PLAYER_NAME']}."
+            )
 
 
 def _city_key(city: str) -> str:

@@ -1,0 +1,108 @@
+"""A command's INPUT, with the options that say how to read it and its files of texts."""
+
+import dataclasses
+import functools
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from d2t_jax.errors import InputError
+
+if TYPE_CHECKING:
+    from d2t_jax.files import PathLike
+    from d2t_jax.plans.text_file import Written
+
+
+@dataclasses.dataclass
+class Source:
+    """The games or tables of INPUT. Those that `--skip-bad` leaves out keep their numbers."""
+
+    path: str
+    skip_bad: bool
+    encoding: str | None
+    text_encoding: str | None
+    records: Any = ()
+    refusals: dict[int, str] = dataclasses.field(default_factory=dict)
+
+    def read(self, **options: Any) -> Any:
+        """Reads the records and returns them. `options` choose a part of a CSV file."""
+        from d2t_jax.inputs.reading import read_numbered
+
+        found = read_numbered(self.path, options, self.encoding, skip_bad=self.skip_bad)
+        self.records, self.refusals = found
+        return self.records
+
+    @functools.cached_property
+    def numbers(self) -> Sequence[int]:
+        """Each record's number in the file, from 1."""
+        every = range(1, len(self.records) + len(self.refusals) + 1)
+        return [x for x in every if x not in self.refusals] if self.refusals else every
+
+    def text_file(self, path: str) -> "PathLike":
+        from d2t_jax.files import TextFile
+
+        return TextFile(path, self.text_encoding)
+
+    def texts(self, path: str, noun: str) -> list["Written"]:
+        """Returns a text for each record. The file may have texts for the skipped ones too."""
+        from d2t_jax.plans.text_file import read_written
+
+        file, count = self.text_file(path), len(self.records)
+        if self.refusals:
+            try:
+                every = read_written(file, count + len(self.refusals), noun, self.path)
+                return [every[number - 1] for number in self.numbers]
+            except InputError:
+                pass
+        return read_written(file, count, noun, self.path)
+
+    def lines(self, step: slice, lines: Iterable[str], form: str) -> str:
+        """Joins the lines of some records, with one in the place of each skipped record.
+
+        That line is an object with `error` if `form` is "jsonl", and otherwise empty.
+        """
+        return "\n".join(self._lines(range(len(self.records))[step], lines, form))
+
+    def _lines(self, indices: range, lines: Iterable[str], form: str) -> Iterator[str]:
+        own = dict(zip((self.numbers[at] for at in indices), lines, strict=True))
+        first = self.numbers[indices[0] - 1] + 1 if indices[0] else 1
+        is_last = indices.stop == len(self.records)
+        for number in range(
+            first, 1 + (len(self.records) + len(self.refusals) if is_last else max(own))
+        ):
+            if number in own:
+                yield own[number]
+            else:
+                error = json.dumps({"error": self.refusals[number]}, ensure_ascii=False)
+                yield error if form == "jsonl" else ""
+
+
+def input_options(*, has_texts: bool = True) -> Callable[[Callable[..., None]], Any]:
+    """Adds the options for reading INPUT. The command is given them and INPUT as `source`."""
+    options = [
+        click.option(
+            "--skip-bad", is_flag=True, help="Name each refused game or table, and go on."
+        ),
+        click.option("--encoding", metavar="NAME", help="INPUT's, if it is not UTF-8."),
+    ]
+    if has_texts:
+        options.append(
+            click.option("--text-encoding", metavar="NAME", help="That of the texts or plans.")
+        )
+
+    def decorate(command: Callable[..., None]) -> Any:
+        @functools.wraps(command)
+        def run(
+            input_path: str,
+            skip_bad: bool,
+            encoding: str | None,
+            text_encoding: str | None = None,
+            **others: Any,
+        ) -> None:
+            command(source=Source(input_path, skip_bad, encoding, text_encoding), **others)
+
+        return functools.reduce(lambda made, option: option(made), reversed(options), run)
+
+    return decorate

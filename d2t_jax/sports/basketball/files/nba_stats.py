@@ -1,0 +1,217 @@
+"""The readers for NBA Stats' traditional box scores, versions 2 and 3, and its live box score."""
+
+import datetime
+import re
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from d2t_jax.corpora.game import Setting
+from d2t_jax.corpora.game_fields import Count, Part, Words, not_final
+from d2t_jax.corpora.json_records import validate
+from d2t_jax.errors import InputError
+from d2t_jax.sports.basketball.files.feeds import FeedRow, FeedSide, game_of
+from d2t_jax.sports.basketball.game import BasketballGame
+
+# A game's id opens with its league. Each has a side's minutes in a game without overtime.
+_LEAGUES = {"00": ("NBA", 240), "10": ("WNBA", 200), "20": ("G League", 240)}
+_ROUNDS = {
+    "1": "first round",
+    "2": "conference semifinals",
+    "3": "conference finals",
+    "4": "finals",
+}
+_OVERTIME_MINUTES, _FINAL = 25, 3
+_City = Words | Literal[""]
+_Cells = dict[str, str | int | float | None]
+
+
+class _ResultSet(Part):
+    name: str
+    headers: list[str]
+    rowSet: list[list[Any]]
+
+
+class _V2(Part):
+    resultSets: list[_ResultSet]
+
+
+class _V2Player(Part):
+    TEAM_ID: str
+    PLAYER_NAME: Words
+    START_POSITION: str | None = None
+
+
+class _V2Team(Part):
+    GAME_ID: str
+    TEAM_ID: str
+    TEAM_NAME: Words
+    TEAM_CITY: _City
+    PTS: Count
+
+
+class _Player(Part):
+    firstName: _City
+    familyName: Words
+    position: str | None = None
+    starter: bool | None = None
+    played: bool | None = None
+    statistics: _Cells = {}
+
+
+class _Period(Part):
+    score: Count
+
+
+class _Team(Part):
+    teamCity: _City
+    teamName: Words
+    players: list[_Player]
+    statistics: _Cells
+    score: Count | None = None
+    periods: list[_Period] = []
+
+
+class _Game(Part):
+    gameId: str
+    homeTeam: _Team
+    awayTeam: _Team
+
+
+class _V3(Part):
+    boxScoreTraditional: _Game
+
+
+class _Arena(Part):
+    arenaName: str = ""
+    arenaCity: str = ""
+
+
+class _LiveGame(_Game):
+    gameTimeLocal: datetime.datetime | None = None
+    regulationPeriods: Count = 4
+    arena: _Arena = _Arena()
+
+
+class _Live(Part):
+    game: _LiveGame
+
+
+class _Status(Part):
+    gameStatus: int
+    gameStatusText: str = "in progress"
+
+
+class _Progress(Part):
+    game: _Status
+
+
+class _Points(Part):
+    points: Count
+
+
+def parse_v2(value: Any, where: str) -> BasketballGame:
+    """Returns the game of `boxscoretraditionalv2`, which does not say which side was at home."""
+    sets = {x.name: x for x in validate(_V2, value, where).resultSets}
+    players, teams = (_rows(sets, name, where) for name in ("PlayerStats", "TeamStats"))
+    if len(teams) != 2 or any(team.get("PTS") is None for team in teams):
+        raise not_final(where, "TeamStats does not have two teams' points")
+    named = [
+        (validate(_V2Player, x, f"{where}: PlayerStats row {n}"), x)
+        for n, x in enumerate(players, 1)
+    ]
+    lines = [validate(_V2Team, team, f"{where}: TeamStats") for team in teams]
+    sides = []
+    for line, totals in zip(lines, teams, strict=True):
+        rows = [
+            FeedRow(x.PLAYER_NAME, (x.START_POSITION or "").strip() or None, cells)
+            for x, cells in named
+            if x.TEAM_ID == line.TEAM_ID
+        ]
+        sides.append(FeedSide(line.TEAM_CITY, line.TEAM_NAME, line.PTS, rows, totals))
+    overtimes = _overtimes(lines[0].GAME_ID, teams[0].get("MIN"), sides, where)
+    setting = _setting(lines[0].GAME_ID)
+    return game_of(
+        sides[1], sides[0], where, sides_known=False, overtimes=overtimes, setting=setting
+    )
+
+
+def _rows(sets: dict[str, _ResultSet], name: str, where: str) -> list[dict[str, Any]]:
+    if name not in sets:
+        raise InputError(f"{where}: field resultSets: has no {name}. Give a traditional box score.")
+    headers, rows = sets[name].headers, sets[name].rowSet
+    if others := [row for row in rows if len(row) != len(headers)]:
+        raise InputError(
+            f"{where}: field resultSets: a row of {name} has {len(others[0])} values for "
+            f"{len(headers)} headers. Save the box score again."
+        )
+    return [dict(zip(headers, row, strict=True)) for row in rows]
+
+
+def parse_v3(value: Any, where: str) -> BasketballGame:
+    """Returns the game of `boxscoretraditionalv3`. Its only time is that of the request."""
+    box = value.get("boxScoreTraditional")
+    if (
+        isinstance(box, dict)
+        and isinstance(home := box.get("homeTeam"), dict)
+        and home.get("players") == []
+    ):
+        raise not_final(where, "no players are listed")
+    game = validate(_V3, value, where).boxScoreTraditional
+    sides = [_side(team, where) for team in (game.homeTeam, game.awayTeam)]
+    overtimes = _overtimes(game.gameId, game.homeTeam.statistics.get("minutes"), sides, where)
+    return game_of(sides[0], sides[1], where, overtimes=overtimes, setting=_setting(game.gameId))
+
+
+def parse_live(value: Any, where: str) -> BasketballGame:
+    if (status := validate(_Progress, value, where).game).gameStatus != _FINAL:
+        raise not_final(where, f"{status.gameStatusText.strip():.40}")
+    game = validate(_Live, value, where).game
+    return game_of(
+        _side(game.homeTeam, where),
+        _side(game.awayTeam, where),
+        where,
+        game.regulationPeriods,
+        date=game.gameTimeLocal and game.gameTimeLocal.date(),
+        setting=_setting(game.gameId, venue=game.arena.arenaName, place=game.arena.arenaCity),
+    )
+
+
+def _side(team: _Team, where: str) -> FeedSide:
+    rows = []
+    for player in team.players:
+        started = bool(player.position) if player.starter is None else player.starter
+        name, cells = f"{player.firstName} {player.familyName}".strip(), player.statistics
+        position = (player.position or "starter") if started else None
+        rows.append(FeedRow(name, position, {} if player.played is False else cells))
+    # The live total includes rebounds that were no player's, which a box score leaves out.
+    rebounds = team.statistics.get("reboundsPersonal", team.statistics.get("reboundsTotal"))
+    totals = team.statistics | {"reboundsTotal": rebounds}
+    points = validate(_Points, totals, f"{where}: {team.teamName}").points
+    points, periods = team.score or points, [period.score for period in team.periods]
+    return FeedSide(team.teamCity, team.teamName, points, rows, totals, periods)
+
+
+def _overtimes(game_id: str, minutes: object, sides: Sequence[FeedSide], where: str) -> int | None:
+    """Returns how many overtimes a side's minutes make. They also show a game that is not over."""
+    league, full = _LEAGUES.get(game_id[:2], ("", 200))
+    found = re.match(r"(?:PT)?([0-9]{1,3})", str(minutes))
+    count, rest = divmod((int(found[1]) if found else full) - full + 1, _OVERTIME_MINUTES)
+    is_timed = league in ("NBA", "WNBA")  # The G League's overtime runs to a target score.
+    if found and (count < 0 or (is_timed and rest > 2)):
+        raise not_final(where, f"each side has played {found[1]} minutes")
+    if sides[0].points == sides[1].points:
+        raise not_final(where, f"it is tied at {sides[0].points}")
+    return (count if is_timed else int(count > 0 or rest > 2)) if found and league else None
+
+
+def _setting(game_id: str, venue: str = "", place: str = "") -> Setting:
+    league, is_playoff = _LEAGUES.get(game_id[:2], ("",))[0], game_id[2:3] == "4"
+    has_round = is_playoff and league == "NBA" and game_id[5:7] == "00"
+    return Setting(
+        league=league,
+        is_womens=league == "WNBA" if league else None,
+        is_postseason=is_playoff,
+        round=_ROUNDS.get(game_id[7:8], "") if has_round else "",
+        venue=venue,
+        place=place,
+    )

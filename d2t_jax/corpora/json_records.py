@@ -65,6 +65,7 @@ class _Text:
         self._pieces, self._path = iter(pieces), path
         self._held, self._at, self._line_start, self.line = "", 0, 0, 1
         self._passed = 0  # Since the last value ended.
+        self._last = 0  # That value's length.
 
     def peek(self) -> str:
         """The next character that is not a space, if there is one."""
@@ -82,6 +83,12 @@ class _Text:
 
     def value(self) -> Any:
         self.peek()
+        # A value that is cut short is decoded twice, and the next is likely the size of the last.
+        while (
+            len(self._held) - self._at < min(1.5 * self._last, LARGEST_RECORD / 4)
+            and self._read_on()
+        ):
+            pass
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._held, self._at)
@@ -98,6 +105,7 @@ class _Text:
                     self._require_small(end)
                     self._require_shallow(value)
                     self._require_characters(end)
+                    self._last = end - self._at
                     self._move(end)
                     self._passed = 0
                     return value

@@ -83,7 +83,8 @@ class _ByTitle(Generic[_Side]):
     """A side file's records. As in the corpus's code, a title's last record counts."""
 
     def __init__(self, schema: type[_Side], path: Path) -> None:
-        self._schema, self._database = schema, scratch_database()
+        self._schema: type[_Side] = schema
+        self._database = scratch_database()
         self._database.execute("CREATE TABLE records (title TEXT PRIMARY KEY, value TEXT)")
         found = records(stream_text(path), path)
         rows = ((validate(schema, *x).title, json.dumps(x.value)) for x in found)

@@ -7,6 +7,7 @@ In them, `{name}` stands for a list of `[words]`, or for a number that gives the
 import functools
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -229,7 +230,7 @@ class GameVocabulary:
 
     def _column_of(self, header: str) -> str | None:
         """Returns the column that a spreadsheet's header names, in any letter case and spacing."""
-        key = re.sub(r"[\s_./-]", "", header.casefold())
+        key = re.sub(r"[\s_./-]", "", unicodedata.normalize("NFKC", header).casefold())
         return next((x for x, names in self.columns.items() if re.fullmatch(names, key)), None)
 
     def is_break(self, period: str) -> bool:

@@ -1,5 +1,6 @@
 """Any input file, read as the kind that its fields show."""
 
+import gc
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -76,7 +77,15 @@ def read_numbered(
                 refusals[number] = str(record)
                 warnings.warn(f"Skipped: {record}", SkippedWarning, stacklevel=2)
 
-    if not (found := collected(usable())):
+    # Decoded JSON has no cycles, and looking for them would double the time that a feed takes.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        found = collected(usable())
+    finally:
+        if was_collecting:
+            gc.enable()
+    if not found:
         raise InputError(f"{path}: every record was refused. Correct at least one.")
     return found, refusals
 

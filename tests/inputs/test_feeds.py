@@ -150,7 +150,7 @@ def test_a_game_that_is_not_final_is_refused_as_such(at, read):
     ("make", "message"),
     [
         (feeds.espn_basketball, "128 points, but its totals row has 118"),
-        (feeds.espn_baseball, "15 runs, but its innings come to 5"),
+        (feeds.espn_baseball, "15 runs, but its batters have 5"),
     ],
 )
 def test_a_score_that_the_rest_contradicts_is_refused(make, message, read):

@@ -231,12 +231,9 @@ def _last_inning(
 def _one_each(rows: Iterator[dict[str, Any]], where: str) -> list[dict[str, Any]]:
     """Joins the two rows of one who both batted and pitched. Any other second row is refused."""
     found: list[dict[str, Any]] = []
+    namesakes: dict[tuple[str, str], list[dict[str, Any]]] = {}
     for row in rows:
-        same = [
-            x
-            for x in found
-            if all(x[c].casefold() == row[c].casefold() for c in ("full_name", "team"))
-        ]
+        same = namesakes.setdefault((row["full_name"].casefold(), row["team"].casefold()), [])
         if same and any(row.get(c) for c in ("ab", "p_ip1")) and row in same:
             raise InputError(
                 f"{where}: field box_score.full_name: {row['full_name']} has the same row twice. "
@@ -244,9 +241,10 @@ def _one_each(rows: Iterator[dict[str, Any]], where: str) -> list[dict[str, Any]
             )
         pair = sorted((*same[:1], row), key=lambda x: "p_ip1" in x)
         if same and "p_ip1" not in pair[0] and "p_ip1" in pair[1] and not pair[1].get("ab"):
-            found[found.index(same[0])] = pair[1] | pair[0]
+            same[0].update(pair[1] | pair[0])
         else:
             found.append(row)
+            same.append(row)
     return found
 
 

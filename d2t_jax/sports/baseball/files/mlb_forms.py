@@ -1,7 +1,7 @@
 """Other forms of a game of the MLB corpus: that on Hugging Face, and innings written as 5.2."""
 
 import re
-from typing import Any
+from typing import Any, TypeGuard
 
 _INNINGS = re.compile(r"([0-9]{1,2})(?:\.([012])| ([12])/3| ?([⅓⅔]))")  # Such as 5.2 or 5 2/3.
 _THIRDS = {"⅓": "1", "⅔": "2"}
@@ -14,7 +14,7 @@ def official_form(value: Any) -> Any:
     box, innings = value.get("box_score"), value.get("play_by_play")
     if _is_rows(box):
         names = dict.fromkeys(name for row in box for name in row)
-        box = {name: {n: row.get(name) for n, row in enumerate(box)} for name in names}
+        box = {x: {n: row[x] for n, row in enumerate(box) if row.get(x) is not None} for x in names}
     if _is_rows(innings):
         numbered = {
             x.get("inning", n): x
@@ -26,7 +26,7 @@ def official_form(value: Any) -> Any:
     return value | {name: field for name, field in changed.items() if name in value}
 
 
-def _is_rows(value: Any) -> bool:
+def _is_rows(value: Any) -> TypeGuard[list[dict[str, Any]]]:
     return isinstance(value, list) and all(isinstance(row, dict) for row in value)
 
 

@@ -131,8 +131,10 @@ def whole(column: str, value: str) -> int:
 
 
 def _figures(column: str, value: str) -> dict[str, int]:
-    if column == "SECONDS" and (seconds := re.fullmatch(r"([0-9]{1,5})(?:\.[0-9]+)?", value)):
-        return {column: int(seconds[1])}
+    if column == "SECONDS" and (
+        seconds := re.fullmatch(r"([0-9]{1,2}[., ][0-9]{3}|[0-9]{1,5})(?:\.[0-9]+)?", value)
+    ):
+        return {column: int(re.sub(r"\D", "", seconds[1]))}  # Its thousands may be grouped.
     if column in _PAIRS and (both := pair(value)):
         return {column: both[0], _PAIRS[column]: both[1]}
     if column == "MIN" and (clock := _CLOCK.fullmatch(value)):

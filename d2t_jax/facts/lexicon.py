@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import regex
 
 from d2t_jax.corpora.numerals import NUMBER_WORDS, TENS
-from d2t_jax.corpora.table import Cell, Table
+from d2t_jax.corpora.table import Table
 
 _NUMBER = r"\d+(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
 _MINUS = r"(?<![^\s(\[])(?<!\d\s)[\N{MINUS SIGN}-]"  # Not the dash of "1990 -1995".
@@ -93,19 +93,13 @@ class Lexicon:
         return sum(max(0, n - max(1, self._counts[term])) for term, n in counts.items())
 
 
-def mentioned(table: Table, text: str) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
-    """The cells that have more than half of their words and numbers in `text`, and the others."""
+def gives_value(text: str, value: str) -> bool:
+    """Returns whether `text` has more than half of the words and numbers of a cell's value."""
+    if not (terms := _TERM.findall(value)):
+        return set(value.split()) <= set(text.split())
     words = {word.casefold() for word in _TERM.findall(text)}
     said = {form for word in words.difference(_NO_CLAIM) for form in _forms(_normal(word))}
-
-    def is_covered(cell: Cell) -> bool:
-        terms = _TERM.findall(cell.value)
-        if not terms:
-            return set(cell.value.split()) <= set(text.split())
-        return 2 * sum(_normal(t) in said or t.casefold() in words for t in terms) > len(terms)
-
-    covered = {cell: is_covered(cell) for cell in table.cells}
-    return tuple(filter(covered.get, covered)), tuple(c for c in covered if not covered[c])
+    return 2 * sum(_normal(t) in said or t.casefold() in words for t in terms) > len(terms)
 
 
 def _terms(text: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from d2t_jax.arrays import Example
 from d2t_jax.corpora.table import Table
 from d2t_jax.decoding.beam import Search
 from d2t_jax.devices import Devices
-from d2t_jax.facts.lexicon import Lexicon, mentioned
+from d2t_jax.facts.lexicon import Lexicon
 from d2t_jax.facts.soundness import is_sound, unfounded_outcomes
 from d2t_jax.facts.writer import Writer
 from d2t_jax.models.pretrained import Network
@@ -23,6 +23,8 @@ from d2t_jax.proedit.encoding import TableEncoding, cut
 from d2t_jax.proedit.guidance import Guide
 from d2t_jax.proedit.spelling import Respelling
 from d2t_jax.proedit.writing import search_all
+from d2t_jax.tables.checking import read_row
+from d2t_jax.tables.coverage import coverage
 from d2t_jax.tables.description import Description, describe
 from d2t_jax.tables.planning import CELLS_AT_ONCE
 
@@ -176,7 +178,7 @@ class Describer:
             lengths = [len(text) * decoding.longest for text in firsts]
             best = lengths.index(max(lengths))
         text = choice.listing(table) if best is None else firsts[best]
-        covered, missed = mentioned(table, text)
+        covered, missed = coverage(table, read_row(table, text))
         return Description(
             text=text,
             second_part=None if best is None or decoding.guard else outputs[best].second,

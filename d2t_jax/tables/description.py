@@ -1,13 +1,15 @@
 """The text of one table, and how a CSV row's is drafted."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from d2t_jax.corpora.grid import selection_of
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.facts.drafting import draft
 from d2t_jax.facts.soundness import is_sound
 from d2t_jax.facts.writer import Brief, Writer
+from d2t_jax.tables.checking import read_row
+from d2t_jax.tables.coverage import coverage
 from d2t_jax.tables.facts import facts_of
 from d2t_jax.tables.planning import CELLS_AT_ONCE, plan_row
 from d2t_jax.tables.row_sentences import fixed_sentence, fixed_sentences
@@ -20,7 +22,7 @@ class Description:
     Attributes:
         text: The first part of what the model wrote, or the sentences drafted for a CSV row.
         second_part: As the paper's Appendix B defines it. Guarded decoding writes none.
-        covered: The highlighted cells that `text` tells.
+        covered: The highlighted cells that `text` tells, as `d2t check` reads it.
         missed: The others.
         plain: `text` has a fixed sentence or only lists the cells, because the guard refused all
             that the model wrote for them.
@@ -43,7 +45,33 @@ def describe(
     accepts: Callable[[str, Brief], bool] = is_sound,
     cells_at_once: int | None = CELLS_AT_ONCE,
 ) -> list[Description]:
-    """Plans each table, and has `writer` word the briefs until `accepts` takes its sentences."""
+    """Plans each table, and has `writer` word the briefs until `accepts` takes its sentences.
+
+    The cells that a text covers are those that the reader finds in the finished text.
+    """
+    return [
+        replace(written, **coverage(table, read_row(table, written.text))._asdict())
+        for table, written in zip(
+            tables, _drafted(tables, writer, accepts, cells_at_once), strict=True
+        )
+    ]
+
+
+def describe_plainly(tables: Sequence[Table]) -> list[Description]:
+    """Returns fixed sentences for each table.
+
+    They state every cell by construction, so they are not read back, which takes far longer than
+    writing them.
+    """
+    return _drafted(tables, fixed_sentences, lambda text, brief: True, CELLS_AT_ONCE)
+
+
+def _drafted(
+    tables: Sequence[Table],
+    writer: Writer,
+    accepts: Callable[[str, Brief], bool],
+    cells_at_once: int | None,
+) -> list[Description]:
     plans = []
     for chosen in map(selection_of, tables):
         facts = facts_of(chosen.grid, chosen.title)
@@ -64,8 +92,3 @@ def describe(
             tables, draft(plans, writer, accepts, fixed_sentence), strict=True
         )
     ]
-
-
-def describe_plainly(tables: Sequence[Table]) -> list[Description]:
-    """Returns fixed sentences for each table. They are true by construction, so none is refused."""
-    return describe(tables, fixed_sentences, lambda text, brief: True)

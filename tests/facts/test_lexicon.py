@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from d2t_jax.corpora.table import Cell, Table
-from d2t_jax.facts.lexicon import Lexicon, mentioned
+from d2t_jax.facts.lexicon import Lexicon, gives_value
 
 
 def table(*values, title="Bridges of Corvale"):
@@ -38,18 +38,16 @@ def test_unsupported(value, text, unsupported):
 
 
 @given(st.lists(st.text(), min_size=1, max_size=4))
-def test_a_tables_own_values_are_supported_and_covered(values):
+def test_a_tables_own_values_are_supported_and_given(values):
     given, text = table(*values), " | ".join(values)
     assert Lexicon(given).unsupported(text) == []
-    assert mentioned(given, text) == (given.cells, ())
+    assert all(gives_value(text, value) for value in values)
 
 
-def test_a_cell_is_covered_by_most_of_its_words():
-    given = table("Alder Bridge", "2", "7 May 1931", "12", "Ember Bridge", "1", "-")
-    covered, missed = mentioned(
-        given, "Alder Bridge is a well-known one, of two 120 m spans (1931)."
-    )
-    assert (covered, missed) == (given.cells[:2], given.cells[2:])
+def test_a_value_is_given_by_most_of_its_words():
+    values = ["Alder Bridge", "2", "7 May 1931", "12", "Ember Bridge", "1", "-"]
+    text = "Alder Bridge is a well-known one, of two 120 m spans (1931)."
+    assert [value for value in values if gives_value(text, value)] == values[:2]
 
 
 def test_repeats_are_those_beyond_the_tables_own():

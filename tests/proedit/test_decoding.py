@@ -27,12 +27,12 @@ TABLE = Table(
 
 @pytest.fixture
 def describe(monkeypatch):
-    def run(*beam, max_length=100, input_length=512, **settings):
+    def run(*beam, table=TABLE, max_length=100, input_length=512, **settings):
         found = [[NETWORK.vocabulary.encode(text)[:max_length] for text in beam]]
         monkeypatch.setattr(decoding, "search_all", lambda *_, **__: found)
         chosen = Decoding(search=Search(max_length=max_length), **settings)
         encoding = TableEncoding(input_length=input_length)
-        return Describer(NETWORK, encoding, chosen, Devices())([TABLE])[0]
+        return Describer(NETWORK, encoding, chosen, Devices())([table])[0]
 
     return run
 
@@ -42,6 +42,15 @@ def test_the_papers_decoding_splits_the_likeliest(describe):
     assert (found.text, found.second_part) == ("Dąbek opened in 1903.", "Dąbek opened.")
     assert (found.covered, found.missed) == (TABLE.cells[1:], TABLE.cells[:1])
     assert not (found.plain or found.input_cut or found.text_cut)
+
+
+def test_the_cells_covered_are_those_that_the_reader_finds(describe):
+    pairs = enumerate({"Player": "Mara Lindqvist", "Goals": "3", "Assists": "3"}.items())
+    cells = tuple(
+        Cell(value=x, row=1, column=at, column_headers=(name,)) for at, (name, x) in pairs
+    )
+    found = describe("Lindqvist scored 3 goals.", table=Table(cells=cells))
+    assert (found.covered, found.missed) == (cells[:2], cells[2:])
 
 
 def test_the_longest_control(describe):

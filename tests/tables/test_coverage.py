@@ -1,0 +1,58 @@
+import pytest
+
+from d2t_jax.corpora.table import Cell, Table
+from d2t_jax.tables.checking import read_row
+from d2t_jax.tables.coverage import coverage
+from d2t_jax.tables.description import describe, describe_plainly
+from tests.tables.conftest import POWER, SHOP
+
+SCORERS = "Player,Goals,Assists,Place\nMara Lindqvist,3,3,1st\nIda Berg,1,4,2nd\n"
+
+
+def covered(table, text):
+    found = coverage(table, read_row(table, text))
+    assert len(found.covered) + len(found.missed) == len(table.cells)
+    return found.covered
+
+
+@pytest.mark.parametrize("is_csv", [True, False])
+@pytest.mark.parametrize(
+    ("row", "text", "headers"),
+    [
+        (0, "Lindqvist scored 3 goals.", ["Player", "Goals"]),
+        (0, "Lindqvist had 3 assists.", ["Player", "Assists"]),
+        (0, "Lindqvist scored the most goals.", ["Player"]),
+        (1, "One goal.", ["Goals"]),
+        (1, "Berg finished second.", ["Player", "Place"]),
+        (1, "Berg scored 4 goals.", ["Player"]),
+        (1, "", []),
+    ],
+)
+def test_a_cell_is_covered_if_the_reader_finds_it_stated(row, text, headers, is_csv, read):
+    table = read(SCORERS)[row]
+    table = table if is_csv else Table(cells=table.cells)
+    assert [cell.headers[0] for cell in covered(table, text)] == headers
+
+
+def test_a_claim_on_many_cells_covers_those_that_it_names():
+    cells = (
+        Cell(value=value, row=row, column=column, column_headers=(header,))
+        for row, year in enumerate(["2001", "2002", "2003"])
+        for column, (header, value) in enumerate([("Year", year), ("Team", "Orrin Elk")])
+    )
+    found = covered(Table(cells=tuple(cells)), "She played for Orrin Elk from 2001 to 2003.")
+    assert sorted(cell.value for cell in found) == ["2001", "2003", *["Orrin Elk"] * 3]
+
+
+def test_a_drafted_text_is_read_back(read):
+    def writer(briefs):
+        return [["Lindqvist scored 3 goals."]] * len(briefs)
+
+    (written,) = describe(read(SCORERS)[:1], writer, lambda text, brief: True, None)
+    assert [cell.headers[0] for cell in written.missed] == ["Assists", "Place"]
+
+
+@pytest.mark.parametrize("source", [SCORERS, SHOP, POWER])
+def test_the_reader_agrees_that_fixed_sentences_cover_every_cell(source, read):
+    for table, written in zip(tables := read(source), describe_plainly(tables), strict=True):
+        assert written.covered == covered(table, written.text) == table.cells

@@ -1,107 +1,121 @@
-"""A game and its texts, as the page shows them. Links are numbers, never names."""
+"""A game and its texts, as the page shows them."""
 
 import itertools
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
-from d2t_jax.checking import check
+from d2t_jax.checking import check, check_game
 from d2t_jax.corpora.game import Game
-from d2t_jax.corpora.tokens import PARAGRAPH_MARK
-from d2t_jax.facts.claims import Claim, Evidence
+from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.reader.games.words import plain_text, token_spans
 from d2t_jax.games.sheets import Sheet
 from d2t_jax.plans.gold import PARAGRAPH_BREAK
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.plans.text_file import Written
+from d2t_jax.report.marking import MarkedText
+from d2t_jax.report.views import (
+    Links,
+    Mention,
+    RecordView,
+    ShownCell,
+    ShownParagraph,
+    ShownRow,
+    ShownSheet,
+    ShownText,
+    Texts,
+)
 from d2t_jax.sports import facts_of, sport_of
 
-# The spaces that tokenising leaves, which a reader does not want.
-_SPACING = re.compile(r" (?=[.,;:!?%)](?!\d)|'s?\b|' |n't)|(?<=\() | (?=- )|(?<= -) ")
+
+class _GameLinks(Links):
+    """Also keeps the cells that the texts cite, since some of them are in no sheet."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cited: dict[int, Evidence] = {}
+
+    def cite(self, *cells: Evidence) -> list[int]:
+        """Returns the links of some cells."""
+        own = {self(cell.entity, cell.column): cell for cell in cells}
+        self.cited |= own
+        return list(own)
 
 
-class Stretch(NamedTuple):
-    """A stretch of a paragraph: a claim, with the numbers of its cells, or the words between."""
-
-    text: str
-    claim: Claim | None = None
-    cells: Sequence[int] = ()
-
-
-class ShownParagraph(NamedTuple):
-    """`plan` holds the names of its paragraph plan, and `rows` their numbers."""
-
-    pieces: Sequence[Stretch]
-    plan: Sequence[str]
-    rows: Sequence[int]
-    is_plain: bool
+def game_view(number: int, game: Game, texts: Texts) -> RecordView:
+    """Returns the view of one game, in which every cell that a text cites has a place."""
+    links = _GameLinks()
+    shown = [_text(game, *each, links) for each in texts]
+    sheets = [_sheet(game, x, links) for x in sport_of(game).sheets(facts_of(game)) if x.rows]
+    day = ShownCell(f"{game.weekday}, {game.date}", links("game", "day")) if game.date else None
+    placed = {cell.link for sheet in sheets for row in sheet.rows for cell in row.cells}
+    placed.update([day.link] if day else [])
+    if others := [cell for link, cell in links.cited.items() if link not in placed]:
+        sheets.append(ShownSheet("Other facts", (), list(_other_rows(game, others, links)), True))
+    sides = (f"{x.full_name} {x.stats[game.SCORE]}" for x in (game.visitors, game.home))
+    title = f" {game.link} ".join(sides)
+    return RecordView(number=number, title=title, sheets=sheets, texts=shown, day=day)
 
 
-class Text(NamedTuple):
-    system: str
-    paragraphs: Sequence[ShownParagraph]
-    plan_is_given: bool
-    counts: Mapping[str, int]
-    scores: Mapping[str, float]
-
-
-@dataclass(frozen=True)
-class GameView:
-    number: int
-    game: Game
-    sheets: Sequence[Sheet]
-    texts: Sequence[Text]
-    links: dict[tuple[str, str], int]
-
-    @property
-    def title(self) -> str:
-        sides = (self.game.visitors, self.game.home)
-        return f" {self.game.link} ".join(
-            f"{x.full_name} {x.stats[self.game.SCORE]}" for x in sides
+def _text(
+    game: Game, system: str, written: Written, scores: Mapping[str, float], links: _GameLinks
+) -> ShownText:
+    claims, omissions = check_game(game, written.text)
+    marked = MarkedText(written.text, claims, links.cite)
+    spans, plan, is_given = _paragraphs(game, written)
+    paragraphs = [
+        ShownParagraph(
+            list(marked.pieces(*span)),
+            labels,
+            [links(label) for label in labels],
+            index in written.plain_paragraphs,
         )
+        for index, (span, labels) in enumerate(zip(spans, plan, strict=True))
+    ]
+    headline = []
+    if head := written.headline:
+        marked = MarkedText(head, check([game], [head])[0], links.cite, len(claims) + 1)
+        headline = list(marked.pieces(0, len(head)))
+    return ShownText(
+        system=system,
+        paragraphs=paragraphs,
+        scores=scores,
+        note="with its plan" if is_given else "with the plan that its words follow",
+        headline=headline,
+        left_out=[Mention(x.about, links.cite(*x.cells)) for x in omissions],
+    )
 
-    def link(self, entity: str, column: str = "") -> int:
-        """The number of a cell, or without a column of a row."""
-        return self.links[entity, column]
 
-    def cell(self, entity: str, column: str, value: object) -> tuple[int, object]:
-        own = value if isinstance(value, Evidence) else None
-        return (
-            (self.link(own.entity, own.column), own.value)
-            if own
-            else (self.link(entity, column), value)
-        )
+def _sheet(game: Game, sheet: Sheet, links: Links) -> ShownSheet:
+    """Returns a sheet in which namesakes go by their labels, such as "Ada Quill (2)"."""
+    names = Counter(player.name for player in game.players)
+    rows = []
+    for row in sheet.rows:
+        name = row.entity if names[row.heading] > 1 else row.heading
+        cells = [ShownCell(name, links(row.entity, sheet.heading_column or "name"), True)]
+        for column in sheet.columns:
+            value = row.cells.get(column, "")
+            if isinstance(value, Evidence):
+                cells.append(ShownCell(value.value, links(value.entity, value.column)))
+            else:
+                cells.append(ShownCell(value, links(row.entity, column)))
+        rows.append(ShownRow(cells, links(row.entity)))
+    headings = [ShownCell(x, links("heading"), True) for x in ("", *sheet.columns.values())]
+    return ShownSheet(sheet.title, headings, rows)
 
 
-def game_view(
-    number: int, game: Game, texts: Sequence[tuple[str, Written, Mapping[str, float]]]
-) -> GameView:
-    """Each text comes with its system's name and its scores."""
-    links: dict[tuple[str, str], int] = defaultdict(lambda: len(links))
-    shown = []
-    for system, written, scores in texts:
-        (claims,) = check([game], [written.text])
-        spans, plan, given = _paragraphs(game, written)
-        paragraphs = [
-            ShownParagraph(
-                list(_pieces(written.text, span, claims, links)),
-                labels,
-                [links[label, ""] for label in labels],
-                index in written.plain_paragraphs,
-            )
-            for index, (span, labels) in enumerate(zip(spans, plan, strict=True))
-        ]
-        counts = Counter("repeated" if x.repeated else x.verdict for x in claims)
-        shown.append(Text(system, paragraphs, given, counts, scores))
-    return GameView(number, game, list(sport_of(game).sheets(facts_of(game))), shown, links)
+def _other_rows(game: Game, cells: Sequence[Evidence], links: Links) -> Iterator[ShownRow]:
+    measures = facts_of(game).measures
+    for cell in cells:
+        name = measures[cell.column].name if cell.column in measures else cell.column
+        heading = f"{'Game' if cell.entity == 'game' else cell.entity}: {name}"
+        link = links(cell.entity, cell.column)
+        yield ShownRow([ShownCell(heading, links("heading"), True), ShownCell(cell.value, link)])
 
 
 def _paragraphs(
     game: Game, written: Written
 ) -> tuple[list[tuple[int, int]], Sequence[Sequence[str]], bool]:
-    """Where each starts and ends, its plan, and whether that is the writer's own."""
+    """Returns each paragraph's span and plan, and whether the plans are the writer's own."""
     text = written.text
     edges = [0, *(x for found in PARAGRAPH_BREAK.finditer(text) for x in found.span()), len(text)]
     spans = [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if text[a:b].strip()]
@@ -122,22 +136,3 @@ def _paragraphs(
     ends = [[next(tokens) for _ in paragraph.sentences][-1][-1][1] for paragraph in rebuilt]
     cuts = [0, *ends[:-1], len(text)][: len(rebuilt) + 1]
     return list(itertools.pairwise(cuts)), [paragraph.plan for paragraph in rebuilt], False
-
-
-def _pieces(
-    text: str, span: tuple[int, int], claims: Sequence[Claim], links: dict[tuple[str, str], int]
-) -> Iterator[Stretch]:
-    position, end = span
-    tokenised = re.search(r"\w [.,](?: |$)", text)
-    spare = {found.start() for found in _SPACING.finditer(text, *span) if tokenised}
-
-    def shown(start: int, stop: int) -> str:
-        kept = "".join(text[at] for at in range(start, stop) if at not in spare)
-        return kept.replace(PARAGRAPH_MARK, " ")
-
-    for claim in (claim for claim in claims if span[0] <= claim.start < end):
-        yield Stretch(shown(position, claim.start))
-        cells = [links[cell.entity, cell.column] for cell in claim.cells]
-        yield Stretch(shown(claim.start, claim.end), claim, cells)
-        position = claim.end
-    yield Stretch(shown(position, end))

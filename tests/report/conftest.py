@@ -1,48 +1,46 @@
-import functools
-import json
-import os
-import re
 import shutil
-import subprocess
-from html import unescape
 
 import pytest
 
-_QUIET = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --no-proxy-server --allow-file-access-from-files"
-)
+from tests import made_up
+from tests.cli.test_check import DRAFT
+from tests.report.chromium import Browser
+
+
+@pytest.fixture(scope="package")
+def _chromium(tmp_path_factory):
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not (program and shutil.which("sh")):
+        pytest.skip("Chromium is not installed")
+    running = Browser(program, tmp_path_factory.mktemp("profile"))
+    yield running
+    running.close()
 
 
 @pytest.fixture
-def browse(tmp_path):
-    """Runs a function's body on a page in Chromium, and returns its result.
-
-    The page's policy forbids other scripts, so this one reaches in from a frame around it.
-    """
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed")
-    return functools.partial(_browse, chromium, tmp_path)
+def browser(_chromium):
+    """The one browser of these tests. A script's error or a breach of the policy fails a test."""
+    _chromium.errors.clear()
+    yield _chromium
+    assert _chromium.errors == []
 
 
-def _browse(chromium, folder, page, body):
-    (folder / "frame.html").write_text(
-        f"""<meta charset="utf-8"><pre></pre><script>
-        function run(window) {{
-          const all = (selector) => [...window.document.querySelectorAll(selector)];
-          const texts = (selector) => all(selector).map((x) => x.textContent.trim());
-          const claim = (text) => all(".claim").find((x) => x.textContent === text);
-          document.querySelector("pre").textContent = JSON.stringify((() => {{ {body} }})());
-        }}
-        </script>
-        <iframe width=1300 src="{page.as_uri()}" onload="run(contentWindow)"></iframe>""",
-        encoding="utf-8",
-    )
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    command = [
-        *(chromium, *_QUIET.split(), *["--no-sandbox"] * as_root),
-        "--host-resolver-rules=MAP * ~NOTFOUND",
-        *(f"--user-data-dir={folder / 'profile'}", "--dump-dom", (folder / "frame.html").as_uri()),
-    ]
-    dom = subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
-    return json.loads(unescape(re.search(r"<pre>(.*?)</pre>", dom, re.DOTALL)[1]))
+@pytest.fixture(scope="package")
+def report(d2t, tmp_path_factory):
+    """Runs `d2t report`, and returns the page. A keyword's text becomes an input of that name."""
+
+    def write(*arguments, **files):
+        folder = tmp_path_factory.mktemp("report")
+        paths = [folder / ".".join(name.rsplit("_", 1)) for name in files]
+        for path, text in zip(paths, files.values(), strict=True):
+            path.write_text(text, encoding="utf-8")
+        result = d2t("report", *arguments, *paths, "--out", folder / "page.html")
+        assert result.exit_code == 0, result.stderr
+        return folder / "page.html"
+
+    return write
+
+
+@pytest.fixture(scope="package")
+def draft(report):
+    return report(made_up.EXAMPLE, DRAFT)

@@ -1,14 +1,45 @@
 """Checks texts against their games or tables."""
 
-from collections.abc import Iterable
+import functools
+from collections.abc import Iterable, Sequence
 
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.table import Table
 from d2t_jax.errors import InputError
 from d2t_jax.facts.claims import Claim
+from d2t_jax.facts.fixing import Fixed, fix
 from d2t_jax.facts.reader import read
+from d2t_jax.games.omissions import Omission, omissions
+from d2t_jax.games.renaming import other_names
 from d2t_jax.plans.text_file import listed_texts
 from d2t_jax.sports import facts_of
+
+
+def check_game(game: Game, text: str) -> tuple[list[Claim], list[Omission]]:
+    """Returns the claims of a text about a game, and what it leaves out that matters."""
+    found = read(text, facts := facts_of(game))
+    return found.claims, list(omissions(facts, found))
+
+
+def fix_game(game: Game, text: str) -> Fixed:
+    """Returns a text about a game with its wrong numbers and names corrected, where they can be."""
+    facts = facts_of(game)
+    return fix(text, lambda own: read(own, facts).claims, functools.partial(other_names, game))
+
+
+def fix_tables(tables: Sequence[Table], text: str) -> Fixed:
+    """Returns the same for a text about one table, or about some rows of a CSV file."""
+    from d2t_jax.tables.checking import check_tables
+
+    def names(claim: Claim) -> list[str]:
+        is_a_cell = claim.correct in [str(cell.value) for cell in claim.cells]
+        return (
+            [claim.correct]
+            if claim.correct and is_a_cell and not any(map(str.isdigit, claim.correct))
+            else []
+        )
+
+    return fix(text, lambda own: check_tables(tables, [own])[0], names)
 
 
 def check(games: Iterable[Game] | Iterable[Table], texts: Iterable[str]) -> list[list[Claim]]:

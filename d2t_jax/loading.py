@@ -13,14 +13,15 @@ from d2t_jax.proedit import model as proedit
 
 
 class _Kind(pydantic.BaseModel):
-    kind: Literal["macro", "proedit", "adapter"]
+    kind: Literal["macro", "recap", "proedit", "adapter"]
 
 
 def load(model: PathLike, *, devices: str = "1") -> Any:
-    """Opens a bundled model (`"rotowire"`, `"mlb"`, `"tables"` or `"template"`) or a folder.
+    """Opens a bundled model or a folder.
 
-    A bundled name wins over a folder of that name; write `"./rotowire"` for the folder. Only
-    `"tables"` gives way to a model folder of that name.
+    The bundled ones are `"recap"`, `"rotowire"`, `"mlb"`, `"tables"` and `"template"`. A bundled
+    name wins over a folder of that name; write `"./rotowire"` for the folder. Only
+    `"recap"` and `"tables"` give way to a model folder of that name.
 
     Args:
         model: The name or folder.
@@ -33,6 +34,6 @@ def load(model: PathLike, *, devices: str = "1") -> Any:
     if model == "template":
         return TemplateModel()
     folder = find(model)
-    if read_config(folder / CONFIG, _Kind).kind == "macro":
-        return macro.load_model(folder, layout)
+    if (kind := read_config(folder / CONFIG, _Kind).kind) in ("macro", "recap"):
+        return (macro.load_model if kind == "macro" else macro.load_recap)(folder, layout)
     return proedit.load_model(folder).on(layout)

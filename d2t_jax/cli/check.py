@@ -1,26 +1,22 @@
 """`d2t check`."""
 
-import dataclasses
-import json
-import re
+import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from d2t_jax.cli.check_output import Checked, tally
 from d2t_jax.cli.csv_options import choice, csv_options
 from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import emit, in_steps
 
 if TYPE_CHECKING:
     from d2t_jax.corpora.game import Game
-    from d2t_jax.facts.claims import Claim
+    from d2t_jax.corpora.table import Table
 
-_Result = tuple[str, Counter[str], int]  # What to print, each verdict's count, and how many texts.
 _GAMES_AT_ONCE, _TABLES_AT_ONCE = 64, 1024
-_CONTEXT = 36  # Characters on each side of a claim.
-_VERDICTS = ("supported", "contradicted", "unsupported")
 
 
 @click.command()
@@ -34,61 +30,76 @@ _VERDICTS = ("supported", "contradicted", "unsupported")
     show_default=True,
     help="text lists the faults; jsonl has every claim, with its offsets and cells.",
 )
+@click.option("--strict", is_flag=True, help="Also exit 1 if a claim is unsupported.")
+@click.option(
+    "--fix",
+    is_flag=True,
+    help="Print TEXTS with wrong numbers and names corrected. The changes go to standard error.",
+)
 @csv_options
 @input_options()
 def check(
     source: Source,
     texts: str,
     form: str,
+    strict: bool,
+    fix: bool,
     rows: str | None,
     columns: tuple[str, ...],
     title: str | None,
 ) -> None:
     """Check TEXTS against the games or tables in INPUT. Exit 1 if a claim is contradicted.
 
-    TEXTS has a line for each game, table or CSV row, or a single text about a whole CSV file.
+    TEXTS has a line for each game, table or CSV row, or a single text about one game or a whole
+    CSV file.
     """
     from d2t_jax.corpora.game import Game
 
     found: Any = source.read(**choice(rows, columns, title))
     noun = "game" if isinstance(found[0], Game) else "row" if found[0].corpus == "csv" else "table"
-    results = (_of_games if noun == "game" else _of_tables)(source, texts, form)
-    counts, checked = Counter[str](), 0
-    for lines, verdicts, count in results:
-        step = slice(checked, checked + count)
-        emit(
-            source.lines(step, lines.split("\n"), form)
-            if form == "jsonl" and source.refusals
-            else lines
-        )
-        counts, checked = counts + verdicts, checked + count
+    tell = functools.partial(click.echo, err=True) if fix else emit
+    counts, checked, fixed = Counter[str](), 0, list[str]()
+    for results in (_of_games if noun == "game" else _of_tables)(source, texts, fix):
+        if form == "jsonl":
+            lines, step = [x.as_json() for x in results], slice(checked, checked + len(results))
+            emit(source.lines(step, lines, form) if source.refusals else "\n".join(lines))
+        else:
+            tell("\n".join(x.summary() for x in results))
+            fixed += [x.text for x in results if fix]
+        counts, checked = sum((x.counts for x in results), counts), checked + len(results)
     if form == "text" and checked > 1:
-        emit(f"\nAll {checked} {noun}s: {_tally(counts)}")
-    if counts["contradicted"]:
+        tell(f"\nAll {checked} {noun}s: {tally(counts)}")
+    if fixed:
+        emit(("\n\n---\n\n" if any("\n" in text for text in fixed) else "\n").join(fixed))
+    if counts["contradicted"] or (strict and counts["unsupported"]):
         raise SystemExit(1)
 
 
-def _of_games(source: Source, texts: str, form: str) -> Iterator[_Result]:
+def _of_games(source: Source, texts: str, fix: bool) -> Iterator[list[Checked]]:
     from d2t_jax import cores
 
     games, given = source.records, [row.text for row in source.texts(texts, "game")]
     steps = (slice(at, at + _GAMES_AT_ONCE) for at in range(0, len(games), _GAMES_AT_ONCE))
-    jobs = ((games[step], given[step], source.numbers[step], form) for step in steps)
+    jobs = ((games[step], given[step], source.numbers[step], fix) for step in steps)
     results = cores.starmap(_checked, jobs, spread=len(games) > 2 * _GAMES_AT_ONCE)
     for _, result in zip(in_steps(len(games), "Checking", _GAMES_AT_ONCE), results, strict=True):
         yield result
 
 
 def _checked(
-    games: Sequence["Game"], texts: Sequence[str], numbers: Sequence[int], form: str
-) -> _Result:
-    from d2t_jax import checking
+    games: Sequence["Game"], texts: Sequence[str], numbers: Sequence[int], fix: bool
+) -> list[Checked]:
+    from d2t_jax.checking import check_game, fix_game
 
-    titles = [f"Game {number}: {game.title}" for number, game in zip(numbers, games, strict=True)]
-    return _result(titles, texts, checking.check(games, texts), form)
+    results = []
+    for number, game, given in zip(numbers, games, texts, strict=True):
+        text, changes = fix_game(game, given)[:2] if fix else (given, None)
+        title = f"Game {number}: {game.title}"
+        results.append(Checked(title, text, *check_game(game, text), changes))
+    return results
 
 
-def _of_tables(source: Source, texts: str, form: str) -> Iterator[_Result]:
+def _of_tables(source: Source, texts: str, fix: bool) -> Iterator[list[Checked]]:
     from d2t_jax.corpora.grid import selection_of
     from d2t_jax.plans.text_file import read_table_texts
     from d2t_jax.tables.checking import check_tables
@@ -106,42 +117,16 @@ def _of_tables(source: Source, texts: str, form: str) -> Iterator[_Result]:
         given = [row.text for row in source.texts(texts, "table")]
         titles = [f"Table {number}" for number in source.numbers]
     if len(given) < len(tables):
-        yield _result([f"All {len(tables)} rows"], given, check_tables(tables, given), form)
+        whole = Checked(f"All {len(tables)} rows", given[0], check_tables(tables, given)[0])
+        yield [_fixed(whole, tables) if fix else whole]
         return
     for step in in_steps(len(tables), "Checking", _TABLES_AT_ONCE):
-        yield _result(titles[step], given[step], check_tables(tables[step], given[step]), form)
+        results = map(Checked, titles[step], given[step], check_tables(tables[step], given[step]))
+        yield [_fixed(x, [own]) if fix else x for x, own in zip(results, tables[step], strict=True)]
 
 
-def _result(
-    titles: Sequence[str], texts: Sequence[str], found: Sequence[Sequence["Claim"]], form: str
-) -> _Result:
-    lines, counts = [], Counter[str]()
-    for title, text, claims in zip(titles, texts, found, strict=True):
-        counts += (own := Counter[str](claim.verdict for claim in claims))
-        if form == "jsonl":
-            row = {"claims": list(map(dataclasses.asdict, claims))}
-            lines.append(json.dumps(row, ensure_ascii=False))
-        else:
-            lines += [f"{title}: {_tally(own)}", *_faults(text, claims)]
-    return "\n".join(lines), counts, len(texts)
+def _fixed(found: Checked, tables: Sequence["Table"]) -> Checked:
+    from d2t_jax.checking import fix_tables
 
-
-def _tally(counts: Counter[str]) -> str:
-    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in _VERDICTS)
-
-
-def _faults(text: str, claims: Sequence["Claim"]) -> Iterator[str]:
-    for claim in claims:
-        if claim.verdict == "supported" and not claim.repeated:
-            continue
-        before = text[max(0, claim.start - _CONTEXT) : claim.start]
-        after = text[claim.end : claim.end + _CONTEXT]
-        shown = _printable(f"{before}[{claim.text}]{after}")
-        yield f"  {'repeated' if claim.repeated else claim.verdict:<13} {shown.strip()}"
-        correction = f". Correct: {claim.correct}" if claim.correct else ""
-        yield f"  {'':<13} {_printable(claim.about + correction)}"
-
-
-def _printable(text: str) -> str:
-    """The control characters of a text or a cell must not reach the terminal."""
-    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text)
+    text, changes, claims = fix_tables(tables, found.text)
+    return Checked(found.title, text, claims, None, changes)

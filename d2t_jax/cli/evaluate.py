@@ -36,7 +36,11 @@ class _Task(click.Choice):
 )
 @click.argument("task", type=_Task(), metavar="TASK")
 @click.option("--data", metavar="DIR", required=True, help="Holds train.json and valid.json.")
-@running.model_option
+@click.option(
+    "--model",
+    metavar="DIR",
+    help="A model folder, or template. [default: the corpus's bundled model]",
+)
 @format_option
 @click.option("--out", metavar="DIR", help="Keep seqio's JSON and TensorBoard logs here.")
 @click.option("--unguarded", is_flag=True, help="Tables: decode as the paper does.")
@@ -52,6 +56,7 @@ def evaluate(
 ) -> None:
     """Score a model on a seqio task's validation split, through seqio.Evaluator."""
     from d2t_jax.inputs.splits import read_split, read_tables, split_files
+    from d2t_jax.macro.summary import default_model
     from d2t_jax.models.folder import BUNDLED
     from d2t_jax.recipes.quiet import tensorflow_reading
 
@@ -66,7 +71,7 @@ def evaluate(
         found = [*read_split(Path(data), "valid")]
         if found[0].corpus != corpus:
             raise InputError(f"{data}: holds {found[0].corpus}'s games. Name one of its tasks.")
-        writer: Any = running.open_game_model(model, corpus, devices)
+        writer: Any = running.open_game_model(model or default_model(corpus), corpus, devices)
     else:
         found = read_tables(Path(data), "valid")
         if found[0].corpus != corpus:

@@ -17,6 +17,7 @@ from d2t_jax.cli.running import (
     model_option,
     open_game_model,
     open_table_model,
+    pronouns_option,
 )
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ _WARNINGS = {
     "--unguarded", is_flag=True, help="Decode as the papers do: the likeliest text, unchecked."
 )
 @devices_option("1")
+@pronouns_option
 @input_options()
 def generate(
     source: Source,
@@ -60,8 +62,9 @@ def generate(
     summary: bool,
     unguarded: bool,
     devices: str,
+    pronouns: str | None,
 ) -> None:
-    """Write a report for each game in INPUT, or a text for each table or CSV row."""
+    """Write a recap for each game in INPUT, or a text for each table or CSV row."""
     from d2t_jax.corpora.game import Game
 
     if summary:
@@ -69,7 +72,7 @@ def generate(
             raise click.UsageError("--summary is for tables, and --plans is for games.")
         _write_summary(source, choice(rows, columns, title), model, form)
         return
-    found: Any = source.read(**choice(rows, columns, title))
+    found: Any = source.read(pronouns, **choice(rows, columns, title))
     if isinstance(found[0], Game):
         _write_games(source, model, form, plans, unguarded, devices)
     elif plans is not None:
@@ -122,7 +125,10 @@ def _write_games(
         elif form == "lines":
             emit(source.lines(step, (summary.line for summary in summaries), form))
         else:
-            rows = ({k: x for k, x in vars(s).items() if k != "line"} for s in summaries)
+            rows = (
+                {k: x for k, x in vars(s).items() if k != "line" and x is not None}
+                for s in summaries
+            )
             emit(source.lines(step, map(_json, rows), form))
 
 

@@ -26,12 +26,12 @@ class Source:
     records: Any = ()
     refusals: dict[int, str] = dataclasses.field(default_factory=dict)
 
-    def read(self, **options: Any) -> Any:
+    def read(self, pronouns: str | None = None, **options: Any) -> Any:
         """Reads the records and returns them. `options` choose a part of a CSV file."""
-        from d2t_jax.inputs.reading import read_numbered
+        from d2t_jax.inputs.reading import read_numbered, with_pronouns_set
 
         found = read_numbered(self.path, options, self.encoding, skip_bad=self.skip_bad)
-        self.records, self.refusals = found
+        self.records, self.refusals = with_pronouns_set(found[0], pronouns), found[1]
         return self.records
 
     @functools.cached_property

@@ -8,7 +8,12 @@ import click
 
 from d2t_jax.cli.csv_options import choice, csv_options
 from d2t_jax.cli.inputs import Source, input_options
-from d2t_jax.cli.running import keep_compilations, open_game_model, open_table_model
+from d2t_jax.cli.running import (
+    keep_compilations,
+    open_game_model,
+    open_table_model,
+    pronouns_option,
+)
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
@@ -32,6 +37,7 @@ _Systems = Sequence[tuple[str, Sequence["Written"]]]
 )
 @click.option("--only", metavar="1,3-5", help="Show only these games or tables, counted from 1.")
 @csv_options
+@pronouns_option
 @input_options()
 def report(
     source: Source,
@@ -42,6 +48,7 @@ def report(
     rows: str | None,
     columns: tuple[str, ...],
     title: str | None,
+    pronouns: str | None,
 ) -> None:
     """Write one HTML page that links each text in TEXTS to its game or table in INPUT."""
     from d2t_jax.corpora.game import Game
@@ -49,7 +56,7 @@ def report(
     from d2t_jax.files import write_whole
     from d2t_jax.plans.text_file import read_table_texts
 
-    found: Any = source.read(**choice(rows, columns, title))
+    found: Any = source.read(pronouns, **choice(rows, columns, title))
     noun = "game" if isinstance(found[0], Game) else "table"
     asked = chosen_numbers(only, len(found) + len(source.refusals), f"{source.path}: --only", noun)
     places = {number: at for at, number in enumerate(source.numbers)}
@@ -87,16 +94,13 @@ def _page(
 ) -> str:
     """Returns the page. `chosen` maps a record's number in the file to its index in `found`."""
     from d2t_jax.corpora.game import Game
-    from d2t_jax.macro.summary import default_model
     from d2t_jax.report import page
 
     systems = [(name, [rows[at] for at in chosen.values()]) for name, rows in given]
     records = [found[at] for at in chosen.values()]
     keep_compilations()
     if isinstance(records[0], Game):
-        systems += _by_game_models(
-            records, models or [default_model(records[0].corpus)] * (not given)
-        )
+        systems += _by_game_models(records, models or [None] * (not given))
     elif given or models or any(table.references for table in records):
         systems += _by_table_models(records, models)
     else:
@@ -123,13 +127,14 @@ def _whole_page(tables: Sequence[Any], given: _Systems, by_rows: bool, source: s
 
 
 def _by_game_models(
-    games: Sequence[Any], models: Sequence[str]
+    games: Sequence[Any], models: Sequence[str | None]
 ) -> Iterator[tuple[str, list["Written"]]]:
     from d2t_jax.plans.text_file import written_from
 
     for name in models:
         summaries = open_game_model(name, games[0].corpus, "1").generate(games)
-        yield f"Model {Path(name).name}", list(map(written_from, summaries))
+        title = name or ("recap" if summaries[0].headline else "template")
+        yield f"Model {Path(title).name}", list(map(written_from, summaries))
 
 
 def _by_table_models(

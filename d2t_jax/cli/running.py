@@ -14,6 +14,7 @@ from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
     from d2t_jax.macro.model import MacroModel
+    from d2t_jax.macro.recap import RecapModel
     from d2t_jax.macro.template import TemplateModel
     from d2t_jax.plans.gold import Judge
     from d2t_jax.proedit.model import TableModel
@@ -21,7 +22,12 @@ if TYPE_CHECKING:
 model_option = click.option(
     "--model",
     metavar="DIR",
-    help="A model folder, or template. [default: the bundled model of the sport, or tables]",
+    help="A bundled name or a model folder. [default: recap for games, and tables for tables]",
+)
+pronouns_option = click.option(
+    "--pronouns",
+    type=click.Choice(["she", "he", "they"]),
+    help="Games: the players'. [default: their league's; a recap writes none if that is unknown]",
 )
 
 
@@ -77,13 +83,19 @@ def keep_memory() -> None:
             ctypes.CDLL(None).mallopt(option, value)
 
 
-def open_game_model(name: str | None, corpus: str, devices: str) -> "MacroModel | TemplateModel":
+def open_game_model(
+    name: str | None, corpus: str, devices: str
+) -> "MacroModel | RecapModel | TemplateModel":
+    """Opens the named model, or else `recap`, or `template` for a sport that has no story."""
     from d2t_jax.macro.model import MacroModel
-    from d2t_jax.macro.summary import default_model
+    from d2t_jax.macro.recap import RecapModel
     from d2t_jax.macro.template import TemplateModel
+    from d2t_jax.models.folder import BUNDLED
+    from d2t_jax.sports import sport_named
 
-    model = _open(name or default_model(corpus), devices)
-    if not isinstance(model, MacroModel | TemplateModel):
+    default = str(BUNDLED / "recap") if sport_named(corpus).story else "template"
+    model = _open(name or default, devices)
+    if not isinstance(model, MacroModel | RecapModel | TemplateModel):
         raise InputError(f"{name}: describes tables, and the input holds games. Leave out --model.")
     return model
 

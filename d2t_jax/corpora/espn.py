@@ -71,6 +71,7 @@ class _League(Part):
 
 class _Season(Part):
     type: int = _REGULAR_SEASON
+    year: str = ""
 
 
 class _Header(Part):
@@ -188,7 +189,12 @@ def parse_summary(value: Any, where: str) -> EspnGame:
         raise InputError(f"{where}: field homeAway: the same for both teams. Correct one.")
     setting = Setting(
         league=header.league.abbreviation or header.league.slug.upper(),
-        is_womens=header.league.slug.startswith(("wnba", "womens")),
+        pronouns="she"
+        if header.league.slug.startswith(("wnba", "womens"))
+        else "he"
+        if re.match("nba|mlb|mens", header.league.slug)
+        else None,
+        season=header.season.year,
         venue=venue.fullName,
         place=venue.address.city,
         is_neutral=header.competitions[0].neutralSite,

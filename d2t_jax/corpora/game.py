@@ -1,15 +1,18 @@
 """A game and the teams and players in it."""
 
 import datetime
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from d2t_jax.corpora.tokens import Hyphens, spaced_unless_capitalised, tokenize
 from d2t_jax.errors import InputError
 
 GAMES_KEPT = 1024  # By each cache of what follows from a game.
+Pronouns = Literal["she", "he", "they"]
+_ROUND = re.compile(r"(?P<name>[\w ]+?)(?: - (?P<game>Game \d))?")  # As in "NBA Finals - Game 3".
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
@@ -22,6 +25,8 @@ class Team:
     city: str  # Empty if it was not given.
     home: bool
     stats: Mapping[str, int] = field(hash=False)
+    # The city was cut from a whole name, perhaps at the wrong word, so it never stands alone.
+    is_city_guessed: bool = field(default=False, compare=False)
 
     @property
     def full_name(self) -> str:
@@ -52,18 +57,42 @@ class Setting:
 
     Attributes:
         league: Its short name, such as "WNBA".
-        is_womens: Whether the league is a women's, if it is known.
+        pronouns: Those for its players, if the league or the user gives them.
+        season: What tells the season from others, where a game has no date.
         place: The venue's city.
         round: The playoff round or the tournament.
     """
 
     league: str = ""
-    is_womens: bool | None = None
+    pronouns: Pronouns | None = None
+    season: str = ""
     venue: str = ""
     place: str = ""
     is_neutral: bool = False
     is_postseason: bool = False
     round: str = ""
+
+    @property
+    def phrases(self) -> dict[str, str]:
+        """The venue, and a playoff round if it has a plain name, as a sentence would give them."""
+        named = _ROUND.fullmatch(self.round) if self.is_postseason else None
+        found = {"venue": self.venue}
+        if named and not self.round.isupper():
+            found["round"] = f"{named['game']} of " * bool(named["game"]) + f"the {named['name']}"
+        return {measure: words for measure, words in found.items() if words}
+
+
+@dataclass(frozen=True)
+class History:
+    """What earlier games in the same file prove.
+
+    Attributes:
+        streaks: A team's label, with how many games in a row it has now won or lost.
+        earlier_highs: A player's label, with his highest score in the season's earlier games.
+    """
+
+    streaks: tuple[tuple[str, int], ...] = ()
+    earlier_highs: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +113,7 @@ class Game:
     summary: str | None = None
     sides_known: bool = True  # Otherwise `home` is only the team that was listed second.
     setting: Setting = Setting()
+    history: History = History()
 
     @property
     def link(self) -> str:

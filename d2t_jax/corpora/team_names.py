@@ -2,11 +2,16 @@
 
 import re
 
-_SINGULAR = "Heat|Magic|Jazz|Thunder|Storm|Sky|Sun|Fever|Liberty|Lynx|Mercury|Dream"
+_SINGULAR = (
+    "Heat|Magic|Jazz|Thunder|Storm|Sky|Sun|Fever|Liberty|Lynx|Mercury|Dream"
+    "|Tide|Cardinal|Hurricane|Wolfpack|Irish|Illini|Bison"
+)
 _PLACES = "Angeles|Athens|Columbus|Dallas|Falls|Kansas|Louis|Memphis|Orleans|Paris|Texas|Vegas"
 _PLURAL = rf"(?!(?:{_PLACES}|\w+polis)$)\S{{3,}}(?<![s'’])s"
+# The first word of a nickname of two, as in "Lady Foxes".
+_FIRST = "Lady|Trail|Blue|Red|White|Black|Golden|Scarlet|Crimson|Purple|Yellow|Fighting|Demon|Tar"
 _NICKNAME = re.compile(
-    rf"(?:(?P<city>.+?) )??(?P<name>Trail Blazers|{_SINGULAR}|{_PLURAL})", re.IGNORECASE
+    rf"(?:(?P<city>.+?) )??(?P<name>(?:(?:{_FIRST}) )?(?:{_SINGULAR}|{_PLURAL}))", re.IGNORECASE
 )
 
 

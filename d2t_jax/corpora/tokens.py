@@ -53,7 +53,7 @@ def detokenize(tokens: Sequence[str]) -> str:
     text = " ".join(tokens)
     text = re.sub(r" (?=[.,;:!?%)\]]+(?: |$)|(?:n't|'(?:s|re|ve|ll|d|m|')?)(?: |$))", "", text)
     text = re.sub(r"([(\[$]|``) ", r"\1", text).replace(" - ", "-")
-    return text.replace("``", '"').replace("''", '"').replace("Jr..", "Jr.")
+    return text.replace("``", '"').replace("''", '"').replace("Jr..", "Jr.").replace("Sr..", "Sr.")
 
 
 def split_at_stops(tokens: Sequence[str]) -> list[list[str]]:
@@ -61,8 +61,13 @@ def split_at_stops(tokens: Sequence[str]) -> list[list[str]]:
     return [text.split() for text in re.split(r"(?<= [.!?]) ", " ".join(tokens)) if text]
 
 
-def sentences(text: str, hyphens: Hyphens = spaced_unless_capitalised) -> list[list[str]]:
-    """The tokens of each sentence, with apostrophes straightened and initials kept whole."""
+def sentences(
+    text: str, hyphens: Hyphens = spaced_unless_capitalised, names: str = ""
+) -> list[list[str]]:
+    """Returns the tokens of each sentence, with apostrophes straightened and initials kept whole.
+
+    No sentence ends at a stop inside one of `names`, as in "Lata. Duff". They stand one to a line.
+    """
     tokens = tokenize(text.replace("’", "'").replace("‘", "'"), hyphens)
     found: list[list[str]] = [[]]
     for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
@@ -73,6 +78,8 @@ def sentences(text: str, hyphens: Hyphens = spaced_unless_capitalised) -> list[l
             continue
         found[-1].append(token)
         ends = (last if token == "''" else token) in _SENTENCE_ENDS
+        ends |= token in ("Jr.", "Sr.") and following[:1].isupper()  # Its stop serves twice.
+        ends &= not (last and f"\n{last}. {following}" in f"\n{names}")
         if ends and (following[:1].isalnum() or following[:1] in "`("):
             found.append([])
     return [sentence for sentence in found if sentence]

@@ -30,21 +30,21 @@ def draft(
     while briefs := [part for parts in drafts for part in parts if isinstance(part, Brief)]:
         outcomes = {
             id(brief): _outcome(brief, candidates, is_sound, fixed)
-            for brief, candidates in zip(briefs, _offers(writer, briefs), strict=True)
+            for brief, candidates in zip(briefs, offers(writer, briefs), strict=True)
         }
         drafts = [[x for part in parts for x in outcomes.get(id(part), [part])] for parts in drafts]
     return [[part for part in parts if isinstance(part, Passage)] for parts in drafts]
 
 
-def _offers(writer: Writer, briefs: Sequence[Brief]) -> list[list[str]]:
+def offers(writer: Writer, briefs: Sequence[Brief]) -> list[list[str]]:
     """Returns the writer's candidates for each brief, each on one line."""
     given = writer(briefs)
-    offers = [[x] if isinstance(x, str) else x for x in given or ()]
-    if isinstance(given, str) or len(offers) != len(briefs):
+    lists = [[x] if isinstance(x, str) else x for x in given or ()]
+    if isinstance(given, str) or len(lists) != len(briefs):
         raise InputError(
             f"writer: was given {len(briefs)} briefs. Return a list with an entry for each."
         )
-    return [[" ".join(text.split()) for text in texts or ()] for texts in offers]
+    return [[" ".join(text.split()) for text in texts or ()] for texts in lists]
 
 
 def _outcome(

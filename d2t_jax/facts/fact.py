@@ -14,7 +14,17 @@ from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.vocabulary import Measure, TableVocabulary
 
 Operation = Literal[
-    "value", "highest", "lowest", "total", "average", "count", "change", "rank", "edge", "margin"
+    "value",
+    "highest",
+    "lowest",
+    "total",
+    "average",
+    "count",
+    "change",
+    "rank",
+    "edge",
+    "margin",
+    "missed",
 ]
 Rows = np.ndarray  # For each subject, whether it is meant.
 MOST_CELLS = 200  # A fact that rests on more cells than this gives their column instead.

@@ -103,8 +103,12 @@ class GameBrief(Brief[GameFacts]):
         is_first = facts[0] in next(iter(self.groups.values()))
         owners = {label for fact in self.facts for label in fact.subjects}
         named = [x for x in self.subject if x.weight > over and x.subjects[0] not in owners]
-        brief = brief_of(self.source, facts, named if is_first else ())
-        return dataclasses.replace(brief, continues=self.continues, variant=self.variant)
+        brief, had = (
+            brief_of(self.source, facts, named if is_first else ()),
+            {x.subjects for x in self.subject},
+        )
+        subject = tuple(name for name in brief.subject if name.subjects in had)
+        return dataclasses.replace(self, subject=subject, facts=brief.facts)
 
 
 def brief_of(

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from d2t_jax.corpora.game import Entity, Game, Player, Team
+from d2t_jax.corpora.numerals import ordinal
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact, Operation
 from d2t_jax.facts.game_vocabulary import GameVocabulary
@@ -156,16 +157,26 @@ class GameFacts:
     def describe(self, key: Key) -> str:
         """Returns what a fact is about in people's words, such as "Herons: points, first half"."""
         words = {"rank": "rank by {}", "edge": "{} against the other's", "margin": "margin in {}"}
+        words |= {"missed": "{} missed", "highest": "most {} by a player"}
         name = words.get(key.operation, "{}").format(self.measures[key.measure].name)
-        if key.scope and not key.subjects and key.operation == "value":
-            return f"{key.scope}: {name}"  # It is a detail of a play.
+        if key.scope in self.events or (
+            key.scope and not key.subjects and key.operation == "value"
+        ):
+            is_whole = key.measure == PLAY
+            return f"{key.subjects[0]}: play" if is_whole and key.subjects else f"the play: {name}"
         period = self.vocabulary.periods.get(key.scope)
         scope = period.name if period else key.scope
         scope = f"{self.measures['period'].name} {scope}" if scope.isdecimal() else scope
-        return f"{' + '.join(key.subjects) or 'game'}: {name}{f', {scope}' if scope else ''}"
+        return f"{' and '.join(key.subjects) or 'game'}: {name}{f', {scope}' if scope else ''}"
 
     def _find(self, key: Key) -> Fact | None:
         who = [self.game.entities[label] for label in key.subjects]
+        if key.operation == "missed":
+            return self._missed(key)
+        if key.operation == "highest":
+            cells = filter(None, (self.cell(x, key.measure) for x in self.lineup(who[0])))
+            top = max(cells, key=lambda cell: cell.number, default=None)
+            return top and _answer(key, top.value, top.cells)
         if key.operation != "value":
             return self._rank(key, who) if key.operation == "rank" else self._compared(key, who)
         if len(who) > 1:
@@ -197,6 +208,14 @@ class GameFacts:
         if not values or len(values) < len(given) or self.measures[key.measure].kind != "number":
             return None
         return _answer(key, sum(values), cells_of(*given))
+
+    def _missed(self, key: Key) -> Fact | None:
+        """Returns how many of some attempts failed."""
+        kind = next(x for x in self.vocabulary.attempts.values() if x.tried == key.measure)
+        tried, made = (self.find(Key(key.subjects, x, key.scope)) for x in (kind.tried, kind.made))
+        if not (tried and made):
+            return None
+        return _answer(key, int(tried.number - made.number), cells_of(tried, made))
 
     def _in_period(self, key: Key, team: Team) -> Fact | None:
         periods = self.vocabulary.periods
@@ -250,11 +269,28 @@ class GameFacts:
         if isinstance(subject, Player):
             yield stated("team", label, team.label, [Evidence(label, "team", team.name)], team.name)
             cells = [Evidence(label, "team", team.name)]
-            text = "he played" if subject.played else "he did not play"
+            text = "played" if subject.played else "did not play"
             yield stated("absent", label, not subject.played, cells, text)
+            high, own = (
+                dict(game.history.earlier_highs).get(label),
+                self.cell(subject, self.vocabulary.score),
+            )
+            if own and high is not None:
+                cells = [*own.cells, Evidence(label, "earlier high", high)]
+                text, tie = f"the high was {high}", frozenset([True] * (own.value == high))
+                yield stated("season_high", label, own.number > high, cells, text, also=tie)
             return
         result = "drew" if game.is_drawn else "won" if game.won(team) else "lost"
         yield stated("result", label, result, final, f"the {team.name} {result}")
+        if streak := dict(game.history.streaks).get(label):
+            cell = Evidence(label, "streak", streak)
+            yield stated(
+                "wins_in_a_row" if game.won(team) else "losses_in_a_row",
+                label,
+                streak,
+                [cell],
+                ordinal(streak),
+            )
         if game.sides_known:
             side = "home" if team.home else "away"
             text = f"the {team.name} were {'at home' if team.home else 'away'}"
@@ -262,6 +298,8 @@ class GameFacts:
 
     def _of_game(self) -> Iterator[Fact]:
         game, score = self.game, self.vocabulary.score
+        for measure, words in game.setting.phrases.items():
+            yield stated(measure, None, words, [Evidence("game", measure, words)])
         if game.date:
             cell = Evidence("game", "day", f"{game.weekday}, {game.date}")
             yield stated("day", None, game.weekday, [cell])

@@ -46,12 +46,15 @@ class GameMeasure(_Entry):
         verbs: Words that a bare number of it may follow, as in "scored 12".
         topic: Words that make it the matter of a pair of numbers, as in "45-40 on the glass".
         outdoes: Words that say that one team had more of it.
+        hints: Other words that suggest it, anywhere in a sentence, for a number that is left over.
+        major: Words for a flag that matters so much that a text without them has left it out.
         team: The teams' column, if that differs from the players'.
         of: The role of the players who have it, if only some do.
         adds: Players' figures add up to their team's.
         notable: From this value a player's figure is worth telling.
         is_news: A text that tells it twice repeats itself. By default, true of counts.
         is_colour: A writer may use it, but no plan asks for it.
+        is_verbatim: A trained writer is given a slot for its text.
         says: How a fixed sentence states it after its subject. By default, "had {} NAME".
         trails: How a fixed sentence adds it to a statement instead.
         modifies: How a fixed sentence puts it before the name of a play instead.
@@ -64,12 +67,15 @@ class GameMeasure(_Entry):
     verbs: _Words = ""
     topic: _Words = ""
     outdoes: _Words = ""
+    hints: _Words = ""
+    major: _Words = ""
     team: str = ""
     of: str = ""
     adds: bool = True
     notable: int | None = None
     is_news: bool | None = None
     is_colour: bool = False
+    is_verbatim: bool = False
     says: str = ""
     trails: str = ""
     modifies: str = ""
@@ -115,26 +121,29 @@ class Idiom(_Entry):
 
     Attributes:
         value: What the words mean, if that is neither a number in them nor "true".
-        who: Whose figures they are: the clause's "subject", its "team", "either" team, the
-            one "named" last, the "next" player named, or the "game".
-        scope: The group of players that they are about, or "nth" for the period whose ordinal they
-            hold.
+        who: Whose figures they are: the clause's "subject", its "team", "either" team, "both",
+            the one "named" last, the "next" player named, or the "game".
+        scope: The group of players that they are about, or "nth" or "period" for the period
+            that they give by its ordinal or its name.
         may_be_part: A number that is too low may count a part, and is not contradicted.
         unless: Words in the same clause that cancel the idiom.
         not_after: Words just before it that cancel it.
         is_sure: Words that do not fit are contradicted. Otherwise they are left for others.
         anywhen: It holds even in a clause about other games, as a season's record does.
+        needs_history: Only the file's earlier games can settle it. Without them, its words are
+            left to be marked as about other games.
     """
 
     words: _Words
     value: int | bool | None = None
-    who: Literal["subject", "team", "either", "named", "next", "game"] = "subject"
+    who: Literal["subject", "team", "either", "both", "named", "next", "game"] = "subject"
     scope: str = ""
     unless: _Words = ""
     not_after: _Words = ""
     is_sure: bool = True
     may_be_part: bool = False
     anywhen: bool = False
+    needs_history: bool = False
 
 
 class Detail(_Entry):
@@ -168,6 +177,7 @@ class _File(_Entry):
     idioms: list[Idiom] = []
     details: list[Detail] = []
     topics: list[list[str]] = []
+    pairs: list[tuple[str, str]] = []
     columns: dict[str, _Words] = {}
     sheets: dict[str, dict[str, str]] = {}
     rewordings: dict[str, str] = {}
@@ -185,7 +195,7 @@ class GameVocabulary:
         self.attempts, self.events, self.roles = file.attempts, file.events, file.roles
         self.idioms, self.details, self.topics = file.idioms, file.details, file.topics
         self.sheets, self.rewordings = file.sheets, file.rewordings
-        self.columns = file.columns
+        self.columns, self.pairs = file.columns, file.pairs
         self.neutral = frozenset(file.neutral.split())
         counts = (x.name for x in self.measures.values() if x.kind == "number")
         heads = (grammar.singular(grammar.head_noun(x)) for x in counts if grammar.is_plural(x))

@@ -19,7 +19,7 @@ def fixed_plan(facts: GameFacts) -> Plan:
     plan: list[ParagraphPlan] = [tuple(team.label for team in game.teams)]
     plan += [(label,) for label in scoring]
     for team in game.teams:
-        merits = {x.label: _merit(facts, x) for x in facts.lineup(team)}
+        merits = {x.label: merit(facts, x) for x in facts.lineup(team)}
         best = sorted(filter(merits.get, merits), key=lambda label: -merits[label])
         plan += [(team.label, *best[:_PLAYERS_A_SIDE])] if best else []
     return tuple(plan)
@@ -31,7 +31,7 @@ def _about(brief: GameBrief) -> list[Entity]:
     return found if len(found := players or brief.entities) == 1 else []
 
 
-def _merit(facts: GameFacts, player: Player) -> float:
+def merit(facts: GameFacts, player: Player) -> float:
     """Returns the sum of a player's notable figures, each as a multiple of its threshold."""
     return sum(x.number / (facts.measures[x.measure].notable or 1) for x in notable(facts, player))
 

@@ -66,7 +66,9 @@ def _result(brief: GameBrief, facts: Sequence[Fact]) -> str:
     first, second = (
         " ".join(
             [_name(brief, x, in_full=True)]
-            + _parts(brief, [fact for fact in rest if x.label in fact.subjects])["trails"]
+            + _parts(brief, [fact for fact in rest if x.label in fact.subjects], trailing=True)[
+                "trails"
+            ]
         )
         for x in source.game.teams
     )
@@ -106,14 +108,14 @@ def _scope_words(brief: GameBrief, scope: str) -> str:
     return f"in the {period.name}" if period else f"from the {scope}"
 
 
-def _parts(brief: GameBrief, facts: Sequence[Fact]) -> _Parts:
+def _parts(brief: GameBrief, facts: Sequence[Fact], *, trailing: bool = False) -> _Parts:
     """Fills the template of each fact. A template may take up other facts, which then need none."""
     values: dict[str, list[str]] = {}
     for fact in (fact for fact in facts if fact.operation == "value"):
         values.setdefault(fact.measure, []).append(_value(brief, fact))
         if fact.scope.isdecimal():
             values["scope"] = [ordinal(int(fact.scope))]
-    chosen = {(x.measure, x.operation): _template(brief, x, values) for x in facts}
+    chosen = {(x.measure, x.operation): _template(brief, x, values, trailing) for x in facts}
     taken = {x for key, (_, words) in chosen.items() for x in _FIELD.findall(words) if x != key[0]}
     found = _Parts(says=[], trails=[], modifies=[])
     for (measure, operation), (kind, template) in chosen.items():
@@ -122,14 +124,16 @@ def _parts(brief: GameBrief, facts: Sequence[Fact]) -> _Parts:
     return found
 
 
-def _template(brief: GameBrief, fact: Fact, values: dict[str, list[str]]) -> tuple[str, str]:
+def _template(
+    brief: GameBrief, fact: Fact, values: dict[str, list[str]], trailing: bool
+) -> tuple[str, str]:
     """Returns the kind and the words of a fact's first template whose fields are all known."""
     measure = brief.source.measures[fact.measure]
     if fact.operation == "rank" and fact.scope == WHOLE_GAME:
         return "says", "led all scorers"
     if fact.operation == "rank":
         return "says", f"led the {fact.scope or 'team'} in {measure.name}"
-    for kind in ("says", "trails", "modifies"):
+    for kind in ("says", "trails", "modifies")[trailing:]:
         for template in filter(None, getattr(measure, kind).split("|")):
             if all(map(values.get, _FIELD.findall(template))):
                 return kind, measure.if_one if fact.value == 1 and measure.if_one else template

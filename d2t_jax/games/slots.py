@@ -2,6 +2,7 @@
 
 `<WINNER>` and `<LOSER-CITY>` stand for a team's nickname or city, `<PLAYER41>` for a row of the box
 score, and `<DAY>` for the weekday. `<INNING8>` and `<NTH12>` are ordinals, of a period or a count.
+`<WORDS>` stands for a value that a writer is not to respell, such as the time left.
 """
 
 import re
@@ -14,9 +15,10 @@ from d2t_jax.corpora.tokens import detokenize
 from d2t_jax.facts import grammar
 from d2t_jax.facts.game_facts import GameFacts
 from d2t_jax.plans.gold import Sentence
+from d2t_jax.plans.mentions import shares_a_city
 
-DAY = "<DAY>"
-PATTERN = r"<(?:(?:PLAYER|INNING|NTH)\d+|(?:WINNER|LOSER)(?:-CITY)?|DAY)>"
+DAY, WORDS = "<DAY>", "<WORDS>"
+PATTERN = r"<(?:(?:PLAYER|INNING|NTH)\d+|(?:WINNER|LOSER)(?:-CITY)?|DAY|WORDS)>"
 NUMBERED = re.compile(r"<(PLAYER|INNING|NTH)(\d+)>")
 # A number in "5 - 4", "2 - for - 3", "tied it at 2", "5 2/3" or "8 percent" stays in digits.
 _LINK = r"(?:- (?:of|for) -|-|of|for|of his)"
@@ -63,13 +65,18 @@ def named(game: Game, tokens: Sequence[str]) -> list[str]:
             words[at] = entity.name
         elif entity:
             is_full = tokens[at + 1 : at + 2] == [slot(game, entity)]
-            has_own_city = entity.city and (is_full or game.home.city != game.visitors.city)
+            is_clear = not (shares_a_city(game) or entity.is_city_guessed)
+            has_own_city = entity.city and (is_full or is_clear)
             is_city = token != slot(game, entity)
-            words[at] = entity.city if is_city and has_own_city else "" if is_full else entity.name
+            is_shared = game.home.name == game.visitors.name and before != slot(
+                game, entity, city=True
+            )
+            name = entity.full_name if is_shared else entity.name
+            words[at] = entity.city if is_city and has_own_city else "" if is_full else name
             if before.lower() == "the" and not takes_article(entity):
                 words[at - 1] = ""
             elif is_city and not (has_own_city or is_full) and before.lower() != "the":
-                words[at] = f"{'the ' * takes_article(entity)}{entity.name}"
+                words[at] = f"{'the ' * takes_article(entity)}{name}"
         elif found := NUMBERED.fullmatch(token):
             words[at] = ordinal(int(found[2]))
         elif token == DAY:

@@ -4,19 +4,21 @@ import gc
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from d2t_jax.corpora import csv_tables, totto, wikitablet
 from d2t_jax.corpora.csv_rows import LARGEST_CSV, Row, read_rows
-from d2t_jax.corpora.game import Game
+from d2t_jax.corpora.game import Game, Pronouns
 from d2t_jax.corpora.grid import Selection
 from d2t_jax.corpora.json_records import Record, records
 from d2t_jax.corpora.stored import collected
 from d2t_jax.corpora.table import Table
 from d2t_jax.errors import InputError, SkippedWarning, or_refusal
 from d2t_jax.files import PathLike, joined, stream_text
+from d2t_jax.games.history import with_history
 from d2t_jax.inputs.spreadsheets import box_score_games
 from d2t_jax.sports import installed
 from d2t_jax.sports.sport import JsonFormat, Sport
@@ -39,6 +41,7 @@ def read(
     title: str | None = None,
     encoding: str | None = None,
     skip_bad: bool = False,
+    pronouns: Pronouns | None = None,
 ) -> list[Game] | list[Table]:
     """Returns the games of an installed sport, or the tables of ToTTo, WikiTableT or a CSV file.
 
@@ -53,12 +56,24 @@ def read(
         title: For CSV, what the rows are about.
         encoding: The file's, if it is not UTF-8.
         skip_bad: Leave out each game or table that is refused, with a warning.
+        pronouns: "she", "he" or "they" for the games' players, in place of their league's.
 
     Raises:
         InputError: naming the file, the record or line, and the field.
     """
     options = {"rows": rows, "columns": columns, "title": title}
-    return read_numbered(path, options, encoding, skip_bad=skip_bad)[0]
+    return with_pronouns_set(read_numbered(path, options, encoding, skip_bad=skip_bad)[0], pronouns)
+
+
+def with_pronouns_set(records: Any, pronouns: str | None) -> Any:
+    """Returns games whose players have the given pronouns, or with None the records as they are."""
+    if pronouns is None:
+        return records
+    if pronouns not in get_args(Pronouns) or not isinstance(records[0], Game):
+        raise InputError(
+            f"pronouns: found {pronouns!r:.20}. Give she, he or they, and only for games."
+        )
+    return [replace(x, setting=replace(x.setting, pronouns=pronouns)) for x in records]
 
 
 def read_numbered(
@@ -87,7 +102,7 @@ def read_numbered(
             gc.enable()
     if not found:
         raise InputError(f"{path}: every record was refused. Correct at least one.")
-    return found, refusals
+    return with_history(found) if isinstance(found[0], Game) else found, refusals
 
 
 def _records(

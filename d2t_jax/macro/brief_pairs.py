@@ -18,7 +18,7 @@ def brief_pairs(
     """Yields a source and a target for each excerpt of a human paragraph."""
     for text, brief in excerpts(facts, paragraph, supported_only=supported_only):
         source = brief_tokens(dataclasses.replace(brief, variant=_variant(text)), brief_format)
-        names, target = renumbering(source), _copying(text.split(), source)
+        names, target = renumbering(source), as_copied(text.split(), source)
         is_copyable = all(x in names for x in target if slots.NUMBERED.fullmatch(x))
         if is_copyable and {*names.values()} <= {*SLOTS}:
             yield " ".join(renumbered(source, names)), " ".join(renumbered(target, names))
@@ -33,7 +33,7 @@ def _variant(text: str) -> int:
     return 1 + zlib.crc32(verb.encode()) % VARIANTS if zlib.crc32(text.encode()) % 2 else 0
 
 
-def _copying(target: Sequence[str], source: Sequence[str]) -> list[str]:
+def as_copied(target: Sequence[str], source: Sequence[str]) -> list[str]:
     """Returns the target with each count and ordinal of the source as the source has it."""
     forms = {token: token for token in source}
     forms |= dict.fromkeys(("no", "none"), "0") if "0" in forms else {}

@@ -4,6 +4,7 @@
 `<PLAYER0> <WON> <PTS> 21 <BENCH>`, where `<WON>` says that her team won.
 """
 
+import dataclasses
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,7 @@ from d2t_jax.sports import corpus_of
 
 BRIEF_FORMAT = 2
 VARIANTS = 4  # How many kinds of wording a brief's `variant` chooses among.
+STYLES = 12  # The same for a recap.
 # The slots that are whole pieces of every generator's vocabulary.
 SLOTS = (
     *(slots.DAY, "<WINNER>", "<WINNER-CITY>", "<LOSER>", "<LOSER-CITY>"),
@@ -41,6 +43,12 @@ def brief_tokens(brief: GameBrief, brief_format: int = BRIEF_FORMAT) -> list[str
         if slots.slot(brief.source.game, entity) not in tokens:
             tokens += ["<NAME>", *_named(brief, entity)]
     return tokens
+
+
+def story_tokens(brief: GameBrief) -> list[str]:
+    """Returns the tokens of a recap's brief, which open with its topic and one of `STYLES`."""
+    plain = dataclasses.replace(brief, variant=0)
+    return [_tag("topic", brief.topic), f"<STYLE{brief.variant % STYLES}>", *brief_tokens(plain)]
 
 
 def renumbering(tokens: Sequence[str]) -> dict[str, str]:
@@ -111,6 +119,8 @@ def _value(brief: GameBrief, fact: Fact) -> list[str]:
     game, kind = brief.source.game, brief.source.measures[fact.measure].kind
     if kind == "player":
         return [slots.slot(game, game.entities[label]) for label in fact.subjects]
+    if brief.source.measures[fact.measure].is_verbatim:
+        return [slots.WORDS]
     if kind == "ordinal":
         return [f"<{'INNING' if fact.measure == 'period' else 'NTH'}{fact.value}>"]
     return [str(fact.value)] if isinstance(fact.value, int) else re.split("[ -]", fact.text)

@@ -1,4 +1,4 @@
-"""A macro model's folder."""
+"""The folders of macro models and of the recap model."""
 
 import dataclasses
 from collections.abc import Mapping
@@ -18,6 +18,7 @@ from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding
 from d2t_jax.macro.model import MacroModel
 from d2t_jax.macro.planning import Planning
+from d2t_jax.macro.recap import RecapModel
 from d2t_jax.macro.writing import Writing
 from d2t_jax.models import folder as model_folder
 from d2t_jax.models.generator import GeneratorConfig
@@ -57,6 +58,31 @@ class _Config(pydantic.BaseModel):
         if fields.get("format_version") == 1 and isinstance(fields.get("encoding"), dict):
             return fields | {"encoding": fields["encoding"] | {"brief_format": 1}}
         return fields
+
+
+class _RecapConfig(pydantic.BaseModel):
+    kind: Literal["recap"]
+    generator: _GeneratorEntry
+    provenance: dict[str, Any]
+
+
+def save_recap(folder: Path, writing: Writing, provenance: dict[str, Any]) -> None:
+    with model_folder.writing(folder) as partial:
+        sha256 = model_folder.write_network(
+            partial / "generator", writing.vocabulary, writing.params
+        )
+        entry = _GeneratorEntry(network=writing.module.config, search=writing.search, sha256=sha256)
+        model_folder.write_config(
+            partial, _RecapConfig(kind="recap", generator=entry, provenance=provenance)
+        )
+
+
+def load_recap(folder: Path, devices: Devices = Devices()) -> RecapModel:
+    config = model_folder.read_config(folder / model_folder.CONFIG, _RecapConfig)
+    batch = {"inputs": np.ones((1, 1), np.int32)}
+    return RecapModel(
+        Writing(**_load_stage(folder / "generator", config.generator, batch, devices))
+    )
 
 
 def save_model(

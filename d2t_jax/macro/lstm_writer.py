@@ -1,11 +1,11 @@
 """The copy LSTM as a `Writer`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from d2t_jax.facts.game_brief import GameBrief
 from d2t_jax.games import slots
-from d2t_jax.macro.brief_tokens import brief_tokens, renumbered, renumbering
+from d2t_jax.macro.brief_tokens import renumbered, renumbering
 from d2t_jax.macro.summary import only_games
 from d2t_jax.macro.writing import Writing
 
@@ -17,19 +17,19 @@ class LstmWriter:
     """Words the briefs of games with a trained generator.
 
     Attributes:
-        corpus: The registered name of the sport that it was trained on.
-        brief_format: How the generator was taught to read a brief.
+        corpus: The registered name of the sport that it was trained on, if only one.
+        tokens: Gives a brief as the generator was taught to read it.
         any_numbers: It may write a number that its brief lacks. It can never write such a name.
     """
 
     writing: Writing
-    corpus: str
-    brief_format: int
+    corpus: str | None
+    tokens: Callable[[GameBrief], list[str]]
     any_numbers: bool = False
 
     def __call__(self, briefs: Sequence[GameBrief]) -> list[list[str]]:
         only_games((getattr(brief.source, "game", brief.source) for brief in briefs), self.corpus)
-        given = [brief_tokens(brief, self.brief_format) for brief in briefs]
+        given = list(map(self.tokens, briefs))
         names = list(map(renumbering, given))
         sources = [" ".join(renumbered(*pair)) for pair in zip(given, names, strict=True)]
         # Slots make the briefs of different games equal, and equal briefs are decoded once.
@@ -45,4 +45,11 @@ class LstmWriter:
 
 def _in_words(text: str, brief: GameBrief, names: dict[str, str]) -> str:
     in_game = {local: slot for slot, local in names.items()}
-    return slots.filled_text(brief.source, renumbered(text.split(), in_game))
+    return filled(brief, renumbered(text.split(), in_game))
+
+
+def filled(brief: GameBrief, tokens: Sequence[str]) -> str:
+    """Returns a text in the game's own slots as a reader sees it."""
+    verbatim = [x.text for x in brief.facts if brief.source.measures[x.measure].is_verbatim]
+    text = slots.filled_text(brief.source, tokens)
+    return text.replace(slots.WORDS, verbatim[0]) if verbatim else text

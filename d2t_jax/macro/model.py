@@ -1,13 +1,15 @@
 """A trained macro model: planner and generator together."""
 
+import dataclasses
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from d2t_jax.corpora.game import Game
 from d2t_jax.errors import InputError
 from d2t_jax.facts.soundness import is_sound
-from d2t_jax.facts.writer import Writer
 from d2t_jax.macro import reports
+from d2t_jax.macro.brief_tokens import brief_tokens
 from d2t_jax.macro.examples import Encoding, unplanned_input
 from d2t_jax.macro.lstm_writer import LstmWriter
 from d2t_jax.macro.planning import Planning
@@ -28,11 +30,12 @@ class MacroModel:
         self._encoding, self._planning, self._writing = encoding, planning, writing
 
     @property
-    def writer(self) -> Writer:
+    def writer(self) -> LstmWriter:
         """The generator alone, for `d2t_jax.write`."""
         if not self._encoding.by_paragraph:
             raise InputError("This model writes whole reports, not briefs. Use its `generate`.")
-        return LstmWriter(self._writing, self._corpus, self._encoding.brief_format)
+        tokens = functools.partial(brief_tokens, brief_format=self._encoding.brief_format)
+        return LstmWriter(self._writing, self._corpus, tokens)
 
     def plan(self, games: Iterable[Game]) -> list[Plan]:
         """Returns the macro plan that the planner predicts for each game."""
@@ -69,9 +72,7 @@ class MacroModel:
             return reports.write_documents(self._writing, games, plans)
         if self._encoding.supported_only and not unguarded:
             return reports.write_from_briefs(self.writer, games, plans, is_sound)
-        writer = LstmWriter(
-            self._writing, self._corpus, self._encoding.brief_format, any_numbers=True
-        )
+        writer = dataclasses.replace(self.writer, any_numbers=True)
         return reports.write_from_briefs(writer, games, plans, lambda text, brief: True)
 
 

@@ -26,6 +26,7 @@ class Summary:
         plain_paragraphs: The paragraphs of `text`, counted from 0, that hold a fixed sentence
             because the generator offered no sound one.
         unwritten: The paragraphs of `plan`, counted from 0, that had nothing left to tell.
+        headline: A recap's. Other reports have none.
     """
 
     text: str
@@ -33,6 +34,7 @@ class Summary:
     plan: Plan
     plain_paragraphs: tuple[int, ...]
     unwritten: tuple[int, ...] = ()
+    headline: str | None = None
 
 
 def summary_of(game: Game, report: Report, plan: Plan) -> Summary:
@@ -74,7 +76,7 @@ def only_games(games: Iterable[Any], corpus: str | None = None) -> list[Game]:
 
 
 def default_model(corpus: str) -> str:
-    """Returns the name of a sport's bundled model, or "template" if it has none."""
+    """Returns the name of the bundled model of a sport's corpus, or "template" if it has none."""
     return corpus if (BUNDLED / corpus).is_dir() else "template"
 
 

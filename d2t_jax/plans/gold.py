@@ -50,7 +50,8 @@ def marked_paragraphs(game: Game, text: str) -> list[list[Sentence]]:
 
 
 def _aligned(matcher: Matcher, game: Game, text: str) -> list[Sentence]:
-    found = sentences(recased(game, text), type(game).HYPHENS)
+    shortened = "\n".join(player.name for player in game.players if ". " in player.name)
+    found = sentences(recased(game, text), type(game).HYPHENS, shortened)
     return [Sentence(tuple(tokens), tuple(matcher.find(tokens))) for tokens in found]
 
 

@@ -14,7 +14,13 @@ from d2t_jax.corpora.tokens import tokenize
 Form = Literal["full", "surname", "first", "team", "city"]
 _Key = tuple[str, ...]
 
+# Letters that Unicode does not take apart into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("øØđĐłŁıðÐħĦ", "oOdDlLidDhH", strict=True))
+    | {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
+)
 _SUFFIXES = frozenset({"Jr", "Sr", "II", "III", "IV"})
+_PARTICLES = frozenset({"da", "de", "del", "der", "di", "dos", "la", "le", "st.", "van", "von"})
 # Short forms that cannot be worked out from the name. Any other team goes by its own words.
 _ALIASES = {
     "76ers": ("Sixers",),
@@ -26,6 +32,16 @@ _ALIASES = {
     "Diamondbacks": ("D-backs", "D-Backs"),
     "Nationals": ("Nats",),
     "Rays": ("Devil Rays",),
+    "Angels": ("Halos",),
+    "Pirates": ("Bucs",),
+    "Yankees": ("Yanks",),
+    "Cardinals": ("Cards", "Redbirds"),
+    "Phillies": ("Phils",),
+    "Orioles": ("O's",),
+    "Mariners": ("M's",),
+    "Pelicans": ("Pels",),
+    "Warriors": ("Dubs",),
+    "Grizzlies": ("Grizz",),
     "LA": ("Los Angeles",),
     "Los Angeles": ("LA",),
     "Oklahoma City": ("OKC",),
@@ -46,7 +62,7 @@ class Mention:
 @functools.lru_cache(maxsize=65536)
 def fold(word: str) -> str:
     """`word` without accents, stops or apostrophes, so that "C.J." is "CJ" and "Nenê" "Nene"."""
-    letters = unicodedata.normalize("NFKD", word)
+    letters = unicodedata.normalize("NFKD", word).translate(_PLAIN_LETTERS)
     return "".join(c for c in letters if not unicodedata.combining(c) and c not in ".'’") or word
 
 
@@ -61,13 +77,18 @@ def name_words(player: Player) -> list[str]:
     return words[:-1] if len(words) > 1 and fold(words[-1]) in _SUFFIXES else words
 
 
-def short_name(game: Game, player: Player) -> str:
-    """The surname, if no reader could take it for someone else."""
+def shares_a_city(game: Game) -> bool:
+    return game.visitors.city in (game.home.city, *_ALIASES.get(game.home.city, ()))
+
+
+def short_name(game: Game, player: Player, among: Sequence[Player] | None = None) -> str:
+    """Returns the surname, if no reader could take it for a team or one of the others `among`."""
     words = name_words(player)
-    others = [other for other in game.players if other is not player]
+    others = [other for other in (game.players if among is None else among) if other is not player]
     taken = {word for other in others for word in name_words(other)}
     taken.update(word for team in (game.home, game.visitors) for word in (team.city, team.name))
-    return words[1] if len(words) == 2 and words[1] not in taken else player.name
+    is_one_surname = len(words) == 2 or (len(words) > 2 and words[1].casefold() in _PARTICLES)
+    return " ".join(words[1:]) if is_one_surname and words[-1] not in taken else player.name
 
 
 class _Names:

@@ -21,6 +21,7 @@ class Written(NamedTuple):
     text: str
     plan: Sequence[Sequence[str]] | None = None
     plain_paragraphs: tuple[int, ...] = ()
+    headline: str | None = None
 
 
 class _Row(pydantic.BaseModel):
@@ -28,12 +29,13 @@ class _Row(pydantic.BaseModel):
     plan: list[list[str]] | None = None
     plain_paragraphs: tuple[int, ...] = ()
     unwritten: tuple[int, ...] = ()
+    headline: str | None = None
 
 
 def written_from(row: Any) -> Written:
     """From a `Summary`, or its row in a file."""
     plan = row.plan and [x for index, x in enumerate(row.plan) if index not in row.unwritten]
-    return Written(row.text, plan, row.plain_paragraphs)
+    return Written(row.text, plan, row.plain_paragraphs, row.headline)
 
 
 def json_rows(text: str, path: PathLike) -> list[Any]:

@@ -15,6 +15,7 @@ from d2t_jax.facts.game_vocabulary import GameVocabulary
 from d2t_jax.files import PathLike
 from d2t_jax.games.selection import FactSelection, fixed_plan
 from d2t_jax.games.sheets import Sheet, box_score
+from d2t_jax.games.story import Story
 from d2t_jax.plans import gold
 from d2t_jax.plans.gold import Judge, Paragraph, Plan
 from d2t_jax.sports.corpus import GameCorpus
@@ -71,6 +72,7 @@ class Sport:
         events: Yields a game's plays.
         selection: Turns a plan into briefs.
         plan: Returns a plan without a model.
+        story: Plans its recaps. The bundled writer knows only the stories of the bundled sports.
         sheets: Yields the tables that a page shows.
         corpus: What training and scoring as in the paper need.
     """
@@ -83,6 +85,7 @@ class Sport:
     events: Callable[[Any], Iterable[Event]] = _nothing
     selection: type[FactSelection] = FactSelection
     plan: Callable[[GameFacts], Plan] = fixed_plan
+    story: type[Story] | None = None
     sheets: Callable[[GameFacts], Iterable[Sheet]] = box_score
     corpus: GameCorpus[Any] | None = None
 

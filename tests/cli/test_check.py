@@ -40,7 +40,8 @@ def test_it_needs_no_jax():
 
 def test_too_many_texts_or_too_few_are_refused(d2t, tmp_path):
     (texts := tmp_path / "two.txt").write_text("One.\nTwo.\n")
-    assert "2 lines for the 1 game of" in d2t("check", EXAMPLE, texts).stderr
+    games = made_up.write_json(tmp_path / "games.json", [made_up.example_record()] * 3)
+    assert "2 lines for the 3 games of" in d2t("check", games, texts).stderr
     tables = d2t("check", EXAMPLE.with_name("bridges.csv"), texts)
     assert tables.exit_code == 2 and "2 lines for the 5 rows of" in tables.stderr
 

@@ -49,7 +49,7 @@ def test_lines_can_be_scored(d2t, tmp_path):
         (["generate", EXAMPLE, "--plans", "two.txt"], "two.txt: plan 1, line 2: 'Nobody' is not"),
         (["generate", EXAMPLE, "--model", "."], "config.json: cannot be read"),
         (["plan", "no_summary.json", "--gold"], "no_summary.json: game 1: field summary"),
-        (["score", EXAMPLE, "two.txt"], "two.txt: has 2 lines for the 1 game of"),
+        (["score", "three.json", "two.txt"], "two.txt: has 2 lines for the 3 games of"),
     ],
 )
 def test_bad_input_gets_one_message_and_no_output(
@@ -58,6 +58,7 @@ def test_bad_input_gets_one_message_and_no_output(
     monkeypatch.chdir(tmp_path)
     (tmp_path / "two.txt").write_text("Herons\nNobody\n")
     made_up.write_json(tmp_path / "no_summary.json", {**record, "summary": []})
+    made_up.write_json(tmp_path / "three.json", [record] * 3)
     del record["box_score"]
     made_up.write_json(tmp_path / "second_bad.json", [made_up.example_record(), record])
     result = d2t(*arguments)

@@ -41,7 +41,7 @@ def test_tables_get_the_figures_of_d2t_score(task, d2t, tables, tmp_path):
 
 def test_games_get_the_figures_of_d2t_score(d2t, corpus, tmp_path):
     found = d2t("evaluate", "rotowire_summary", "--data", corpus, "--format=json").stdout
-    assert found == scored(d2t, corpus / "valid.json", tmp_path)
+    assert found == scored(d2t, corpus / "valid.json", tmp_path, "--model=rotowire")
     assert json.loads(found)["bleu"] > 0
 
 

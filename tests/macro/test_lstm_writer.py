@@ -4,6 +4,7 @@ import pytest
 
 import d2t_jax as d2t
 from d2t_jax.macro.brief_pairs import brief_pairs
+from d2t_jax.macro.brief_tokens import brief_tokens
 from d2t_jax.macro.lstm_writer import LstmWriter
 from d2t_jax.plans.innings import by_rule
 from d2t_jax.sports import facts_of, sport_of
@@ -49,20 +50,22 @@ class Copying:
 def test_many_games_get_the_reports_that_each_gets_alone():
     games = [made_up.game(seed) for seed in range(20)]
     plans = [[[x.label] for x in game.players[: 1 + n % 3]] for n, game in enumerate(games)]
-    together = d2t.write(games, LstmWriter(Copying(), "rotowire", 2), plans=plans)
+    together = d2t.write(games, LstmWriter(Copying(), "rotowire", brief_tokens), plans=plans)
     for game, plan, summary in zip(games, plans, together, strict=True):
-        assert [summary] == d2t.write([game], LstmWriter(Copying(), "rotowire", 2), plans=[plan])
+        assert [summary] == d2t.write(
+            [game], LstmWriter(Copying(), "rotowire", brief_tokens), plans=[plan]
+        )
         assert summary.text.startswith(game.players[0].name) and "99" not in summary.text
 
 
 def test_the_same_brief_is_decoded_once(game):
     plans = [[["Hollis Grange"]]]
     once, twice = Copying(), Copying()
-    d2t.write([game], LstmWriter(once, "rotowire", 2), plans=plans)
-    d2t.write([game, game], LstmWriter(twice, "rotowire", 2), plans=plans * 2)
+    d2t.write([game], LstmWriter(once, "rotowire", brief_tokens), plans=plans)
+    d2t.write([game, game], LstmWriter(twice, "rotowire", brief_tokens), plans=plans * 2)
     assert once.asked == twice.asked != []
 
 
 def test_the_briefs_of_another_sport_are_refused(ballgame):
     with pytest.raises(d2t.InputError, match="writes about basketball, and a game is of baseball"):
-        d2t.write([ballgame], LstmWriter(Copying(), "rotowire", 2), plans=[[["Pike"]]])
+        d2t.write([ballgame], LstmWriter(Copying(), "rotowire", brief_tokens), plans=[[["Pike"]]])

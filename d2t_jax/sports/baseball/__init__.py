@@ -9,6 +9,7 @@ from d2t_jax.sports.baseball.files import espn, mlb, stats_api
 from d2t_jax.sports.baseball.game import Ballgame
 from d2t_jax.sports.baseball.selection import BaseballSelection
 from d2t_jax.sports.baseball.sheets import sheets
+from d2t_jax.sports.baseball.story import BaseballStory
 from d2t_jax.sports.sport import JsonFormat, Sport
 
 SPORT = Sport(
@@ -24,5 +25,6 @@ SPORT = Sport(
     events=events,
     selection=BaseballSelection,
     sheets=sheets,
+    story=BaseballStory,
     corpus=MlbCorpus(),
 )

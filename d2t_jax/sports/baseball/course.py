@@ -109,6 +109,10 @@ class Moment(NamedTuple):
             return "EXTENDS"
         return "BREAKS-TIE" if lead == self.play.runs and self.score[1] else "TAKES-LEAD"
 
+    @property
+    def turns(self) -> bool:
+        return self.effect in ("TAKES-LEAD", "BREAKS-TIE", "TIES")
+
     def ends(self, game: Ballgame) -> bool:
         """Returns whether this is a walk-off. The last run of a game that rain ends is none."""
         is_last = self.half.home and self.play is game.halves[-1].plays[-1]
@@ -145,9 +149,8 @@ def worked(half: Half) -> str | None:
 
 
 def is_perfect(half: Half) -> bool:
-    return [play.outs for play in half.plays] == [1, 2, 3] and not any(
-        p.bases[0] for p in half.plays
-    )
+    outs = [play.outs for play in half.plays]
+    return outs == [1, 2, 3] and not any(play.bases[0] or play.runs for play in half.plays)
 
 
 def started(game: Ballgame, player: Ballplayer) -> bool:

@@ -10,6 +10,7 @@ from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import PLAY, Event, GameFacts, cells_of, standing, stated
 from d2t_jax.facts.grammar import counted
+from d2t_jax.facts.timeline import moments
 from d2t_jax.sports.baseball import course
 from d2t_jax.sports.baseball.course import Moment
 from d2t_jax.sports.baseball.files.events import KNOWN_EVENTS
@@ -25,11 +26,21 @@ def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
     elif isinstance(subject, Ballplayer):
         for column, rate in subject.rates.items():
             yield stated(column, subject.label, rate, [Evidence(subject.label, column, rate)])
+        reached = cells_of(*(facts.cell(subject, x) for x in ("h", "bb", "hbp")))
+        yield stated("on_base", subject.label, sum(int(x.value) for x in reached), reached)
+        yield from _cycle(facts, game, subject)
         if subject.pitched:
             yield from _of_pitcher(facts, game, subject)
+            yield from _no_hitter(facts, game, subject)
     elif game.innings:
         cells = [*map(_runs, game.halves[-1:])] or [Evidence("game", "innings", game.innings)]
+        yield from moments([x.play.score for x in course.scoring(game)])
         yield stated("length", None, game.innings, cells)
+        yield stated("extra_innings", None, game.innings > (game.scheduled_innings or 9), cells)
+        # Seven innings may be a doubleheader's, unless the file says how many were to be played.
+        is_short = game.innings < (game.scheduled_innings or 9)
+        if game.scheduled_innings or game.innings != 7:
+            yield stated("shortened", None, is_short, cells, f"{game.innings} innings")
 
 
 def _runs(half: Half) -> Evidence:
@@ -62,6 +73,12 @@ def _of_pitcher(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterat
             *cells_of(facts.cell(holder, column) if holder else None),
         ]
         yield stated(column, label, False, cells, holder.name if holder else "nobody")
+    if (
+        "p_sv" not in stats
+        and "p_save" not in stats
+        and any("p_sv" in x.stats for x in game.players)
+    ):
+        yield stated("p_sv", label, 0, length)
     threw = [half for half in game.halves if any(play.pitcher == label for play in half.plays)]
     when = f"he pitched in the {', '.join(ordinal(half.inning) for half in threw)}"
     for half in (half for half in game.halves if half.home != pitcher.home and threw):
@@ -73,12 +90,59 @@ def _of_pitcher(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterat
         yield stated("perfect", label, not unclean, cells, unclean, scope=scope)
 
 
+def _cycle(facts: GameFacts, game: Ballgame, batter: Ballplayer) -> Iterator[Fact]:
+    if not (hits := facts.cell(batter, "h")):
+        return
+    long = [batter.stats.get(column) for column in ("d", "t", "hr")]
+    plays = (
+        x
+        for half in game.halves
+        for x in half.plays
+        if x.batter == batter.label and hits.number > 3
+    )
+    is_played = {course.EVENT_NAMES.get(play.event) for play in plays} >= {*course.HITS}
+    is_listed = all(long) and hits.number > sum(filter(None, long))
+    if is_played or None not in long or hits.number < 4:
+        yield stated("cycle", batter.label, is_played or is_listed, hits.cells, f"{hits.text} hits")
+
+
+def _no_hitter(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterator[Fact]:
+    """Yields whether he had a shutout, a no-hitter or a perfect game. Each takes nine innings."""
+    staff = [x for x in game.players if x.pitched and x.home == pitcher.home]
+    hits = facts.get("h", game.opponent(pitcher)) or facts.cell(pitcher, "p_h")
+    if not hits:
+        return
+    is_long = sum(3 * x.stats["p_ip1"] + x.stats.get("p_ip2", 0) for x in staff) >= 27
+    is_hitless = is_long and not hits.value and not any(x.stats.get("p_h") for x in staff)
+    label, text = pitcher.label, counted(int(hits.number), "hit")
+    yield stated("no_hitter", label, is_hitless and len(staff) == 1, hits.cells, text)
+    yield stated("shared_no_hitter", label, is_hitless and len(staff) > 1, hits.cells, text)
+    is_shutout = is_long and len(staff) == 1 and not game.opponent(pitcher).stats[game.SCORE]
+    line = cells_of(facts.cell(pitcher, "p_ip1"), facts.cell(pitcher, "p_r"))
+    yield stated("shutout", label, is_shutout, line, "no complete-game shutout")
+    halves = [half for half in game.halves if half.home != pitcher.home]
+    is_clean = (
+        is_hitless
+        and len(staff) == 1
+        and not (pitcher.stats.get("p_bb") or pitcher.stats.get("p_r"))
+    )
+    if not is_clean or len(halves) >= 9:  # Only the plays show that nobody reached on an error.
+        yield stated(
+            "perfect_game",
+            label,
+            is_clean and all(map(course.is_perfect, halves)),
+            hits.cells,
+            text,
+        )
+
+
 def _play(moment: Moment) -> Evidence:
     told = f"{moment.play.batter or 'A runner'}: {moment.play.event}"
     return Evidence(moment.half.label, f"play {moment.place + 1}", told)
 
 
 def events(game: Ballgame) -> Iterator[Event]:
+    decisive = course.decisive(game)
     for half in game.halves:
         when = stated(
             "period", None, half.inning, [_runs(half)], ordinal(half.inning), scope=half.label
@@ -94,10 +158,10 @@ def events(game: Ballgame) -> Iterator[Event]:
             head = stated(
                 PLAY, actor, kind, [_play(moment)], play.event.lower(), also=maybe, **options
             )
-            yield Event(half.label, half.home, head, [when, *_details(game, moment)])
+            yield Event(half.label, half.home, head, [when, *_details(game, moment, decisive)])
 
 
-def _details(game: Ballgame, moment: Moment) -> Iterator[Fact]:
+def _details(game: Ballgame, moment: Moment, decisive: Moment | None) -> Iterator[Fact]:
     play, cell = moment.play, _play(moment)
     is_last = moment.half is game.halves[-1] and moment.half.inning == game.innings
 
@@ -120,6 +184,9 @@ def _details(game: Ballgame, moment: Moment) -> Iterator[Fact]:
         "ends_inning": play.outs == 3 and not is_last,
         "ends_game": (play.outs == 3 and is_last) or moment.ends(game),
         "batted_in": play.rbi == 1,
+        "sets_up": bool(
+            decisive and decisive.half is moment.half and moment.place < decisive.place
+        ),
     }
     yield from (detail(flag, True) for flag, holds in flags.items() if holds)
     if play.runs:

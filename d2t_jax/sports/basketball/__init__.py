@@ -5,6 +5,7 @@ from d2t_jax.sports.basketball.facts import derive
 from d2t_jax.sports.basketball.files import box_columns, box_scores, espn, nba_stats, rotowire
 from d2t_jax.sports.basketball.game import VOCABULARY, BasketballGame
 from d2t_jax.sports.basketball.selection import BasketballSelection
+from d2t_jax.sports.basketball.story import BasketballStory
 from d2t_jax.sports.sport import CsvFormat, JsonFormat, Sport
 
 SPORT = Sport(
@@ -21,5 +22,6 @@ SPORT = Sport(
     vocabulary=VOCABULARY,
     derive=derive,
     selection=BasketballSelection,
+    story=BasketballStory,
     corpus=RotowireCorpus(),
 )

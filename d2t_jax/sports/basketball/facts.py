@@ -6,27 +6,35 @@ from d2t_jax.corpora.game import Entity, Player, Team
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import GameFacts, cells_of, stated
-from d2t_jax.sports.basketball.game import HALVES
+from d2t_jax.facts.timeline import moments
+from d2t_jax.sports.basketball import course
+from d2t_jax.sports.basketball.game import HALVES, as_basketball
 
 COUNTING = ("PTS", "REB", "AST", "STL", "BLK")
 
 
 def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
+    game = as_basketball(facts.game)
     if isinstance(subject, Team):
         yield from _of_team(facts, subject)
+        yield from course.of_team(facts, game, subject)
     elif subject and subject.played:
         yield from _role(facts, subject)
         yield from _doubles(facts, subject)
-    elif subject is None and (count := getattr(facts.game, "overtimes", None)) is not None:
+        yield from course.of_player(game, subject)
+    elif subject is None:
+        yield from moments([x.score for x in game.baskets], (x.seconds_left for x in game.baskets))
+    if subject is None and (count := course.overtimes(facts, game)) is not None:
         cell, text = Evidence("game", "overtimes", count), "overtime" if count else "no overtime"
         yield stated("overtime", None, count > 0, [cell], text)
+        yield stated("overtimes", None, count, [cell])
 
 
 def _role(facts: GameFacts, player: Player) -> Iterator[Fact]:
     """Yields whether he started, if his side marks its starters."""
     if any(other.position for other in facts.game.roster(player)):
         cell = Evidence(player.label, "position", player.position or "bench")
-        text = "he started" if player.position else "he came off the bench"
+        text = "started" if player.position else "came off the bench"
         yield stated("starters", player.label, bool(player.position), [cell], text)
         yield stated("bench", player.label, not player.position, [cell], text)
 
@@ -68,6 +76,7 @@ def _of_team(facts: GameFacts, team: Team) -> Iterator[Fact]:
     if halves:
         extra = team.stats["PTS"] - sum(team.stats[x] for x in HALVES)
         yield stated("PTS", team.label, extra, halves, scope="OT")
+        yield stated("PTS", team.label, team.stats["PTS"] - extra, halves, scope="REGULATION")
     for scope, players in _groups(facts, team).items() if facts.is_whole(team) else ():
         scorers = [facts.cell(x, "PTS") for x in players if x.stats.get("PTS", 0) >= 10]
         yield stated("scorers", team.label, len(scorers), cells_of(*scorers), scope=scope)

@@ -1,6 +1,6 @@
 """A basketball game, and the sport's words."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from importlib import resources
 from typing import ClassVar, NamedTuple
 
@@ -37,3 +37,12 @@ class BasketballGame(Game):
 
     overtimes: int | None = None
     baskets: tuple[Basket, ...] = field(default=(), hash=False)
+
+
+def as_basketball(game: Game) -> BasketballGame:
+    """Returns the game as one of this class. A program may have built it as a plain `Game`."""
+    return (
+        game
+        if isinstance(game, BasketballGame)
+        else BasketballGame(**{x.name: getattr(game, x.name) for x in fields(game)})
+    )

@@ -32,7 +32,7 @@ from tests.facts.marked import assert_claims
         "In the [third=first] inning, Peñaflor smashed a [home run].",
         "Tillery [singled] in the [sixth] to make it [5-4=4-3].",
         "Renwick [singled] in the sixth to tie it [4-4].",
-        "Peñaflor had [two?] of the Pike's [nine] hits.",
+        "Peñaflor had [two] of the Pike's [nine] hits.",
         "Birchby drew a leadoff [walk] from Thorncastle in the [first].",
         "Thorncastle struck out [ten=8] in a solid outing. He threw [seven=6] scoreless innings.",
         "Peñaflor went [3=2]-for-[3] in the win. Tillery [went hitless=2].",

@@ -31,7 +31,7 @@ from tests.facts.marked import assert_claims
         "Lefèvre [led=Marcus Thornquist, with 34] the [Herons] in scoring.",
         "Lefèvre grabbed a [team-high] [14] rebounds.",
         "Achterberg [led] the [bench] with [15] points.",
-        "Marangoz came [off the bench=he started].",
+        "Marangoz came [off the bench=started].",
         "Thornquist and Lefèvre combined for [53] points and [20=22] rebounds.",
         "Thornquist and Lefèvre had [34] and [19] points, respectively.",
         "The Foxes got [29] points from Perišić, while Wrenfield chipped in [23=22].",

@@ -2,7 +2,8 @@
 
 `words`, `subjects` and `scope` put a sentence in plain form, and say whom and which game each part
 is about. The finders then turn its words into `statements`, by the sport's vocabulary and without
-looking at a figure. `judging` compares those with the facts.
+looking at a figure. `judging` compares those with the facts, and tries `guesses` before it
+marks one.
 """
 
 import copy
@@ -22,30 +23,49 @@ from d2t_jax.facts.reader.games.words import Words, read_words
 
 # Where two finders read the same words, the earlier one's statement is judged first.
 _FINDERS: Sequence[Finder] = (
-    *(outcome.weekday, outcome.date, outcome.scoreline, idioms.idioms),
-    *(pairs.attempts, pairs.scores, comparisons.margin),
-    *(counts.respectively, counts.percentage, counts.did, counts.with_noun, counts.bare),
+    *(outcome.setting, outcome.weekday, outcome.date, outcome.scoreline, idioms.idioms),
+    *(pairs.all_attempts, pairs.attempts, pairs.scores, comparisons.margin, comparisons.level),
+    *(
+        counts.respectively,
+        counts.share,
+        counts.percentage,
+        counts.did,
+        counts.with_noun,
+        counts.bare,
+    ),
     *(plays.plays, plays.running_scores),
     *(comparisons.leader, comparisons.placed, comparisons.follower),
-    *(comparisons.outdid, comparisons.ahead),
+    *(
+        comparisons.outdid,
+        comparisons.contest,
+        comparisons.advantage,
+        comparisons.more_than,
+        comparisons.ahead,
+    ),
     *(outcome.winner, outcome.result_noun, outcome.side, outcome.city, outcome.absence),
     *(outcome.team_then_player, outcome.player_then_team, outcome.opponent),
     *(beyond.outside_name, beyond.next_game, beyond.other_number, beyond.other_matters),
 )
-_OF_A_PLAYER = ("he", "she")
+WHOSE = "whose figures these are"  # What a wrong name is about, if its line fits someone else.
+_OPENING = 3  # Within so many sentences, a text may still come to its result.
 _MOST_NAMES = 6  # In a sentence whose names are second-guessed.
 
 
 def read_game(text: str, facts: GameFacts, context: Context | None = None) -> Findings:
     """Returns the claims of a text about a game, with the facts that it tells."""
     subject, expected = context or Context()
-    claims, told, loose, leftovers, sentences = list[Claim](), list[Fact](), [], list[str](), []
+    claims, told, loose, leftovers = list[Claim](), list[Fact](), [], list[str]()
+    sentences: list[Words] = []
     subjects = Subjects(facts.game, subject)
+
+    def is_opening() -> bool:
+        is_early = len(sentences) < _OPENING and "result" not in (x.measure for x in told)
+        return not claims or (is_early and all(x.verdict == "supported" for x in claims))
 
     def judged(words: Words) -> tuple[GameSentence, SentenceJudge, Subjects]:
         after = copy.copy(subjects)
         sentence = GameSentence(
-            facts.game, facts.vocabulary, text, words, after, is_first=not claims
+            facts.game, facts.vocabulary, text, words, after, is_first=is_opening()
         )
         judge = SentenceJudge(facts, sentence, told, expected)
         for statement in (statement for finder in _FINDERS for statement in finder(sentence)):
@@ -89,7 +109,7 @@ def _leftovers(sentence: GameSentence, judge: SentenceJudge) -> Iterator[str]:
             is_known = word.entity in owners or (
                 acts and owners and owners[0].home == word.entity.home
             )
-        elif word.text in _OF_A_PLAYER:
+        elif word.text == "he":
             is_known = any(isinstance(x, Player) for x in sentence.subjects(position))
         else:
             is_known = word.text in neutral and index not in judge.doubted
@@ -133,7 +153,7 @@ def _blame_name(
         end=word.end,
         text=text[word.start : word.end],
         verdict="contradicted",
-        about="whose figures these are",
+        about=WHOSE,
         cells=tuple(dict.fromkeys(cells)),
         correct=other.name,
     )

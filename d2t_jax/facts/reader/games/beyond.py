@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from d2t_jax.facts.reader.games.sentence import Found, GameSentence, finds
 from d2t_jax.facts.reader.games.statements import (
-    NO_FIGURE,
     OTHER_GAME,
+    UNREAD,
     Lack,
     Statement,
     unsupported,
 )
 
 _NO_NAME = Lack("a name that the table lacks", "absent")
-_UNREAD = NO_FIGURE._replace(reason="unread")
 _MATTERS = {
     "{other_games}": Lack("beyond this game's table", "other_game"),
     "{off_the_field}": Lack("beyond this game's table", "absent"),
@@ -23,8 +22,8 @@ _MATTERS = {
 @finds(r"@x(?: (?:in|'s|of|,|\d) @x)*")
 def outside_name(s: GameSentence, match: Found) -> Iterator[Statement]:
     """Finds a name that is not the game's, such as an arena's."""
-    is_dateline = s.after(match.end(), r"(?:\( @x \) |\) )?--")
-    if not (is_dateline or s.vocabulary.pattern("{league}").fullmatch(s.written(match.span()))):
+    parts = [x.span() for x in s.all("@x") if match.start() <= x.start() < match.end()]
+    if not (s.is_harmless_name(match.span()) or all(map(s.is_harmless_name, parts))):
         yield unsupported(match.span(), _NO_NAME)
 
 
@@ -47,7 +46,8 @@ _RECORD = r"\d+ (?:of|out of) (?:\w+ ){0,2}(?:last|past|first) \d+"
 _SPAN = (
     r"(?:last|past|previous|final|first) (?P<period>\d+) (?:games|contests|outings|starts|minutes)"
 )
-_NUMBER = r"\d+(?:(?: -| of| for) \d+)?|\d*\.\d+|\d+(?:,\d{3})+|\d+:\d\d"
+_PAIR = r"(?: -| of(?: his| their)?| for) \d+(?! point)"
+_NUMBER = rf"\d+(?: [12]/3|{_PAIR})?|\d*\.\d+|\d+(?:,\d{{3}})+|\d+:\d\d"
 
 
 @finds(f"{_RECORD}|{_SPAN}|{_NUMBER}")
@@ -56,8 +56,10 @@ def other_number(s: GameSentence, match: Found) -> Iterator[Statement]:
     at, end = match.span()
     is_pronoun = match[0] == "1" and not s.after(end, r"(?:point|run|hit|goal|game|minute)s?")
     is_a_word = s.after(at - 1, "{number_as_word}") or s.before(at, "the|these|those")
-    if not (match["period"] or is_pronoun or is_a_word):
-        yield unsupported(match.span(), OTHER_GAME if s.is_elsewhere(at) else _UNREAD)
+    periods = s.named({x: y.words for x, y in s.vocabulary.periods.items()}, (0, len(s.text)))
+    is_a_time = match["period"] or any(x.start() <= at and end <= x.end() for _, x in periods)
+    if not (is_a_time or is_pronoun or is_a_word):
+        yield unsupported(match.span(), OTHER_GAME if s.is_elsewhere(at) else UNREAD)
 
 
 def other_matters(s: GameSentence) -> Iterator[Statement]:

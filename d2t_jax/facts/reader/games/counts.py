@@ -14,10 +14,9 @@ _BOUNDS: dict[Bound, str] = {
     "most": "under|less than|fewer than|sub",
     "about": "nearly|almost|about|around",
 }
-_NO_COUNT = (
-    r"final|last|first(?: of)?|opening|within|lead to|between \d+ and|miss\w+(?: all)?(?: \w+)?"
-)
-_NEGATED = r"(?:failed to|not|n't|never|without)(?: \w+){1,4}|without"
+_SOME_OF = "final|last|first(?: of)?|next|opening"
+_NO_COUNT = rf"{_SOME_OF}|within|lead to|between \d+ and|miss\w+(?: all)?(?: \w+)?"
+_NEGATED = r"(?:failed to|not|n't|never|without|neither|nobody(?! and))(?: \w+){1,4}|without"
 _EACH = r"each|both|apiece|a piece|matching|identical|pair of \d+ {unit}"
 _TOGETHER = r"combin\w+|together|between them"
 _LEAST_TEAM_SHARE = 0.6  # A team's figure that is much too small is more likely some players'.
@@ -56,11 +55,20 @@ def respectively(s: GameSentence, match: Found) -> Iterator[Statement]:
         yield from _count(s, match.span(group), measures, [entity], spans(match))
 
 
+@finds(r"had (?P<n>\d+) of (?:the|their|@t)(?: [^\d ]+){0,3} \d+ (?P<unit>{unit})")
+def share(s: GameSentence, match: Found) -> Iterator[Statement]:
+    """Finds a player's part of a team's figure, as in "had two of the Foxes' five hits"."""
+    who = [x for x in s.subjects(match.start()) if isinstance(x, Player)]
+    yield from _count(s, match.span("n"), s.vocabulary.counted_in(match["unit"]), who, [])
+
+
 @finds(r"(?P<n>\d+(?:\.\d+)?) (?:percent|%)")
 def percentage(s: GameSentence, match: Found) -> Iterator[Statement]:
     span, attempts = match.span("n"), s.vocabulary.attempts
     who, turned = owners.owners(s, match.span())
     if len(who) != 1 or not attempts or owners.is_beyond(s, span) or owners.is_partial(s, span):
+        return
+    if s.before(span[0], _NEGATED) or s.after(match.end(), "of (?:his|the) (?:team|@t)"):
         return
     first = next(reversed(attempts))  # The plainest kind is listed last.
     kind = kind_named(s, following(s, match.end(), "and|,|while|to|compared"))
@@ -116,10 +124,12 @@ def with_noun(s: GameSentence, match: Found) -> Iterator[Statement]:
         origin = s.after(match.end(), "from") and kind_named(s, (match.end(), match.end() + 25))
         kind = s.vocabulary.attempts[origin.name] if origin else kinds[0]
         made = s.before(span[0], r"{makes}(?: \w+)?") or s.within(match.span(), "made")
-        tried = s.before(span[0], r"{tries}(?: \w+)?")
-        either = (kind.made, kind.tried)[:: 1 if measures[0] == kinds[0].made else -1]
+        tried = s.before(span[0], r"{tries}(?: \w+)?") and not s.within(match.span(), "baskets?")
+        either = (kind.made,) if measures[0] == kinds[0].made else (kind.tried, kind.made)
         measures = (kind.made,) if made else (kind.tried,) if tried else either
         cues += origin.cues if origin else ()
+        if not (made or tried) and s.before(span[0], r"\w+ away|\w+ back"):
+            return  # They are an opponent's.
     yield from _count(s, span, measures, who, cues)
 
 
@@ -159,6 +169,7 @@ def _count(
     if owners.is_partial(s, span):
         period = owners.period_near(s, at, owners.phrase(s, span))
         is_margin = s.before(at, r"(?:by|down|up|than|trailing)(?: \w+){0,2}")
+        is_margin = is_margin or s.after(span[1], "more")
         if period and measures[0] == score and is_team and not (group or is_margin):
             yield Statement(
                 [said], [Sense([key(who[0], score, period.name)])], [*cues, *period.cues]
@@ -166,6 +177,7 @@ def _count(
         return
     meant, is_sure = _for_role(s, at, who[0], measures)
     keys = [key(who, measure, group.name) for measure in meant]
+    is_sure = is_sure and not s.after(span[1], "more")  # It adds to a count that is not said.
     senses = [Sense([x], is_sure and not n, n > 0) for n, x in enumerate(keys)]
     together, each = s.anywhere(_TOGETHER), s.anywhere(_EACH)
     if len(who) > 1 and not together and keys:
@@ -173,7 +185,10 @@ def _count(
         others = () if each else (keys[0], *(key(y, meant[0]) for y in who))
         senses += [Sense([x], False, True) for x in others]
     is_some = is_team and (measures[0] == score or s.anywhere("none|each|no 1|nobody|from"))
-    share = 1.0 if s.anywhere("{in_play}") else _LEAST_TEAM_SHARE * bool(is_some)
+    start, end = s.scope.clause(at)
+    is_line = s.before(at, r"charged with|\d+ (?:\w+ )?{score_unit} on")  # Such as "six runs on".
+    is_in_play = s.within((start if is_line else 0, end), "{in_play}")
+    share = 1.0 if is_in_play else _LEAST_TEAM_SHARE * bool(is_some)
     several = spans(together or each) if len(who) > 1 else ()
     if senses:
         yield Statement([said], senses, [*cues, *group.cues, *several], part_share=share)
@@ -199,5 +214,7 @@ def _for_role(
             return plain, True
     if own:
         return own + plain * bool(s.before(at, "{as_any_player}")), True
-    is_anothers = s.within((0, at), "{allows}|{role_cue}")
+    named = max((x.start() for x in s.all("@p") if x.start() < at), default=0)
+    is_own_clause = s.before(named, ",|and") and s.words.at(named).entity is owner
+    is_anothers = s.within((named if is_own_clause else 0, at), "{allows}|{role_cue}")
     return [] if is_anothers else [x for x in plain if x != s.vocabulary.score], True

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from d2t_jax.corpora.game import Entity, Team
+from d2t_jax.corpora.game import Entity, Player, Team
 from d2t_jax.facts.game_vocabulary import Idiom
 from d2t_jax.facts.reader.games import owners
 from d2t_jax.facts.reader.games.sentence import Found, GameSentence, number_in
@@ -24,17 +24,31 @@ def _statement(s: GameSentence, idiom: Idiom, match: Found) -> Iterator[Statemen
     measures = [name for name, words in match.groupdict().items() if words]
     nth = s.within(match.span(), "{nth}") if idiom.scope == "nth" else None
     scope = str(number_in(nth[0])) if nth else idiom.scope
+    if scope == "period" and not (scope := owners.period_near(s, match.start(), match.span()).name):
+        return
+    is_each = not s.in_clause(match.start(), r"combin\w+")
+
+    def is_sure(who: Sequence[Entity]) -> bool:
+        """Several players' figure may be their total, unless it is said of each."""
+        is_flag = s.vocabulary.measures[measures[0]].kind == "flag"
+        return idiom.is_sure and bool(len(who) < 2 or is_flag or s.anywhere("each|both|neither"))
+
     senses = [
-        Sense([key(who, x, scope) for x in measures], idiom.is_sure and not n, n > 0, is_each=True)
+        Sense([key(who, x, scope) for x in measures], is_sure(who) and not n, n > 0, is_each)
         for n, who in enumerate(_owners(s, idiom, match, measures[0]))
     ]
     said = [Said(match.span(x), _value(s, idiom, match, x)) for x in measures]
+    is_marked = (
+        is_each
+        and idiom.is_sure
+        and not (idiom.needs_history or isinstance(said[0].value, frozenset))
+    )
     if senses:
         yield Statement(
             said,
             senses,
             [match.span()],
-            lack=NO_FIGURE if idiom.is_sure and not isinstance(said[0].value, frozenset) else None,
+            lack=NO_FIGURE if is_marked else None,
             takes=(min(x.span[0] for x in said), match.end()),
             part_share=float(idiom.may_be_part),
             is_firm=idiom.anywhen,
@@ -45,6 +59,8 @@ def _value(s: GameSentence, idiom: Idiom, match: Found, measure: str) -> Hashabl
     kind = s.vocabulary.measures[measure].kind
     if idiom.value is not None:
         return idiom.value
+    if kind == "score":
+        return tuple(int(word) for word in match[measure].split() if word.isdecimal())
     if kind == "others":
         own = frozenset(entity.label for entity in s.words.entities())
         return own | s.named_before if "other" in match[measure] else own
@@ -58,6 +74,8 @@ def _owners(s: GameSentence, idiom: Idiom, match: Found, measure: str) -> list[S
     at, game = match.start(), s.game
     if idiom.who == "game":
         return [[]]
+    if idiom.who == "both":
+        return [game.teams]
     if idiom.who == "named":
         return [named[-1:]] if (named := s.words.entities(0, at)) else []
     if idiom.who == "next":
@@ -74,7 +92,9 @@ def _owners(s: GameSentence, idiom: Idiom, match: Found, measure: str) -> list[S
         first = team or game.teams[0]
         return [[first], [game.opponent(first)]]
     is_a_teams = any(isinstance(x, Team) for x in s.subjects(at))
-    if owners.is_partial(s, match.span()) or owners.is_of_a_group(s, at):
+    if (idiom.scope != "period" and owners.is_partial(s, match.span())) or owners.is_of_a_group(
+        s, at
+    ):
         return []
     if is_a_teams and measure in s.vocabulary.groups:
         return []  # "The Herons got 40 points off the bench" is about no one player.
@@ -82,4 +102,7 @@ def _owners(s: GameSentence, idiom: Idiom, match: Found, measure: str) -> list[S
     who = [
         x for x in s.players(match.start(measure)) if x.played and (not role or s.role(x) == role)
     ]
+    if role and not who and s.before(at, "he"):  # The last one named who has that role is meant.
+        named = [*s.recent, *s.words.entities(0, at)]
+        who = [x for x in named if isinstance(x, Player) and s.role(x) == role][-1:]
     return [who] if who else []

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from d2t_jax.facts.claims import Claim, Verdict
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import PLAY, Event, GameFacts, cells_of, key_of, stated
+from d2t_jax.facts.reader.games import doubts, guesses
 from d2t_jax.facts.reader.games.sentence import GameSentence
 from d2t_jax.facts.reader.games.statements import (
-    NO_FIGURE,
     OTHER_GAME,
     Lack,
     PlayDetail,
@@ -93,6 +93,10 @@ class SentenceJudge:
         lack = statement.lack
         if not fitting and sure and (doubt := self._doubt(statement, misfits(sure), sure[1])):
             sure, lack = None, lack and doubt
+        # A figure with a known owner and measure may be doubted, but is not read afresh.
+        is_read = bool(sure or (lack and known and known[0][0].keys[0].operation == "value"))
+        if not fitting and self._guess(statement, is_read=is_read, lack=lack):
+            return
         if chosen := fitting or sure:
             for said, own in _judged(statement.said, chosen[1]):
                 self._verdict(said, own, is_loose=chosen[0].is_loose)
@@ -106,6 +110,24 @@ class SentenceJudge:
             self.doubted.update(at for said in statement.said for at in self._indices(said.span))
         if statement.takes and (chosen or lack):
             self._taken.update(self._indices(statement.takes))
+
+    def _guess(self, statement: Statement, *, is_read: bool, lack: Lack | None) -> bool:
+        """Supports the statement by another reading, if it would be marked and one fits."""
+        sentence, said = self._sentence, statement.said
+        if is_read:
+            readings = guesses.for_wrong(sentence, statement)
+        elif lack and lack.is_figure and not sentence.is_elsewhere(said[0].span[0]):
+            readings = guesses.for_unread(sentence, (said[0].span[0], said[-1].span[1]))
+        else:
+            return False
+        for values, sense in readings:
+            found = self._facts_of(sense)
+            if found and all(fits(x, own[0]) for x, own in zip(values, found, strict=True)):
+                for value, own in zip(values, found, strict=True):
+                    self._verdict(value, own, is_loose=True, is_new=True)
+                self._taken.update(self._indices((said[0].span[0], said[-1].span[1])))
+                return True
+        return False
 
     def _facts_of(self, sense: Sense) -> list[list[Fact]]:
         """Returns the facts behind each value of a sense, or nothing unless all are known."""
@@ -122,30 +144,19 @@ class SentenceJudge:
         self, statement: Statement, wrong: Sequence[tuple[Said, Fact]], facts: list[list[Fact]]
     ) -> Lack | None:
         """Returns why values that differ from the facts may yet be true, if they may."""
-        values: list[tuple[Any, float]] = [(said.value, fact.number) for said, fact in wrong]
-        if self._sentence.strays and not statement.is_firm:
-            return OTHER_GAME
         if statement.only_if_new and key_of(facts[0][0]) in self._known:
             return OTHER_GAME
-        if share := statement.part_share:
-            is_all = len(wrong) >= sum(said.value is not True for said in statement.said)
-            if is_all and all(said < share * truth for said, truth in values):
-                return NO_FIGURE
-        # Where figures are low, a far higher one is a season's.
-        is_count = self._facts.vocabulary.is_low_scoring and not (
-            statement.is_firm or statement.takes
-        )
-        if is_count and any(type(said) is int and said > 3 * truth + 5 for said, truth in values):
-            return OTHER_GAME
-        return None
+        return doubts.doubt(self._sentence, statement, wrong)
 
-    def _verdict(self, said: Said, facts: Sequence[Fact], *, is_loose: bool = False) -> None:
+    def _verdict(
+        self, said: Said, facts: Sequence[Fact], *, is_loose: bool = False, is_new: bool = False
+    ) -> None:
         wrong = next((fact for fact in facts if not fits(said, fact)), None)
         about, cells = self._facts.describe(key_of(wrong or facts[0])), cells_of(*facts)
         if wrong:
             self._add(said.span, "contradicted", about, cells=cells, correct=wrong.text)
             return
-        is_repeated = any(map(self._is_repeated, facts))
+        is_repeated = not is_new and any(map(self._is_repeated, facts))
         self._add(said.span, "supported", about, cells=cells, repeated=is_repeated)
         self._explain([said.span])
         for fact in facts:
@@ -172,11 +183,17 @@ class SentenceJudge:
         actor, span = statement.actor, statement.span
         if not self._is_free(span) and not any(x.position == span[0] for x in self.told):
             return
+        kinds = [kind.lower() for kind in statement.kinds]
         own = [x for x in self._facts.events.values() if not actor or actor in x.head.subjects]
-        if events := [event for event in own if event.head.value in statement.kinds]:
+        if events := [event for event in own if str(event.head.value).lower() in kinds]:
             event = max(events, key=lambda x: self._likelihood(x, statement))
             kind = event.head.value
-            self._verdict(Said(span, kind), [event.head], is_loose=kind != statement.kinds[0])
+            # A text may come back to a play, to give the score that it left.
+            scores = (x for x in event.detail("score") if key_of(x) not in self._known)
+            says = [x.said for x in statement.details if x.measure == "score"]
+            is_new = statement.is_guess or any(fits(x, y) for y in scores for x in says)
+            is_loose = statement.is_guess or kind != statement.kinds[0]
+            self._verdict(Said(span, kind), [event.head], is_loose=is_loose, is_new=is_new)
             earlier = set(self.explained)
             for detail in statement.details:
                 self._detail(detail, event)
@@ -184,12 +201,16 @@ class SentenceJudge:
             self.explained -= self.doubted - earlier - self._taken
         elif any(statement.kinds[0] in event.head.also for event in own):
             self._add(span, "unsupported", _NO_PLAY.about, reason=_NO_PLAY.reason)
+        elif statement.is_guess and not statement.is_sure:
+            return
         elif statement.is_sure and actor and self._facts.events and not self._sentence.strays:
             truth = ", ".join(event.head.text for event in own) or "no play"
             cells = cells_of(*(event.head for event in own))
             self._add(
                 span, "contradicted", f"{actor}: {statement.kinds[0]}", cells=cells, correct=truth
             )
+            numbers = (x.said for x in statement.details if type(x.said.value) is int)
+            self._taken.update(at for said in numbers for at in self._indices(said.span))
         else:
             self._add(span, "unsupported", _NO_PLAY.about, reason=_NO_PLAY.reason)
 

@@ -28,6 +28,13 @@ def _side(span: Span, team: Team, side: str) -> Statement:
     return single(span, side, key(team, "side"))._replace(lack=_NO_SIDES)
 
 
+def setting(s: GameSentence) -> Iterator[Statement]:
+    """Finds the game's own venue or playoff round, in the file's words."""
+    for measure, words in s.game.setting.phrases.items():
+        if span := s.spelled(words):
+            yield single(span, words, key([], measure))
+
+
 @finds("@day")
 def weekday(s: GameSentence, match: Found) -> Iterator[Statement]:
     """Finds a weekday, which is surely the game's only at the start or beside the result."""
@@ -38,8 +45,11 @@ def weekday(s: GameSentence, match: Found) -> Iterator[Statement]:
     # Later in a report, another day is more likely another game's than a mistake.
     is_sure = bool(
         s.is_first
+        or (
+            s.after(match.end(), r"(?:\w+ ){0,4}the @t (?:, )?\d+ - \d+") and not s.is_elsewhere(at)
+        )
         or (s.before(at, "in ?to") and s.after(match.end(), r"(?:night )?'s (?:contest|game)"))
-        or s.in_clause(at, r"(?:{beat}|\d+ (?:win over|victory over|loss to)) {the_team}")
+        or s.in_clause(at, r"(?:{beat}|\d+ (?:(?:win|victory) over|(?:loss )?to)) {the_team}")
     )
     said, lack = Said(match.span(), s.written(match.span())), _NO_DATE if is_sure else OTHER_GAME
     yield Statement([said], [Sense([key([], "day")], is_sure)], lack=lack, is_firm=True)
@@ -77,11 +87,14 @@ def opponent(s: GameSentence, match: Found) -> Iterator[Statement]:
         yield Statement([Said(span, team.label)], senses, lack=None, is_firm=True)
 
 
-_BEAT = "(?P<won>{beat})(?= {the_team}(?! 's?))"
+# Nearly any verb before a team and the score is one of winning, as in "outslugged the Foxes 12-8".
+_SOME_VERB = r"(?!trail|led|host|faced|play|tied|visit|out(?:sc|re|sh|hit|as))[a-z]+ed"
+_OUTDID = rf"(?P<some>{_SOME_VERB})(?= the @t (?:, )?\d+ - \d+ (?:[.,]|on @day))"
+_BEAT = f"(?P<won>{{beat}}(?= {{the_team}}(?! 's?))|{_OUTDID})"
 _DREW = r"(?P<drew>{drew})(?= {the_team}(?! 's?)| \d+ - \d+)"
 _TO_THE_TEAM = r"(?= (?:\d+ - \d+ )?(?:at home |on the road )?to {the_team}| \d+ - \d+)"
 _WAS_BEATEN = "(?:were|was) (?:defeated|beaten|{beat}(?= by))"
-_LOST = f"(?P<lost>(?:lost|fell|falling|losing){_TO_THE_TEAM}|{_WAS_BEATEN})"
+_LOST = f"(?P<lost>(?:lost|lose|fell|falling|losing){_TO_THE_TEAM}|{_WAS_BEATEN})"
 _WON = r"(?:won|prevailed)(?= (?:\d+ - \d+|the game|by \d+|at home|on the road|on @day|\.))"
 
 
@@ -89,10 +102,17 @@ _WON = r"(?:won|prevailed)(?= (?:\d+ - \d+|the game|by \d+|at home|on the road|o
 def winner(s: GameSentence, match: Found) -> Iterator[Statement]:
     """Finds who won by a verb, as in "beat the Foxes", "fell 5-4" or "won at home"."""
     (at, end), subjects = match.span(), s.subjects(match.start())
+    if teams := [x for x in s.words.entities(0, at) if isinstance(x, Team)]:
+        # As in "The Herons withstood 40 points from Quill to beat ...".
+        subjects = teams[:1] if s.before(at, r"(?:from|by) @p to|@p 's? \d+ \w+ to") else subjects
     is_hedged = s.before(at, r"(?:not|n't|unable to|failed to|enough to|nearly|almost)(?: \w+)?")
     is_vague = match[0] == "dominated"  # A loser, or one of its players, may dominate for a while.
-    is_partial = ((is_vague or not match["won"]) and s.in_clause(at, "{contest}")) or (
-        is_vague and not s.after(end, r"{the_team}(?: ,)? \d+ -")
+    is_partial = (
+        ((is_vague or not match["won"]) and s.in_clause(at, "{contest}"))
+        or (is_vague and not s.after(end, r"{the_team}(?: ,)? \d+ -"))
+        or s.after(end, r"{the_team} (?:on|in|at) (?:the )?(?:\w+ )?{contest}")
+        or (match["some"] and not s.is_first)
+        or (subjects and isinstance(subjects[0], Player) and s.after(end, r"{the_team} with \d+"))
     )
     is_record = match["lost"] and s.after(end, r"to \d+ - \d+")
     if subjects and not (is_hedged or is_partial or is_record or s.is_elsewhere(at)):
@@ -107,7 +127,7 @@ _LOSS = "loss|(?:(?<=the )|(?<=in ))defeat|losing effort"
 def result_noun(s: GameSentence, match: Found) -> Iterator[Statement]:
     """Finds who won by a noun, as in "in the loss" or "a 5-4 win over the Foxes"."""
     at, game = match.start(), s.game
-    article = s.before(at, r"(?P<how>\w+) (?:an?|the|this|their) (?:(?!of )\S+ ){0,4}?\S*|in")
+    article = s.before(at, r"(?P<how>\w+) (?:an?|the|this|their) (?:(?!of )\S+ ){0,6}?\S*|in")
     article = article or s.before(at, r"(?P<how>\w+) (?:an?|the|this)")
     if not article or s.in_clause(at, _HEDGED) or s.is_elsewhere(at):
         return
@@ -121,7 +141,7 @@ def result_noun(s: GameSentence, match: Found) -> Iterator[Statement]:
     if named and s.words.entities(named.start(), named.end()) != [*s.subjects(at)]:
         other = game.team(s.words.entities(named.start(), named.end())[0])
         team = other if named["link"] == "for" else game.opponent(other)
-    elif s.before(at, r"@t 's?(?: \d+ - \d+)?"):
+    elif s.before(at, r"@t 's?(?: \d+ - \d+(?: \w+)?)?"):
         team = game.team(s.words.entities(0, at)[-1])
     elif s.subjects(at) and not s.in_clause(at, r"hand\w*|deal\w*|g[ia]v\w+|sen[dt]\w*"):
         team = s.team(at)
@@ -131,10 +151,10 @@ def result_noun(s: GameSentence, match: Found) -> Iterator[Statement]:
 
 
 _HOST = "(?P<host>host|hosting|visiting)(?= (?P<team>@t))"
-_HOME = "(?P<home>at home|home (?:win|loss|victory|crowd|fans|court|floor|ice)|hosted)"
+_HOME = "(?P<home>at home|home(?= win| loss| victory)|home (?:crowd|fans|court|floor|ice)|hosted)"
 
 
-@finds(f"{_HOST}|{_HOME}|on the road|road (?:win|loss|victory)|visited")
+@finds(f"{_HOST}|{_HOME}|on the road|road(?= win| loss| victory)|visited")
 def side(s: GameSentence, match: Found) -> Iterator[Statement]:
     """Finds who was at home, as in "the visiting Foxes" or "on the road"."""
     at = match.start()
@@ -145,6 +165,7 @@ def side(s: GameSentence, match: Found) -> Iterator[Statement]:
         return
     # Visitors can silence the home crowd.
     is_crowd = s.before(at, r"the|@t 's?") and s.within(match.span(), "crowd|fans|court|floor")
+    is_crowd = is_crowd or s.before(at, r"\w+sel(?:f|ves)|fe[el]+t?|right")
     if s.subjects(at) and (team := s.team(at)) and not is_crowd:
         yield _side(match.span(), team, "home" if match["home"] else "away")
 

@@ -7,12 +7,14 @@ from d2t_jax.corpora.game import Entity, Player, Team
 from d2t_jax.facts.reader.games.sentence import GameSentence, spans
 from d2t_jax.facts.reader.games.statements import Span
 
-_PART = r",|\(|\)|including|with|while|but|after|before|finish\w+|en route"
+_PART = r",|\(|\)|including|(?:to go (?:along )?)?with|while|but|after|before|finish\w+|en route"
 # As in "29 points [and 8 assists off the bench from the Foxes' Perišić]".
 _MORE_FIGURES = r"(?:{unit} )?(?:(?:,|and|, and) \d+ {unit} )*(?:efforts? |performances? )?"
 _HOW = r"(?:off the {group} |in \d+ minutes )?"
-_WHO = r"(?:the )?(?:@p 's? )?(?:[a-z]+ ){0,3}?(?P<who>@[pt])(?:(?: , @p)* and @p)?"
+_KIND = "(?:(?!and |but |while |to )[a-z]+ ){0,3}?"
+_WHO = rf"(?:the )?(?:@p 's? )?{_KIND}(?P<who>@[pt])(?:(?: , @p)* and @p)?"
 _SOURCE = f"{_MORE_FIGURES}{_HOW}(?P<link>from|by|for) {_WHO}"
+_A_SHARE_OF = r"\d+ of (?:the|their)(?: (?:[a-z]+ ){1,2}'s?)?"  # As in "[two of the team's] five".
 
 
 class Scoped(NamedTuple):
@@ -47,7 +49,10 @@ def period_near(s: GameSentence, position: int, within: Span) -> Scoped:
     own = [x for x in found if between.fullmatch(s.text, position, x[1].start())]
     if not found:
         return Scoped()
-    name, match = own[0] if own else min(found, key=lambda x: abs(x[1].start() - position))
+    # A period that a comma parts from the position is meant only if no other follows.
+    later = [x for x in found if x[1].start() > position]
+    near = [x for x in found if not (later and "," in s.text[x[1].end() : position])]
+    name, match = own[0] if own else min(near, key=lambda x: abs(x[1].start() - position))
     return Scoped(name, [match.span()])
 
 
@@ -102,6 +107,11 @@ def owners(s: GameSentence, span: Span) -> tuple[Sequence[Entity], Sequence[Span
             return named[:1], ()
     if subjects and is_of_a_group(s, end + 1):
         return [s.game.team(subjects[0])], ()
+    team = s.team(at)
+    if team and s.before(at, _A_SHARE_OF) and not s.before(at, "@t 's?"):
+        return [team], ()
+    if team and s.before(at, r"to (?:the|their) (?:{opponent}|\w+ (?:team|side)) 's?"):
+        return [s.game.opponent(team)], ()
     if s.before(at, r"@p \((?: [^()]*)?"):
         return s.words.entities(0, at)[-1:], ()
     if owner := s.before(at, r"(?P<who>@[pt]|team) 's?(?: [a-z]+)?"):
@@ -125,5 +135,7 @@ def _turning(s: GameSentence, span: Span) -> Sequence[Span]:
     # In "forced them to commit", the last verb is the opponent's too.
     if not turned or not (cues[-1] is turned or s.before(cues[-1].start(), "to|into|percent")):
         return ()
-    is_passive = s.before(turned.start(), "were|was|being|been")
+    is_passive = s.before(turned.start(), "were|was|being|been") or s.after(
+        turned.start() - 1, "(?:held|limited) to"
+    )
     return () if is_passive or s.subjects(turned.start()) != s.subjects(at) else spans(turned)

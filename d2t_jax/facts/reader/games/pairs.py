@@ -10,10 +10,9 @@ from d2t_jax.facts.reader.games.sentence import Found, GameSentence, finds, span
 from d2t_jax.facts.reader.games.statements import NO_FIGURE, Said, Sense, Statement, key
 
 _ENDS_A_LINE = r"and|,|while|to|for|with|on an?|\)|(?<!from )\d+ (?!point|pt)\S+"
-_AFTER_RESULT = (
-    r"(?:{beat}|past|over|lost(?: to)?|won|fell to|{drew})(?: (?:the )?(?:\w+ )?@t)?(?: ,)?"
-)
-_BEFORE_RESULT = r"(?:\w+ )?(?:win|victory|loss|defeat|rout|draw)"
+_RESULT = "{beat}|past|over|lost(?: to)?|won|winning|losing|falling|fell to|{drew}"
+_AFTER_RESULT = rf"(?:{_RESULT})(?: (?:the )?(?:\w+ )?@t)?(?: ,)?"
+_BEFORE_RESULT = r"(?:\w+ |walk off |\d+ inning )?(?:win|victory|loss|defeat|rout|draw)"
 _LEAST_FINAL_SHARE = 0.5  # A much lower pair is some other score.
 
 
@@ -21,7 +20,9 @@ def _said(match: Found) -> list[Said]:
     return [Said(match.span(group), int(match[group])) for group in "nm"]
 
 
-_OUT_OF = r"-|/|for|(?:out )?of(?: his| their| its)?|(?:\w+ ){1,2}on(?= \d+ (?:att|tries))"
+_OUT_OF = (
+    r"-|/|for|(?:out )?of(?: his| their| its)?|(?!points)(?:\w+ ){1,2}on(?= \d+ (?:att|tries))"
+)
 
 
 @finds(rf"(?P<n>\d+) (?P<link>{_OUT_OF}) (?P<m>\d+)")
@@ -32,7 +33,9 @@ def attempts(s: GameSentence, match: Found) -> Iterator[Statement]:
         return
     kind = kind_named(s, following(s, span[1], _ENDS_A_LINE)) or kind_named(s, match.span("link"))
     noun = s.after(span[1], "{attempt_noun}")
-    who, turned = owners.owners(s, span) if not s.before(span[0], r"miss\w+") else ([], ())
+    who, turned = (
+        owners.owners(s, span) if not s.before(span[0], r"miss\w*(?: only| just)?") else ([], ())
+    )
     is_a_players = (
         who and isinstance(who[0], Player) and s.before(span[0], "{went}(?: just| only)?")
     )
@@ -45,7 +48,9 @@ def attempts(s: GameSentence, match: Found) -> Iterator[Statement]:
     earlier = kind_named(s, (0, span[0] - 1))
     meant = [kind.name] if kind else [next(reversed(kinds)), *[earlier.name] * bool(earlier)]
     group = owners.group_of(s, span[0]) if isinstance(who[0], Team) else owners.Scoped()
-    is_sure = bool(kind or noun or match["link"] == "for")
+    is_sure = bool(
+        kind or noun or match["link"] == "for" or (is_a_players and match["link"] == "of")
+    )
     senses = [
         Sense(
             [key(who, x, group.name) for x in (kinds[name].made, kinds[name].tried)], is_sure, n > 0
@@ -62,6 +67,20 @@ def attempts(s: GameSentence, match: Found) -> Iterator[Statement]:
     )
 
 
+@finds(r"(?:{makes}|(?P<missed>miss\w+)) all (?P<n>\d+)(?: of)?(?: his| their| its)?")
+def all_attempts(s: GameSentence, match: Found) -> Iterator[Statement]:
+    """Finds attempts that all went one way, as in "made all four of his free throws"."""
+    span, kinds = match.span("n"), s.vocabulary.attempts
+    kind = kind_named(s, following(s, match.end(), "and|,|while|to|for|in|with"))
+    who = s.subjects(span[0]) if kind or s.after(match.end(), "{attempt_noun}") else ()
+    if len(who) == 1 and not (owners.is_beyond(s, span) or owners.is_partial(s, span)):
+        own = kinds[kind.name or next(reversed(kinds))]
+        about = key(who, own.tried, "", "missed") if match["missed"] else key(who, own.made)
+        senses = [Sense([about])]
+        share = float(bool(s.anywhere("{in_play}") and not match["missed"]))
+        yield Statement([Said(span, int(match["n"]))], senses, part_share=share)
+
+
 @finds(r"(?P<n>\d+) (?:-|to) (?P<m>\d+)")
 def scores(s: GameSentence, match: Found) -> Iterator[Statement]:
     """Finds a figure for each team, as in "118-107" or "a 45-40 edge in rebounds"."""
@@ -75,37 +94,57 @@ def scores(s: GameSentence, match: Found) -> Iterator[Statement]:
     # Low numbers equal the final score by chance, so there they must stand beside the result.
     may_be_final = not is_other and (is_beside or not vocabulary.is_low_scoring)
     guesses = _both_ways(game.teams, vocabulary.score, "", False) if may_be_final else []
-    if owners.is_beyond(s, match.span()) or s.in_clause(at, "{no_pair}"):
+    if (
+        owners.is_beyond(s, match.span())
+        or s.in_clause(at, "{no_pair}")
+        or s.after(end, r"(?:\w+ )?tie")
+    ):
         yield Statement(_said(match), guesses, lack=None)
         return
     first = s.team(at) or game.teams[0]
     teams = (first, game.opponent(first))[:: -1 if s.in_clause(at, "{is_behind}") else 1]
-    period, group = owners.period_near(s, at, s.scope.clause(at)), owners.group_of(s, at)
+    period, group = owners.period_near(s, at, s.scope.clause(at)), _group(s, at)
+    if period and s.within((period.cues[0][1], end + 12), "then|the rest|where"):
+        period = owners.Scoped()  # The pair is of what came after it.
     cues, senses = [*period.cues], []
-    if is_beside and vocabulary.is_low_scoring:
+    is_qualified = category or group or (period and vocabulary.periods[period.name].columns)
+    if is_beside and (vocabulary.is_low_scoring or not is_qualified):
         yield from _final(s, match, guesses)
         return
     if category or group:
         measure = category.name or vocabulary.score
         senses = [] if period else _both_ways(teams, measure, group.name, True)
         cues += [*category.cues, *group.cues]
-    elif s.in_clause(at, "{standing}"):
+    elif s.in_clause(at, "{standing}") and not s.before(at, r"in the \w+ {period_noun} ,"):
         senses = _standing(s, teams, period.name)
+        cues += spans(s.before(at, "tied") if match["n"] == match["m"] else None)
     elif period or (
-        s.in_clause(at, r"out ?scor\w+") and (period := owners.period_near(s, at, (1, at)))
+        s.in_clause(at, r"out ?scor\w+|which .* (?:won|lost)")
+        and not s.in_clause(at, "before|then|rest of")
+        and (period := owners.period_near(s, at, (1, at)))
     ):
         senses, cues = _both_ways(teams, vocabulary.score, period.name, True), [*period.cues]
-    elif not vocabulary.is_low_scoring and s.within((0, s.scope.clause(at)[1]), "{beat}|{result}"):
+    elif (s.is_first and s.before(at, "(?:@t|the @x)(?: ,)?")) or (
+        not vocabulary.is_low_scoring and s.within((0, s.scope.clause(at)[1]), "{beat}|{result}")
+    ):
+        guesses = _both_ways(game.teams, vocabulary.score, "", False)
         yield from _final(s, match, guesses)
         return
     yield Statement(_said(match), guesses, lack=None)
     yield Statement(_said(match), senses, cues, lack=None)
 
 
+def _group(s: GameSentence, at: int) -> owners.Scoped:
+    """Returns the group that a pair is of. A clause such as ", outscoring" has none of its own."""
+    start = s.scope.clause(at)[0]
+    group = owners.group_of(s, start + 1)
+    return group or owners.group_of(s, 1) if s.after(start - 1, r", out ?scoring") else group
+
+
 def _final(s: GameSentence, match: Found, guesses: Sequence[Sense]) -> Iterator[Statement]:
     is_low = s.vocabulary.is_low_scoring
     is_doubtful = is_low and (
-        (not s.is_first and s.anywhere("@day")) or s.before(match.start(), "fell to")
+        (not s.is_first and s.anywhere("@day") and s.strays) or s.before(match.start(), "fell to")
     )
     yield Statement(
         _said(match),

@@ -11,6 +11,9 @@ from d2t_jax.facts.reader.games.statements import PlayDetail, PlayStatement, Sai
 _PLAYERS = r"@p(?:(?: , @p)* and @p(?! (?:'|\w+ed |hit |had |drove |led )))?"
 _MODIFIERS = r" (?:(?!and |an? |with |to |in |the |on |by |@)\S+ ){0,6}"
 _DOUBTS = r"not|n't|without|no|robb?\w*|[cw]ould|near\w*|shy|short of|tried"
+# After these, a play may be someone else's.
+_ANOTHERS = r"{allows}|@x|after|before|when|following|rob\w*|ruled|threw"
+_PROFITS = r"on|by|set\w* up|scored|aboard|ahead of"
 _NEAR = 50  # A detail that is further than this from its play is not sure, in characters.
 
 
@@ -19,7 +22,9 @@ def is_running_score(s: GameSentence, match: Found) -> bool:
     is_plain = s.before(match.start(), "ahead|made it")
     if not s.vocabulary.events or (s.after(match.end(), "{no_score}") and not is_plain):
         return False
-    cue = s.before(match.start(), "{before_score}") or s.after(match.end(), "{after_score}")
+    cue = s.before(match.start(), "{before_score}") or s.after(
+        match.end(), "{after_score}(?! in {unit})"
+    )
     return bool(cue) and not s.is_elsewhere(match.start())
 
 
@@ -33,11 +38,15 @@ def plays(s: GameSentence) -> Iterator[PlayStatement]:
         if s.is_elsewhere(at) or s.in_clause(at, _DOUBTS):
             continue
         actors = _actors(s, head, kind, own)
+        if not actors:
+            yield from _guessed(s, head, (name, *kind.also), own, kind.is_sure)
         # Only a name beside the play is surely its actor's.
         is_beside = s.before(
             at, r"@p(?: 's?| also| then| \w+ (?:with )?an?)?(?: (?!and)[^@,]\S*){0,3}?"
         )
-        is_sure = kind.is_sure and bool(is_beside or s.after(head.end(), "by @p"))
+        is_own = is_beside or s.after(head.end(), "by @p") or _is_unbroken(s, at)
+        # One who has a role, such as a pitcher, is named beside many plays that are not his.
+        is_sure = kind.is_sure and bool(is_own) and not any(x and s.role(x) for x in actors)
         for actor in actors:
             # Details are surely of the last of several plays: "singles by A and B made it 2-0".
             shared = [x._replace(is_sure=False) for x in own if x.measure != "score"]
@@ -45,6 +54,30 @@ def plays(s: GameSentence) -> Iterator[PlayStatement]:
             yield PlayStatement(
                 head.span(), actor.label if actor else None, (name, *kind.also), mine, is_sure
             )
+
+
+def _is_unbroken(s: GameSentence, at: int) -> bool:
+    """Returns whether a play's words follow its subject's name with nobody else in between."""
+    name = s.text.rfind("@p", 0, at)
+    is_subject = name > 0 and s.words.at(name).entity in s.subjects(at)
+    verb = max(name, s.text.rfind(" , ", 0, at - 15), s.text.rfind(" and ", 0, at))
+    return is_subject and not (s.within((name, at), _ANOTHERS) or s.within((verb, at), _PROFITS))
+
+
+def _guessed(
+    s: GameSentence, head: Found, kinds: Sequence[str], details: Sequence[PlayDetail], is_sure: bool
+) -> Iterator[PlayStatement]:
+    """Yields a play that no verb gives to anyone, as the subject's and then as anybody's."""
+    at = head.start()
+    who = [x for x in s.subjects(at) if isinstance(x, Player) and not s.role(x)]
+    is_single = s.before(at, r"(?:an?|his|the)(?: (?!and|@)\S+){0,6}") and head[0][-1] != "s"
+    if len(who) == 1 and is_single and _is_unbroken(s, at):
+        is_sure = is_sure and bool(details)
+        yield PlayStatement(head.span(), who[0].label, kinds, details, is_sure, is_guess=True)
+    elif details:
+        unsure = [detail._replace(is_sure=False) for detail in details]
+        actor = who[0].label if len(who) == 1 and is_single else None
+        yield PlayStatement(head.span(), actor, kinds, unsure, is_sure=False, is_guess=True)
 
 
 def running_scores(s: GameSentence) -> Iterator[PlayStatement]:
@@ -128,7 +161,8 @@ def _described(
         return following, False
     if detail.place == "period" and following is not None:
         leads_in = s.vocabulary.pattern(r"(?: inning)? {leads_in}" + _MODIFIERS).fullmatch(gap)
-        if leads_in and (not count or s.before(at, "{opens}")):
+        is_fresh = not count or heads[count - 1].start() < s.scope.clause(at)[0]
+        if leads_in and (is_fresh or s.before(at, "{opens}")):
             return following, True
     if not count:
         return (len(heads) - 1 if detail.place == "result" else 0), False

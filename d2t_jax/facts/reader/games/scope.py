@@ -27,9 +27,11 @@ _BREAK = re.compile(
         rf"(?:for|in|to \w+) (?:his|their|the @t 's?) {_NTH}",  # "for his third"
     )
 )
+_FEELS = "rue|love|like|note|remember|regret|wonder|want|cover|be counting|take it"
 _GOES = "head(?:s|ed)?|travels?|returns?|remains?|stays?|'re|are"
 _COMING = _any_of(
-    "will|'ll|up next|on deck|upcoming|looks? to|is (?:scheduled|set|expected) to",
+    f"will(?! (?:{_FEELS}))",
+    "(?<! i )(?<! we )'ll|up next|on deck|upcoming|looks? to|is (?:scheduled|set|expected) to",
     "next (?:game|contest|matchup|up|week|start|outing)",
     f"(?:{_GOES}) (?:back |at )?(?:home|to @[tx]|on the road)",  # "head to Orrin"
     "(?:hosts|visits?|faces?|plays?|welcomes?|awaits?|takes? on) (?:the )?@x",  # "face the Owls"
@@ -38,6 +40,7 @@ _COMING = _any_of(
 _AHEAD = re.compile(f"{_COMING}|^ next (?!was|in)")
 _GAMES = "games?|contests|outings|starts|appearances|tries|seasons|years|days|weeks|meetings"
 _TIME = r"\d+|game|games|season|year|week|month|outing|start|meeting"
+_IN_A_GAME = "outs|batters|innings|points|runs|minutes|seconds|quarters"
 _SPAN = "season|year|month|career|span|stretch"
 _DONE = r"been|\w+ed|won|lost|hit|shot|gone|had"
 _BEHIND = re.compile(
@@ -45,13 +48,13 @@ _BEHIND = re.compile(
         r"averag\w+|per (?:game|contest)|in a row|streak|skid|in the (?:month|series)",
         r"(?:straight|consecutive) (?:games?|wins?|loss\w*|victor\w+|starts?|contests?|outings?)",
         r"(?:won|lost|dropped|winners of|losers of) \d+ (?:straight|of|out of)",  # "won 4 of"
-        f"(?:last|past|previous|prior) (?:{_TIME})",  # "last five"
+        f"(?:last|past|previous|prior) (?:{_TIME})(?! (?:{_IN_A_GAME}))",  # "last five"
         f"(?:this|the|that|his|a) (?:{_SPAN})(?! (?:high|best|low|worst))",  # "this season"
         rf"\d+ (?:{_GAMES})",  # "three starts"
         r"(?:followed up|following|coming off(?: of)?|after) (?:an?|his|their) \d+",
         "prior to|previously|ago|all time|entered|entering (?:the (?:game|night)|@day)",
         r"(?:came|come|coming|checked) in ?to|combin\w+ for(?=.* (?:last|that span))",
-        f"(?:has|have|'ve|had|'s) (?:now |also |not |n't )?(?:{_DONE})",  # "has now scored"
+        f"(?:has|have|'ve|'s) (?:now |also |not |n't )?(?:{_DONE})",  # "has now scored"
     )
 )
 _LEADS_IN = re.compile(r" (?:in|over|during|through|across) ")

@@ -8,6 +8,7 @@ from typing import Any
 from d2t_jax.corpora.game import Entity, Game, Player, Team
 from d2t_jax.corpora.numerals import ORDINALS
 from d2t_jax.facts.game_vocabulary import GameVocabulary
+from d2t_jax.facts.reader.games.places import is_of_the_setting
 from d2t_jax.facts.reader.games.scope import Scope
 from d2t_jax.facts.reader.games.statements import PlayStatement, Span, Statement
 from d2t_jax.facts.reader.games.subjects import Subjects
@@ -17,16 +18,18 @@ Found = re.Match[str]
 Finder = Callable[["GameSentence"], Iterable[Statement | PlayStatement]]
 _WINDOW = 120  # How far from its words a finder looks, in characters.
 _COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2, "pair": 2, "trio": 3, "dozen": 12}
+_COUNTS |= {"double": 2, "triple": 3}
 # As in "5 2/3" or "5 2 - 3", and "5.2", which is how a box score writes the same innings.
-_THIRDS = re.compile(r"(?:(\d+) )?([12])(?:/| - )3|(\d+)\.([012])")
+_THIRDS = re.compile(r"(?:(\d+) )?(?:and )?([12])(?:/3| - 3| thirds?)|(\d+)\.([012])")
 
 
 class GameSentence:
     """A sentence in plain form. It knows who took part in the game, but none of their figures.
 
     Attributes:
-        is_first: The sentences before it claim nothing.
+        is_first: It is among the first, and none before it has given the result.
         previous: The players that the text was about before this sentence.
+        recent: The players and teams that earlier sentences named last, in order.
         named_before: The labels of all whom earlier sentences have named.
         strays: It also speaks of other times, so that a figure which differs may be of those.
     """
@@ -42,7 +45,7 @@ class GameSentence:
         is_first: bool,
     ) -> None:
         self.game, self.vocabulary, self.words, self.text = game, vocabulary, words, words.text
-        self.named_before = subjects.named
+        self.named_before, self.recent = subjects.named, subjects.recent
         self.previous, self._last_team, self.is_first = subjects.players, subjects.team, is_first
         self._source, self._subjects, self.scope = source, subjects.of(words), Scope(words.text)
         self.strays = any(map(self._is_other_time, self.all("{other_times}")))
@@ -50,7 +53,22 @@ class GameSentence:
     def _is_other_time(self, cue: Found) -> bool:
         is_today = cue[0] == "@day" and self.written(cue.span()) == self.game.weekday
         is_dateline = cue[0] == "@x" and self.is_first
-        return not (is_today or is_dateline or self.after(cue.end(), "high|best"))
+        if cue[0] == "season" and self.before(cue.start(), r"\d+ - \d+ (?:on|for) the"):
+            return False  # It goes with a record.
+        is_known = cue[0] == "@x" and (
+            self.is_harmless_name(cue.span()) or self.before(cue.start(), "(?:and|but|,) the")
+        )
+        return not (is_today or is_dateline or is_known or self.after(cue.end(), "high|best"))
+
+    def is_harmless_name(self, span: Span) -> bool:
+        """Returns whether a name is a dateline, the league's, or part of the game's setting."""
+        name, opens = self.written(span), self.words.index(span[0]) < 5
+        return bool(
+            self.after(span[1], r"(?:, @x )?(?:\( @x \) |\) )?" + ("(?:--|;)" if opens else "--"))
+            or (self.before(span[0], r"\(") and self.after(span[1], r"\) ;"))
+            or self.vocabulary.pattern("{league}").fullmatch(name)
+            or is_of_the_setting(self.game, name)
+        )
 
     def all(self, words: str) -> Iterator[Found]:
         """Yields each match of whole words."""
@@ -107,6 +125,16 @@ class GameSentence:
 
     def entity(self, match: Found, group: str) -> Any:
         return self.words.at(match.start(group)).entity if match[group] else None
+
+    def spelled(self, phrase: str) -> Span | None:
+        """Returns the whole words that the source spells as `phrase`, if the sentence has them."""
+        words = self.words.words
+        start = self._source.find(phrase, words[0].start, words[-1].end)
+        own = [at for at, x in enumerate(words) if start <= x.start < x.end <= start + len(phrase)]
+        if start < 0 or not own:
+            return None
+        positions = self.words.positions
+        return positions[own[0]], positions[own[-1]] + len(words[own[-1]].text)
 
     def written(self, span: Span) -> str:
         return self._source[self.words.at(span[0]).start : self.words.at(span[1] - 1).end]

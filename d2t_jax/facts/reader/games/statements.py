@@ -17,9 +17,11 @@ class Lack(NamedTuple):
 
     about: str
     reason: Reason
+    is_figure: bool = False  # The words are numbers, which another reading may yet support.
 
 
-NO_FIGURE = Lack("a figure that the table lacks", "absent")
+NO_FIGURE = Lack("a figure that the table lacks", "absent", is_figure=True)
+UNREAD = Lack("a figure that the check could not place", "unread", is_figure=True)
 OTHER_GAME = Lack("another game", "other_game")
 
 
@@ -89,6 +91,7 @@ class PlayStatement(NamedTuple):
         span: The words for the play. With no kinds, they are a score that some play left.
         actor: The player's label, or None if the play needs no name.
         is_sure: If the actor made no such play, the words are contradicted.
+        is_guess: The grammar does not tie the play to its actor.
     """
 
     span: Span
@@ -96,6 +99,7 @@ class PlayStatement(NamedTuple):
     kinds: Sequence[str]
     details: Sequence[PlayDetail]
     is_sure: bool
+    is_guess: bool = False
 
 
 def key(

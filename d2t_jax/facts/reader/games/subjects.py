@@ -15,6 +15,7 @@ _OPENS = re.compile(
 _JOINED = re.compile(r"@p (?:\( [^()]* \) )?(?:, and|,|and|&) (?:(?!while|but|as )[a-z]+ ){0,2}$")
 _RELATES = "behind|than|for|alongside|against|without|joining|matching|replacing|over|off|to|on"
 _ACTS_ON = r"\w+ed|struck out|dr[oi]v\w+ in|home|hit|got|sent|up|retiring|walking|scoring"
+_ACTS_ON += "|brought in|\\w+ed in|greeting|fanning|facing|chasing|took"
 _MODIFIER = "(?!(?:and|but|as|while|by|when|before|after|from) )[a-z]+ "
 # What stands before an object, as in "homered [off rookie ]Quill".
 _OBJECT = re.compile(rf" (?:{_RELATES}|past|like|of|as|{_ACTS_ON}) (?:{_MODIFIER}){{0,2}}$")
@@ -25,9 +26,14 @@ _ASIDE = re.compile(
     r"@p (?:\( [a-z ]+ \) )?(?:out|sidelined|resting|sitting|injured|on the bench) "
 )
 _MISSING = re.compile(r" missing (?:both )?(?:@p (?:,|and) )*$")
-_KIND = r"\w+ year|\d+ year old|young|veteran|rookie|star|point|shooting|power|small"
-_JOB = "guard|forward|center|big man|rookie|veteran|swingman|(?:right|left) hander|lefty"
-_ROLE = re.compile(f"(?:(?:{_KIND}) )*(?:{_JOB}) (?!@p)")  # "The veteran guard added ..."
+_JOB = (
+    r"guard|forward|center|\w*man|rookie|veteran|reserve|starter|star|captain|youngster|hander"
+    "|lefty|righty|ace|closer|reliever|catcher|shortstop|\\w*fielder|slugger|hitter"
+)
+# As in "The [veteran guard added ]...", where the words describe a player who was named before.
+_ROLE = re.compile(
+    rf"(?:(?!@p|{_LINK})\S+ ){{0,4}}?(?:{_JOB}) (?:also |then )?(?:{_DID}|came|held|made|threw) "
+)
 _OPPONENT = re.compile(r" (?:off|over|against|facing) (?:the @t 's? )?$")
 _STRANGER = re.compile(r"@x (?:'s \d|, who |did )")
 _OWN = re.compile(r"^ (?:(?:it|this|that) \w+ (?:\w+ )?|\w+ )?$")
@@ -43,6 +49,7 @@ class Subjects:
         self.players: list[Entity] = [first] if isinstance(first, Player) else []
         self._group: list[Entity] = []  # The last that were subjects together.
         self.named: frozenset[str] = frozenset()  # The labels of all who have been named.
+        self.recent: list[Entity] = []  # The last few who were named.
         self.team = first if isinstance(first, Team) else None
 
     def of(self, sentence: Words) -> list[Sequence[Entity]]:
@@ -61,6 +68,7 @@ class Subjects:
             elif current and isinstance(current[0], Team):
                 self.team = current[0]
             found.append(current)
+        self.recent = [*self.recent, *sentence.entities()][-6:]
         self.named |= {entity.label for entity in sentence.entities()}
         return found
 
@@ -75,15 +83,21 @@ class Subjects:
     ) -> list[Entity]:
         about_players = bool(current) and isinstance(current[0], Player)
         if isinstance(entity, Player):
-            if _JOINED.search(before) and about_players and last[-1:] == current[-1:]:
+            is_joined = _JOINED.search(before) and last[-1:] == current[-1:]
+            # In "a walk to Ames, Birch singled", a comma alone makes no list.
+            is_joined = is_joined and not (before.endswith("@p , ") and _VERB.match(rest))
+            if about_players and (is_joined or before.endswith(" he and ")):
                 return [*current, entity] if entity not in current else current
             return current if _is_passed_over(before, rest, about_players) else [entity]
+        if entity and about_players and _ROLE.match(rest):  # As in "The Herons' starter had".
+            return current
         if entity:
             acts = re.match(r"@t (?:\( [^()]* \) )?(?:, who|, which|\w+ing) ", rest)
             first = not current and not re.search(r" (?:\w+ed|led|beat) (?:the )?$", before)
+            acts = acts or re.match(r"@t (?:(?:beat|defeat) (?:the )?@t|(?:held|had) an?) ", rest)
             return [entity] if first or acts or _OPENS.search(before) else current
         if (
-            word in ("he", "she")
+            word == "he"
             or (word == "him" and not current)
             or (word == "his" and (current or _OWN.search(before)))
         ):
@@ -103,7 +117,7 @@ class Subjects:
         if rest.startswith("@x") and (
             _VERB.match(rest) or _STRANGER.match(rest) or rest.startswith("@x and @p")
         ):
-            self.players, self._group = [], []  # A pronoun now means the stranger.
+            self.players, self._group, self.recent = [], [], []  # A pronoun now means the stranger.
             return []
         if rest.startswith("the @x") and _VERB.match(rest, 4):
             return []
@@ -111,14 +125,22 @@ class Subjects:
             return [self._game.visitors] if self._game.sides_known else []
         if re.match(r"the (?:hosts|home (?:team|side|squad|club)) ", rest):
             return [self._game.home] if self._game.sides_known else []
+        if side := re.match(r"the (?:(winners|victors)|losers) ", rest):
+            return [] if self._game.is_drawn else [self._game.teams[0 if side[1] else 1]]
         if rest.startswith("both teams "):
             return [self._game.home, self._game.visitors]
+        if count := re.match(r"the ([2-5]) (?:combined|accounted) ", rest):
+            last: dict[str, Entity] = {x.label: x for x in self.recent if isinstance(x, Player)}
+            return [*last.values()][-int(count[1]) :] * (len(last) >= int(count[1]))
         if re.match(r"the (?:duo|pair|trio|tandem|2) (?!of |teams )", rest):
             return self._group
         if re.match(r"the (?:team|bench|starters|reserves) |their ", rest):
             own = current[0] if current else self.team
             return [self._game.team(own)] if own and len(current) < 2 else current
-        return self.players[-1:] if not current and _ROLE.match(rest, 4) else current
+        if current or not rest.startswith("the ") or not _ROLE.match(rest, 4):
+            return current
+        named = [x for x in self.recent[-1:] if isinstance(x, Player)]
+        return self.players[-1:] or [*named]
 
 
 def _is_passed_over(before: str, rest: str, about_players: bool) -> bool:

@@ -24,6 +24,7 @@ _PIECE = re.compile(
 )
 _LONGEST = 200  # A sentence of more words is read as several, which bounds the rules' time.
 _NUMBER = re.compile(r"[0-9]{1,6}")
+_PRONOUNS = {"she": "he", "her": "his"}  # So that a pattern needs only one of each.
 _FRACTIONS = {"⅓": "1/3", "⅔": "2/3"}
 _NUMBERS = {word: n for n, word in enumerate(NUMBER_WORDS)} | TENS
 _NOT_NAMES = frozenset(
@@ -121,7 +122,7 @@ def _named(game: Game, pieces: list[Word]) -> list[Word]:
         word, lower = pieces[index], pieces[index].text.lower()
         if word.entity or word.text in (*singular, *WEEKDAYS) or not word.text[0].isupper():
             return False
-        if index == 0:
+        if index == 0 or pieces[index - 1].text in (":", "--", ";"):
             return lower not in _OPENERS and foreign(1)
         return lower not in _NOT_NAMES and lower not in _NUMBERS
 
@@ -134,9 +135,8 @@ def _named(game: Game, pieces: list[Word]) -> list[Word]:
         elif entity:
             text = "@t" if isinstance(entity, Team) else "@p"
         else:
-            text = (
-                "@x" if foreign(index) else "@day" if word.text in WEEKDAYS else word.text.lower()
-            )
+            lower = _PRONOUNS.get(word.text.lower(), word.text.lower())
+            text = "@x" if foreign(index) else "@day" if word.text in WEEKDAYS else lower
         link = len(words) > 1 and words[-1].text in ("-", "&") and words[-2].text == "@x"
         if text == "@x" and words and (link or words[-1].text == "@x"):
             del words[len(words) - link :]

@@ -235,7 +235,7 @@ def parse_game(value: Any, where: str) -> Ballgame:
     names = {x.person.id: x.person.fullName for roster in rosters for x in roster.players.values()}
     setting = Setting(
         league="MLB" if data.teams.home.sport.id == "1" else data.teams.home.sport.name,
-        is_womens=False,
+        pronouns="he",
         venue=data.venue.name,
         place=data.venue.location.city,
         is_postseason=kind in _ROUNDS,

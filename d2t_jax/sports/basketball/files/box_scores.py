@@ -95,7 +95,14 @@ def _game(lines: Sequence[Line]) -> Game:
     labels = unique_labels([*(name for _, name in names), *(_name(x) for x, _ in rows)])
     players = tuple(_player(*row, label) for row, label in zip(rows, labels[2:], strict=True))
     teams = [
-        Team(label=label, name=name, city=city, home=own is home, stats=_team_stats(own, other))
+        Team(
+            label=label,
+            name=name,
+            city=city,
+            home=own is home,
+            stats=_team_stats(own, other),
+            is_city_guessed=" " in city and not own[0].cells.get("City"),
+        )
         for own, other, (city, name), label in zip(
             (home, visitors), (visitors, home), names, labels, strict=False
         )

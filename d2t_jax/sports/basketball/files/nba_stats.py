@@ -209,7 +209,7 @@ def _setting(game_id: str, venue: str = "", place: str = "") -> Setting:
     has_round = is_playoff and league == "NBA" and game_id[5:7] == "00"
     return Setting(
         league=league,
-        is_womens=league == "WNBA" if league else None,
+        pronouns="she" if league == "WNBA" else "he" if league else None,
         is_postseason=is_playoff,
         round=_ROUNDS.get(game_id[7:8], "") if has_round else "",
         venue=venue,

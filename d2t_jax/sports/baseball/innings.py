@@ -1,0 +1,96 @@
+"""Chooses the plays by which a recap tells of a half-inning."""
+
+from collections.abc import Iterator, Sequence
+
+from d2t_jax.corpora.game import Team
+from d2t_jax.facts.fact import Fact
+from d2t_jax.facts.game_brief import GameBrief, light
+from d2t_jax.games.story import Chosen, Story
+from d2t_jax.sports.baseball import course
+from d2t_jax.sports.baseball.course import Moment
+from d2t_jax.sports.baseball.game import Ballgame, Half
+
+# The detail that says what each kind of scoring play brought.
+_BROUGHT = {
+    **dict.fromkeys((*course.HITS, "groundout", "grounder"), "play_runs"),
+    **dict.fromkeys(("walk", "hit by pitch"), "loaded"),
+    **dict.fromkeys(("wild pitch", "passed ball", "error"), "scorer"),
+    **dict.fromkeys(("sacrifice fly", "double play"), ""),
+}
+_LAST_OUTS = ("strikeout", "groundout", "flyout", "popup", "lineout")
+_MOST_PLAYS = 10
+DRIVES = (*course.HITS, "sacrifice fly")
+
+
+def is_tellable(game: Ballgame, moment: Moment) -> bool:
+    """Returns whether a play scored, in a way that a recap has words and names for."""
+    play, brought = moment.play, _BROUGHT.get(moment.event or "")
+    if brought == "scorer":
+        return 0 < len(play.scorers) == play.runs and {*play.scorers} <= game.entities.keys()
+    return brought is not None and play.runs > 0 and play.batter in game.entities
+
+
+def escape(game: Ballgame, half: Half) -> Moment | None:
+    """Returns the last out of a scoreless half-inning, if the bases were loaded for it."""
+    last = course.moments(half)[-1]
+    is_out = last.event in _LAST_OUTS and last.play.outs == 3 and last.actor in game.entities
+    return last if is_out and not half.runs and last.runners_before == 3 else None
+
+
+def facts_of_play(story: Story, moment: Moment, *details: str) -> Chosen:
+    """Returns a play with what it brought, and those of some details that it has."""
+    event = story.facts.events[moment.scope]
+    brought = _BROUGHT[moment.event] if moment.event and moment.play.runs else ""
+    if brought == "play_runs" and 0 < moment.play.rbi < moment.play.runs:
+        brought = ""  # An error added runs, which are not the hit's.
+    return [event.head, *(x for name in (brought, *details) for x in event.detail(name))]
+
+
+def briefs_of_half(story: Story, game: Ballgame, half: Half) -> Iterator[GameBrief]:
+    """Yields the scoring in order, after its total if that took several plays."""
+    events, team = story.facts.events, game.home if half.home else game.visitors
+    moments = course.moments(half)
+    untold = [x for x in moments if story.untold([events[x.scope].head])]
+    if (out := escape(game, half)) and out in untold:
+        details = ("loaded", "ends_inning", "ends_game", "period")
+        yield story.tell("escape", facts_of_play(story, out, *details), team)
+    # The lead's play comes back for its score, so that the scores leave no gap.
+    unscored = (x for x in moments if story.untold(events[x.scope].detail("score")))
+    tellable = (x for x in unscored if is_tellable(game, x))
+    kept = sorted(tellable, key=lambda x: (x not in untold, x.turns, x.play.runs))[-_MOST_PLAYS:]
+    plays, when = sorted(kept, key=lambda x: x.place), events[moments[0].scope].detail("period")
+    if sum(x.runs > 0 for x in half.plays) > 1 or (any(x.play.runs for x in untold) and not plays):
+        yield story.tell("inning", [story.facts.get("r", team, scope=str(half.inning))], team)
+        when = []
+    if len(plays) == 1 and plays[0] not in untold and plays[0].score == (plays[0].play.runs, 0):
+        return  # The lead has just told the game's first runs.
+    if plays == moments[-1:] and plays[0].ends(game):
+        yield (setup := _setup(story, plays[0], untold, when, team))
+        when = [] if setup.facts else when
+    is_paired = len(plays) > 2 and all(x.event in DRIVES and x in untold for x in plays[:2])
+    for own in [plays[:2]] * is_paired + [[x] for x in plays[2 * is_paired :]]:
+        last, named = events[own[-1].scope], [team] * bool(when)
+        ends = own[-1].ends(game)
+        score = last.detail("ends_game" if ends and own[-1] in untold else "score")
+        if own[0] in untold:
+            facts = [fact for moment in own for fact in facts_of_play(story, moment)]
+            is_homer = own[0].event == "homer" and len(own) == 1
+            facts += [light(x) for x in last.detail("pitcher") if x.subjects and is_homer]
+            facts += score if ends else map(light, score)
+            yield story.tell("play", [*facts, *when], *named)
+        elif _BROUGHT[own[0].event or ""] != "scorer" and own[0].event != "hit by pitch":
+            yield story.tell(
+                "again", [last.head, *score, *when], *named * (not ends), again=last.head
+            )
+        when = []
+
+
+def _setup(
+    story: Story, walk_off: Moment, untold: Sequence[Moment], when: Sequence[Fact], team: Team
+) -> GameBrief:
+    """Returns how those who scored on a game's last play had reached base."""
+    known = (x for x in untold if x.actor in story.game.entities and x.place < walk_off.place)
+    scorers = (x for x in known if x.actor in walk_off.play.scorers)
+    reached = [story.facts.events[x.scope] for x in scorers if x.event in (*course.HITS, "walk")]
+    ending = [*map(light, reached[-1].detail("sets_up")), *when] if reached else []
+    return story.tell("setup", [*(x.head for x in reached[-3:]), *ending], *[team] * bool(when))

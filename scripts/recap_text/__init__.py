@@ -1,0 +1,1 @@
+"""The model-written sentences from which the recap writer learns, as frames for its briefs."""

@@ -30,11 +30,15 @@ class Devices:
 
     Attributes:
         pmap: Run under `jax.pmap`, and not under `jax.jit` on a mesh.
+        batch_size: The most inputs that a search takes at once on each device, to limit its memory.
+        int8: A T5 or GPT-2 searches with its matrices and their inputs rounded to bytes.
     """
 
     data: int = 1
     model: int = 1
     pmap: bool = False
+    batch_size: int | None = None
+    int8: bool = False
 
     @classmethod
     def named(cls, name: str) -> "Devices":
@@ -105,11 +109,13 @@ class Devices:
         return {k: jax.make_array_from_process_local_data(rows, x) for k, x in batch.items()}
 
     def workers(self) -> ThreadPoolExecutor:
-        """Two, as one search's steps are too small to keep two cores busy.
+        """Returns the threads that run searches: two on a CPU, which one does not keep busy.
 
-        But devices that work together must all take their batches in one order.
+        Devices that work together must all take their batches in one order, so they get one.
         """
-        return ThreadPoolExecutor(2 if self == Devices() else 1)
+        is_single = self.data == self.model == 1 and not self.pmap
+        is_single_cpu = is_single and jax.default_backend() == "cpu"
+        return ThreadPoolExecutor(2 if is_single_cpu and self.batch_size is None else 1)
 
     def map_rows(
         self,

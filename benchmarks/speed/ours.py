@@ -99,7 +99,11 @@ def t5_train(folder: Path) -> Work:
     return _training(module, network.params, batch, settings, rows * needed)
 
 
-def t5_decode(folder: Path) -> Work:
+def t5_decode_int8(folder: Path) -> Work:
+    return t5_decode(folder, Devices(int8=True))
+
+
+def t5_decode(folder: Path, devices: Devices = Devices()) -> Work:
     network, size = read_pretrained(inputs.T5_SMALL), inputs.T5_TOKENS
     network = dataclasses.replace(network, params=Devices().place(network.params))
     vocabulary = network.vocabulary
@@ -116,7 +120,7 @@ def t5_decode(folder: Path) -> Work:
     )
     config: Any = network.config
     return Work(
-        lambda: [beam[0] for beam in search_all(network, examples, search)],
+        lambda: [beam[0] for beam in search_all(network, examples, search, devices=devices)],
         operations=len(rows) * operations.t5(config, inputs.T5_INPUT, size, inputs.BEAMS),
     )
 

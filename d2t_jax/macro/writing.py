@@ -13,10 +13,13 @@ from d2t_jax.arrays import Batch, Example
 from d2t_jax.decoding.batched import decode_all
 from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
 from d2t_jax.devices import Devices
+from d2t_jax.kernels.packed import pack
 from d2t_jax.models.generator import Carry, Generator
+from d2t_jax.models.prepared import multiplying_by, packed_layers
 from d2t_jax.models.vocabulary import END, PAD, UNKNOWN, Vocabulary
 
 _BRIEF_LENGTHS = (32, 80, 160)
+_AT_EACH_STEP = r"(decoder(/project)?|query|combine|words)/kernel"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,10 +86,15 @@ def _pad_to(size: int, *, many: bool) -> int:
 def _decode(module: Generator, search: Search, params: Any, batch: Batch) -> Hypotheses:
     apply: Any = functools.partial(module.apply, {"params": params})
     memory, first = apply(batch["inputs"], method="encode")
+    # A search for one sentence is too short to repay the packing.
+    layers = packed_layers(params, _AT_EACH_STEP) if search.max_length > _BRIEF_LENGTHS[-1] else {}
+    if layers:
+        memory = memory._replace(packed=(pack(memory.states.mT), pack(memory.states)))
     banned = batch["banned"][:, None, : module.vocabulary_size] > 0
 
     def step(carry: Carry, previous: jax.Array) -> tuple[jax.Array, Carry]:
-        log_probs, carry = apply(memory, carry, previous, method="step")
+        with multiplying_by(layers):
+            log_probs, carry = apply(memory, carry, previous, method="step")
         return jnp.where(banned, -jnp.inf, log_probs), carry
 
     return beam_search(step, first, search, start=PAD, end=END)

@@ -4,7 +4,7 @@ The cache is never reordered. Each beam writes to a slot of its own at every pos
 only its lineage: the slot that holds each token of its prefix.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -12,17 +12,32 @@ from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
 from d2t_jax.decoding.beam import InPlace
+from d2t_jax.kernels.packed import Packed, pack, times
 from d2t_jax.models.economy import key_scores
 
 Heads = Float[Array, "batch head time size"]
 Segments = Int[Array, "batch time"]  # Which of a row's examples each token is in; 0 is padding.
 _MASKED = -1e30  # Finite, so that a row of padding gives numbers.
-_CHUNK = 8  # The cache is read this many positions at a time, and only as far as it is written.
+_CHUNK = 8  # A CPU reads the cache this many positions at a time, and only as far as it is written.
 
 
 class KeyValues(NamedTuple):
-    keys: Heads
-    values: Heads
+    """What is attended to. In a search, those of the input are `packed`."""
+
+    keys: Any
+    values: Any
+
+    def packed(self) -> "KeyValues":
+        keys, values = pack(self.keys.mT), pack(self.values)
+        return KeyValues(keys, values) if keys.tiling else self
+
+    def scores(self, queries: Heads) -> Float[Array, "batch head query key"]:
+        is_packed = isinstance(self.keys, Packed)
+        return times(queries, self.keys) if is_packed else key_scores(queries, self.keys)
+
+    def mixed(self, shares: Float[Array, "batch head query key"]) -> Heads:
+        is_packed = isinstance(self.values, Packed)
+        return times(shares, self.values) if is_packed else shares @ self.values
 
 
 class Past(NamedTuple):
@@ -30,15 +45,17 @@ class Past(NamedTuple):
 
     lineage: Int[Array, "batch beam time"]
     position: InPlace
-    layers: InPlace  # Each layer's KeyValues, with `time` running over positions, then slots.
+    layers: InPlace  # Each layer's KeyValues, in chunks whose `time` is positions, then slots.
 
     @classmethod
     def empty(cls, batch: int, beams: int, length: int, sizes: tuple[int, int, int]) -> "Past":
         """Room for `length` tokens. `sizes` are the layers, the heads and a head's width."""
-        (layers, heads, size), length = sizes, -(-length // _CHUNK) * _CHUNK
-        zeros = jnp.zeros((batch, heads, length * beams, size))
+        # An accelerator would wait for its host at each turn of a loop, so it has a single chunk.
+        chunk = _CHUNK if jax.default_backend() == "cpu" else length
+        (layers, heads, size), chunks = sizes, -(-length // chunk)
+        zeros = jnp.zeros((chunks, batch, heads, chunk * beams, size))
         return cls(
-            jnp.full((batch, 1, length), -1),
+            jnp.full((batch, 1, chunks * chunk), -1),
             InPlace(jnp.int32(0)),
             InPlace([KeyValues(zeros, zeros)] * layers),
         )
@@ -66,8 +83,8 @@ def visible(queries: Segments, keys: Segments, *, causal: bool = False) -> Array
     return jnp.where(jnp.tril(allowed) if causal else allowed, 0.0, _MASKED)[:, None]
 
 
-def weights(queries: Heads, keys: Heads, bias: Array) -> Float[Array, "batch head query key"]:
-    return jax.nn.softmax(key_scores(queries, keys) + bias).astype(queries.dtype)
+def weights(queries: Heads, source: KeyValues, bias: Array) -> Float[Array, "batch head query key"]:
+    return jax.nn.softmax(source.scores(queries) + bias).astype(queries.dtype)
 
 
 def attend_to_past(
@@ -84,32 +101,42 @@ def attend_to_past(
     `prompt` holds keys and values that come before every beam's prefix, with their bias.
     """
     (batch, _, beams, _), position = queries.shape, past.position.value
+    chunks, _, _, slots, _ = past.layers.value[layer].keys.shape
+    size = slots // beams
+    last, place = lax.div(position, size), lax.rem(position, size) * beams
     cache = jax.tree.map(
-        lambda old, part: lax.dynamic_update_slice_in_dim(old, part, position * beams, 2),
+        lambda old, part: lax.dynamic_update_slice(
+            old, part[None], (last, 0, 0, place, 0), allow_negative_indices=False
+        ),
         past.layers.value[layer],
         new,
     )
 
     def absorb(sums: tuple[Array, ...], part: KeyValues, bias: Array) -> tuple[Array, ...]:
         """One more part of a softmax: its largest score, its divisor and its weighted values."""
-        scores = key_scores(queries, part.keys) + bias
+        scores = part.scores(queries) + bias
         peak = jnp.maximum(sums[0], scores.max(-1, keepdims=True))
         shares, fade = jnp.exp(scores - peak), jnp.exp(sums[0] - peak)
         total = sums[1] * fade + shares.sum(-1, keepdims=True)
-        return peak, total, sums[2] * fade + shares @ part.values
+        return peak, total, sums[2] * fade + part.mixed(shares)
 
     def absorb_chunk(index: Array, sums: tuple[Array, ...]) -> tuple[Array, ...]:
-        def chunk(x: Array, axis: int, size: int = _CHUNK) -> Array:
-            return lax.dynamic_slice_in_dim(x, index * size, size, axis)
+        def chunk(x: Array, axis: int, size: int = size) -> Array:
+            return lax.dynamic_slice_in_dim(
+                x, index * size, size, axis, allow_negative_indices=False
+            )
 
         own = chunk(past.lineage, 2)[:, None, :, :, None] == jnp.arange(beams)
         added = jnp.where(own, 0.0 if bias is None else chunk(bias, 1)[:, None, :, None], _MASKED)
-        part = jax.tree.map(lambda x: chunk(x, 2, _CHUNK * beams), cache)
-        return absorb(sums, part, added.reshape(batch, -1, beams, _CHUNK * beams))
+        part = jax.tree.map(lambda x: chunk(x, 0, 1)[0], cache)
+        return absorb(sums, part, added.reshape(batch, -1, beams, slots))
 
     nothing = jnp.zeros_like(queries[..., :1])
     sums: tuple[Array, ...] = (nothing + _MASKED, nothing, jnp.zeros_like(queries))
     if prompt is not None:
         sums = absorb(sums, *prompt)
-    _, total, values = lax.fori_loop(0, position // _CHUNK + 1, absorb_chunk, sums)
+    if chunks == 1:
+        _, total, values = absorb_chunk(jnp.int32(0), sums)
+    else:
+        _, total, values = lax.fori_loop(0, last + 1, absorb_chunk, sums)
     return values / total, cache

@@ -13,6 +13,7 @@ import jax.numpy as jnp
 from jax import Array, lax
 from jaxtyping import Bool, Float
 
+from d2t_jax.kernels.packed import Packed, pack, times
 from d2t_jax.models.economy import masked_softmax
 from d2t_jax.models.lstm import State, advance
 
@@ -64,7 +65,7 @@ def _terms(shared: Shared, projected: Array) -> _Results:
 
 
 def _steps(shared: Shared, fixed: Fixed, state: State, terms: _Results) -> tuple[Any, Any]:
-    recur, query, combine = ((x, lax.optimization_barrier(x.T)) for x in shared[:3])
+    recur, query, combine = (lax.optimization_barrier((pack(x), pack(x.T))) for x in shared[:3])
 
     def step(carry: tuple[State, Array], now: tuple[_Results, Array, Array]) -> tuple[Any, Any]:
         term, keep, cut = now
@@ -106,9 +107,9 @@ feed.defvjp(_forward, _backward)
 
 
 @jax.custom_vjp
-def _times(rows: Array, matrix: Array, transposed: Array) -> Array:
-    """`rows @ matrix`. A CPU repacks a product's right side each time, so the rows go there."""
-    return lax.optimization_barrier(transposed @ lax.optimization_barrier(rows.T)).T
+def _times(rows: Array, matrix: Packed, transposed: Packed) -> Array:
+    """`rows @ matrix`, with a gradient for the rows alone."""
+    return times(rows, matrix)
 
 
 _times.defvjp(

@@ -12,6 +12,7 @@ from flax import linen as nn
 from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
+from d2t_jax.kernels.packed import Packed, times
 from d2t_jax.models import feeding
 from d2t_jax.models.economy import key_scores, masked_softmax, recomputed
 from d2t_jax.models.embedding import Embedding
@@ -55,6 +56,7 @@ class Memory(NamedTuple):
     tokens: Int[Array, "batch source"]
     states: Float[Array, "batch source hidden"]
     firsts: Int[Array, "batch source"]  # Where each position's token first occurs.
+    packed: tuple[Packed, Packed] | None = None  # In a search, `states` transposed and as it is.
 
 
 class Carry(NamedTuple):
@@ -106,9 +108,11 @@ class Generator(nn.Module):
         self, memory: Memory, hidden: Float[Array, "batch n hidden"]
     ) -> tuple[Array, Array]:
         """Returns the attentional output and the weights of Luong's bilinear attention."""
-        scores = key_scores(self.query(hidden), memory.states)
+        queries, packed = self.query(hidden), memory.packed
+        scores = times(queries, packed[0]) if packed else key_scores(queries, memory.states)
         weights = masked_softmax(scores, memory.tokens[:, None] != PAD)
-        context = weights.astype(hidden.dtype) @ memory.states
+        shares = weights.astype(hidden.dtype)
+        context = times(shares, packed[1]) if packed else shares @ memory.states
         return jnp.tanh(self.combine(jnp.concatenate([context, hidden], -1))), weights
 
     def _advance(self, memory: Memory, carry: Carry, inputs: Array) -> tuple[Carry, Array]:

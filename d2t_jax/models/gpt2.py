@@ -106,8 +106,8 @@ class Gpt2(nn.Module):
 
         def run(layer: _Layer, x: States) -> tuple[States, KeyValues]:
             queries, source = layer.project(x)
-            weights = layer.drop(attention.weights(queries, source.keys, bias), not train)
-            return layer(x, weights @ source.values, train), source
+            weights = layer.drop(attention.weights(queries, source, bias), not train)
+            return layer(x, source.mixed(weights), train), source
 
         sources = []
         for layer in self.layers:

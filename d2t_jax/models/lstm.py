@@ -14,6 +14,7 @@ from flax import linen as nn
 from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
+from d2t_jax.kernels.packed import pack, times
 from d2t_jax.models.vocabulary import PAD
 
 State = tuple[Float[Array, "*batch hidden"], Float[Array, "*batch hidden"]]  # Output and cell.
@@ -49,8 +50,10 @@ def recur(
 
 
 def _recur_forward(inputs: Array, kernel: Array, state: State) -> tuple[State, Any]:
+    packed = pack(kernel)
+
     def step(state: State, projected: Array) -> tuple[State, tuple[State, Array]]:
-        activated = _activate(projected + state[0] @ kernel)
+        activated = _activate(projected + times(state[0], packed))
         state = _update(activated, state[1], inputs.dtype)
         return state, (state, activated)
 
@@ -60,7 +63,7 @@ def _recur_forward(inputs: Array, kernel: Array, state: State) -> tuple[State, A
 
 def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State]:
     kernel, first, (outputs, cells), activated = saved
-    transposed, in_loop = lax.optimization_barrier(kernel.T), outputs.shape[1] >= _MANY_ROWS
+    transposed, in_loop = lax.optimization_barrier(pack(kernel.T)), outputs.shape[1] >= _MANY_ROWS
 
     def step(carried: tuple[State, Array], now: tuple[Array, ...]) -> tuple[Any, Array]:
         ((d_output, d_cell), d_kernel), (time, gates, cell, *own) = carried, now
@@ -81,7 +84,7 @@ def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State]
         d_gates = jnp.concatenate(parts, -1).astype(kernel.dtype)
         if in_loop:
             d_kernel += jnp.matmul(before[0].T, d_gates, preferred_element_type=jnp.float32)
-        return ((d_gates @ transposed, d_cell * forget), d_kernel), d_gates
+        return ((times(d_gates, transposed), d_cell * forget), d_kernel), d_gates
 
     zeros = jax.tree.map(jnp.zeros_like, first), jnp.zeros(kernel.shape)
     each = (jnp.arange(len(cells)), activated, cells, *cotangents)
@@ -118,7 +121,10 @@ class LSTM(nn.Module):
         return recur(self.project(inputs), self.kernel, state)
 
     def step(self, inputs: Float[Array, "*batch width"], state: State) -> State:
-        return advance(self.project(inputs) + state[0] @ self.kernel, state[1])
+        return advance(self.project(inputs) + self.recurrent(state[0]), state[1])
+
+    def recurrent(self, output: Float[Array, "*batch hidden"]) -> Float[Array, "*batch 4*hidden"]:
+        return output @ self.kernel
 
     def by_token(self, table: Float[Array, "vocabulary width"]) -> Array:
         """Every embedding, projected: less work where tokens outnumber them. PAD resets."""

@@ -1,8 +1,9 @@
 """A T5 or GPT-2 with its weights and vocabulary."""
 
 import dataclasses
+import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,11 @@ import jax
 import numpy as np
 from flax import traverse_util
 
+from d2t_jax.devices import Devices, gather
+from d2t_jax.kernels import native
+from d2t_jax.kernels.packed import Packed
 from d2t_jax.models.gpt2 import Gpt2, Gpt2Config
+from d2t_jax.models.prepared import packed_layers
 from d2t_jax.models.subwords import Gpt2Vocabulary, Subwords, T5Vocabulary
 from d2t_jax.models.t5 import T5, T5Config
 
@@ -19,6 +24,7 @@ VOCABULARIES: dict[str, type[Subwords]] = {"t5": T5Vocabulary, "gpt2": Gpt2Vocab
 _ROWS = 128  # Embeddings come in multiples of this, which shard evenly.
 # The parameters that have a part for each piece, and the axis that runs over the pieces.
 _BY_PIECE = {"token_embedder/embedding": 0, "decoder/logits_dense/kernel": 1}
+_AT_EACH_STEP = r"(?!encoder/|.*encoder_decoder_attention/(key|value)).*/kernel"
 
 
 def module_for(config: Config, dropout: float = 0.0, sampled_softmax: bool = False) -> T5 | Gpt2:
@@ -45,6 +51,25 @@ class Network:
     config: Config
     params: Any
     vocabulary: Subwords
+
+    def packed_for(self, devices: Devices) -> Mapping[str, Packed]:
+        """Returns the matrices that a search multiplies by at each step, packed on first use.
+
+        For int8 they are all of them. Matrices that a model axis divides stay as they are.
+        """
+        if devices not in self._packed:
+            tied = "|token_embedder/embedding" * getattr(self.config, "tied", True)
+            is_wanted = devices.int8 or (devices.model == 1 and native.is_available())
+            paths = (".*/kernel" if devices.int8 else _AT_EACH_STEP) + tied
+            layers = (
+                packed_layers(gather(self.params), paths, int8=devices.int8) if is_wanted else {}
+            )
+            self._packed[devices] = devices.place(layers)
+        return self._packed[devices]
+
+    @functools.cached_property
+    def _packed(self) -> dict[Devices, Mapping[str, Packed]]:
+        return {}
 
     def extended(self, symbols: Sequence[str]) -> "Network":
         """With a vocabulary that spells any text and has a piece for each symbol.

@@ -219,8 +219,8 @@ class _Attention(_Part):
         return KeyValues(*(attention.split_heads(part, self.config.heads) for part in parts))
 
     def __call__(self, x: States, source: KeyValues, bias: Array, train: bool) -> States:
-        weights = self.drop(attention.weights(self.ask(x), source.keys, bias), not train)
-        return self.out(attention.join_heads(weights @ source.values))
+        weights = self.drop(attention.weights(self.ask(x), source, bias), not train)
+        return self.out(attention.join_heads(source.mixed(weights)))
 
 
 class _Mlp(_Part):

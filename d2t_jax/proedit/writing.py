@@ -1,6 +1,6 @@
 """Beam search with a T5 or a GPT-2."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import jax
@@ -11,7 +11,9 @@ from d2t_jax.arrays import Batch, Example, bucket
 from d2t_jax.decoding.batched import decode_all
 from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
 from d2t_jax.devices import Devices
+from d2t_jax.kernels.packed import Packed
 from d2t_jax.models.attention import Past
+from d2t_jax.models.prepared import multiplying_by
 from d2t_jax.models.pretrained import Config, Network, module_for
 from d2t_jax.proedit.guidance import guided
 
@@ -47,9 +49,8 @@ def search_all(
 
     settings = (network.config, search, pieces, end, also_ends, reward)
     rows = sorted({1, 4, -(-_BEAMS_AT_ONCE // search.beam_size)})
-    return decode_all(
-        _search, settings, network.params, examples, pad_to, rows, end=end, devices=devices
-    )
+    weights = network.params, network.packed_for(devices)
+    return decode_all(_search, settings, weights, examples, pad_to, rows, end=end, devices=devices)
 
 
 def _search(
@@ -59,18 +60,22 @@ def _search(
     end: int,
     also_ends: int | None,
     reward: float,
-    params: Any,
+    weights: tuple[Any, Mapping[str, Packed]],
     batch: Batch,
 ) -> Hypotheses:
+    params, layers = weights
     model, inputs = module_for(config).bind({"params": params}), jnp.asarray(batch["inputs"])
-    memory = model.encode(inputs, jnp.asarray(batch["input_segments"]))
+    with multiplying_by(layers):
+        sources, mask = model.encode(inputs, jnp.asarray(batch["input_segments"]))
+    memory = [source.packed() if layers else source for source in sources], mask
     sizes = (config.layers, config.heads, config.head_size)
     past = Past.empty(len(inputs), search.beam_size, search.max_length + 1, sizes)
     rewards = reward / 100 * batch["percent"][:, None] if "percent" in batch else None
 
     def step(carry: tuple[Past, Array | None], tokens: Array) -> tuple[Array, Any]:
         past, rewards = carry
-        logits, past = module_for(config).bind({"params": params}).step(memory, past, tokens)
+        with multiplying_by(layers):
+            logits, past = module_for(config).bind({"params": params}).step(memory, past, tokens)
         log_probs = jax.nn.log_softmax(logits)[..., :pieces]  # Spare rows spell nothing.
         if also_ends is not None:
             ids, either = jnp.arange(pieces), log_probs[..., jnp.array([end, also_ends])]

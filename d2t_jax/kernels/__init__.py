@@ -1,0 +1,1 @@
+"""Matrix products for CPUs, with weights that are laid out once instead of at every product."""

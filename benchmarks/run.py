@@ -31,9 +31,9 @@ _PEERS = {
     "t5_train": [Peer("Transformers", "t5_peers.transformers_train")],
     "t5_decode": [
         Peer("CTranslate2", "t5_peers.ctranslate2_float32"),
-        Peer("CTranslate2 int8", "t5_peers.ctranslate2_int8", 1, exact=False),
         Peer("Transformers", "t5_peers.transformers_decode", 0),
     ],
+    "t5_decode_int8": [Peer("CTranslate2 int8", "t5_peers.ctranslate2_int8", exact=False)],
 }
 _COLUMNS = ("Work", "Side", "Median s", "Ratio", "Compile s", "Peak GB", "Of limit", "Same work")
 
@@ -66,7 +66,7 @@ def main(names: tuple[str, ...], as_json: bool) -> None:
         limit = product.operations / product.seconds
         for name in names or _PEERS:
             click.echo(f"Measuring {name}", err=True)
-            if name == "t5_decode":
+            if name.startswith("t5_decode") and not (folder / "ctranslate2").exists():
                 measure("t5_peers.convert", folder, 0)
             ours = measure(f"ours.{name}", folder, _PEERS[name][0].repeats)
             share = f"{ours.operations / ours.seconds / limit:.0%}"

@@ -40,6 +40,11 @@ class Devices:
     batch_size: int | None = None
     int8: bool = False
 
+    def __post_init__(self) -> None:
+        size = self.batch_size
+        if size is not None and (not isinstance(size, int) or size < 1):
+            raise InputError(f"batch_size {size!r}: not a count. Give a whole number from 1.")
+
     @classmethod
     def named(cls, name: str) -> "Devices":
         """From "all", "pmap", a count such as "4", or a mesh such as "2x2"."""
@@ -64,6 +69,8 @@ class Devices:
         return cls(data=data, model=model)
 
     def __str__(self) -> str:
+        if self.data * self.model == 1 and not self.pmap:
+            return f"on one {jax.default_backend()} device"
         how = "under pmap" if self.pmap else f"as a {self.data}x{self.model} mesh"
         return f"on {self.data * self.model} {jax.default_backend()} devices {how}"
 
@@ -151,7 +158,12 @@ def gather(tree: Any) -> Any:
 def _compiled(
     function: Callable[..., Any], settings: tuple[Hashable, ...], devices: Devices
 ) -> Callable[..., Any]:
-    bound = functools.partial(function, *settings)
+    def bound(params: Any, batch: Batch) -> Any:
+        # An accelerator would round float32 factors to fewer bits, and find other texts.
+        usual = None if jax.default_backend() == "cpu" else "float32"
+        with jax.default_matmul_precision(jax.config.jax_default_matmul_precision or usual):
+            return function(*settings, params, batch)
+
     if devices.pmap:
         return jax.pmap(bound, in_axes=(None, 0), devices=jax.local_devices())
     if devices.data == 1:

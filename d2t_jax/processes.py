@@ -2,21 +2,28 @@
 
 import contextlib
 import itertools
-import json
+import os
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import jax
+import numpy as np
 import orbax.checkpoint as ocp
+from jax.experimental import multihost_utils
 
 from d2t_jax.errors import InputError
 
-_LONGEST_WAIT_MS = 24 * 3600 * 1000  # Preparing a corpus outlasts the timeout of a collective.
+_LONGEST_WAIT = 24 * 3600  # Preparing a corpus outlasts the timeout of a collective.
 _keys = itertools.count()
 
 
 def join(coordinator: str, count: int | None, index: int | None) -> None:
     """Joins the other processes. Only the coordinator "auto" asks a cluster's services for them."""
+    # GPUs would share out their autotuning, and so wait for a process that compiles nothing:
+    # one that finds a program in its cache, or any but the first while a corpus is prepared.
+    if "xla_gpu_shard_autotuning" not in (flags := os.environ.get("XLA_FLAGS", "")):
+        os.environ["XLA_FLAGS"] = f"{flags} --xla_gpu_shard_autotuning=false".strip()
     options: dict[str, Any] = {"cluster_detection_method": "deactivate"}
     if coordinator.startswith(("127.", "localhost:")):  # JAX would listen on every interface.
         options["coordinator_bind_address"] = coordinator
@@ -60,21 +67,20 @@ def once(write: Callable[..., Any], *arguments: Any) -> None:
 
 
 def _from_first(message: str) -> str:
-    """Waits for all, and gives each the first one's message.
-
-    It goes through the coordinator: a collective can hang if its callers differ, as these do.
-    """
+    """Waits for all, and gives each the first one's message."""
     if jax.process_count() == 1:
         return message
-    store, key = ocp.multihost.get_jax_distributed_client(), f"d2t_jax_{next(_keys)}"
-    if is_first():
-        store.key_value_set(key, json.dumps(message))
-    shared = json.loads(store.blocking_key_value_get(key, _LONGEST_WAIT_MS))
     _wait_for_all()
-    return shared
+    encoded = np.frombuffer(message.encode(errors="replace"), np.uint8)
+    # A collective can hang if its callers' stacks differ, as these do. A new thread's are alike.
+    with ThreadPoolExecutor(1) as thread:
+        size = int(thread.submit(multihost_utils.broadcast_one_to_all, len(encoded)).result())
+        shared = thread.submit(multihost_utils.broadcast_one_to_all, np.resize(encoded, size + 1))
+        return shared.result()[:size].astype(np.uint8).tobytes().decode()
 
 
 def _wait_for_all() -> None:
-    if jax.process_count() > 1:
-        wait = ocp.multihost.get_barrier_sync_fn()
-        wait(key=f"d2t_jax_{next(_keys)}", timeout_ms=_LONGEST_WAIT_MS)
+    """Waits at the coordinator, which Orbax uses in place of a collective if given `processes`."""
+    if (count := jax.process_count()) > 1:
+        key = f"d2t_jax_{next(_keys)}"
+        ocp.utils.sync_global_processes(key, timeout=_LONGEST_WAIT, processes={*range(count)})

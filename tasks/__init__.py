@@ -2,7 +2,7 @@
 
 The registered tasks read the folders that the environment variables `D2T_ROTOWIRE_DIR`,
 `D2T_MLB_DIR`, `D2T_TOTTO_DIR` and `D2T_WIKITABLET_DIR` name. They are as `register_games` and
-`register_tables` make them by default.
+`register_tables` make them by default. Importing it also keeps TensorFlow off the accelerators.
 """
 
 import functools
@@ -21,6 +21,7 @@ from d2t_jax.proedit.parts import KINDS, Rates
 from d2t_jax.proedit.sources import open_vocabulary
 from d2t_jax.sports import corpus_named, installed
 from d2t_jax.tasks import games, tables
+from d2t_jax.tasks.accelerators import hide_accelerators
 from d2t_jax.tasks.game_builders import CPU_ENCODING, builder_of
 from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 
@@ -102,6 +103,7 @@ def _replace(*providers: seqio.Task | seqio.Mixture) -> None:
         registry.add_provider(provider.name, provider)
 
 
+hide_accelerators()
 for _name in (name for name, sport in installed().items() if sport.corpus):
     register_games(_name, corpus=_name)
 register_tables("totto")

@@ -45,6 +45,8 @@ class _Task(click.Choice):
 @click.option("--out", metavar="DIR", help="Keep seqio's JSON and TensorBoard logs here.")
 @click.option("--unguarded", is_flag=True, help="Tables: decode as the paper does.")
 @running.devices_option("1")
+@running.batch_option
+@running.int8_option
 def evaluate(
     task: str,
     data: str,
@@ -52,7 +54,7 @@ def evaluate(
     form: str,
     out: str | None,
     unguarded: bool,
-    devices: str,
+    **options: Any,
 ) -> None:
     """Score a model on a seqio task's validation split, through seqio.Evaluator."""
     from d2t_jax.inputs.splits import read_split, read_tables, split_files
@@ -60,6 +62,7 @@ def evaluate(
     from d2t_jax.models.folder import BUNDLED
     from d2t_jax.recipes.quiet import tensorflow_reading
 
+    running.require_training_stack()
     corpus: Any = task.partition("_")[0]
     of_plans, of_games = task.endswith("_plan"), task.endswith(("_plan", "_summary"))
     split_files(Path(data), "train")  # TFDS prepares both splits, after the decoding.
@@ -71,14 +74,14 @@ def evaluate(
         found = [*read_split(Path(data), "valid")]
         if found[0].corpus != corpus:
             raise InputError(f"{data}: holds {found[0].corpus}'s games. Name one of its tasks.")
-        writer: Any = running.open_game_model(model or default_model(corpus), corpus, devices)
+        writer: Any = running.open_game_model(model or default_model(corpus), corpus, **options)
     else:
         found = read_tables(Path(data), "valid")
         if found[0].corpus != corpus:
             raise InputError(f"{data}: holds {found[0].corpus}'s tables. Name one of its tasks.")
         if model == "template":
             raise click.UsageError(f"{task} needs a model's vocabulary, and template has none.")
-        writer = running.open_table_model(model, devices)
+        writer = running.open_table_model(model, **options)
 
     def write(records: list[Any]) -> list[Any]:
         if not of_games:

@@ -15,6 +15,18 @@ from d2t_jax.errors import InputError, InputWarning, SkippedWarning
 
 _NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 _MOST_WARNINGS = 20
+# What `pip install` leaves out on some platforms, by the modules that it would bring.
+_LEFT_OUT = {
+    ("seqio", "tensorboard", "tensorflow", "tensorflow_datasets", "tensorflow_text"): (
+        "Training and `d2t evaluate` need seqio and TensorFlow, and {} is not installed. They run "
+        'on Linux, WSL and Apple silicon: there, run `pip install ".[train]"` in the clone. On '
+        "Python 3.13 that needs a C++ compiler."
+    ),
+    ("etils", "flax", "jax", "jaxtyping", "ml_dtypes", "optax", "orbax"): (
+        "Trained models need JAX, and {} is not installed: there is no build for Intel Macs. "
+        "`d2t check`, `--summary` and `--model template` work without it."
+    ),
+}
 
 
 class _Refusal(click.ClickException):
@@ -30,6 +42,11 @@ def plain_faults(sequel: str = "") -> Iterator[None]:
         raise
     except InputError as error:
         raise _Refusal(str(error)) from error
+    except ModuleNotFoundError as error:
+        name = (error.name or "").partition(".")[0]
+        for message in (text for names, text in _LEFT_OUT.items() if name in names):
+            raise click.ClickException(message.format(name)) from error
+        raise
     except KeyboardInterrupt:
         click.echo(f"Stopped.{sequel}", err=True)
         raise SystemExit(130) from None
@@ -71,6 +88,11 @@ def _message(error: Exception) -> str | None:
         return f"Cannot write: {cause}. Make room on the disk."
     if isinstance(error, MemoryError):
         return "Out of memory."
+    if "RESOURCE_EXHAUSTED" in str(error):
+        return (
+            "The device is out of memory. Decode fewer inputs at once with --decode-batch, or "
+            "train with more Training.microbatches or with Training.remat=True."
+        )
     return f"{error}." if isinstance(error, OSError) else None
 
 

@@ -11,9 +11,11 @@ import click
 from d2t_jax.cli.csv_options import choice, csv_options
 from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import (
+    batch_option,
     devices_option,
     emit,
     in_steps,
+    int8_option,
     model_option,
     open_game_model,
     open_table_model,
@@ -51,6 +53,8 @@ _WARNINGS = {
 @devices_option("1")
 @pronouns_option
 @input_options()
+@batch_option
+@int8_option
 def generate(
     source: Source,
     model: str | None,
@@ -61,8 +65,8 @@ def generate(
     title: str | None,
     summary: bool,
     unguarded: bool,
-    devices: str,
     pronouns: str | None,
+    **running: Any,
 ) -> None:
     """Write a recap for each game in INPUT, or a text for each table or CSV row."""
     from d2t_jax.corpora.game import Game
@@ -74,11 +78,11 @@ def generate(
         return
     found: Any = source.read(pronouns, **choice(rows, columns, title))
     if isinstance(found[0], Game):
-        _write_games(source, model, form, plans, unguarded, devices)
+        _write_games(source, model, form, plans, unguarded, running)
     elif plans is not None:
         raise click.UsageError(f"{source.path} holds tables, and --plans is for games.")
     else:
-        _write_tables(source, model, form, unguarded, devices)
+        _write_tables(source, model, form, unguarded, running)
 
 
 def _write_summary(source: Source, options: dict[str, Any], model: str | None, form: str) -> None:
@@ -105,14 +109,14 @@ def _write_games(
     form: str,
     plans: str | None,
     unguarded: bool,
-    devices: str,
+    running: dict[str, Any],
 ) -> None:
-    from d2t_jax.macro.model import GAMES_AT_ONCE
+    from d2t_jax.macro.summary import GAMES_AT_ONCE
     from d2t_jax.plans.plan_file import read_plans
 
     games = source.records
     given = None if plans is None else read_plans(source.text_file(plans), games)
-    writer = open_game_model(model, games[0].corpus, devices)
+    writer = open_game_model(model, games[0].corpus, **running)
     # Equal steps, and large ones: a step's last rounds have too few games to fill a batch.
     size = math.ceil(len(games) / math.ceil(len(games) / GAMES_AT_ONCE))
     for step in in_steps(len(games), "Writing", size):
@@ -133,12 +137,12 @@ def _write_games(
 
 
 def _write_tables(
-    source: Source, model: str | None, form: str, unguarded: bool, devices: str
+    source: Source, model: str | None, form: str, unguarded: bool, running: dict[str, Any]
 ) -> None:
     tables = source.records
     if tables[0].corpus == "csv" and any(table.references for table in tables):
         click.echo("The column `target` is taken for references, and not described.", err=True)
-    writer: Any = open_table_model(model, devices)
+    writer: Any = open_table_model(model, **running)
     counts = Counter[str]()
     for step in in_steps(len(tables), "Writing", first=16):
         written = writer.generate(tables[step], unguarded=unguarded)

@@ -1,6 +1,8 @@
 """What the verbs that run a model share."""
 
 import ctypes
+import importlib.util
+import logging
 import os
 import platform
 import sys
@@ -41,6 +43,16 @@ def devices_option(default: str) -> Any:
     )
 
 
+batch_option = click.option(
+    "--decode-batch",
+    "batch_size",
+    type=click.IntRange(1),
+    metavar="N",
+    help="The most inputs that a device decodes at once. Fewer need less memory.",
+)
+int8_option = click.option(
+    "--int8", is_flag=True, help="Tables: round the model to bytes, which is faster on a CPU."
+)
 innings_option = click.option(
     "--innings",
     metavar="JUDGE",
@@ -75,6 +87,25 @@ def keep_compilations() -> None:
         jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.1)
 
 
+def require_training_stack() -> None:
+    """Raises what a later import of seqio or TensorFlow would, before any work is done."""
+    for name in ("tensorflow", "seqio"):
+        if not importlib.util.find_spec(name):
+            raise ModuleNotFoundError(name=name)
+
+
+def start_devices() -> None:
+    """Starts JAX's back end with logging on, so that it can say if it falls back to the CPU."""
+    import jax
+
+    disabled = logging.root.manager.disable
+    logging.disable(logging.NOTSET)
+    try:
+        jax.devices()
+    finally:
+        logging.disable(disabled)
+
+
 def keep_memory() -> None:
     """Has glibc reuse freed memory. Otherwise each training step maps its gigabyte afresh."""
     if platform.libc_ver()[0] == "glibc":
@@ -84,29 +115,26 @@ def keep_memory() -> None:
 
 
 def open_game_model(
-    name: str | None, corpus: str, devices: str
+    name: str | None, corpus: str, devices: str, **options: Any
 ) -> "MacroModel | RecapModel | TemplateModel":
     """Opens the named model, or else `recap`, or `template` for a sport that has no story."""
-    from d2t_jax.macro.model import MacroModel
-    from d2t_jax.macro.recap import RecapModel
-    from d2t_jax.macro.template import TemplateModel
     from d2t_jax.models.folder import BUNDLED
     from d2t_jax.sports import sport_named
 
     default = str(BUNDLED / "recap") if sport_named(corpus).story else "template"
-    model = _open(name or default, devices)
-    if not isinstance(model, MacroModel | RecapModel | TemplateModel):
+    model = _open(name or default, devices, options)
+    if not hasattr(model, "plan"):
         raise InputError(f"{name}: describes tables, and the input holds games. Leave out --model.")
     return model
 
 
-def open_table_model(name: str | None, devices: str) -> "TableModel | TemplateModel":
-    from d2t_jax.macro.template import TemplateModel
+def open_table_model(
+    name: str | None, devices: str, **options: Any
+) -> "TableModel | TemplateModel":
     from d2t_jax.models.folder import BUNDLED
-    from d2t_jax.proedit.model import TableModel
 
-    model = _open(name or str(BUNDLED / "tables"), devices)
-    if not isinstance(model, TableModel | TemplateModel):
+    model = _open(name or str(BUNDLED / "tables"), devices, options)
+    if name != "template" and hasattr(model, "plan"):
         raise InputError(
             f"{name}: writes about games, not tables. Leave out --model, or give one that a "
             "ProEdit recipe trained."
@@ -114,12 +142,15 @@ def open_table_model(name: str | None, devices: str) -> "TableModel | TemplateMo
     return model
 
 
-def _open(name: str, devices: str) -> object:
+def _open(name: str, devices: str, options: dict[str, Any]) -> Any:
+    """Returns what `load` does, with the process set up to run a network."""
     from d2t_jax.loading import load
 
-    keep_compilations()
-    keep_memory()
-    return load(name, devices=devices)
+    if name != "template":
+        keep_compilations()
+        keep_memory()
+        start_devices()
+    return load(name, devices=devices, **options)
 
 
 def in_steps(

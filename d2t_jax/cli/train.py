@@ -1,11 +1,20 @@
 """`d2t train`."""
 
+import dataclasses
 import re
 
 import click
 
 from d2t_jax.cli.faults import hush_orbax, plain_faults
-from d2t_jax.cli.running import devices_option, emit, keep_compilations, keep_memory
+from d2t_jax.cli.running import (
+    batch_option,
+    devices_option,
+    emit,
+    keep_compilations,
+    keep_memory,
+    require_training_stack,
+    start_devices,
+)
 from d2t_jax.files import local_path
 
 
@@ -30,6 +39,7 @@ from d2t_jax.files import local_path
 @click.option("--processes", "count", type=click.IntRange(1), help="How many there are.")
 @click.option("--process", "index", type=click.IntRange(0), help="This one's number, from 0.")
 @click.argument("overrides", metavar="[--gin.NAME=VALUE]...", nargs=-1, type=click.UNPROCESSED)
+@batch_option
 @plain_faults(" The same command resumes from the last checkpoint.")
 def train(
     gin_files: tuple[str, ...],
@@ -40,6 +50,7 @@ def train(
     count: int | None,
     index: int | None,
     overrides: tuple[str, ...],
+    batch_size: int | None,
 ) -> None:
     """Train from raw files to OUT/model. The same command resumes a stopped run."""
     for override in overrides:
@@ -47,6 +58,7 @@ def train(
             raise click.UsageError(f"Unexpected {override!r}. A setting is --gin.NAME=VALUE.")
     _check_cluster(coordinator, count, index)
     folders = local_path(data), local_path(out)
+    require_training_stack()
     keep_memory()  # Before JAX starts its threads.
 
     from d2t_jax import processes
@@ -61,11 +73,11 @@ def train(
     recipe = load_recipe(gin_files, [override.removeprefix("--gin.") for override in overrides])
     if coordinator:
         processes.join(coordinator, count, index)
-    layout = Devices.named(devices)
+    start_devices()
+    layout = dataclasses.replace(Devices.named(devices), batch_size=batch_size)
     try:
         with TrainingProgress() as progress:
-            if layout != Devices():
-                progress.note(f"Running {layout}.")
+            progress.note(f"Running {layout}.")
             model = recipe.run(*folders, progress, layout)
     except DivergedError as error:
         raise click.ClickException(f"{out}: {error}") from error

@@ -26,7 +26,7 @@ def decode_all(
     `search` takes the settings, the parameters and a batch. `rows` lists the sizes that a batch may
     have on each device, rising; `pad_to` gives the length of each other axis.
     """
-    counts = [count * devices.data for count in rows]
+    counts = [min(count, devices.batch_size or count) * devices.data for count in rows]
     # A batch lasts as long as its slowest row, and inputs of a size take about as long.
     sizes = [sum(array.size for array in example.values()) for example in examples]
     order = sorted(range(len(examples)), key=lambda index: -sizes[index])

@@ -5,8 +5,6 @@ It follows the C interface in jaxlib's `xla/ffi/api/c_api.h`, whose structures a
 so the caller does it all if the others are busy.
 """
 
-import sys
-
 from llvmlite import ir
 
 from d2t_jax.kernels.ir import HALF, INT, VOID, Function, Number
@@ -19,11 +17,10 @@ _SCHEDULE, _COUNT_THREADS = 17, 18  # In XLA_FFI_Api.
 _METADATA, _VERSION = 3, 3  # In XLA_FFI_Metadata_Extension, and in XLA_FFI_Metadata.
 # A job is a `Product`, and then these words.
 _GRAIN, _NEXT, _DONE, _USERS, _JOB_WORDS = range(len(Product._fields), len(Product._fields) + 5)
-_YIELD = "SwitchToThread" if sys.platform == "win32" else "sched_yield"
 _WORK_OF_A_PART = 1 << 15  # In rows times inner words: some tens of microseconds.
 
 
-def module_of(tiling: Tiling, version: tuple[int, int]) -> ir.Module:
+def module_of(tiling: Tiling, version: tuple[int, ...]) -> ir.Module:
     """Returns the code of a handler, which tells XLA that it follows that interface version."""
     module = ir.Module()
     _define_work(module, tiling)
@@ -64,7 +61,7 @@ def _leave(f: Function, job: Number) -> None:
         f.invoke_named("free", VOID, job.pointer)
 
 
-def _define_handler(module: ir.Module, version: tuple[int, int], helper: ir.Function) -> None:
+def _define_handler(module: ir.Module, version: tuple[int, ...], helper: ir.Function) -> None:
     f = Function(module, NAME, 1, INT)
     (frame,) = f.arguments
     _answer_version(f, frame.word(_EXTENSION), version)
@@ -91,12 +88,12 @@ def _define_handler(module: ir.Module, version: tuple[int, int], helper: ir.Func
     f.invoke_named("work", VOID, job)
     done = (job + 8 * _DONE).pointer
     with f.repeat(lambda: Number(f, f.load_atomic(done, "acquire", 8, typ=INT)) < units):
-        f.invoke_named(_YIELD, HALF)  # A helper in mid-part may be waiting for this core.
+        f.invoke_named("sched_yield", HALF)  # A helper in mid-part may be waiting for this core.
     _leave(f, job)
     f.ret(INT(0))
 
 
-def _answer_version(f: Function, extension: Number, version: tuple[int, int]) -> None:
+def _answer_version(f: Function, extension: Number, version: tuple[int, ...]) -> None:
     """XLA's first call has an extension, and only asks which interface the handler follows."""
     with (
         f.if_then(extension > 0),

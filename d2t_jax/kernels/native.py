@@ -4,6 +4,7 @@ import functools
 import importlib.util
 import os
 import re
+import sys
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,23 +14,25 @@ import jax
 if TYPE_CHECKING:
     from d2t_jax.kernels.tiles import Tiling
 
-_INTERFACE = (0, 3)  # The version of XLA's C interface whose structures `handler.py` reads.
+# The versions of XLA's C interface whose structures `handler.py` is known to read correctly.
+_OLDEST, _NEWEST = (0, 3), (0, 5)
 _lock = threading.Lock()  # Searches are traced on several threads, and LLVM's state is shared.
 
 
 def is_available() -> bool:
     """Returns whether products can run natively. `D2T_KERNELS=0` keeps them in plain JAX."""
     is_wanted = os.environ.get("D2T_KERNELS") != "0" and jax.default_backend() == "cpu"
-    return is_wanted and _is_installed()
+    return is_wanted and _OLDEST <= _interface() <= _NEWEST
 
 
 @functools.cache
-def _is_installed() -> bool:
+def _interface() -> tuple[int, ...]:
+    """Returns the version of XLA's C interface, or () if no kernel can be compiled here."""
     header = Path(jax.ffi.include_dir(), "xla/ffi/api/c_api.h")
-    if importlib.util.find_spec("llvmlite") is None or not header.exists():
-        return False
+    if sys.platform != "linux" or not importlib.util.find_spec("llvmlite") or not header.exists():
+        return ()
     found = re.findall(r"#define XLA_FFI_API_M(?:AJ|IN)OR (\d+)", header.read_text("utf-8"))
-    return tuple(map(int, found)) == _INTERFACE
+    return tuple(map(int, found))
 
 
 @functools.cache
@@ -85,7 +88,7 @@ def optimised(tiling: "Tiling", machine: Any) -> Any:
 
     from d2t_jax.kernels import handler
 
-    module = binding.parse_assembly(str(handler.module_of(tiling, _INTERFACE)))
+    module = binding.parse_assembly(str(handler.module_of(tiling, _interface())))
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
     builder = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(1))

@@ -13,11 +13,9 @@ from d2t_jax.macro.brief_tokens import brief_tokens
 from d2t_jax.macro.examples import Encoding, unplanned_input
 from d2t_jax.macro.lstm_writer import LstmWriter
 from d2t_jax.macro.planning import Planning
-from d2t_jax.macro.summary import Summary, only_games, refuse_plans, resolved
+from d2t_jax.macro.summary import GAMES_AT_ONCE, Summary, only_games, refuse_plans, resolved
 from d2t_jax.macro.writing import Writing
 from d2t_jax.plans.gold import Plan
-
-GAMES_AT_ONCE = 512
 
 
 class MacroModel:

@@ -8,12 +8,13 @@ from d2t_jax.facts.writer import Brief, Writer
 from d2t_jax.games.reports import draft_reports
 from d2t_jax.macro.examples import MARKER, document_source
 from d2t_jax.macro.summary import Summary, summary_of, summary_of_tokens
-from d2t_jax.macro.writing import Writing
 from d2t_jax.plans.gold import Plan
 from d2t_jax.sports import sport_of
 
 
-def write_documents(write: Writing, games: Sequence[Game], plans: Sequence[Plan]) -> list[Summary]:
+def write_documents(
+    write: Callable[[Sequence[str]], list[list[str]]], games: Sequence[Game], plans: Sequence[Plan]
+) -> list[Summary]:
     """Returns the likeliest text for each whole plan."""
     beams = write([document_source(game, plan) for game, plan in zip(games, plans, strict=True)])
     texts = ([*filter(None, map(str.split, re.split(MARKER, beam[0])))] for beam in beams)

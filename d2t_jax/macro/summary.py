@@ -13,6 +13,8 @@ from d2t_jax.plans.gold import Plan
 from d2t_jax.plans.resolve import resolve_plan
 from d2t_jax.sports import sport_named, sport_of
 
+GAMES_AT_ONCE = 512
+
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 import numpy as np
 import pydantic
 import safetensors.numpy
-from flax import traverse_util
 
 from d2t_jax.corpora.json_records import parse_values, validate
 from d2t_jax.errors import InputError
@@ -96,7 +95,7 @@ def write_network(folder: Path, vocabulary: Vocabulary | Subwords, params: Any) 
 
 def write_weights(folder: Path, params: Any) -> dict[str, str]:
     """Writes weights alone. Returns their file's SHA-256, for the config to keep."""
-    flat = traverse_util.flatten_dict(params, sep="/")
+    flat = _by_path(params)
     weights = safetensors.numpy.save({name: np.ascontiguousarray(x) for name, x in flat.items()})
     return _written(folder, {WEIGHTS: weights})
 
@@ -115,15 +114,22 @@ def read_network(
 
 
 def read_weights(folder: Path, sha256: Mapping[str, str]) -> Any:
+    from flax import traverse_util
+
     weights = safetensors.numpy.load(_checked(folder / WEIGHTS, sha256))
     return traverse_util.unflatten_dict(weights, sep="/")
+
+
+def _by_path(params: Any) -> dict[str, Any]:
+    from flax import traverse_util  # Finding a folder and reading its config need no JAX.
+
+    return traverse_util.flatten_dict(params, sep="/")
 
 
 def check_shapes(folder: Path, params: Any, expected: Any) -> None:
     """Refuses weights that are not those of the network which the config describes."""
     found, wanted = (
-        {name: x.shape for name, x in traverse_util.flatten_dict(tree, sep="/").items()}
-        for tree in (params, expected)
+        {name: x.shape for name, x in _by_path(tree).items()} for tree in (params, expected)
     )
     for name in sorted(found.keys() | wanted.keys()):
         if found.get(name) != wanted.get(name):

@@ -19,7 +19,8 @@ _MEASURES = {
     "f": "PARENT F",
     "length": "Length",
 }
-_MARKERS = {"whole": "ks", "first": "C0o-", "second": "C1^--", "guarded": "C2*"}
+_COLOURS = {"whole": "black", "first": "royalblue", "second": "darkorange", "guarded": "green"}
+_PANEL, _TOP, _BOTTOM = 320, 50, 270  # In pixels.
 
 
 class ResultRow(NamedTuple):
@@ -66,17 +67,28 @@ def as_table(rows: Sequence[ResultRow]) -> str:
 
 
 def _plot(rows: Sequence[ResultRow]) -> bytes:
-    from matplotlib.figure import Figure
+    """Returns a PNG with a panel for each measure, and in it a line for each part."""
+    from PIL import Image, ImageDraw
 
-    figure = Figure(figsize=(14, 3.4), layout="constrained")
     stages = list(dict.fromkeys(row.stage for row in rows))
-    for axes, (measure, title) in zip(figure.subplots(1, 5), _MEASURES.items(), strict=True):
-        for part, marker in _MARKERS.items():
-            if points := [row for row in rows if row.part == part]:
-                places = [stages.index(row.stage) for row in points]
-                axes.plot(places, [getattr(row, measure) for row in points], marker, label=part)
-        axes.set_xticks(range(len(stages)), stages, rotation=30)
-        axes.set_title(title)
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside right center")
-    figure.savefig(image := io.BytesIO(), format="png")
-    return image.getvalue()
+    parts = list(dict.fromkeys(row.part for row in rows))
+    draw = ImageDraw.Draw(image := Image.new("RGB", (_PANEL * len(_MEASURES), 360), "white"))
+    for panel, (measure, title) in enumerate(_MEASURES.items()):
+        left, values = panel * _PANEL + 20, [getattr(row, measure) for row in rows]
+        xs = {x: left + (at + 0.5) * (_PANEL - 40) / len(stages) for at, x in enumerate(stages)}
+        scale = (_BOTTOM - _TOP - 40) / (max(values) - min(values) or 1)
+        draw.rectangle((left, _TOP, left + _PANEL - 40, _BOTTOM), outline="grey")
+        draw.text((left, _TOP - 10), title, "black", anchor="ls", font_size=16)
+        for at, (stage, x) in enumerate(xs.items()):
+            draw.text((x, _BOTTOM + 16 + at % 2 * 14), stage, "black", anchor="ms", font_size=12)
+        for part in parts:
+            own = [(row, x) for row, x in zip(rows, values, strict=True) if row.part == part]
+            points = [(xs[row.stage], _BOTTOM - 15 - (x - min(values)) * scale) for row, x in own]
+            draw.line(points, _COLOURS[part], 2)
+            for (x, y), (_, value) in zip(points, own, strict=True):
+                draw.ellipse((x - 4, y - 4, x + 4, y + 4), _COLOURS[part])
+                draw.text((x, y - 7), f"{value:.1f}", _COLOURS[part], anchor="ms", font_size=11)
+    for at, part in enumerate(parts):
+        draw.text((20 + 90 * at, 325), part, _COLOURS[part], font_size=16)
+    image.save(png := io.BytesIO(), format="png")
+    return png.getvalue()

@@ -1,17 +1,9 @@
-"""Keeps TensorFlow's native logging off the terminal, and TensorFlow off the accelerators."""
+"""Keeps TensorFlow's native logging off the terminal."""
 
 import contextlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
-
-
-def hide_accelerators() -> None:
-    """They are JAX's. TensorFlow only reads data, but would claim their memory."""
-    import tensorflow as tf
-
-    for kind in ("GPU", "TPU"):
-        tf.config.set_visible_devices([], kind)
 
 
 @contextlib.contextmanager
@@ -24,7 +16,6 @@ def tensorflow_reading(log_path: Path) -> Iterator[None]:
     try:
         with log_path.open("ab") as log:
             os.dup2(log.fileno(), 2)
-            hide_accelerators()
             yield
     finally:
         os.dup2(terminal, 2)

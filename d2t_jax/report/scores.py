@@ -1,10 +1,12 @@
 """Each text's own scores, where its record has a reference."""
 
+import importlib.util
+import warnings
 from collections.abc import Sequence
 
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.table import Table
-from d2t_jax.extraction.model import open_extractor
+from d2t_jax.errors import InputWarning
 from d2t_jax.metrics import tables
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.summaries import relation_scores
@@ -15,8 +17,12 @@ Scores = list[dict[str, float]]  # For each record, by heading.
 
 def of_games(games: Sequence[Game], systems: Sequence[Sequence[str]]) -> list[Scores]:
     """Returns each system's scores. RG needs no reference, but a sport with no corpus has none."""
-    if not sport_of(games[0]).corpus:
+    if not (has_jax := importlib.util.find_spec("jax")):
+        warnings.warn("JAX is not installed, so the page has no scores.", InputWarning, 2)
+    if not has_jax or not sport_of(games[0]).corpus:
         return [[{} for _ in games] for _ in systems]
+    from d2t_jax.extraction.model import open_extractor
+
     extract = open_extractor(games[0].corpus)
     gold = extract(games, [game.summary or "" for game in games])
     found: list[Scores] = []

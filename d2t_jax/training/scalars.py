@@ -5,10 +5,6 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from tensorboardX.event_file_writer import EventsWriter
-from tensorboardX.proto.event_pb2 import Event, SessionLog
-from tensorboardX.summary import scalar
-
 from d2t_jax.processes import is_first
 
 
@@ -21,15 +17,21 @@ def scalars(folder: Path, first_step: int) -> Iterator[Callable[[int, Mapping[st
     if not is_first():
         yield lambda step, values: None
         return
+    from tensorboard.compat.proto.event_pb2 import Event, SessionLog
+    from tensorboard.summary.writer.record_writer import RecordWriter
+
     folder.mkdir(parents=True, exist_ok=True)
-    with contextlib.closing(EventsWriter(str(folder / "events"))) as writer:
+    # TensorBoard reads a folder's files in the order of their names.
+    with (folder / f"events.out.tfevents.{time.time():.6f}").open("wb") as file:
+
+        def write(**fields: object) -> None:
+            RecordWriter(file).write(Event(wall_time=time.time(), **fields).SerializeToString())
+            file.flush()
 
         def record(step: int, values: Mapping[str, float]) -> None:
             for name, value in values.items():
-                writer.write_event(
-                    Event(wall_time=time.time(), step=step, summary=scalar(name, value))
-                )
-            writer.flush()
+                write(step=step, summary={"value": [{"tag": name, "simple_value": value}]})
 
-        writer.write_event(Event(step=first_step, session_log=SessionLog(status=SessionLog.START)))
+        write(file_version="brain.Event:2")
+        write(step=first_step, session_log=SessionLog(status=SessionLog.START))
         yield record

@@ -132,9 +132,8 @@ def more(w: Wording) -> str:
             _counts(own)
         )
     if counts := _counts(own):
-        parts.append(
-            f"{w.pick('had', 'had', 'had', 'finished with') if parts else 'also had'} {listed(counts)}"
-        )
+        verb = w.pick("had", "had", "had", "finished with") if parts else "also had"
+        parts.append(f"{verb} {listed(counts)}")
     return f"{w.subject(w.players[0])} {' and '.join(parts)}"
 
 

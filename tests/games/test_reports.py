@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import d2t_jax as d2t
 from d2t_jax.facts.game_facts import key_of
 from d2t_jax.facts.soundness import faults
+from d2t_jax.games.reports import with_surnames
 from d2t_jax.games.sentences import fixed_text, fixed_texts
 from d2t_jax.sports import sport_of
 from d2t_jax.sports.basketball.files.rotowire import parse_game
@@ -42,6 +43,12 @@ def test_a_player_is_named_in_full_once_unless_his_surname_is_shared(game, recor
     assert [x.split()[0] for x in paragraphs(game, *plan)] == ["Dario", "Quill"]
     shared = parse_game(made_up.renamed(record, Felix_Narrow="Felix Quill"))
     assert [x.split()[0] for x in paragraphs(shared, *plan)] == ["Dario", "Dario"]
+
+
+def test_a_surname_that_loses_its_suffix_keeps_a_right_possessive(record):
+    game = parse_game(made_up.renamed(record, Dario_Quill="Dario Weeks Jr."))
+    texts = ["Dario Weeks Jr. scored.", "Dario Weeks Jr.'s basket won it."]
+    assert with_surnames(game, texts)[1] == "Weeks' basket won it."
 
 
 def test_overtime_follows_from_a_tie_after_four_quarters(record):

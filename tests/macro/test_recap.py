@@ -98,6 +98,14 @@ def test_a_shutout_and_a_playoff_round_are_in_the_lead(model):
     assert {x.verdict for x in d2t.check([game], [recap.text])[0]} == {"supported"}
 
 
+def test_runs_that_an_error_brought_are_told_by_their_scorers(model, tmp_path):
+    record = made_up_mlb.example_record()
+    (play,) = (x for x in record["play_by_play"]["1"]["top"] if x.get("runs"))
+    play |= {"event": "Field Error", "rbi": 1}
+    (recap,) = model.generate(d2t.read(made_up.write_json(tmp_path / "game.json", [record])))
+    assert "Ibarrola scored on an error" in recap.text and "hit an error" not in recap.text
+
+
 def test_innings_come_in_order(recaps):
     for game, recap in recaps.values():
         named = re.findall(rf"in the ({'|'.join(ORDINALS)})\b", recap.text.partition("\n")[2])

@@ -1,5 +1,6 @@
 """What holds for every T5 and GPT-2."""
 
+import dataclasses
 import functools
 import json
 
@@ -11,7 +12,9 @@ from hypothesis import strategies as st
 
 from d2t_jax.arrays import stack
 from d2t_jax.decoding.beam import Search
+from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
+from d2t_jax.kernels import packed
 from d2t_jax.models.hugging_face.reading import read_pretrained, read_vocabulary
 from d2t_jax.models.pretrained import module_for, parameter_shapes
 from d2t_jax.models.t5 import T5Config
@@ -44,19 +47,31 @@ def test_examples_that_share_a_row_do_not_affect_each_other(family):
     np.testing.assert_allclose(scorer(family)(*examples), alone, atol=1e-5)
 
 
-@every_family
-def test_cached_search_scores_equal_teacher_forcing(family):
-    network, inputs = tiny_models.network(family), [[5, 0, 7], [9, 8, 7, 6, 5, 4]]
-    end, pieces = network.vocabulary.end, len(network.vocabulary)
+def searched(network, devices):
+    """Returns the scores of a search's hypotheses, and each one's input and tokens."""
+    inputs, end = [[5, 0, 7], [9, 8, 7, 6, 5, 4]], network.vocabulary.end
     # Past two of the cache's chunks, with beams that change places on the way.
     search = Search(beam_size=3, min_length=35, max_length=40, block_ngrams=2)
     rows = [{"inputs": np.array(x), "input_segments": np.ones(len(x))} for x in inputs]
     batch = stack(rows, 2, dict.fromkeys(rows[0], (8,)))
-    compiled = jax.jit(_search, static_argnums=range(6))
-    found = compiled(network.config, search, pieces, end, None, 0.0, network.params, batch)
-    for source, beam, scores in zip(inputs, found.tokens.tolist(), found.scores, strict=True):
-        forced = [scorer(family)((source, ids[: ids.index(end) + 1])).sum() for ids in beam]
-        np.testing.assert_allclose(scores, forced, rtol=1e-4)
+    settings = (network.config, search, len(network.vocabulary), end, None, 0.0)
+    weights = network.params, dataclasses.replace(network).packed_for(devices)
+    found = jax.jit(functools.partial(_search, *settings))(weights, batch)
+    pairs = zip(inputs, found.tokens.tolist(), strict=True)
+    return found.scores, [[(x, ids[: ids.index(end) + 1]) for ids in beam] for x, beam in pairs]
+
+
+@every_family
+@pytest.mark.parametrize("way", ["plain", "packed", "int8", "accelerator"])
+def test_cached_search_scores_equal_teacher_forcing(family, way, monkeypatch):
+    if way == "packed":
+        monkeypatch.setattr(packed, "_LEAST_PACKED", 1)
+    if way == "accelerator":
+        monkeypatch.setattr(jax, "default_backend", lambda: "gpu")
+    scores, beams = searched(tiny_models.network(family), Devices(int8=way == "int8"))
+    forced = [[scorer(family)(pair).sum() for pair in beam] for beam in beams]
+    np.testing.assert_allclose(scores, forced, rtol=0.03 if way == "int8" else 1e-4)
+    assert way != "int8" or not np.allclose(scores, forced, rtol=1e-6)
 
 
 @every_family

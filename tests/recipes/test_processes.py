@@ -103,9 +103,11 @@ def test_each_process_stacks_only_its_own_rows():
 def test_only_auto_lets_jax_look_for_a_cluster(monkeypatch):
     calls = []
     monkeypatch.setattr(jax.distributed, "initialize", lambda *_, **named: calls.append(named))
+    monkeypatch.setenv("XLA_FLAGS", "--xla_dump_to=here")
     processes.join("first:1", 2, 0)
     processes.join("auto", None, None)
     assert calls == [{"cluster_detection_method": "deactivate"}, {}]
+    assert os.environ["XLA_FLAGS"] == "--xla_dump_to=here --xla_gpu_shard_autotuning=false"
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from d2t_jax import InputWarning
 from d2t_jax.training.batches import padded
 from d2t_jax.training.loop import DivergedError, train
+from d2t_jax.training.scalars import scalars
 from d2t_jax.training.settings import Training
 
 EXAMPLES = [{"inputs": np.array([n]), "targets": np.array([3 * n])} for n in range(1, 12)]
@@ -102,3 +104,12 @@ def test_a_loss_that_turns_to_no_number_leaves_the_checkpoint_before_it(tmp_path
         run(tmp_path / "failed", loss=failing, validate_every=2)
     assert any((tmp_path / "failed" / "checkpoints").iterdir())
     assert run(tmp_path / "failed", validate_every=2) == run(tmp_path / "whole", validate_every=2)
+
+
+def test_tensorboard_reads_the_scalars_and_forgets_those_after_a_resumption(tmp_path):
+    for first, steps in ((1, (10, 20, 30)), (11, (20,))):
+        with scalars(tmp_path, first) as record:
+            for step in steps:
+                record(step, {"valid/loss": step + first})
+    events = EventAccumulator(str(tmp_path)).Reload().Scalars("valid/loss")
+    assert [(event.step, event.value) for event in events] == [(10, 11), (20, 31)]

@@ -16,15 +16,12 @@ from d2t_jax.decoding.beam import Search
 from d2t_jax.errors import InputError
 from d2t_jax.models.t5x_checkpoints import network_settings
 from d2t_jax.proedit import parts, t5x_folder
-from d2t_jax.recipes.quiet import hide_accelerators
 from d2t_jax.tasks import register_tables
 from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 from d2t_jax.tasks.local_builder import SPLIT_FILES
 from d2t_jax.training.settings import Training
 
 _UNSHARDED = "-00000-of-00001"
-
-hide_accelerators()  # Of T5X's scripts, only train.py does this itself.
 
 
 def absolute(path: str) -> str:

@@ -136,10 +136,8 @@ class BaseballStory(Story):
         # A play in the last extra inning has already said how long the game was.
         told = {_REGULATION, max(_REGULATION, play.half.inning) if is_played and play else 0}
         if (length := self.facts.get("length")) and length.number not in told:
-            facts += [
-                length,
-                light(self.facts.get("shortened")) if self.facts.value("shortened") else None,
-            ]
+            is_short = self.facts.value("shortened")
+            facts += [length, light(self.facts.get("shortened")) if is_short else None]
         return self.tell("lead", [*facts, *self.occasion()], *self.game.teams)
 
     def body(self, labels: ParagraphPlan, *, is_lead: bool) -> Iterator[GameBrief]:
@@ -181,9 +179,7 @@ class BaseballStory(Story):
             has_pronoun = self.game.setting.pronouns in ("he", "she")
             yield [*facts, *map(light, self.own(player, "p_sv") * has_pronoun)]
         elif player.pitched:
-            yield [
-                *facts,
-                *map(light, self._outing(player) if stats["p_ip1"] or "p_loss" in stats else []),
-            ]
+            outing = self._outing(player) if stats["p_ip1"] or "p_loss" in stats else []
+            yield [*facts, *map(light, outing)]
         has_batted = stats.get("ab") and not player.pitched
         yield [*(self._batting(player) or (self.together(player, "h", "ab") if has_batted else []))]

@@ -29,18 +29,13 @@ class BasketballStory(Story):
     def outline(self) -> Iterator[ParagraphPlan]:
         """Yields the lead, the game's course, each side's main players and the team figures."""
         has_course, hero = bool(self.both("PTS", "HALF1")), self._hero(late=True)
-        winners, losers = (
-            self._best(self.winner, 6 - has_course),
-            self._best(self.loser, 5 - has_course),
-        )
+        winners = self._best(self.winner, 6 - has_course)
+        losers = self._best(self.loser, 5 - has_course)
         rare = [x for x in (*winners[1:], *losers) if self.facts.value("triple_double", x)]
         beaten = [x for x in losers[:1] if x.stats["PTS"] >= _BIG_GAME]
         lead = [*winners[:1], *(hero or [x for x in rare if x in winners][:1]), *beaten]
-        middle = [
-            *self.game.teams,
-            *(x for x in self._hero(late=False) if x not in hero),
-        ] * has_course
-        parts: list[Any] = [middle, [self.winner, *winners]]
+        middle = [*self.game.teams, *(x for x in self._hero(late=False) if x not in hero)]
+        parts: list[Any] = [middle * has_course, [self.winner, *winners]]
         parts.insert(0 if any(x in losers for x in rare) else 2, [self.loser, *losers])
         has_figures = len(list(self._figures())) + len(self.own(self.winner, "WINS")) > 1
         parts = [[*lead, *self.game.teams], *parts, self.game.teams * has_figures]
@@ -72,10 +67,8 @@ class BasketballStory(Story):
     def _deed(self, player: Player, least: dict[str, int]) -> Chosen:
         points = self.together(player, "PTS")
         if points and self.facts.value("triple_double", player):
-            return [
-                *self.own(player, "triple_double"),
-                *self.at_least(player, dict.fromkeys(COUNTING, 10)),
-            ]
+            doubles = self.at_least(player, dict.fromkeys(COUNTING, 10))
+            return [*self.own(player, "triple_double"), *doubles]
         high = self.own(player, "season_high") if points and points[0].number >= 20 else []
         return [*points, *map(light, high + self.at_least(player, least)[:2])]
 
@@ -99,9 +92,8 @@ class BasketballStory(Story):
                 facts += [*self._deed(player, _IN_THE_LEAD), *map(light, self.own(player, "bench"))]
         for beaten in [x for x in players if not self.game.won(x)][:1]:
             facts += map(light, self.at_least(beaten, {"PTS": _BIG_GAME}))
-        rally = self.own(self.winner, "deficit", "rallied")[:1] * len(
-            self.own(self.winner, "rallied")
-        )
+        has_rallied = bool(self.own(self.winner, "rallied"))
+        rally = self.own(self.winner, "deficit", "rallied")[:1] if has_rallied else []
         facts += [*self.score(), *map(light, rally), self._overtime()]
         has_clock = any(fact and fact.measure == "clock" for fact in facts)
         facts += self.occasion()[has_clock:]  # The writer has one slot for either.
@@ -135,11 +127,8 @@ class BasketballStory(Story):
             elif team in unnamed:
                 rank = self.facts.get("PTS", player, operation="rank")
                 leads = bool(rank and rank.also == {1}) and not self.own(player, "triple_double")
-                yield self.tell(
-                    "line",
-                    [*facts, light(rank) if leads else None],
-                    unnamed.pop(unnamed.index(team)),
-                )
+                unnamed.remove(team)
+                yield self.tell("line", [*facts, light(rank) if leads else None], team)
                 yield from [self._more(player)] * (leads and _is_high(player))
             else:
                 is_full = bool(waiting) or len(facts) > 3

@@ -1,5 +1,6 @@
 """The `d2t` command. Each verb imports what it needs when it runs, so `--help` is quick."""
 
+import atexit
 import gc
 import logging
 from typing import Any
@@ -28,4 +29,5 @@ class _Verbs(click.Group):
 def main() -> None:
     """Turn tables into text."""
     gc.set_threshold(100_000)  # Imports and records make many objects, and few cycles.
+    atexit.register(gc.freeze)  # Looking for them on the way out would take a second.
     logging.disable()  # A library's fault also reaches us as an error, and is told once.

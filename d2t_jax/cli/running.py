@@ -75,6 +75,8 @@ def inning_judge(name: str | None) -> "Judge":
 
 def keep_compilations() -> None:
     """Turns on JAX's persistent cache, so that a second run compiles nothing."""
+    if not importlib.util.find_spec("jax"):
+        return
     import jax
     import platformdirs
 

@@ -135,11 +135,13 @@ def beam_search(step: Step, carry: Any, search: Search, *, start: int, end: int)
 def _constrain(
     log_probs: LogProbs, prefixes: Array, length: Array, search: Search, end: int
 ) -> LogProbs:
+    is_early = (jnp.arange(log_probs.shape[-1]) == end) & (length < search.min_length)
+    log_probs = jnp.where(is_early, -jnp.inf, log_probs)
     if search.block_ngrams:
         log_probs = block_ngrams(log_probs, prefixes, length, search.block_ngrams)
     if search.max_repeats:
         log_probs = cap_repeats(log_probs, prefixes, length, search.max_repeats)
-    return log_probs.at[..., end].add(jnp.where(length < search.min_length, -jnp.inf, 0.0))
+    return log_probs
 
 
 def _best(

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import jax.numpy as jnp
 import numpy as np
-from jax import Array
+from jax import Array, lax
 from jaxtyping import Float, Int
 
 from d2t_jax.arrays import Batch, largest, matrix, stack
@@ -80,7 +80,9 @@ class _Read(NamedTuple):
         own = jnp.where(steps < self.common, _taken(weights, steps), 0)
         of_stems = own[..., None] * (self.lane == jnp.arange(_LANES))[:, :, None]
         of_tails = _taken(weights, jnp.arange(len(self.tails)) + self.common)
-        tails = jnp.einsum("but,tbuh->buh", of_tails, self.tails)
+        # As one product, this would transpose the tails, and then their gradient.
+        each = jnp.moveaxis(of_tails, -1, 0)[..., None], self.tails
+        tails, _ = lax.scan(lambda total, x: (total + x[0] * x[1], None), self.tails[0] * 0, each)
         return jnp.einsum("butl,tblh->buh", of_stems, self.stems) + tails
 
 

@@ -41,32 +41,40 @@ def advance(gates: Float[Array, "*batch 4*hidden"], cell: Float[Array, "*batch h
 
 @jax.custom_vjp
 def recur(
-    inputs: Float[Array, "time batch 4*hidden"],
+    inputs: Float[Array, "*places 4*hidden"],
     kernel: Float[Array, "hidden 4*hidden"],
     state: State,
+    tokens: Int[Array, "time batch"] | None = None,
 ) -> State:
-    """The outputs and cells at every step, from inputs that are already projected."""
-    return _recur_forward(inputs, kernel, state)[0]
+    """Returns the outputs and cells at every step, from inputs that are already projected.
+
+    The inputs are by time and row or, given `tokens`, a table in which each step looks them up.
+    """
+    return _recur_forward(inputs, kernel, state, tokens)[0]
 
 
-def _recur_forward(inputs: Array, kernel: Array, state: State) -> tuple[State, Any]:
+def _recur_forward(
+    inputs: Array, kernel: Array, state: State, tokens: Array | None = None
+) -> tuple[State, Any]:
     packed = pack(kernel)
 
-    def step(state: State, projected: Array) -> tuple[State, tuple[State, Array]]:
+    def step(state: State, now: Array) -> tuple[State, tuple[State, Array]]:
+        projected = now if tokens is None else inputs.at[now].get(mode="promise_in_bounds")
         activated = _activate(projected + times(state[0], packed))
         state = _update(activated, state[1], inputs.dtype)
         return state, (state, activated)
 
-    states, activated = lax.scan(step, state, inputs)[1]
-    return states, (kernel, state, states, activated)
+    states, activated = lax.scan(step, state, inputs if tokens is None else tokens)[1]
+    table = None if tokens is None else inputs
+    return states, (kernel, state, states, activated, table, tokens)
 
 
-def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State]:
-    kernel, first, (outputs, cells), activated = saved
+def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State, None]:
+    kernel, first, (outputs, cells), activated, table, tokens = saved
     transposed, in_loop = lax.optimization_barrier(pack(kernel.T)), outputs.shape[1] >= _MANY_ROWS
 
-    def step(carried: tuple[State, Array], now: tuple[Array, ...]) -> tuple[Any, Array]:
-        ((d_output, d_cell), d_kernel), (time, gates, cell, *own) = carried, now
+    def step(carried: tuple[State, Array, Any], now: tuple[Array, ...]) -> tuple[Any, Array]:
+        ((d_output, d_cell), d_kernel, d_table), (time, gates, cell, *own) = carried, now
         before = (
             jnp.where(time, outputs[time - 1], first[0]),
             jnp.where(time, cells[time - 1], first[1]),
@@ -75,24 +83,28 @@ def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State]
         write, forget, candidate, read = jnp.split(gates, 4, axis=-1)
         d_output, squashed = d_output + own[0], jnp.tanh(cell)
         d_cell += own[1] + d_output * read * (1 - squashed**2)
+        d_cell, d_read = lax.optimization_barrier((d_cell, d_output * squashed))
         parts = (
             d_cell * candidate * write * (1 - write),
             d_cell * before[1] * forget * (1 - forget),
             d_cell * write * (1 - candidate**2),
-            d_output * squashed * read * (1 - read),
+            d_read * read * (1 - read),
         )
         d_gates = jnp.concatenate(parts, -1).astype(kernel.dtype)
         if in_loop:
             d_kernel += jnp.matmul(before[0].T, d_gates, preferred_element_type=jnp.float32)
-        return ((times(d_gates, transposed), d_cell * forget), d_kernel), d_gates
+        if tokens is not None:
+            d_table = d_table.at[tokens[time]].add(d_gates, mode="promise_in_bounds")
+        return ((times(d_gates, transposed), d_cell * forget), d_kernel, d_table), d_gates
 
-    zeros = jax.tree.map(jnp.zeros_like, first), jnp.zeros(kernel.shape)
+    d_first, d_table = jax.tree.map(jnp.zeros_like, (first, table))
     each = (jnp.arange(len(cells)), activated, cells, *cotangents)
-    (d_first, d_kernel), d_gates = lax.scan(step, zeros, each, reverse=True)
+    zeros = d_first, jnp.zeros(kernel.shape), d_table
+    (d_first, d_kernel, d_table), d_gates = lax.scan(step, zeros, each, reverse=True)
     if not in_loop:
         read = lax.optimization_barrier(jnp.concatenate([first[0][None], outputs[:-1]]))
         d_kernel = jnp.einsum("tbh,tbg->hg", read, d_gates)
-    return d_gates, d_kernel.astype(kernel.dtype), d_first
+    return d_gates if tokens is None else d_table, d_kernel.astype(kernel.dtype), d_first, None
 
 
 recur.defvjp(_recur_forward, _recur_backward)
@@ -136,7 +148,7 @@ class LSTM(nn.Module):
         flat = tokens.reshape(len(tokens), -1)
         state = state or _zeros(flat.shape[1], self.hidden, by_token.dtype)
         first = jax.tree.map(lambda x: x.reshape(-1, self.hidden), state)
-        states = recur(by_token.at[flat].get(mode="promise_in_bounds"), self.kernel, first)
+        states = recur(by_token, self.kernel, first, flat)
         return jax.tree.map(lambda x: x.reshape(*tokens.shape, -1), states)
 
 

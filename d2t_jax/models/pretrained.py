@@ -24,7 +24,6 @@ VOCABULARIES: dict[str, type[Subwords]] = {"t5": T5Vocabulary, "gpt2": Gpt2Vocab
 _ROWS = 128  # Embeddings come in multiples of this, which shard evenly.
 # The parameters that have a part for each piece, and the axis that runs over the pieces.
 _BY_PIECE = {"token_embedder/embedding": 0, "decoder/logits_dense/kernel": 1}
-_AT_EACH_STEP = r"(?!encoder/|.*encoder_decoder_attention/(key|value)).*/kernel"
 
 
 def module_for(config: Config, dropout: float = 0.0, sampled_softmax: bool = False) -> T5 | Gpt2:
@@ -53,14 +52,14 @@ class Network:
     vocabulary: Subwords
 
     def packed_for(self, devices: Devices) -> Mapping[str, Packed]:
-        """Returns the matrices that a search multiplies by at each step, packed on first use.
+        """Returns the matrices that a search multiplies by, packed on first use.
 
-        For int8 they are all of them. Matrices that a model axis divides stay as they are.
+        Matrices that a model axis divides stay as they are.
         """
         if devices not in self._packed:
             tied = "|token_embedder/embedding" * getattr(self.config, "tied", True)
             is_wanted = devices.int8 or (devices.model == 1 and native.is_available())
-            paths = (".*/kernel" if devices.int8 else _AT_EACH_STEP) + tied
+            paths = ".*/kernel" + tied
             layers = (
                 packed_layers(gather(self.params), paths, int8=devices.int8) if is_wanted else {}
             )

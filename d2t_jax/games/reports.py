@@ -93,6 +93,8 @@ def with_surnames(
         # The stop of "Jr." may also end the sentence.
         ends = found[0].endswith(".") and re.match(r"$| [A-Z]", found.string[found.end() :])
         short = short_name(game, players[name], among)
+        if re.search(r"(?:^|[.!?] )$", found.string[: found.start()]):
+            short = short[0].upper() + short[1:]  # A name such as "deGrom" opens the sentence.
         if found["mark"]:  # The surname may end in an "s", where the name ended in "Jr.".
             return short + ("'" if short.endswith("s") else "'s")
         return short + "." * bool(ends and not short.endswith("."))

@@ -13,8 +13,31 @@ from d2t_jax.facts.game_facts import NAME, PLAY, GameFacts
 from d2t_jax.games.selection import FactSelection
 from d2t_jax.plans.gold import ParagraphPlan, Plan
 
-_LEAST_STREAK = 3
+_LEAST_STREAK, _LONGEST_SERIES = 3, 7
 Chosen = list[Fact | None]  # The facts for a brief, with None for those that the game lacks.
+
+
+def _figures(brief: GameBrief, player: Entity) -> list[tuple[str, Any]]:
+    return [(x.measure, x.value) for x in brief.facts if player.label in x.subjects]
+
+
+def _is_alike(*briefs: GameBrief) -> bool:
+    """Returns whether some briefs are the lines of several players, and all the same."""
+    lines = [_figures(x, y) for x in briefs for y in x.entities if isinstance(y, Player)]
+    is_line = all(x.topic in ("line", "each") for x in briefs)
+    return is_line and len(lines) in (2, 3) and lines[1:] == lines[:-1]
+
+
+def _with_each(briefs: Sequence[GameBrief]) -> list[GameBrief]:
+    """Returns the briefs with neighbouring players who have one line in one brief, as "each"."""
+    found: list[GameBrief] = []
+    for brief in briefs:
+        if found and _is_alike(found[-1], brief):
+            last = found.pop()
+            subject, facts = last.subject + brief.subject, last.facts + brief.facts
+            brief = dataclasses.replace(last, subject=subject, facts=facts)
+        found.append(dataclasses.replace(brief, topic="each") if _is_alike(brief) else brief)
+    return found
 
 
 class Story(FactSelection, abc.ABC):
@@ -70,7 +93,7 @@ class Story(FactSelection, abc.ABC):
         return True
 
     def briefs(self) -> list[list[GameBrief]]:
-        return [[self._varied(brief) for brief in own] for own in super().briefs()]
+        return [[self._varied(x) for x in _with_each(own)] for own in super().briefs()]
 
     def paragraph(self, labels: ParagraphPlan) -> Iterator[GameBrief]:
         del self.to_come[:1]
@@ -147,6 +170,9 @@ class Story(FactSelection, abc.ABC):
 
     def records(self, teams: Sequence[Team]) -> Iterator[GameBrief]:
         """Yields the teams' records after the game, each with any streak that the file proves."""
+        won, lost = ([self.facts.value(x, y) for x in ("WINS", "LOSSES")] for y in self.game.teams)
+        if won == lost[::-1] and sum(filter(None, won)) in range(2, _LONGEST_SERIES + 1):
+            return  # These may be the score of a playoff series, which a file need not say.
         facts = Chosen()
         for team in teams:
             record = self.together(team, "WINS", "LOSSES")

@@ -90,9 +90,8 @@ def _innings(w: Wording, pitcher: Player) -> str:
 def _allowed(w: Wording, pitcher: Player, *, for_team: str = "") -> list[str]:
     """Returns what a pitcher allowed and for how long, as predicates."""
     own, length = w.of(pitcher), _innings(w, pitcher)
-    given = listed(
-        [f"{own[x]} {noun}" for x, noun in (("p_r", "runs"), ("p_h", "hits")) if x in own]
-    )
+    runs = f"runs ( {own['p_er']} earned )" if "p_er" in own else "runs"
+    given = listed([f"{own[x]} {noun}" for x, noun in (("p_r", runs), ("p_h", "hits")) if x in own])
     verb = w.pick("allowed", "gave up", "allowed")
     if "scoreless" in own:
         if given:
@@ -167,6 +166,9 @@ def headline(w: Wording) -> str:
         if measure == "shared_no_hitter":
             result = frames.headline(w, "", is_plural=False)
             return f"{w.name(player)} pitches in combined no-hitter as {result}"
+        if measure == "innings":
+            result = frames.headline(w, "", is_plural=False)
+            return f"{w.name(player)} pitches {_innings(w, player)} innings as {result}"
         deed = feats.get(measure) or f"{value} {nouns[measure]}"
         return frames.headline(w, f"{w.name(player)} 's {deed}", is_plural=measure in nouns)
     return frames.headline(w, "", is_plural=False)
@@ -210,8 +212,14 @@ def hits(w: Wording) -> str:
     return f"{w.either(w.winner)} outhit {w.either(w.loser)} {own} - {other}"
 
 
-def homers(w: Wording) -> str:
-    return f"{w.either(w.teams[0])} hit {w.of(w.teams[0])['hr']} homers"
+def of_team(w: Wording) -> str:
+    ((measure, value),) = w.of(w.teams[0]).items()
+    did = f"hit {value} homers" if measure == "hr" else f"committed {value} errors"
+    return f"{w.either(w.teams[0])} {did}"
+
+
+def each(w: Wording) -> str:
+    return frames.each(w, _deed(w, w.players[0]))
 
 
 def play(w: Wording) -> str:
@@ -240,7 +248,7 @@ def play(w: Wording) -> str:
     side = f" for {team}" * bool(team and effect != "go_ahead")
     plain = f"{last.did()}{side}{when} {results[effect]}"
     if earlier:
-        if earlier[0].noun() == last.noun():
+        if w.brief.topic == "plays":
             each = f"{earlier[0].who} and {last.who} each hit a {last.noun()}"
             return f"{each}{side}{when} {results[effect]}"
         added = f"{last.who} added a {last.noun()} {results[effect]}"
@@ -307,5 +315,5 @@ def line(w: Wording) -> str:
 
 
 FRAMES = {
-    x.__name__: x for x in (lead, headline, inning, setup, escape, hits, homers, play, again, line)
-} | {"records": frames.records}
+    x.__name__: x for x in (lead, headline, inning, setup, escape, hits, play, again, line, each)
+} | {"plays": play, "team": of_team, "records": frames.records}

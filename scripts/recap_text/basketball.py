@@ -116,6 +116,10 @@ def line(w: Wording) -> str:
     return (w.pick(" , and ", " , while ") if " and " in " ".join(parts) else " and ").join(parts)
 
 
+def each(w: Wording) -> str:
+    return frames.each(w, _did(w, w.players[0], w.pick("had", "", "finished with", "added")))
+
+
 def more(w: Wording) -> str:
     own, parts = w.of(w.players[0]), []
     if "FGM" in own:
@@ -131,6 +135,9 @@ def more(w: Wording) -> str:
         parts[0] += f" , including {own['FG3M']} of {own['FG3A']} from 3-point range" + " ," * bool(
             _counts(own)
         )
+    if "FTA" in own:
+        parts[0] += f" and {own['FTM']} of {own['FTA']} from the line" + " ," * bool(_counts(own))
+        parts[0] = parts[0].replace(" shots and", " from the field and")
     if counts := _counts(own):
         verb = w.pick("had", "had", "had", "finished with") if parts else "also had"
         parts.append(f"{verb} {listed(counts)}")
@@ -186,18 +193,17 @@ def figure(w: Wording) -> str:
     if "FG_PCT" in won:
         shot = f"{winner} shot {won['FG_PCT']} % from the field"
         return f"{shot} , {w.pick('while', 'while', 'and')} {loser} shot {lost['FG_PCT']} %"
-    for made, tried, place, again in (
-        ("FG3M", "FG3A", "3-point range", "beyond the arc"),
-        ("FTM", "FTA", "the free-throw line", "the line"),
-    ):
-        if made in won:
-            theirs = f"{loser} went {lost[made]} of {lost[tried]} from {again}"
-            verb = w.pick("went", "shot", "went")
-            return f"{winner} {verb} {won[made]} of {won[tried]} from {place} , while {theirs}"
+    if "FG3M" in won:
+        theirs = f"{loser} went {lost['FG3M']} of {lost['FG3A']} from beyond the arc"
+        own = f"{w.pick('went', 'shot', 'went')} {won['FG3M']} of {won['FG3A']} from 3-point range"
+        return f"{winner} {own} , while {theirs}"
+    if "FTM" in won:
+        theirs = f"{loser} went {lost['FTM']} of {lost['FTA']} at the line"
+        return f"{winner} made {won['FTM']} of {won['FTA']} free throws , and {theirs}"
     if "REB" in won:
         return f"{winner} outrebounded {loser} {won['REB']} - {lost['REB']}"
     if "TO" in won:
-        return f"{loser} committed {lost['TO']} turnovers , while {winner} had {won['TO']}"
+        return f"{loser} committed {lost['TO']} turnovers to {w.the(w.winner)} 's {won['TO']}"
     if "AST" in won:
         return f"{winner} had {won['AST']} assists to {w.the(w.loser)} 's {lost['AST']}"
     theirs = f"{w.the(w.loser)} 's reserves scored {lost['PTS']} points"
@@ -205,6 +211,7 @@ def figure(w: Wording) -> str:
 
 
 FRAMES = {
-    **{x.__name__: x for x in (lead, headline, line, more, period, run, shot, largest, figure)},
+    **{x.__name__: x for x in (lead, headline, line, each, more, period, run, shot)},
+    **{"largest": largest, "figure": figure},
     **{"break": standing, "records": frames.records},
 }

@@ -104,6 +104,12 @@ def headline(w: Wording, deed: str, ending: str = "", *, is_plural: bool) -> str
     return w.pick(helped, f"{result} behind {deed}") if deed else result
 
 
+def each(w: Wording, predicate: str) -> str:
+    """Returns the one line that several players had."""
+    team = "".join(f" for {w.either(team)}" for team in w.teams)
+    return f"{listed([w.name(x) for x in w.players])} each {predicate}{team}"
+
+
 def records(w: Wording) -> str:
     parts = []
     for team in w.teams:
@@ -113,4 +119,4 @@ def records(w: Wording) -> str:
         words = f" with their <NTH{streak}> straight {'win' if has_won else 'loss'}"
         name = w.the(team) if streak else w.either(team)
         parts.append(f"{name} {verb} to {own['WINS']} - {own['LOSSES']}{words * bool(streak)}")
-    return w.pick(" , while ", " , and ", " , while ").join(parts)
+    return " , and ".join(parts)

@@ -103,7 +103,9 @@ def test_runs_that_an_error_brought_are_told_by_their_scorers(model, tmp_path):
     (play,) = (x for x in record["play_by_play"]["1"]["top"] if x.get("runs"))
     play |= {"event": "Field Error", "rbi": 1}
     (recap,) = model.generate(d2t.read(made_up.write_json(tmp_path / "game.json", [record])))
-    assert "Ibarrola scored on an error" in recap.text and "hit an error" not in recap.text
+    opening = recap.text.split("\n\n")[1]
+    assert all(x in opening for x in ("an error", "Birchby", "Ibarrola"))
+    assert "Okafor-Lane" not in opening
 
 
 def test_innings_come_in_order(recaps):

@@ -68,16 +68,10 @@ def _of_pitcher(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterat
     # His own decisions are cells. Any other is someone else's, if the box score gives them at all.
     for column in DECISIONS if any("p_win" in player.stats for player in game.players) else ():
         holder = next((player for player in game.players if player.stats.get(column)), None)
-        cells = [
-            Evidence(label, column, 0),
-            *cells_of(facts.cell(holder, column) if holder else None),
-        ]
+        held = cells_of(facts.cell(holder, column) if holder else None)
+        cells = [Evidence(label, column, 0), *held]
         yield stated(column, label, False, cells, holder.name if holder else "nobody")
-    if (
-        "p_sv" not in stats
-        and "p_save" not in stats
-        and any("p_sv" in x.stats for x in game.players)
-    ):
+    if stats.keys().isdisjoint(("p_sv", "p_save")) and any("p_sv" in x.stats for x in game.players):
         yield stated("p_sv", label, 0, length)
     threw = [half for half in game.halves if any(play.pitcher == label for play in half.plays)]
     when = f"he pitched in the {', '.join(ordinal(half.inning) for half in threw)}"
@@ -94,13 +88,9 @@ def _cycle(facts: GameFacts, game: Ballgame, batter: Ballplayer) -> Iterator[Fac
     if not (hits := facts.cell(batter, "h")):
         return
     long = [batter.stats.get(column) for column in ("d", "t", "hr")]
-    plays = (
-        x
-        for half in game.halves
-        for x in half.plays
-        if x.batter == batter.label and hits.number > 3
-    )
-    is_played = {course.EVENT_NAMES.get(play.event) for play in plays} >= {*course.HITS}
+    plays = (x for half in game.halves for x in half.plays if x.batter == batter.label)
+    kinds = {course.EVENT_NAMES.get(play.event) for play in plays} if hits.number > 3 else set()
+    is_played = kinds >= {*course.HITS}
     is_listed = all(long) and hits.number > sum(filter(None, long))
     if is_played or None not in long or hits.number < 4:
         yield stated("cycle", batter.label, is_played or is_listed, hits.cells, f"{hits.text} hits")
@@ -121,19 +111,11 @@ def _no_hitter(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterato
     line = cells_of(facts.cell(pitcher, "p_ip1"), facts.cell(pitcher, "p_r"))
     yield stated("shutout", label, is_shutout, line, "no complete-game shutout")
     halves = [half for half in game.halves if half.home != pitcher.home]
-    is_clean = (
-        is_hitless
-        and len(staff) == 1
-        and not (pitcher.stats.get("p_bb") or pitcher.stats.get("p_r"))
-    )
+    has_lapse = pitcher.stats.get("p_bb") or pitcher.stats.get("p_r")
+    is_clean = is_hitless and len(staff) == 1 and not has_lapse
     if not is_clean or len(halves) >= 9:  # Only the plays show that nobody reached on an error.
-        yield stated(
-            "perfect_game",
-            label,
-            is_clean and all(map(course.is_perfect, halves)),
-            hits.cells,
-            text,
-        )
+        is_perfect = is_clean and all(map(course.is_perfect, halves))
+        yield stated("perfect_game", label, is_perfect, hits.cells, text)
 
 
 def _play(moment: Moment) -> Evidence:
@@ -149,10 +131,8 @@ def events(game: Ballgame) -> Iterator[Event]:
         )
         for moment in course.moments(half):
             play, actor = moment.play, moment.actor if moment.actor in game.entities else None
-            kind, options = (
-                moment.event or play.event,
-                {"scope": moment.scope, "weight": 1 + play.runs},
-            )
+            kind = moment.event or play.event
+            options = {"scope": moment.scope, "weight": 1 + play.runs}
             # Nobody knows what an unknown event was, so it may be any kind that a text says.
             maybe = frozenset(() if play.event in KNOWN_EVENTS else course.EVENT_NAMES.values())
             head = stated(
@@ -184,9 +164,7 @@ def _details(game: Ballgame, moment: Moment, decisive: Moment | None) -> Iterato
         "ends_inning": play.outs == 3 and not is_last,
         "ends_game": (play.outs == 3 and is_last) or moment.ends(game),
         "batted_in": play.rbi == 1,
-        "sets_up": bool(
-            decisive and decisive.half is moment.half and moment.place < decisive.place
-        ),
+        "sets_up": decisive and decisive.half is moment.half and moment.place < decisive.place,
     }
     yield from (detail(flag, True) for flag, holds in flags.items() if holds)
     if play.runs:

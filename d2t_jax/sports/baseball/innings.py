@@ -27,7 +27,10 @@ def is_tellable(game: Ballgame, moment: Moment) -> bool:
     play, brought = moment.play, _BROUGHT.get(moment.event or "")
     if brought == "scorer":
         return 0 < len(play.scorers) == play.runs and {*play.scorers} <= game.entities.keys()
-    return brought is not None and play.runs > 0 and play.batter in game.entities
+    # Without an RBI, a run that came on a hit or a walk was an error's or a wild pitch's doing.
+    is_his = play.rbi or moment.event not in (*course.HITS, "walk", "hit by pitch")
+    is_his = is_his or not any(x.rbi for half in game.halves for x in half.plays)
+    return brought is not None and bool(play.runs and is_his) and play.batter in game.entities
 
 
 def escape(game: Ballgame, half: Half) -> Moment | None:
@@ -67,21 +70,24 @@ def briefs_of_half(story: Story, game: Ballgame, half: Half) -> Iterator[GameBri
     if plays == moments[-1:] and plays[0].ends(game):
         yield (setup := _setup(story, plays[0], untold, when, team))
         when = [] if setup.facts else when
-    is_paired = len(plays) > 2 and all(x.event in DRIVES and x in untold for x in plays[:2])
+    is_alike = len({(x.event, x.play.runs, x.play.rbi) for x in plays[:2]}) == 1
+    is_paired = len(plays) > 2 - (is_alike and not plays[-1].ends(game))
+    is_paired &= all(x.event in DRIVES and x in untold for x in plays[:2])
     for own in [plays[:2]] * is_paired + [[x] for x in plays[2 * is_paired :]]:
         last, named = events[own[-1].scope], [team] * bool(when)
-        ends = own[-1].ends(game)
+        ends, is_homer = own[-1].ends(game), own[0].event == "homer" and len(own) == 1
         score = last.detail("ends_game" if ends and own[-1] in untold else "score")
         if own[0] in untold:
             facts = [fact for moment in own for fact in facts_of_play(story, moment)]
-            is_homer = own[0].event == "homer" and len(own) == 1
-            facts += [light(x) for x in last.detail("pitcher") if x.subjects and is_homer]
-            facts += score if ends else map(light, score)
-            yield story.tell("play", [*facts, *when], *named)
-        elif _BROUGHT[own[0].event or ""] != "scorer" and own[0].event != "hit by pitch":
-            yield story.tell(
-                "again", [last.head, *score, *when], *named * (not ends), again=last.head
+            pitchers = story.unmentioned(
+                [x for x in game.players if x.label == own[0].play.pitcher]
             )
+            facts += map(light, last.detail("pitcher") if pitchers and is_homer else [])
+            facts += score if ends else map(light, score)
+            yield story.tell("plays" if own[1:] and is_alike else "play", [*facts, *when], *named)
+        elif _BROUGHT[own[0].event or ""] != "scorer" and own[0].event != "hit by pitch":
+            facts = [last.head, *score, *when]
+            yield story.tell("again", facts, *named * (not ends), again=last.head)
         when = []
 
 

@@ -42,7 +42,7 @@ class BaseballStory(Story):
         scoring = (half for half in game.halves if half.runs)
         kept = sorted(scoring, key=lambda x: (x in turning, x.runs))[-_MOST_HALVES:]
         escapes = [half for half in reversed(game.halves) if innings.escape(game, half)]
-        kept += escapes[: max(0, _FEWEST_HALVES - len(kept))]
+        kept += escapes[: len(kept) < _FEWEST_HALVES and self.edge("r") <= 3]
         yield from ((half.label,) for half in game.halves if half in kept)
         for team in game.teams:
             roster: list[Any] = game.roster(team)
@@ -117,10 +117,10 @@ class BaseballStory(Story):
         deed = Chosen(y for x in stars[:1] for y in self.own(x, *_FEATS)[:1])
         if not deed and play and play.event in course.HITS:
             deed = innings.facts_of_play(self, play, "ends_game")
-        for star in stars if not deed else ():
-            least = {"p_so": 10} if star.pitched else {"hr": 2, "rbi": 2, "h": 3}
-            outing = self._outing(star) if star.pitched and self.own(star, "scoreless") else []
-            deed = deed or [*(self.at_least(star, least)[:1] or outing)]
+        for star in stars[:1] if not deed else ():
+            outing = self._outing(star)[not self.own(star, "scoreless") :] if star.pitched else []
+            best = self.at_least(star, {"p_so": 10} if star.pitched else {"hr": 2})
+            deed = [*(best or outing or self.at_least(star, {"rbi": 2, "h": 3})[:1])]
         return self.tell("headline", [*map(light, deed), *self.score()], *self.game.teams)
 
     def lead(self, labels: ParagraphPlan) -> GameBrief:
@@ -150,16 +150,18 @@ class BaseballStory(Story):
             for facts in filter(None, self._lines(player)):
                 # A side's first line names its team, unless a decision shows that.
                 measures, team = {x.measure for x in facts if x}, self.game.team(player)
-                is_named = (
-                    team in unnamed
-                    and measures.isdisjoint(DECISIONS)
-                    and not measures.isdisjoint(("innings", "h", "rbi", "hr"))
-                )
-                yield self.tell(
-                    "line", facts, *[unnamed.pop(unnamed.index(team))] if is_named else ()
-                )
+                can_name = measures.isdisjoint(DECISIONS) and measures & {
+                    "innings",
+                    "h",
+                    "rbi",
+                    "hr",
+                }
+                named = [unnamed.pop(unnamed.index(team))] if can_name and team in unnamed else []
+                yield self.tell("line", facts, *named)
         for team in teams if players and not is_lead else ():
-            yield self.tell("homers", self.at_least(team, {"hr": 4}), team)
+            yield from (
+                self.tell("team", [x], team) for x in self.at_least(team, {"hr": 4, "e": 3})
+            )
         if teams and not is_lead and (len(teams) == len(labels) or not self.to_come):
             if self.edge("h") >= 3 and self.both("h")[1].value:
                 yield self.tell("hits", self.both("h"), *self.game.teams)
@@ -174,6 +176,7 @@ class BaseballStory(Story):
             yield [*facts, *self.own(player, "p_so", "p_bb", "p_np")]
         elif player.pitched and (self._has_a_line(player) or not decision):
             control = self.at_least(player, {"p_so": 2}) + self.at_least(player, {"p_bb": 2})
+            control += [x for x in self.own(player, "p_er") if x.number < stats.get("p_r", 0)]
             yield [*facts, *self._outing(player), *self.own(player, "p_h"), *map(light, control)]
         elif "p_save" in stats:  # A count of saves needs "his".
             has_pronoun = self.game.setting.pronouns in ("he", "she")

@@ -25,6 +25,15 @@ def _is_high(player: Player) -> bool:
     return player.stats.get("PTS", 0) >= 15
 
 
+def _is_hot(player: Player) -> bool:
+    return player.stats.get("FGM", 0) >= max(8, 0.8 * player.stats.get("FGA", 0))
+
+
+def _worth(run: Fact) -> int:
+    own, against = map(int, run.text.split("-"))
+    return own - 2 * against
+
+
 class BasketballStory(Story):
     def outline(self) -> Iterator[ParagraphPlan]:
         """Yields the lead, the game's course, each side's main players and the team figures."""
@@ -32,11 +41,16 @@ class BasketballStory(Story):
         winners = self._best(self.winner, 6 - has_course)
         losers = self._best(self.loser, 5 - has_course)
         rare = [x for x in (*winners[1:], *losers) if self.facts.value("triple_double", x)]
+        peers = [x for x in winners[1:] if x in rare or self._merit(x) >= self._merit(winners[0])]
         beaten = [x for x in losers[:1] if x.stats["PTS"] >= _BIG_GAME]
-        lead = [*winners[:1], *(hero or [x for x in rare if x in winners][:1]), *beaten]
+        lead, early = (
+            [*winners[:1], *(hero or peers[:1]), *beaten],
+            [x for x in rare if x in losers],
+        )
         middle = [*self.game.teams, *(x for x in self._hero(late=False) if x not in hero)]
-        parts: list[Any] = [middle * has_course, [self.winner, *winners]]
-        parts.insert(0 if any(x in losers for x in rare) else 2, [self.loser, *losers])
+        parts: list[Any] = [[self.loser, *early] * bool(early), middle * has_course]
+        for team, own in ((self.winner, winners), (self.loser, losers)):
+            parts.append([team, *sorted(own, key=lambda x: x not in (*lead, *early))])
         has_figures = len(list(self._figures())) + len(self.own(self.winner, "WINS")) > 1
         parts = [[*lead, *self.game.teams], *parts, self.game.teams * has_figures]
         for part in filter(None, parts):
@@ -45,13 +59,15 @@ class BasketballStory(Story):
     def may_join(self, first: ParagraphPlan, second: ParagraphPlan) -> bool:
         return len(self.named(first)[0]) == len(self.named(second)[0]) == 1
 
+    def _merit(self, player: Player) -> float:
+        return player.stats["PTS"] + sum(x.number / 2 for x in self.at_least(player, _IN_THE_LEAD))
+
     def _best(self, team: Team, count: int) -> list[Player]:
         """Returns a side's top scorer, and the others whose games were most worth telling."""
         played = self.facts.lineup(team)
-        merits = {x.label: x.stats["PTS"] + 4 * len(self.at_least(x, _IN_THE_LEAD)) for x in played}
-        others = [x.label for x in played[1:] if x.stats["PTS"] >= 6 and merits[x.label] >= 9]
-        chosen = sorted(others, key=lambda label: -merits[label])[: count - 1]
-        return played[:1] + [x for x in played if x.label in chosen]
+        others = [x for x in played[1:] if x.stats["PTS"] >= 2 and self._merit(x) >= 9]
+        chosen = sorted(others, key=self._merit, reverse=True)[: count - 1]
+        return played[:1] + [x for x in played if x in chosen]
 
     def _hero(self, *, late: bool) -> list[Player]:
         """Returns who made the go-ahead basket, if it was `late`, or else after halftime."""
@@ -116,7 +132,7 @@ class BasketballStory(Story):
 
     def _lines(self, players: Sequence[Player], teams: Sequence[Team]) -> Iterator[GameBrief]:
         """Yields each player's line, or more of one who is known. Two short lines share a brief."""
-        unnamed, waiting = list(teams), Chosen()
+        unnamed, waiting, points = list(teams), Chosen(), [x.stats.get("PTS") for x in players]
         for player in players:
             team, facts = self.game.team(player), self._deed(player, _IN_A_LINE)
             facts += map(light, self.own(player, "bench") * _is_high(player))
@@ -129,10 +145,14 @@ class BasketballStory(Story):
                 leads = bool(rank and rank.also == {1}) and not self.own(player, "triple_double")
                 unnamed.remove(team)
                 yield self.tell("line", [*facts, light(rank) if leads else None], team)
-                yield from [self._more(player)] * (leads and _is_high(player))
+                yield from [self._more(player)] * (_is_hot(player) or (leads and _is_high(player)))
             else:
-                is_full = bool(waiting) or len(facts) > 3
+                is_full = bool(waiting) or len(facts) > 3 or _is_hot(player)
+                if is_full and not facts[1:] and points.count(player.stats["PTS"]) > 1:
+                    yield self.tell("line", waiting)  # He may share a sentence with his equal.
+                    waiting = []
                 yield self.tell("line", (waiting + facts) * is_full)
+                yield from [self._more(player)] * _is_hot(player)
                 waiting = facts * (not is_full)
         yield self.tell("line", waiting)
 
@@ -140,9 +160,9 @@ class BasketballStory(Story):
         """Returns the shooting of one whose points are told, and his other figures."""
         shots, threes = self.together(player, "FGM", "FGA"), self.together(player, "FG3M", "FG3A")
         threes *= bool(shots and threes) and threes[0].number >= 3
-        return self.tell(
-            "more", [*shots, *map(light, threes), *self.at_least(player, _OF_THE_STAR)[:2]]
-        )
+        free = self.together(player, "FTM", "FTA") * (player.stats.get("FTM", 0) >= 10)
+        others = self.at_least(player, _OF_THE_STAR)[:2]
+        return self.tell("more", [*shots, *map(light, threes or free * bool(shots)), *others])
 
     def _standing(self, *scopes: str) -> Iterator[GameBrief]:
         """Yields the scores at some breaks. Two that went the same way share a sentence."""
@@ -158,9 +178,8 @@ class BasketballStory(Story):
             return  # A reader could not tell which overtime is meant.
         if run and run.scope == scope:
             after = facts.get("run_lead", self.winner, scope=scope)
-            found.append(
-                (after.value if after else (), self.tell("run", [run, light(after)], self.winner))
-            )
+            brief = self.tell("run", [run, light(after)], self.winner)
+            found.append((after.value if after else (), brief))
         periods = course.periods(as_basketball(self.game))
         own = "" if scope == periods[-1 if facts.value("overtime") else -2] else scope
         for hero in self._hero(late=False):
@@ -177,35 +196,30 @@ class BasketballStory(Story):
         if not self.both("PTS", "HALF1"):
             return
         runs = (facts.get("run", self.winner, scope=scope) for scope in reversed(periods))
-        run = max(
-            (x for x in runs if x and self._worth(x) >= _GOOD_RUN), key=self._worth, default=None
-        )
+        run = max((x for x in runs if x and _worth(x) >= _GOOD_RUN), key=_worth, default=None)
         middle, is_overtime = len(periods) // 2, facts.value("overtime")
         early = [x for scope in periods[:middle] for x in self._turning(scope, run)]
         is_early = not early and abs(self.edge("PTS", "Q1")) >= _BIG_PERIOD
         yield from (*early, *self._standing(*["Q1"] * is_early, "HALF1"))
+        margin = (self.winner.stats["PTS"] - self.loser.stats["PTS"]) * (not is_overtime)
         best = max(periods[middle:-1], key=lambda scope: self.edge("PTS", scope))
         for scope in periods[middle : None if is_overtime else -1]:
             yield from (turning := list(self._turning(scope, run)))
+            is_decisive = scope == "OT" or (scope == "Q4" and self.edge("PTS", scope) >= margin > 0)
             is_big = not turning and (
-                scope == "OT" or (scope == best and self.edge("PTS", best) >= 4)
+                is_decisive or (scope == best and self.edge("PTS", best) >= 4)
             )
             after = self.both("PTS", "THROUGH3") if scope == "Q3" else []
             is_joined = is_big and bool(after) and after[0].number > after[1].number
             if is_big:
-                yield self.tell(
-                    "period", self.both("PTS", scope) + after * is_joined, *self.game.teams
-                )
+                scores = self.both("PTS", scope) + after * is_joined
+                yield self.tell("period", scores, *self.game.teams)
             if after and not is_joined:
                 yield from self._standing("THROUGH3")
             if is_overtime and scope == periods[-2]:
                 yield from self._standing("REGULATION")
         least = {"biggest_lead": max(20, int(self.edge("PTS")) + 5)}
         yield self.tell("largest", self.at_least(self.winner, least), self.winner)
-
-    def _worth(self, run: Fact) -> int:
-        own, against = map(int, run.text.split("-"))
-        return own - 2 * against
 
     def _figures(self) -> Iterator[GameBrief]:
         """Yields up to three team figures in which the winner was better, the clearest first."""

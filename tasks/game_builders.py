@@ -13,9 +13,11 @@ import tensorflow_datasets as tfds
 from d2t_jax import cores
 from d2t_jax.corpora.game import Game
 from d2t_jax.errors import InputError
+from d2t_jax.extraction.model import open_extractor
 from d2t_jax.inputs.splits import read_split
 from d2t_jax.macro.examples import Encoding
-from d2t_jax.macro.records import records
+from d2t_jax.macro.record_plans import stated_records
+from d2t_jax.macro.records import Aligned, records
 from d2t_jax.models.inning_judge import InningJudge
 from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.sports import corpus_named, installed, sport_named, sport_of
@@ -72,13 +74,16 @@ class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-a
         if sport is not sport_of(games[0]):
             raise InputError(f"{folder}: holds no games of {sport.name}. Give a folder that does.")
 
-        def aligned(part: list[Game]) -> list[Any]:
+        extract = open_extractor(self.name) if encoding.by_record else None
+
+        def aligned(part: list[Game]) -> list[Aligned]:
             texts = [game.summary or "" for game in part]
             plain, joined = (
                 sport.paragraphs(part, texts, judge, join_nameless=join)
                 for join in (False, encoding.by_paragraph)
             )
-            return list(zip(part, plain, joined, strict=True))
+            found = extract(part, texts) if extract else [[]] * len(part)
+            return list(map(Aligned, part, plain, joined, map(stated_records, part, found)))
 
         parts = (games[at : at + _GAMES_AT_ONCE] for at in range(0, len(games), _GAMES_AT_ONCE))
         jobs = ((aligned(part), encoding) for part in parts)

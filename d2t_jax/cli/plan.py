@@ -30,13 +30,22 @@ from d2t_jax.errors import InputError
 @innings_option
 @devices_option("1")
 @input_options(has_texts=False)
+@click.option("--fixed", is_flag=True, help="Print a baseline: the teams and their top scorers.")
 def plan(
-    source: Source, model: str | None, gold: bool, form: str, innings: str | None, devices: str
+    source: Source,
+    model: str | None,
+    gold: bool,
+    form: str,
+    innings: str | None,
+    devices: str,
+    fixed: bool,
 ) -> None:
     """Print the macro plan of each game in INPUT: one line a paragraph."""
     from d2t_jax.corpora.game import Game
     from d2t_jax.plans import plan_file
 
+    if fixed and (gold or model):
+        raise click.UsageError("--fixed needs neither --gold nor --model.")
     games = source.read()
     if not isinstance(games[0], Game):
         raise InputError(
@@ -48,6 +57,10 @@ def plan(
         from d2t_jax.sports import plans_of
 
         plans = plans_of(games, references(games, source.path), inning_judge(innings))
+    elif fixed:
+        from d2t_jax.plans.fixed import fixed_plan
+
+        plans = list(map(fixed_plan, games))
     else:
         planner = open_game_model(model, games[0].corpus, devices)
         plans = [p for step in in_steps(len(games), "Planning") for p in planner.plan(games[step])]

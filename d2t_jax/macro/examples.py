@@ -7,6 +7,7 @@ from typing import Literal
 from d2t_jax.corpora.game import Game
 from d2t_jax.macro.brief_pairs import brief_pairs
 from d2t_jax.macro.brief_tokens import BRIEF_FORMAT
+from d2t_jax.macro.record_plans import features_of, record_source, records_of
 from d2t_jax.plans.gold import Paragraph, ParagraphPlan, Plan
 from d2t_jax.sports import corpus_of, facts_of
 
@@ -28,6 +29,7 @@ class Encoding:
             the teams, each side's four "best" players and the scoring events, as -Plan does.
         brief_format: How the generator reads a brief. A stored model or run keeps its own, and so
             does a model that is fine-tuned from it.
+        by_record: A plan is a sequence of single records, as in NCP+CC. It is for basketball.
     """
 
     compose_candidates: bool = False
@@ -36,6 +38,7 @@ class Encoding:
     supported_only: bool = False
     unplanned: Literal["all", "best"] | None = None
     brief_format: int = BRIEF_FORMAT
+    by_record: bool = False
 
     def __post_init__(self) -> None:
         if self.brief_format not in (1, BRIEF_FORMAT):
@@ -44,6 +47,8 @@ class Encoding:
             raise ValueError("supported_only needs by_paragraph")
         if self.unplanned and self.by_paragraph:
             raise ValueError("by_paragraph needs a plan, so it cannot be unplanned")
+        if self.by_record and (self.by_paragraph or self.unplanned or not self.compose_candidates):
+            raise ValueError("by_record needs compose_candidates, a planner and whole reports")
 
 
 @dataclass(frozen=True)
@@ -54,8 +59,17 @@ class PlannerInput:
     members: list[list[int]]
 
 
+def candidates_of(game: Game, encoding: Encoding) -> list[ParagraphPlan]:
+    """Returns what the planner chooses among."""
+    return records_of(game) if encoding.by_record else corpus_of(game).candidates(game)
+
+
 def planner_input(game: Game, plans: Sequence[ParagraphPlan], encoding: Encoding) -> PlannerInput:
     corpus = corpus_of(game)
+    if encoding.by_record:
+        features = features_of(game, tuple(plans))
+        places = {x: n for n, x in enumerate(dict.fromkeys(x for own in features for x in own))}
+        return PlannerInput(list(places), [[places[x] for x in own] for own in features])
     if encoding.compose_candidates:
         used = {label for plan in plans for label in plan}  # An MLB box score lists whole squads.
         positions = {label: n for n, label in enumerate(x for x in game.labels if x in used)}
@@ -83,9 +97,12 @@ def document_source(game: Game, plan: Plan) -> str:
 
 
 def generator_pairs(
-    game: Game, paragraphs: Sequence[Paragraph], encoding: Encoding
+    game: Game, paragraphs: Sequence[Paragraph], encoding: Encoding, records: Plan = ()
 ) -> Iterator[tuple[str, str]]:
-    """Yields the generator's sources and targets for a summary: one pair, or one for each brief."""
+    """Yields the generator's sources and targets for a summary: one pair, or one for each brief.
+
+    `records` is the summary's plan of single records, if the encoding has such plans.
+    """
     if encoding.by_paragraph:
         for paragraph in paragraphs:
             yield from brief_pairs(
@@ -99,7 +116,8 @@ def generator_pairs(
         unplanned_input(game, encoding) if encoding.unplanned else tuple(p.plan for p in paragraphs)
     )
     texts = [[token for sentence in p.sentences for token in sentence.tokens] for p in paragraphs]
-    yield document_source(game, plan), _numbered(texts)
+    source = record_source(game, records) if encoding.by_record else document_source(game, plan)
+    yield source, _numbered(texts)
 
 
 def _numbered(paragraphs: Sequence[Sequence[str]]) -> str:

@@ -10,9 +10,10 @@ from d2t_jax.errors import InputError
 from d2t_jax.facts.soundness import is_sound
 from d2t_jax.macro import reports
 from d2t_jax.macro.brief_tokens import brief_tokens
-from d2t_jax.macro.examples import Encoding, unplanned_input
+from d2t_jax.macro.examples import Encoding, document_source, unplanned_input
 from d2t_jax.macro.lstm_writer import LstmWriter
 from d2t_jax.macro.planning import Planning
+from d2t_jax.macro.record_plans import entities_of, record_source
 from d2t_jax.macro.summary import GAMES_AT_ONCE, Summary, only_games, refuse_plans, resolved
 from d2t_jax.macro.writing import Writing
 from d2t_jax.plans.gold import Plan
@@ -37,7 +38,10 @@ class MacroModel:
 
     def plan(self, games: Iterable[Game]) -> list[Plan]:
         """Returns the macro plan that the planner predicts for each game."""
-        games = only_games(games, self._corpus)
+        plans = self._planned(only_games(games, self._corpus))
+        return list(map(entities_of, plans)) if self._encoding.by_record else plans
+
+    def _planned(self, games: Sequence[Game]) -> list[Plan]:
         if self._planning is None:
             return [unplanned_input(game, self._encoding) for game in games]
         return [plan for chunk in _chunks(games) for plan in self._planning(chunk, self._encoding)]
@@ -59,15 +63,21 @@ class MacroModel:
         games = only_games(games, self._corpus)
         if self._planning is None:
             refuse_plans(plans)
-        given = self.plan(games) if plans is None else resolved(games, plans)
+        if self._encoding.by_record and plans is not None:
+            raise InputError("This model plans single records, not paragraphs. Give no plans.")
+        given = self._planned(games) if plans is None else resolved(games, plans)
         chunks = zip(_chunks(games), _chunks(given), strict=True)
         return [summary for chunk in chunks for summary in self._write(*chunk, unguarded)]
 
     def _write(
         self, games: Sequence[Game], plans: Sequence[Plan], unguarded: bool
     ) -> list[Summary]:
+        if self._encoding.by_record:
+            sources = list(map(record_source, games, plans))
+            return reports.write_documents(self._writing, sources, list(map(entities_of, plans)))
         if not self._encoding.by_paragraph:
-            return reports.write_documents(self._writing, games, plans)
+            sources = list(map(document_source, games, plans))
+            return reports.write_documents(self._writing, sources, plans)
         if self._encoding.supported_only and not unguarded:
             return reports.write_from_briefs(self.writer, games, plans, is_sound)
         writer = dataclasses.replace(self.writer, any_numbers=True)

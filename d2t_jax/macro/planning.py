@@ -17,12 +17,11 @@ from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
 from d2t_jax.devices import Devices
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.coverage import Coverage
-from d2t_jax.macro.examples import Encoding, planner_input
+from d2t_jax.macro.examples import Encoding, candidates_of, planner_input
 from d2t_jax.models.lstm import State
 from d2t_jax.models.planner import FIRST_CANDIDATE, Planner
 from d2t_jax.models.vocabulary import END, PAD, Vocabulary
 from d2t_jax.plans.gold import Plan
-from d2t_jax.sports import corpus_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +36,7 @@ class Planning:
     devices: Devices = dataclasses.field(default_factory=Devices)
 
     def __call__(self, games: Sequence[Game], encoding: Encoding) -> list[Plan]:
-        choices = [corpus_of(game).candidates(game) for game in games]
+        choices = [candidates_of(game, encoding) for game in games]
         examples = []
         for game, plans in zip(games, choices, strict=True):
             read = planner_input(game, plans, encoding)

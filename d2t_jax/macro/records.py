@@ -2,39 +2,48 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from d2t_jax.corpora.game import Game
-from d2t_jax.macro.examples import Encoding, generator_pairs, planner_input
+from d2t_jax.macro.examples import Encoding, candidates_of, generator_pairs, planner_input
 from d2t_jax.plans.candidates import as_candidates
-from d2t_jax.plans.gold import Paragraph
+from d2t_jax.plans.gold import Paragraph, Plan
 from d2t_jax.sports import corpus_of
 
 SEPARATOR = "<P>"  # Between the units of a planner's input.
 
 
-def records(
-    aligned: Iterable[tuple[Game, Sequence[Paragraph], Sequence[Paragraph]]], encoding: Encoding
-) -> list[dict[str, Any]]:
-    """Returns a record for each game. Its `pointers` count the choices from 0."""
-    return [_record(*each, encoding) for each in aligned]
+class Aligned(NamedTuple):
+    """A game with what is known of its summary.
 
-
-def _record(
-    game: Game, plain: Sequence[Paragraph], paragraphs: Sequence[Paragraph], encoding: Encoding
-) -> dict[str, Any]:
-    """Returns one game's record.
-
-    `plain` are the paragraphs of `d2t plan --gold`, whatever the encoding makes for training.
+    Attributes:
+        plain: The paragraphs of `d2t plan --gold`.
+        paragraphs: Those that the encoding makes for training.
+        stated: Its plan of single records, if the encoding has such plans.
     """
+
+    game: Game
+    plain: Sequence[Paragraph]
+    paragraphs: Sequence[Paragraph]
+    stated: Plan = ()
+
+
+def records(aligned: Iterable[Aligned], encoding: Encoding) -> list[dict[str, Any]]:
+    """Returns a record for each game. Its `pointers` count the choices from 0."""
+    return [_record(each, encoding) for each in aligned]
+
+
+def _record(aligned: Aligned, encoding: Encoding) -> dict[str, Any]:
+    game, plain, paragraphs, stated = aligned
     corpus = corpus_of(game)
     plan = [labels for labels in corpus.plan(paragraphs) if labels or not encoding.by_paragraph]
-    enumerated = corpus.candidates(game)
+    plan = list(stated) if encoding.by_record else plan
+    enumerated = candidates_of(game, encoding)
     learned = as_candidates(plan, enumerated) if encoding.enumerated_only else plan
     choices = list(dict.fromkeys(enumerated + learned))
     read = planner_input(game, [] if encoding.unplanned else choices, encoding)
     shared = len(read.units) if encoding.compose_candidates else len(enumerated)
-    pairs = generator_pairs(game, paragraphs, encoding)
+    pairs = generator_pairs(game, paragraphs, encoding, stated)
     return {
         "units": f" {SEPARATOR} ".join(read.units[:shared]),
         "gold_units": " ".join(f"{SEPARATOR} {unit}" for unit in read.units[shared:]),
@@ -43,7 +52,7 @@ def _record(
                 "plans": choices,
                 "members": read.members,
                 "enumerated": len(enumerated),
-                "gold": corpus.plan(plain),
+                "gold": stated if encoding.by_record else corpus.plan(plain),
             }
         ),
         "pointers": [choices.index(labels) for labels in learned],

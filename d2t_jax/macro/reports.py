@@ -6,17 +6,17 @@ from collections.abc import Callable, Sequence
 from d2t_jax.corpora.game import Game
 from d2t_jax.facts.writer import Brief, Writer
 from d2t_jax.games.reports import draft_reports
-from d2t_jax.macro.examples import MARKER, document_source
+from d2t_jax.macro.examples import MARKER
 from d2t_jax.macro.summary import Summary, summary_of, summary_of_tokens
 from d2t_jax.plans.gold import Plan
 from d2t_jax.sports import sport_of
 
 
 def write_documents(
-    write: Callable[[Sequence[str]], list[list[str]]], games: Sequence[Game], plans: Sequence[Plan]
+    write: Callable[[Sequence[str]], list[list[str]]], sources: Sequence[str], plans: Sequence[Plan]
 ) -> list[Summary]:
-    """Returns the likeliest text for each whole plan."""
-    beams = write([document_source(game, plan) for game, plan in zip(games, plans, strict=True)])
+    """Returns the likeliest text for each whole plan, from its verbalisation in `sources`."""
+    beams = write(sources)
     texts = ([*filter(None, map(str.split, re.split(MARKER, beam[0])))] for beam in beams)
     return [
         summary_of_tokens(x, plan, is_plain=False) for x, plan in zip(texts, plans, strict=True)

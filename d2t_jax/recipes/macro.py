@@ -69,6 +69,8 @@ class MacroRecipe:
         """Starts or resumes the run in `out`, and returns its model folder."""
         corpus, games = census(data)  # Bad data is refused before it leaves anything in `out`.
         corpus_named(corpus)
+        if self.encoding.by_record and corpus != "rotowire":
+            raise InputError(f"{data}: holds no basketball games, which Encoding.by_record needs.")
         starts = self._starts(corpus)
         # Weights go on reading briefs in the format that they first learned.
         formats = [run_folder.format_of(out), *(x.brief_format for x in starts.values())]

@@ -25,6 +25,8 @@ from d2t_jax.recipes.observer import Observer
 _RUN, _LOCK, _WEIGHTS = "run.json", "run.lock", "pretrained.sha256"
 # These settings trade time for memory, so they may change with the devices.
 _MEMORY_SETTINGS = (".microbatches", ".remat")
+# The rates of these do not depend on the count of steps, so an unfinished macro run may change it.
+_UNSCHEDULED = ("adagrad", "adam")
 
 
 class _Run(pydantic.BaseModel):
@@ -68,6 +70,7 @@ def finish(
         if model.exists():
             observer.note("This run has already finished.")
             return model
+        processes.once(_record, folder, format_of(folder), identity)
         processes.once(write_whole, folder / "config.gin", gin.config_str().encode())
         release = importlib.metadata.version("d2t-jax")
         train(model, {"release": release, "data_sha256": identity["data_sha256"]})
@@ -106,20 +109,29 @@ def _claimed(folder: Path, identity: Mapping[str, Any], parts: Sequence[str]) ->
         if not has_begun(folder):
             if taken := [path for part in parts for path in folder.glob(part)]:
                 raise InputError(f"{taken[0]}: exists, but is no run's. Choose another --out.")
-            record = {"format_version": FORMAT_VERSION, "identity": identity}
-            write_whole(folder / _RUN, json.dumps(record, indent=2).encode())
+            _record(folder, FORMAT_VERSION, identity)
         yield
+
+
+def _record(folder: Path, format_version: int, identity: Mapping[str, Any]) -> None:
+    record = {"format_version": format_version, "identity": identity}
+    write_whole(folder / _RUN, json.dumps(record, indent=2).encode())
 
 
 def _require_same(folder: Path, earlier: Mapping[str, Any], now: Mapping[str, Any]) -> None:
     """Compares what the run recorded. A setting that a later release adds does not count."""
+    is_open = not (folder / "model").exists()
     before, after = (traverse_util.flatten_dict(dict(x), sep=".") for x in (earlier, now))
     for name, value in before.items():
         # A setting that was None may now have parts.
         now_has = after.get(
             name, next((x for k, x in after.items() if k.startswith(f"{name}.")), None)
         )
-        if now_has != value and not name.endswith(_MEMORY_SETTINGS):
+        stage = name.rpartition(".")[0]
+        is_budget = (
+            name.endswith(".training.steps") and before.get(f"{stage}.optimizer") in _UNSCHEDULED
+        )
+        if now_has != value and not name.endswith(_MEMORY_SETTINGS) and not (is_budget and is_open):
             raise InputError(
                 f"{folder / _RUN}: field {name}: this run began with {value!r}, not "
                 f"{now_has!r}. Restore that, or choose another --out."

@@ -73,6 +73,35 @@ def test_the_papers_recipe_trains_and_decodes(train, tmp_path):
     assert summary.text
 
 
+@pytest.mark.slow
+def test_ncp_plans_records_and_writes_from_them(train, mlb_corpus, tmp_path):
+    recipe = "rotowire_ncp_cc_cpu.gin"
+    assert train(tmp_path, recipe=recipe).exit_code == 0
+    model, game = d2t_jax.load(tmp_path), made_up.game(7)
+    (summary,) = model.generate([game])
+    assert summary.text and [summary.plan] == model.plan([game])
+    assert all(label in game.entities for (label,) in summary.plan)
+    with pytest.raises(d2t_jax.InputError, match="single records"):
+        model.generate([game], [summary.plan])
+    assert "no basketball games" in train(tmp_path / "mlb", recipe=recipe, data=mlb_corpus).stderr
+
+
+@pytest.mark.slow
+def test_an_unfinished_run_of_the_papers_recipe_takes_another_budget(train, tmp_path, monkeypatch):
+    def stop(self, stage, status):
+        raise KeyboardInterrupt
+
+    def run(*more):
+        return train(tmp_path, "--gin_file=no_plan.gin", *more, recipe="rotowire_paper.gin")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(TrainingProgress, "advance", stop)
+        assert run().exit_code == 130
+    assert "3/3" in run("--gin.generator/Training.steps=3").stderr
+    assert "began with 3, not 9" in run("--gin.generator/Training.steps=9").stderr
+    assert "already finished" in run("--gin.generator/Training.steps=3").stderr
+
+
 def test_the_papers_recipe_has_the_published_sizes():
     recipe = load_recipe(["rotowire_paper.gin"])
     planner, generator = recipe.planner, recipe.generator

@@ -1,0 +1,16 @@
+"""The baseline for planners: a plan that needs only the result and who scored most."""
+
+from d2t_jax.corpora.game import Game
+from d2t_jax.plans.gold import Plan
+
+_SCORERS = (4, 3)  # Of the winner and of the loser. They suit RotoWire's training summaries best.
+
+
+def fixed_plan(game: Game) -> Plan:
+    """Returns both teams, then each team and its top scorers, and then each team once more."""
+    teams = tuple(team.label for team in game.teams)
+    sides = (
+        [team, *[x for x in game.roster(team) if x.played][:count]]
+        for team, count in zip(game.teams, _SCORERS, strict=True)
+    )
+    return (teams, *((x.label,) for side in sides for x in side), *((x,) for x in teams))

@@ -161,7 +161,7 @@ def _compiled(
     def bound(params: Any, batch: Batch) -> Any:
         # An accelerator would round float32 factors to fewer bits, and find other texts.
         usual = None if jax.default_backend() == "cpu" else "float32"
-        with jax.default_matmul_precision(jax.config.jax_default_matmul_precision or usual):
+        with jax.default_matmul_precision(jax.default_matmul_precision.value or usual):
             return function(*settings, params, batch)
 
     if devices.pmap:

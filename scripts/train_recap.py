@@ -152,7 +152,7 @@ def prepared(folders: dict[str, Path], split: str) -> tuple[list[Pair], Counter[
 @click.argument("rotowire", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("mlb", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("out", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--steps", default=5000, show_default=True)
+@click.option("--steps", default=6000, show_default=True)
 def main(rotowire: Path, mlb: Path, out: Path, steps: int) -> None:
     from d2t_jax.cli.running import keep_memory
     from d2t_jax.cli.training_progress import TrainingProgress

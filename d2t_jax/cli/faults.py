@@ -44,9 +44,9 @@ def plain_faults(sequel: str = "") -> Iterator[None]:
         raise _Refusal(str(error)) from error
     except ModuleNotFoundError as error:
         name = (error.name or "").partition(".")[0]
-        for message in (text for names, text in _LEFT_OUT.items() if name in names):
-            raise click.ClickException(message.format(name)) from error
-        raise
+        if (remedy := next((x for names, x in _LEFT_OUT.items() if name in names), None)) is None:
+            raise
+        raise click.ClickException(remedy.format(name)) from error
     except KeyboardInterrupt:
         click.echo(f"Stopped.{sequel}", err=True)
         raise SystemExit(130) from None

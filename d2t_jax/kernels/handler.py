@@ -66,11 +66,9 @@ def _define_handler(module: ir.Module, version: tuple[int, ...], helper: ir.Func
     (frame,) = f.arguments
     _answer_version(f, frame.word(_EXTENSION), version)
     left, right = (frame.word(_ARGUMENTS).word(index) for index in range(2))
-    product = Product(
-        *(buffer.word(_DATA) for buffer in (left, right, frame.word(_RESULTS).word(0))),
-        *map(left.word(_DIMENSIONS).word, range(3)),
-        right.word(_DIMENSIONS).word(1),
-    )
+    addresses = (buffer.word(_DATA) for buffer in (left, right, frame.word(_RESULTS).word(0)))
+    sizes = map(left.word(_DIMENSIONS).word, range(3))
+    product = Product._make((*addresses, *sizes, right.word(_DIMENSIONS).word(1)))
     api, context, threads = frame.word(_API), frame.word(_CONTEXT), f.on_stack(1)
     error = f.invoke_at(api.word(_COUNT_THREADS), f.on_stack(32, 0, context, threads))
     with f.if_then(error > 0):

@@ -17,7 +17,7 @@ _PRODUCTS = {nn.Dense: "__call__", nn.Embed: "attend", LSTM: "recurrent"}
 
 def packed_layers(params: Any, pattern: str, *, int8: bool = False) -> dict[str, Packed]:
     """Returns, by layer, those matrices whose paths match a pattern and that gain by packing."""
-    found = {}
+    found: dict[str, Packed] = {}
     for path, matrix in traverse_util.flatten_dict(params, sep="/").items():
         layer, _, name = path.rpartition("/")
         if re.fullmatch(pattern, path):

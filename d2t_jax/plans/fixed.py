@@ -9,8 +9,7 @@ _SCORERS = (4, 3)  # Of the winner and of the loser. They suit RotoWire's traini
 def fixed_plan(game: Game) -> Plan:
     """Returns both teams, then each team and its top scorers, and then each team once more."""
     teams = tuple(team.label for team in game.teams)
-    sides = (
-        [team, *[x for x in game.roster(team) if x.played][:count]]
-        for team, count in zip(game.teams, _SCORERS, strict=True)
-    )
-    return (teams, *((x.label,) for side in sides for x in side), *((x,) for x in teams))
+    labels = []
+    for team, count in zip(game.teams, _SCORERS, strict=True):
+        labels += [team.label, *[x.label for x in game.roster(team) if x.played][:count]]
+    return (teams, *((label,) for label in (*labels, *teams)))

@@ -171,7 +171,8 @@ class Story(FactSelection, abc.ABC):
     def records(self, teams: Sequence[Team]) -> Iterator[GameBrief]:
         """Yields the teams' records after the game, each with any streak that the file proves."""
         won, lost = ([self.facts.value(x, y) for x in ("WINS", "LOSSES")] for y in self.game.teams)
-        if won == lost[::-1] and sum(filter(None, won)) in range(2, _LONGEST_SERIES + 1):
+        is_mirrored = won == lost[::-1] and 1 < sum(filter(None, won)) <= _LONGEST_SERIES
+        if is_mirrored and not self.own(self.winner, "wins_in_a_row"):
             return  # These may be the score of a playoff series, which a file need not say.
         facts = Chosen()
         for team in teams:

@@ -51,6 +51,13 @@ def test_a_surname_that_loses_its_suffix_keeps_a_right_possessive(record):
     assert with_surnames(game, texts)[1] == "Weeks' basket won it."
 
 
+def test_a_surname_that_opens_a_sentence_has_a_capital_and_is_still_read(record):
+    game = parse_game(made_up.renamed(record, Marcus_Thornquist="Marcus deVere"))
+    texts = with_surnames(game, ["Marcus deVere scored 34 points. Marcus deVere had 9 rebounds."])
+    assert texts == ["Marcus deVere scored 34 points. DeVere had 9 rebounds."]
+    assert [x.correct for x in d2t.check([game], texts)[0] if x.verdict != "supported"] == ["8"]
+
+
 def test_overtime_follows_from_a_tie_after_four_quarters(record):
     record["home_line"]["TEAM-PTS_QTR4"] = "18"
     assert (

@@ -108,6 +108,29 @@ def test_runs_that_an_error_brought_are_told_by_their_scorers(model, tmp_path):
     assert "Okafor-Lane" not in opening
 
 
+def test_a_run_without_an_rbi_is_not_credited_to_the_hit(model, tmp_path):
+    record = made_up_mlb.example_record()
+    next(x for x in record["play_by_play"]["1"]["top"] if x.get("runs"))["rbi"] = 0
+    (recap,) = model.generate(d2t.read(made_up.write_json(tmp_path / "game.json", [record])))
+    assert "scored two runs in the first" in recap.text and "two-run single" not in recap.text
+
+
+def test_like_plays_and_like_lines_share_a_sentence(model, recaps, record):
+    assert "Gus Tillery and Ivo Renwick each hit an RBI single" in recaps["mlb_game.json"][1].text
+    game = parse_game(record)
+    level = {"Jalen Okonkwo-Reyes", "Emeka Stroud"}
+    players = [replace(x, stats={"PTS": 14}) if x.name in level else x for x in game.players]
+    plan = [["Herons", "Foxes"], sorted(level)]
+    (recap,) = model.generate([replace(game, players=tuple(players))], [plan])
+    assert re.search(r"Stroud and Jalen Okonkwo-Reyes each \w+( with)? 14 points", recap.text)
+
+
+def test_records_that_may_be_a_playoff_series_are_left_out(model, record):
+    record["home_line"] |= {"TEAM-WINS": "3", "TEAM-LOSSES": "2"}
+    record["vis_line"] |= {"TEAM-WINS": "2", "TEAM-LOSSES": "3"}
+    assert "3-2" not in model.generate([parse_game(record)])[0].text
+
+
 def test_innings_come_in_order(recaps):
     for game, recap in recaps.values():
         named = re.findall(rf"in the ({'|'.join(ORDINALS)})\b", recap.text.partition("\n")[2])

@@ -49,8 +49,12 @@ class GameBrief(Brief[GameFacts]):
 
     @cached_property
     def groups(self) -> dict[object, list[Fact]]:
-        """The facts of each group, in the vocabulary's order. The result's key is `RESULT`."""
-        order = {measure: at for at, measure in enumerate(self.source.measures)}
+        """The facts of each group. The result's key is `RESULT`.
+
+        A team's record comes first, and the rest is in the vocabulary's order. Trained generators
+        rely on this order.
+        """
+        order = {x: at for at, x in enumerate(self.source.measures)} | {"WINS": -2, "LOSSES": -1}
         entities, found = self.source.game.entities, dict[object, list[Fact]]()
         for fact in self.facts:
             found.setdefault(self._group(fact), []).append(fact)

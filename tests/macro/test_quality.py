@@ -6,6 +6,8 @@ from statistics import fmean
 import pytest
 
 import d2t_jax as d2t
+from d2t_jax.facts.soundness import is_sound
+from d2t_jax.sports import sport_of
 from tests import made_up, made_up_mlb
 
 GAMES = {
@@ -61,3 +63,14 @@ def test_the_text_is_whole_sentences_of_a_reports_length(reports):
     for summary in reports[1]:
         assert 120 <= len(summary.text.split()) <= 450
         assert not re.search(r"<| [,.)]|\b([a-z]+) \1\b|[^.]$", summary.text), summary.text
+
+
+def test_the_generator_words_most_briefs_at_its_first_search(reports):
+    """It fails if briefs no longer reach the generator in the form that it was trained on."""
+    games, summaries = reports
+    own = (sport_of(x).briefs(x, y.plan) for x, y in zip(games, summaries, strict=True))
+    briefs = [[brief for paragraph in report for brief in paragraph] for report in own]
+    writer = d2t.load(games[0].corpus).writer
+    for chosen in ([report[0] for report in briefs], [x for report in briefs for x in report]):
+        pairs = zip(chosen, writer(chosen), strict=True)
+        assert fmean(any(is_sound(x, brief) for x in texts) for brief, texts in pairs) >= 0.75

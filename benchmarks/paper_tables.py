@@ -95,7 +95,7 @@ def main(**folders: Path) -> None:
     for corpus, folder in folders.items():
         tables = "\n\n".join(_tables(folder, systems[corpus]))
         place = re.compile(rf"(?<=<!-- {corpus} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-        text = place.sub(f"{tables}\n", _RESULTS.read_text(encoding="utf-8"))
+        text = place.sub(f"{tables}\n", _RESULTS.read_text(encoding="utf-8"), count=1)
         _RESULTS.write_text(text, encoding="utf-8")
 
 

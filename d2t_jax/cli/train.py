@@ -76,8 +76,7 @@ def train(
     start_devices()
     layout = dataclasses.replace(Devices.named(devices), batch_size=batch_size)
     try:
-        with TrainingProgress() as progress:
-            progress.note(f"Running {layout}.")
+        with TrainingProgress(f"Running {layout}.") as progress:
             model = recipe.run(*folders, progress, layout)
     except DivergedError as error:
         raise click.ClickException(f"{out}: {error}") from error

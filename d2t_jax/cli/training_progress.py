@@ -12,9 +12,13 @@ _SMOOTHING = 0.8
 
 
 class TrainingProgress:
-    """A recipe's `Observer`, to be used as a context manager."""
+    """A recipe's `Observer`, to be used as a context manager.
 
-    def __init__(self) -> None:
+    An `opening` line waits for the first note, so that a run which is refused has one message.
+    """
+
+    def __init__(self, opening: str = "") -> None:
+        self._opening = opening
         console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
         columns = (
             TextColumn("{task.description}"),
@@ -33,7 +37,8 @@ class TrainingProgress:
         self._progress.stop()
 
     def note(self, message: str) -> None:
-        self._progress.console.print(message)
+        self._progress.console.print(f"{self._opening}\n{message}" if self._opening else message)
+        self._opening = ""
 
     def advance(self, stage: str, status: Status) -> None:
         earlier = self._speeds.get(stage, status.steps_per_second)

@@ -68,7 +68,7 @@ def test_basketball(game, marked):
         "Okafor-Lane had [three=2] of the visitors' [12] hits.",
         "Draskovic and Galloway combined for [three] innings.",
         "After a walk to Crane, Tillery [singled] in the [sixth].",
-        "Whitlow had a [two-out] [hit] in the [sixth].",
+        "Whitlow had a [two]-out [hit] in the [sixth].",
         "Denholm reached base [three] times.",
         "Whitlow gave the Pike a [5]-[3=4] walk-off victory.",
         "The Pike held a [12]-[9] [edge=9 to 12] in hits.",

@@ -135,7 +135,7 @@ def test_a_stopped_run_resumes_to_the_same_model(train, finished, tmp_path, monk
 
 def test_a_finished_run_is_left_alone(train, finished):
     before = contents(finished)
-    assert "already finished" in train(finished).stderr
+    assert "Running on one cpu device.\nThis run has already finished" in train(finished).stderr
     assert contents(finished) == before
 
 

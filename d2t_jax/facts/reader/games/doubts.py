@@ -16,6 +16,7 @@ from d2t_jax.facts.reader.games.statements import (
 )
 
 _MANY = r"starters|lineup|roster|team ?mates|(?:his|her) team|others|relievers|bullpen"
+_ASIDE = "and|as|but|while|who|which|that|after|when|he|his"
 _DIRECT = 40  # Within so many characters of its owner's name, a figure is surely that owner's.
 
 
@@ -50,5 +51,11 @@ def _is_misread(s: GameSentence, said: Said, fact: Fact) -> bool:
     is_a_players = len(owners) == 1 and isinstance(owners[0], Player)
     if is_a_players and s.within((name, at + 30), _MANY) and not s.within((name, at), "only|led"):
         return True
+    if (
+        s.text.startswith(" @p")
+        and len(s.words.entities(0, len(s.text))) == 1
+        and not s.within((0, at), _ASIDE)
+    ):
+        return False  # The sentence opens with its owner, and is about nobody else.
     is_far = abs(value - fact.number) > max(9, 0.6 * max(value, fact.number))
     return is_far and fact.operation == "value" and fact.text[0].isdecimal() and at - name > _DIRECT

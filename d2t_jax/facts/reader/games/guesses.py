@@ -249,7 +249,7 @@ def _pairs(s: GameSentence, span: Span) -> Iterator[Sequence[Key]]:
     if len(groups := _groups(s)) == 2:
         yield from ([key(team, vocabulary.score, x) for x in groups] for team in teams)
     scopes = [*_periods(s), *groups]
-    options = [(vocabulary.score, x) for x in scopes or [""]]
+    options = [(vocabulary.score, x) for x in scopes or [""] * (not _is_contest(s, span))]
     options += [
         (x, "")
         for x in _measures(s, span)
@@ -257,6 +257,12 @@ def _pairs(s: GameSentence, span: Span) -> Iterator[Sequence[Key]]:
     ]
     for measure, scope in options:
         yield from ([key(x, measure, scope) for x in order] for order in (teams, teams[::-1]))
+
+
+def _is_contest(s: GameSentence, span: Span) -> bool:
+    """Returns whether a pair follows a verb such as "outrebounded", and so is no final score."""
+    others = (x for name, x in s.vocabulary.measures.items() if name != s.vocabulary.score)
+    return any(x.outdoes and s.in_clause(span[0], x.outdoes) for x in others)
 
 
 def _verbatim(s: GameSentence, span: Span, words: str) -> Iterator[Reading]:

@@ -69,7 +69,7 @@ class Devices:
         return cls(data=data, model=model)
 
     def __str__(self) -> str:
-        if self.data * self.model == 1 and not self.pmap:
+        if self.is_single:
             return f"on one {jax.default_backend()} device"
         how = "under pmap" if self.pmap else f"as a {self.data}x{self.model} mesh"
         return f"on {self.data * self.model} {jax.default_backend()} devices {how}"
@@ -80,6 +80,10 @@ class Devices:
         found = sorted(jax.devices(), key=lambda device: device.process_index)
         grid = np.array(found[: self.data * self.model]).reshape(self.data, self.model)
         return Mesh(grid, (DATA, MODEL), axis_types=(AxisType.Auto,) * 2)
+
+    @property
+    def is_single(self) -> bool:
+        return self.data == self.model == 1 and not self.pmap
 
     @property
     def local_data(self) -> int:
@@ -120,8 +124,7 @@ class Devices:
 
         Devices that work together must all take their batches in one order, so they get one.
         """
-        is_single = self.data == self.model == 1 and not self.pmap
-        is_single_cpu = is_single and jax.default_backend() == "cpu"
+        is_single_cpu = self.is_single and jax.default_backend() == "cpu"
         return ThreadPoolExecutor(2 if is_single_cpu and self.batch_size is None else 1)
 
     def map_rows(

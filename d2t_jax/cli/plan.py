@@ -58,9 +58,9 @@ def plan(
 
         plans = plans_of(games, references(games, source.path), inning_judge(innings))
     elif fixed:
-        from d2t_jax.plans.fixed import fixed_plan
+        from d2t_jax.plans.fixed import baseline_plan
 
-        plans = list(map(fixed_plan, games))
+        plans = list(map(baseline_plan, games))
     else:
         planner = open_game_model(model, games[0].corpus, devices)
         plans = [p for step in in_steps(len(games), "Planning") for p in planner.plan(games[step])]

@@ -54,7 +54,7 @@ class Network:
     def packed_for(self, devices: Devices) -> Mapping[str, Packed]:
         """Returns the matrices that a search multiplies by, packed on first use.
 
-        Matrices that a model axis divides stay as they are.
+        On a mesh with a model axis none is packed, unless int8 is asked for.
         """
         if devices not in self._packed:
             tied = "|token_embedder/embedding" * getattr(self.config, "tied", True)

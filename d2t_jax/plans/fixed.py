@@ -6,7 +6,7 @@ from d2t_jax.plans.gold import Plan
 _SCORERS = (4, 3)  # Of the winner and of the loser. They suit RotoWire's training summaries best.
 
 
-def fixed_plan(game: Game) -> Plan:
+def baseline_plan(game: Game) -> Plan:
     """Returns both teams, then each team and its top scorers, and then each team once more."""
     teams = tuple(team.label for team in game.teams)
     labels = []

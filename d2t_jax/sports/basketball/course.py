@@ -1,6 +1,7 @@
 """The course of a basketball game: its leads, its runs and the shot that decided it."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from d2t_jax.corpora.game import Player, Team
 from d2t_jax.facts.claims import Evidence
@@ -78,6 +79,11 @@ def of_team(facts: GameFacts, game: BasketballGame, team: Team) -> Iterator[Fact
         yield from _run(team, [x for x in game.baskets if _scope(game, x) == scope], scope)
 
 
+def worth(run: Any) -> int:
+    """Returns how telling a run is, from a team's points in it and the other's."""
+    return run[0] - 2 * run[1]
+
+
 def _run(team: Team, baskets: Sequence[Basket], scope: str) -> Iterator[Fact]:
     """Yields the best run among some baskets. A text may rightly give any other stretch of them."""
     runs: dict[tuple[int, int], Basket] = {}
@@ -92,7 +98,7 @@ def _run(team: Team, baskets: Sequence[Basket], scope: str) -> Iterator[Fact]:
             if own > against:
                 runs.setdefault((own, against), basket)
     if runs:
-        best = max(runs, key=lambda run: run[0] - 2 * run[1])
+        best = max(runs, key=worth)
         cells = [_cell(last := runs[best])]
         yield stated(
             "run",

@@ -29,11 +29,6 @@ def _is_hot(player: Player) -> bool:
     return player.stats.get("FGM", 0) >= max(8, 0.8 * player.stats.get("FGA", 0))
 
 
-def _worth(run: Fact) -> int:
-    own, against = map(int, run.text.split("-"))
-    return own - 2 * against
-
-
 class BasketballStory(Story):
     def outline(self) -> Iterator[ParagraphPlan]:
         """Yields the lead, the game's course, each side's main players and the team figures."""
@@ -196,7 +191,8 @@ class BasketballStory(Story):
         if not self.both("PTS", "HALF1"):
             return
         runs = (facts.get("run", self.winner, scope=scope) for scope in reversed(periods))
-        run = max((x for x in runs if x and _worth(x) >= _GOOD_RUN), key=_worth, default=None)
+        good = (x for x in runs if x and course.worth(x.value) >= _GOOD_RUN)
+        run = max(good, key=lambda x: course.worth(x.value), default=None)
         middle, is_overtime = len(periods) // 2, facts.value("overtime")
         early = [x for scope in periods[:middle] for x in self._turning(scope, run)]
         is_early = not early and abs(self.edge("PTS", "Q1")) >= _BIG_PERIOD

@@ -56,7 +56,7 @@ def other_number(s: GameSentence, match: Found) -> Iterator[Statement]:
     at, end = match.span()
     is_pronoun = match[0] == "1" and not s.after(end, r"(?:point|run|hit|goal|game|minute)s?")
     is_a_word = s.after(at - 1, "{number_as_word}") or s.before(at, "the|these|those")
-    periods = s.named({x: y.words for x, y in s.vocabulary.periods.items()}, (0, len(s.text)))
+    periods = s.periods((0, len(s.text)))
     is_a_time = match["period"] or any(x.start() <= at and end <= x.end() for _, x in periods)
     if not (is_a_time or is_pronoun or is_a_word):
         yield unsupported(match.span(), OTHER_GAME if s.is_elsewhere(at) else UNREAD)

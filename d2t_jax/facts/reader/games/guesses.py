@@ -180,7 +180,7 @@ def _attempted(s: GameSentence) -> list[str]:
 def _periods(s: GameSentence) -> list[str]:
     """Returns the periods that a sentence names, or all of them if it only says "the period"."""
     periods = s.vocabulary.periods
-    named = [x for x, _ in s.named({x: y.words for x, y in periods.items()}, (0, len(s.text)))]
+    named = [x for x, _ in s.periods((0, len(s.text)))]
     # "The third" may be the quarter or the score at its end.
     ends = {periods[name].columns[-1:] for name in named}
     named += [x for x in periods if s.vocabulary.is_break(x) and periods[x].columns[-1:] in ends]
@@ -230,7 +230,7 @@ def _leads(s: GameSentence, periods: Sequence[str]) -> Iterator[Key]:
 def _hinted(s: GameSentence, span: Span, kind: str) -> Iterator[Key]:
     """Yields the facts of the whole game that have hints in a sentence, away from any break."""
     clause = s.scope.clause(span[0])
-    periods = s.named({x: y.words for x, y in s.vocabulary.periods.items()}, clause)
+    periods = s.periods(clause)
     is_at_break = any(s.before(x.start(), "(?:at|after)(?: the)?") for _, x in periods)
     for name, measure in s.vocabulary.measures.items():
         if measure.kind == kind and measure.hints and s.anywhere(measure.hints):

@@ -44,7 +44,7 @@ def is_beyond(s: GameSentence, span: Span) -> bool:
 
 def period_near(s: GameSentence, position: int, within: Span) -> Scoped:
     """Returns the part of the game that is named nearest to a position."""
-    found = s.named({key: x.words for key, x in s.vocabulary.periods.items()}, within)
+    found = s.periods(within)
     between = s.vocabulary.pattern(r"\d+(?: - \d+| {unit})? (?:in the )?")
     own = [x for x in found if between.fullmatch(s.text, position, x[1].start())]
     if not found:

@@ -126,6 +126,10 @@ class GameSentence:
     def entity(self, match: Found, group: str) -> Any:
         return self.words.at(match.start(group)).entity if match[group] else None
 
+    def periods(self, within: Span) -> list[tuple[str, Found]]:
+        """Returns the periods that are named in a span."""
+        return self.named({name: x.words for name, x in self.vocabulary.periods.items()}, within)
+
     def spelled(self, phrase: str) -> Span | None:
         """Returns the whole words that the source spells as `phrase`, if the sentence has them."""
         words = self.words.words

@@ -13,12 +13,11 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from significance import paired_interval
+from papers import proedit
 
 from d2t_jax.cli.running import keep_compilations, keep_memory
 from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.corpora.table import Table
-from d2t_jax.metrics.tables import parent_each
 from d2t_jax.proedit import results
 from d2t_jax.proedit.parts import Parts, Rates
 from d2t_jax.recipes.configuration import load_recipe
@@ -28,13 +27,7 @@ from d2t_jax.recipes.written import StageOutput
 
 
 def gains(tables: Sequence[Table], texts: Sequence[str], others: Sequence[str]) -> str:
-    """PARENT's differences, each with its 95% paired bootstrap interval."""
-    ours, theirs = (zip(*parent_each(tables, x), strict=True) for x in (texts, others))
-    intervals = map(paired_interval, ours, theirs)
-    return "  ".join(
-        "{} {:+.2f} [{:+.2f}, {:+.2f}]".format(name, *interval)
-        for name, interval in zip("PRF", intervals, strict=True)
-    )
+    return "  ".join(map("{} {}".format, "PRF", proedit.gains(tables, texts, others)))
 
 
 def firsts(outputs: Sequence[StageOutput]) -> list[str]:

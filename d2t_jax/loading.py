@@ -34,6 +34,9 @@ def load(
     Raises:
         InputError: if the folder is missing, damaged or from a later release.
     """
+    refusal = InputError(f"{model}: writes about games, and int8 is for tables. Leave it out.")
+    if model == "template" and int8:
+        raise refusal
     if model == "template" and devices == "1":
         return TemplateModel()  # It needs no JAX.
     from d2t_jax.devices import Devices
@@ -46,7 +49,7 @@ def load(
         from d2t_jax.macro import folder as macro
 
         if int8:
-            raise InputError(f"{model}: writes about games, and int8 is for tables. Leave it out.")
+            raise refusal
         return (macro.load_model if kind == "macro" else macro.load_recap)(folder, layout)
     from d2t_jax.proedit import model as proedit
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from d2t_jax.corpora.linearise import TAGS, Style, linearise
 from d2t_jax.corpora.table import Table
@@ -10,6 +10,8 @@ from d2t_jax.metrics.tables import coverage
 from d2t_jax.proedit.parts import SEPARATOR
 
 SYMBOLS = (SEPARATOR, *TAGS)  # Each is one piece of a tuned model's vocabulary.
+
+References = Literal["all", "fullest", "first"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,26 +21,28 @@ class TableEncoding:
     Attributes:
         input_length: Longer inputs are cut to this many tokens, the end symbol included.
         target_length: Likewise for the targets of training.
-        references: Learn from each different reference of a table, or only from the one that
-            covers most of its cells.
+        references: Learn from each different reference of a table, only from the one that
+            covers most of its cells, or only from the first.
     """
 
     style: Style = "brackets"
     input_length: int = 512
     target_length: int = 512
-    references: Literal["all", "fullest"] = "all"
+    references: References = "all"
 
     def __post_init__(self) -> None:
         if min(self.input_length, self.target_length) < 2:
             raise ValueError("input_length and target_length must be at least 2")
+        if self.references not in (names := get_args(References)):
+            raise ValueError(f"references must be one of {names}, not {self.references!r}")
 
     def source(self, table: Table) -> str:
         return linearise(table, self.style)
 
     def targets(self, table: Table) -> list[str]:
         texts = list(dict.fromkeys(" ".join(text.split()) for text in table.references))
-        if self.references == "all":
-            return texts
+        if self.references != "fullest":
+            return texts if self.references == "all" else texts[:1]
         return [max(texts, key=lambda text: (coverage(table, text), -len(text)))]
 
 

@@ -63,6 +63,8 @@ def test_the_options_reach_a_table_model(d2t, tmp_path):
     assert d2t(*command, "--decode-batch=1").stdout == d2t(*command).stdout
     assert d2t_jax.load(model, int8=True, batch_size=2).devices == Devices(int8=True, batch_size=2)
     assert "int8 is for tables" in d2t("generate", made_up.EXAMPLE, "--int8").stderr
+    with pytest.raises(d2t_jax.InputError, match="int8 is for tables"):
+        d2t_jax.load("template", int8=True)
     with pytest.raises(d2t_jax.InputError, match="batch_size 0"):
         d2t_jax.load(model, batch_size=0)
 

@@ -28,6 +28,9 @@ def test_references_to_learn_from():
     table = Table(cells=cells, references=(*texts, "Over  the\nEmber."))
     assert TableEncoding().targets(table) == list(texts)
     assert TableEncoding(references="fullest").targets(table) == [texts[2]]
+    assert TableEncoding(references="first").targets(table) == [texts[0]]
+    with pytest.raises(ValueError, match="not 'fulest'"):
+        TableEncoding(references="fulest")
 
 
 def test_a_cut_keeps_the_end_symbol():

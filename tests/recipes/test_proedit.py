@@ -140,6 +140,13 @@ def test_rounds_go_on_while_f_rises(scores, rounds, data, tmp_path, monkeypatch)
     assert fitted == ["plain", "repeated", *(f"proedit-{n + 1}" for n in range(rounds))]
 
 
+@pytest.mark.parametrize("name", ["proedit_small.gin", "proedit_gpt2_cpu.gin"])
+def test_the_plain_model_is_the_control_of_every_stage(name):
+    recipe = load_recipe([name])
+    assert recipe.plain == recipe.repeated == recipe.edited
+    assert (recipe.warm_start, recipe.decoded_tables, recipe.decoding.guard) == (False, None, None)
+
+
 def test_the_papers_recipe_has_the_published_values():
     recipe = load_recipe(["proedit_paper.gin"])
     assert recipe.tuning.pretrained.endswith("t5-large")

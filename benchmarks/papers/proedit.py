@@ -1,0 +1,53 @@
+"""Tables 1, 3 and 4 of the ProEdit paper, on ToTTo."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from significance import paired_interval, with_margins
+
+from d2t_jax.corpora.table import Table
+from d2t_jax.files import read_lines
+from d2t_jax.inputs.splits import read_tables
+from d2t_jax.metrics import totto_rules
+from d2t_jax.metrics.tables import parent_each
+from d2t_jax.proedit.parts import split
+from papers import as_markdown, bleu_counts, bleu_of, stored
+
+_PARENT = ("PARENT P", "PARENT R", "PARENT F")
+
+
+def cells(examples: Sequence[Table], texts: Sequence[str]) -> list[str]:
+    """Returns the texts' BLEU, PARENT and length in characters."""
+    tokens, references = map(totto_rules.text_tokens, texts), map(totto_rules.references, examples)
+    counts = bleu_counts(tokens, references)
+    each = np.column_stack([parent_each(examples, texts), list(map(len, texts))])
+    return with_margins(lambda at: [bleu_of(counts[at]), *each[at].mean(0)], range(len(texts)))
+
+
+def gains(examples: Sequence[Table], texts: Sequence[str], others: Sequence[str]) -> list[str]:
+    """Returns PARENT's differences, each with its 95% paired bootstrap interval."""
+    ours, theirs = (zip(*parent_each(examples, x), strict=True) for x in (texts, others))
+    return ["{:+.1f} [{:+.1f}, {:+.1f}]".format(*x) for x in map(paired_interval, ours, theirs)]
+
+
+def tables(folder: Path, systems: Mapping[str, Any]) -> Iterator[str]:
+    """Yields the table of some systems, and then what each gains over its control."""
+    examples, rows, differences = read_tables(folder, "test"), [], []
+    for name, system in systems.items():
+        rows.append([name, "The paper", *(f"{x:.1f}" for x in system["paper"])])
+        if "run" not in system:
+            rows.append([name, "Ours: not run"])
+            continue
+        texts = _part(system["ours"], system.get("part", "first"))
+        rows.append([name, f"Ours: {system['run']}", *cells(examples, texts)])
+        if "control" in system:
+            differences.append([name, *gains(examples, texts, _part(system["control"], "first"))])
+    yield as_markdown(("System", "From", "BLEU", *_PARENT, "Characters"), rows)
+    if differences:
+        yield as_markdown(("Ours, less the plain model", *_PARENT), differences)
+
+
+def _part(name: str, part: str) -> list[str]:
+    return [getattr(split(line), part) for line in read_lines(stored(name))]

@@ -45,7 +45,6 @@ class _Scorer:
         texts, tokenize = read_lines(path), self._games[0].tokenize
         found = self._extract(self._games, texts)
         counts = bleu_counts(map(tokenize, texts), ([tokenize(x)] for x in references(self._games)))
-
         each = relation_counts(self._gold, found)
 
         def figures(at: np.ndarray) -> list[float]:
@@ -62,8 +61,7 @@ def tables(folder: Path, systems: Mapping[str, Any]) -> Iterator[str]:
     subsets = [list(range(len(games))), *[new] * (games[0].corpus == "rotowire")]
     scorer, rows = _Scorer(games), [list[Sequence[str]]() for _ in subsets]
     for name, system in systems.items():
-        if "paper" in system:
-            rows[0].append([name, "The paper", *(f"{x:.1f}" for x in system["paper"])])
+        rows[0].append([name, "The paper", *(f"{x:.1f}" for x in system["paper"])])
         files = {}
         if "published" in system:
             files["Its outputs"] = folder / f"test.{system['published']}.txt.gz"

@@ -41,8 +41,10 @@ class TableEncoding:
 
     def targets(self, table: Table) -> list[str]:
         texts = list(dict.fromkeys(" ".join(text.split()) for text in table.references))
-        if self.references != "fullest":
-            return texts if self.references == "all" else texts[:1]
+        if self.references == "all":
+            return texts
+        if self.references == "first":
+            return texts[:1]
         return [max(texts, key=lambda text: (coverage(table, text), -len(text)))]
 
 

@@ -7,6 +7,7 @@ import click
 from papers import OUTPUTS, corpus, plans, proedit, reports
 
 PAGE = Path(__file__).parent.parent / "docs" / "reproduction.md"
+PARTS = tomllib.loads((OUTPUTS / "systems.toml").read_text(encoding="utf-8"))
 _GAMES = {"corpus": corpus.tables, "reports": reports.tables, "plans": plans.tables}
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -21,15 +22,18 @@ def filled(page: str, name: str, tables: str) -> str:
 @click.option("--rotowire", type=_Folder, help="The corpus's folder. Without it, its tables stay.")
 @click.option("--mlb", type=_Folder, help="Likewise.")
 @click.option("--totto", type=_Folder, help="Likewise.")
-@click.option("--only", multiple=True, metavar="PART", help="A part of outputs/systems.toml.")
+@click.option("--only", multiple=True, type=click.Choice(list(PARTS)), help="Rewrite this part.")
 def main(only: tuple[str, ...], **folders: Path | None) -> None:
-    parts = tomllib.loads((OUTPUTS / "systems.toml").read_text(encoding="utf-8"))
-    for name, systems in parts.items():
+    if not any(folders.values()):
+        raise click.UsageError("Give the folder of at least one corpus.")
+    for name in only or PARTS:
         data, kind = name.split("-")
-        if (folder := folders[data]) and (name in only or not only):
-            tables = (proedit.tables if data == "totto" else _GAMES[kind])(folder, systems)
+        if folder := folders[data]:
+            tables = (proedit.tables if data == "totto" else _GAMES[kind])(folder, PARTS[name])
             new = "\n\n".join(tables) + "\n"
             PAGE.write_text(filled(PAGE.read_text(encoding="utf-8"), name, new), encoding="utf-8")
+        elif only:
+            raise click.UsageError(f"{name} needs --{data}.")
 
 
 if __name__ == "__main__":

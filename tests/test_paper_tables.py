@@ -1,11 +1,11 @@
 """The tables of docs/reproduction.md must follow from the stored outputs."""
 
 import re
-import tomllib
 
 import numpy as np
 import pytest
-from paper_tables import PAGE, filled
+from click.testing import CliRunner
+from paper_tables import PAGE, PARTS, filled, main
 from papers import OUTPUTS, as_markdown, bleu_counts, bleu_of, proedit, reports
 from significance import paired_interval, with_margins
 
@@ -15,8 +15,6 @@ from d2t_jax.inputs.splits import read_tables
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.summaries import relation_scores
 from tests import made_up, made_up_tables
-
-PARTS = tomllib.loads((OUTPUTS / "systems.toml").read_text(encoding="utf-8"))
 
 
 def test_the_bootstrap_is_paired_seeded_and_as_wide_as_theory_says():
@@ -68,6 +66,19 @@ def test_a_row_that_was_not_run_ends_in_empty_cells():
 def test_filling_an_empty_place_leaves_the_next_alone():
     rest = "<!-- end -->\nProse.\n<!-- b -->\nold\n<!-- end -->"
     assert filled(f"<!-- a -->\n{rest}", "a", "new\n") == f"<!-- a -->\nnew\n{rest}"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ([], "at least one corpus"),
+        (["--mlb", ".", "--only", "mlb-report"], "'mlb-report' is not one of"),
+        (["--mlb", ".", "--only", "totto-gpt2"], "totto-gpt2 needs --totto"),
+    ],
+)
+def test_a_command_that_would_rewrite_nothing_says_why(options, message):
+    result = CliRunner().invoke(main, options)
+    assert (result.exit_code, message in result.output) == (2, True)
 
 
 def test_each_stored_output_has_its_run_and_a_line_for_every_test_example():

@@ -61,7 +61,8 @@ def tables(folder: Path, systems: Mapping[str, Any]) -> Iterator[str]:
     subsets = [list(range(len(games))), *[new] * (games[0].corpus == "rotowire")]
     scorer, rows = _Scorer(games), [list[Sequence[str]]() for _ in subsets]
     for name, system in systems.items():
-        rows[0].append([name, "The paper", *(f"{x:.1f}" for x in system["paper"])])
+        if "paper" in system:
+            rows[0].append([name, "The paper", *(f"{x:.1f}" for x in system["paper"])])
         files = {}
         if "published" in system:
             files["Its outputs"] = folder / f"test.{system['published']}.txt.gz"

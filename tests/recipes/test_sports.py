@@ -10,7 +10,9 @@ from tests.made_up_mlb import EXAMPLE
 from tests.recipes.test_train import TINY
 
 
-@pytest.mark.parametrize("files", [["mlb_cpu.gin"], ["mlb_paper.gin", "no_plan.gin"]], ids=str)
+@pytest.mark.parametrize(
+    "files", [["mlb_cpu.gin"], ["mlb_paper_cpu.gin"], ["mlb_paper.gin", "no_plan.gin"]], ids=str
+)
 @pytest.mark.slow
 def test_a_model_of_baseball_trains_and_writes(files, d2t, mlb_corpus, ballgame, tmp_path):
     recipe = [f"--gin_file={name}" for name in files]

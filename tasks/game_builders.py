@@ -48,7 +48,7 @@ def config_for(encoding: Encoding) -> GamesConfig:
 class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-arg]
     """Each game with its candidates, gold plan and generator pairs, as text."""
 
-    VERSION = tfds.core.Version("2.0.0")  # Raise it whenever the records change.
+    VERSION = tfds.core.Version("3.0.0")  # Raise it whenever the records change.
     BUILDER_CONFIGS: ClassVar = [config_for(CPU_ENCODING), config_for(Encoding())]
 
     def _info(self) -> tfds.core.DatasetInfo:

@@ -4,7 +4,10 @@ import json
 import shutil
 from pathlib import Path
 
+import pydantic
 import pytest
+
+from d2t_jax.models.folder import read_config
 
 STORED = Path(__file__).parent / "format_1"
 GAMES, TABLES = "games/valid.json", "tables/valid.jsonl"
@@ -67,3 +70,9 @@ def test_a_stopped_run_goes_on_from_its_checkpoint(recipe, data, left, d2t):
         for folder in (f"{recipe}_run/model", f"{recipe}_model")
     )
     assert found == pytest.approx(expected, abs=0.01)
+
+
+def test_a_stored_search_ends_hypotheses_as_it_did():
+    for path, stage in (("macro_model", "generator"), ("proedit_model", "decoding")):
+        config = read_config(Path(path, "config.json"), pydantic.create_model("C", **{stage: dict}))
+        assert getattr(config, stage)["search"]["ends_among_best"] is False

@@ -52,4 +52,7 @@ class TrainingProgress:
             self._bars[stage] = self._progress.add_task(stage, total=status.steps, text=text)
         self._progress.update(self._bars[stage], completed=status.step, text=text)
         if status.valid_loss is not None:
-            self.note(f"{stage}  {text}  valid loss {status.valid_loss:.3f}")
+            line = f"{stage}  {text}  valid loss {status.valid_loss:.3f}"
+            if status.valid_score is not None:
+                line += f"  score {status.valid_score:.2f}"
+            self.note(line)

@@ -26,8 +26,11 @@ class Search:
             still place at the maximum length, which is exact but slow under a length penalty.
         stop_when_full: Stop once `beam_size` hypotheses have ended, whatever the live ones score.
             This is `early_stopping=True` in Transformers.
-        as_transformers: Follow its `generate`: a hypothesis may end only while it is among the
-            `beam_size` best, and one that reaches `max_length` ends there at no cost.
+        ends_among_best: A hypothesis may end only while it is among the `beam_size` best, as in
+            the search of the macro-planning paper. Otherwise it may end while it is among twice as
+            many, as in T5X, and long texts then stop early.
+        as_transformers: Follow its `generate`, where a hypothesis ends only among the best, and
+            one that reaches `max_length` ends there at no cost.
     """
 
     beam_size: int = 5
@@ -38,6 +41,7 @@ class Search:
     max_repeats: int = 0
     stop_early: bool = True
     stop_when_full: bool = False
+    ends_among_best: bool = True
     as_transformers: bool = False
 
     def __post_init__(self) -> None:
@@ -98,8 +102,10 @@ def beam_search(step: Step, carry: Any, search: Search, *, start: int, end: int)
         ended = tokens == end
         if search.as_transformers:
             cut = ~ended & (loop.length == search.max_length - 1)
-            ended = (ended | cut) & (jnp.arange(tokens.shape[1]) < beams)
+            ended |= cut
             grown = grown.at[..., -1].set(jnp.where(cut, end, grown[..., -1]))
+        if search.ends_among_best or search.as_transformers:
+            ended &= jnp.arange(tokens.shape[1]) < beams
         ended &= ~loop.done[:, None]
         normalised = jnp.where(ended, scores / (loop.length + 1) ** search.length_penalty, -jnp.inf)
         pool = jax.tree.map(

@@ -92,14 +92,16 @@ def save_model(
     planning: Planning | None,
     writing: Writing,
     provenance: dict[str, Any],
+    dtype: type[np.floating] = np.float32,
 ) -> None:
+    """Writes a model folder, with its weights stored as `dtype`."""
     with model_folder.writing(folder) as partial:
         entries: dict[str, Any] = {
             name: {
                 "network": stage.module.config,
                 "search": stage.search,
                 "sha256": model_folder.write_network(
-                    partial / name, stage.vocabulary, stage.params
+                    partial / name, stage.vocabulary, _as_type(stage.params, dtype)
                 ),
             }
             for name, stage in (("planner", planning), ("generator", writing))
@@ -110,6 +112,16 @@ def save_model(
             kind="macro", corpus=corpus, encoding=encoding, provenance=provenance, **entries
         )
         model_folder.write_config(partial, config)
+
+
+def _as_type(params: Any, dtype: type[np.floating]) -> Any:
+    return jax.tree.map(lambda leaf: np.asarray(leaf, dtype), params)
+
+
+def _read_network(folder: Path, sha256: Mapping[str, str]) -> tuple[Vocabulary, Any]:
+    """Returns the weights as float32, however they are stored, since a network computes in it."""
+    vocabulary, params = model_folder.read_network(folder, sha256, Vocabulary)
+    return vocabulary, _as_type(params, np.float32)
 
 
 def load_model(folder: Path, devices: Devices = Devices()) -> MacroModel:
@@ -131,7 +143,7 @@ def _load_stage(
     inputs: dict[str, Any],
     devices: Devices,
 ) -> dict[str, Any]:
-    vocabulary, params = model_folder.read_network(folder, entry.sha256, Vocabulary)
+    vocabulary, params = _read_network(folder, entry.sha256)
     module = network_of(entry.network, len(vocabulary))
     batch = {**inputs, "targets": np.ones((1, 1), np.int32)}
     if not folder.is_relative_to(model_folder.BUNDLED):  # It takes a tenth of one game's time.
@@ -173,7 +185,7 @@ def read_for_tuning(
     for name, network in networks.items():
         entry = getattr(config, name)
         _require_same(model, entry.network, network)
-        vocabulary, params = model_folder.read_network(folder / name, entry.sha256, Vocabulary)
+        vocabulary, params = _read_network(folder / name, entry.sha256)
         found[name] = Trained(vocabulary, params, entry.sha256, brief_format)
     return found
 

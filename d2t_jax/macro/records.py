@@ -36,8 +36,12 @@ def records(aligned: Iterable[Aligned], encoding: Encoding) -> list[dict[str, An
 def _record(aligned: Aligned, encoding: Encoding) -> dict[str, Any]:
     game, plain, paragraphs, stated = aligned
     corpus = corpus_of(game)
-    plan = [labels for labels in corpus.plan(paragraphs) if labels or not encoding.by_paragraph]
-    plan = list(stated) if encoding.by_record else plan
+    if encoding.by_record:
+        plan = list(stated)
+    elif encoding.by_paragraph:
+        plan = [labels for labels in corpus.plan(paragraphs) if labels]
+    else:
+        plan = list(corpus.planner_target(game, paragraphs))
     enumerated = candidates_of(game, encoding)
     learned = as_candidates(plan, enumerated) if encoding.enumerated_only else plan
     choices = list(dict.fromkeys(enumerated + learned))

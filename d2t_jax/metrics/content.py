@@ -1,4 +1,4 @@
-"""Content selection (CS) and content ordering (CO), with duplicates kept (section 6)."""
+"""Content selection (CS) and content ordering (CO), of relations and of plans (section 6)."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -11,7 +11,7 @@ from d2t_jax.plans.gold import Plan
 def content_scores(
     references: Sequence[Sequence[Hashable]], predictions: Sequence[Sequence[Hashable]]
 ) -> dict[str, float]:
-    """CS over the whole corpus, and CO as the mean over its texts."""
+    """Returns CS over the whole corpus, and CO as the mean over its texts. Duplicates count."""
     pairs = list(zip(references, predictions, strict=True))
     matched = sum((Counter(gold) & Counter(found)).total() for gold, found in pairs)
     precision = matched / max(1, sum(map(len, predictions)))
@@ -26,5 +26,15 @@ def content_scores(
 
 
 def plan_scores(references: Sequence[Plan], predictions: Sequence[Plan]) -> dict[str, float]:
-    """CS and CO over the entities of plans, as in the paper's Table 3."""
-    return content_scores(*([sum(plan, ()) for plan in x] for x in (references, predictions)))
+    """Returns CS and CO over the entities of plans, each counted once, at its first mention.
+
+    The authors' plan scorer is not published. This rule is inferred from their outputs, which
+    reproduce the paper's Table 3 under it.
+    """
+    return content_scores(
+        list(map(_first_mentions, references)), list(map(_first_mentions, predictions))
+    )
+
+
+def _first_mentions(plan: Plan) -> list[str]:
+    return list(dict.fromkeys(label for paragraph in plan for label in paragraph))

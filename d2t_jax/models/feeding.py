@@ -36,6 +36,7 @@ class Fixed(NamedTuple):
     visible: Bool[Array, "batch source"]
     keep: Outputs  # The outputs' dropout mask, already scaled.
     cut: Bool[Array, " time"]  # The steps from which no gradient flows to the one before.
+    fed: Float[Array, "batch hidden"]  # The attentional output that the first step is given.
 
 
 class _Results(NamedTuple):
@@ -51,8 +52,11 @@ class _Results(NamedTuple):
 @jax.custom_vjp
 def feed(
     shared: Shared, state: State, projected: Float[Array, "time batch 4*hidden"], fixed: Fixed
-) -> tuple[Outputs, Weights]:
-    """The attentional outputs and the attention, from embeddings that are already projected."""
+) -> tuple[Outputs, Weights, State]:
+    """Returns the attentional outputs, the attention and the last state.
+
+    The embeddings are already projected.
+    """
     return _steps(shared, fixed, state, _terms(shared, projected))[0]
 
 
@@ -80,7 +84,9 @@ def _steps(shared: Shared, fixed: Fixed, state: State, terms: _Results) -> tuple
         output = jnp.tanh(_times(both, *combine) + term.combined) * keep
         return (state, output), ((output, weights), (read, state[0], asked, both))
 
-    return lax.scan(step, (state, jnp.zeros_like(state[0])), (terms, fixed.keep, fixed.cut))[1]
+    each = (terms, fixed.keep, fixed.cut)
+    (last, _), (found, factors) = lax.scan(step, (state, fixed.fed), each)
+    return (*found, last), factors
 
 
 def _forward(shared: Shared, state: State, projected: Array, fixed: Fixed) -> tuple[Any, Any]:

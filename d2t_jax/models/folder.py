@@ -18,7 +18,7 @@ from d2t_jax.files import PathLike, read_text
 from d2t_jax.models.subwords import Subwords
 from d2t_jax.models.vocabulary import Vocabulary
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 BUNDLED = Path(__file__).parent.parent / "bundled"
 CONFIG, VOCABULARY, WEIGHTS = "config.json", Vocabulary.FILE, "weights.safetensors"
 _FIRST_NAMES = ("rotowire", "mlb")
@@ -85,7 +85,18 @@ def parse_config(fields: Any, path: str, schema: type[_Config]) -> _Config:
             f"{path}: field format_version: has format {version}, and this release "
             f"reads up to {FORMAT_VERSION}. Upgrade d2t-jax."
         )
-    return validate(schema, fields, path)
+    return validate(schema, _with_old_search(fields) if version < 3 else fields, path)
+
+
+def _with_old_search(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns a config of format 1 or 2 with the rule by which its searches ended hypotheses."""
+    migrated = dict(fields)
+    for name, value in fields.items():
+        if name == "search" and isinstance(value, dict):
+            migrated[name] = {"ends_among_best": False, **value}
+        elif name in ("planner", "generator", "decoding") and isinstance(value, dict):
+            migrated[name] = _with_old_search(value)
+    return migrated
 
 
 def write_network(folder: Path, vocabulary: Vocabulary | Subwords, params: Any) -> dict[str, str]:

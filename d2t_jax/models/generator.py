@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import jax
 import jax.numpy as jnp
 from flax import linen as nn
 from jax import Array, lax
@@ -62,6 +63,18 @@ class Memory(NamedTuple):
 class Carry(NamedTuple):
     state: State
     output: Float[Array, "batch beam hidden"]
+
+
+def empty_carry(config: GeneratorConfig, rows: int) -> Carry:
+    """Returns a carry of zeros, with a single beam in each row."""
+    output, cell, fed = (jnp.zeros((rows, 1, config.hidden)) for _ in range(3))
+    return Carry((output, cell), fed)
+
+
+class _Forced(NamedTuple):
+    outputs: Float[Array, "batch time hidden"]
+    weights: Float[Array, "batch time source"]
+    last: State
 
 
 class Generator(nn.Module):
@@ -128,18 +141,19 @@ class Generator(nn.Module):
         hidden, cells = self.decoder(inputs.swapaxes(0, 1), state)
         return (hidden[-1], cells[-1]), self._attend(memory, hidden.swapaxes(0, 1))
 
-    def _unfed(self, memory: Memory, state: State, inputs: Array, keep: Array) -> list[Array]:
-        """Returns the outputs and the attention under teacher forcing. `keep` is dropout's mask."""
+    def _unfed(self, memory: Memory, carry: Carry, inputs: Array, keep: Array) -> _Forced:
+        """Runs the decoder under teacher forcing. `keep` is dropout's mask."""
+        state = (carry.state[0][:, 0], carry.state[1][:, 0])
         windows, run = [], recomputed(Generator._window, self.remat)
         for start in range(0, inputs.shape[1], self.config.truncation):
             state, window = run(self, memory, state, inputs[:, start:][:, : self.config.truncation])
             state = lax.stop_gradient(state)
             windows.append(window)
         outputs, weights = (jnp.concatenate(parts, 1) for parts in zip(*windows, strict=True))
-        return [outputs * keep, weights]
+        return _Forced(outputs * keep, weights, state)
 
-    def _fed(self, memory: Memory, state: State, inputs: Array, keep: Array) -> list[Array]:
-        """Returns what `_unfed` does, for a decoder with input feeding."""
+    def _fed(self, memory: Memory, carry: Carry, inputs: Array, keep: Array) -> _Forced:
+        """Does the same for a decoder with input feeding."""
         params, width = self.variables["params"], self.config.embedding
         project, steps = params["decoder"]["project"], jnp.arange(inputs.shape[1])
         shared = feeding.Shared(
@@ -150,29 +164,56 @@ class Generator(nn.Module):
         )
         cut = (steps > 0) & (steps % self.config.truncation == 0)
         projected = inputs.swapaxes(0, 1) @ project["kernel"][:width] + project["bias"]
-        fixed = feeding.Fixed(memory.tokens != PAD, keep.swapaxes(0, 1), cut)
-        return [x.swapaxes(0, 1) for x in feeding.feed(shared, state, projected, fixed)]
+        fixed = feeding.Fixed(memory.tokens != PAD, keep.swapaxes(0, 1), cut, carry.output[:, 0])
+        state = (carry.state[0][:, 0], carry.state[1][:, 0])
+        outputs, weights, last = feeding.feed(shared, state, projected, fixed)
+        return _Forced(outputs.swapaxes(0, 1), weights.swapaxes(0, 1), last)
 
     def __call__(
         self, batch: Mapping[str, Array], *, train: bool = False
     ) -> Float[Array, "batch time"]:
         """Returns the log-probability of each token in `batch["targets"]`, generated or copied."""
-        memory, carry = recomputed(Generator.encode, self.remat)(self, batch["inputs"])
-        targets = batch["targets"]
-        inputs = self._inputs(memory, jnp.pad(targets[:, :-1], ((0, 0), (1, 0))))
+        memory, carry = recomputed(type(self).encode, self.remat)(self, batch["inputs"])
+        start = jnp.full(len(batch["targets"]), PAD)
+        return self.force(memory, carry, start, batch["targets"], train)[0]
+
+    def window(
+        self, batch: Mapping[str, Array], carried: Carry, *, train: bool = False
+    ) -> tuple[Float[Array, "batch time"], Carry]:
+        """Returns the same for one window of longer targets, and the carry for the next window.
+
+        `batch["previous"]` is the token before the window, or PAD in a text's first window. The
+        source is encoded again, since the parameters have changed since the last window.
+        """
+        memory, first = recomputed(type(self).encode, self.remat)(self, batch["inputs"])
+        is_first = (batch["previous"] == PAD)[:, None, None]
+        carry = jax.tree.map(
+            lambda new, old: jnp.where(is_first, new, old.astype(new.dtype)), first, carried
+        )
+        return self.force(memory, carry, batch["previous"], batch["targets"], train)
+
+    def force(
+        self,
+        memory: Memory,
+        carry: Carry,
+        previous: Int[Array, " batch"],
+        targets: Int[Array, "batch time"],
+        train: bool,
+    ) -> tuple[Float[Array, "batch time"], Carry]:
+        """Returns the targets' log-probabilities under teacher forcing, and the last carry."""
+        inputs = self._inputs(memory, jnp.concatenate([previous[:, None], targets[:, :-1]], 1))
         keep = self.drop(jnp.ones((*targets.shape, self.config.hidden), inputs.dtype), not train)
         if self.is_initializing():  # `_fed` reads the layers' parameters without calling them.
             self._advance(memory, carry, inputs[:, :1])
-        force = Generator._unfed
+        run = Generator._unfed
         if self.config.input_feeding:
-            force = recomputed(Generator._fed, self.remat)
-        outputs, weights = force(
-            self, memory, (carry.state[0][:, 0], carry.state[1][:, 0]), inputs, keep
-        )
+            run = recomputed(Generator._fed, self.remat)
+        outputs, weights, (hidden, cell) = run(self, memory, carry, inputs, keep)
         gate = nn.sigmoid(self.gate(outputs).astype(jnp.float32))[..., 0]
         generated = jnp.exp(chosen_log_probs(self.words(outputs), targets))
         copied = (weights * _occurrences(memory, targets)).sum(-1)
-        return jnp.log((1 - gate) * generated + gate * copied + TINY)
+        log_probs = jnp.log((1 - gate) * generated + gate * copied + TINY)
+        return log_probs, Carry((hidden[:, None], cell[:, None]), outputs[:, -1:])
 
     def step(
         self, memory: Memory, carry: Carry, previous: Int[Array, "batch beam"]

@@ -67,15 +67,19 @@ class PlainGenerator(Generator):
         gate = nn.sigmoid(self.gate(output).astype(jnp.float32))
         return jnp.log((1 - gate) * generated + gate * copied + TINY), Carry(state, output)
 
-    def __call__(
-        self, batch: Mapping[str, Array], *, train: bool = False
-    ) -> Float[Array, "batch time"]:
-        """Returns the log-probability of each token in `batch["targets"]`."""
-        memory, first = self.encode(batch["inputs"])
-        targets = batch["targets"][..., None]  # For a single beam.
-        previous = jnp.pad(targets[:, :-1], ((0, 0), (1, 0), (0, 0)))
+    def force(
+        self,
+        memory: Memory,
+        carry: Carry,
+        previous: Int[Array, " batch"],
+        targets: Int[Array, "batch time"],
+        train: bool,
+    ) -> tuple[Float[Array, "batch time"], Carry]:
+        """Returns the targets' log-probabilities under teacher forcing, and the last carry."""
+        previous = jnp.concatenate([previous[:, None], targets[:, :-1]], 1)[..., None]
+        targets = targets[..., None]  # For a single beam.
         keep = self.drop(
-            jnp.ones((*targets.shape, self.config.hidden), first.output.dtype), not train
+            jnp.ones((*targets.shape, self.config.hidden), carry.output.dtype), not train
         )
         is_cut = jnp.arange(1, targets.shape[1] + 1)[None] % self.config.truncation == 0
 
@@ -85,7 +89,8 @@ class PlainGenerator(Generator):
             carry = jax.tree.map(lambda x: jnp.where(cut, lax.stop_gradient(x), x), carry)
             return carry, jnp.take_along_axis(log_probs[:, 0], target, -1)[:, 0]
 
-        return over_time(forced)(self, first, (previous, targets, keep, is_cut))[1]
+        last, log_probs = over_time(forced)(self, carry, (previous, targets, keep, is_cut))
+        return log_probs, last
 
 
 def network_of(config: PlannerConfig | GeneratorConfig, vocabulary_size: int) -> Any:

@@ -12,7 +12,7 @@ PAD, END, UNKNOWN = 0, 1, 2  # seqio's convention. PAD also starts a decoder's i
 FIRST_NUMBER, NUMBERS = 3, 200
 ModelProto = sentencepiece_model_pb2.ModelProto  # type: ignore[attr-defined]
 Piece = ModelProto.SentencePiece
-_TAG = re.compile(r"(?<!\S)<[A-Z][A-Z0-9+=-]*>(?!\S)")
+_TAG = re.compile(r"(?<!\S)<[A-Z0-9][A-Z0-9+=-]*>(?!\S)")
 
 
 class Vocabulary:

@@ -56,17 +56,19 @@ def _aligned(matcher: Matcher, game: Game, text: str) -> list[Sentence]:
 
 
 def rebuilt_paragraphs(
-    aligned: Sequence[Sentence], *, join_nameless: bool = False
+    aligned: Sequence[Sentence],
+    takes_nameless: Callable[[ParagraphPlan], bool] = lambda plan: False,
 ) -> list[list[Sentence]]:
     """Groups sentences: one that names only entities of the paragraph before it joins that one.
 
-    As in the authors' code, a sentence that names nobody opens a paragraph with an empty plan.
-    With `join_nameless` it joins instead, which keeps "He also had ..." with its subject.
+    A sentence that names nobody joins if `takes_nameless` says so of that paragraph's plan.
+    Otherwise it opens a paragraph with an empty plan, as it does for the authors' generator.
     """
     found: list[list[Sentence]] = []
     for sentence in aligned:
         named = {mention.label for mention in sentence.mentions}
-        if found and (named <= set(named_in(found[-1])) if named else join_nameless):
+        before = named_in(found[-1]) if found else ()
+        if found and (named <= set(before) if named else takes_nameless(before)):
             found[-1].append(sentence)
         else:
             found.append([sentence])

@@ -1,21 +1,21 @@
 """Trains one network, in a folder of the run."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jax
 from flax import linen as nn
 
-from d2t_jax.arrays import Example
+from d2t_jax.arrays import Batch, Example
 from d2t_jax.devices import Devices
 from d2t_jax.files import write_whole
 from d2t_jax.models.folder import VOCABULARY
 from d2t_jax.models.vocabulary import Vocabulary
 from d2t_jax.recipes.observer import Observer
 from d2t_jax.training.batches import padded
-from d2t_jax.training.likelihood import initial_params, likelihood_loss
+from d2t_jax.training.likelihood import initial_params, likelihood_loss, window_loss
 from d2t_jax.training.loop import train
 from d2t_jax.training.settings import Training
 
@@ -25,6 +25,13 @@ class Prepared(NamedTuple):
     vocabulary: Vocabulary
     train: list[Example]
     valid: list[Example]
+
+
+class Windows(NamedTuple):
+    """How many tokens of the targets a step takes, and a batch's carry before the first step."""
+
+    size: int
+    first: Any
 
 
 def check_pieces(pieces: int) -> None:
@@ -48,8 +55,14 @@ def fit(
     observer: Observer,
     devices: Devices,
     first: Any = None,
+    *,
+    windows: Windows | None = None,
+    score: Callable[[Any], float] | None = None,
 ) -> tuple[Any, float]:
-    """The best parameters, and their validation loss. Without `first`, they start at random."""
+    """Returns the best parameters, with their validation loss, or their `score` if one is given.
+
+    Without `first`, the parameters start at random. With `windows`, each window is a step.
+    """
     name = data.folder.name
     observer.note(f"Training the {name} on {len(data.train)} examples.")
     batches, valid = (
@@ -61,13 +74,22 @@ def fit(
             (data.valid, min(2, settings.shape_groups)),
         )
     )
+    batches_from: Callable[[int], Iterator[Batch]] = batches.from_step
+    carrying = None
+    if windows:
+        batches_from = functools.partial(batches.windows_from_step, size=windows.size)
+        carrying = window_loss(
+            module, windows.first, per_token=settings.per_token, remat=settings.remat
+        )
     return train(
         likelihood_loss(module, per_token=settings.per_token, remat=settings.remat),
         first or initial_params(module, next(iter(batches)), settings),
-        batches.from_step,
+        batches_from,
         valid,
         settings=settings,
         folder=data.folder,
         devices=devices,
+        carrying=carrying,
+        score=score,
         report=functools.partial(observer.advance, name),
     )

@@ -50,6 +50,7 @@ def finish(
     parts: Sequence[str],
     observer: Observer,
     train: Callable[[Path, dict[str, Any]], None],
+    free: Sequence[str] = (),
 ) -> Path:
     """Starts or resumes the run in `folder`, which it holds meanwhile. Returns the model's folder.
 
@@ -60,13 +61,14 @@ def finish(
         parts: Patterns for what the run will write, which a new run must not find there.
         observer: Is told if nothing is left to do.
         train: Is given the model folder to write, and the start of its provenance.
+        free: The settings, or groups of them, that may change while the run is unfinished.
     """
     identity, model = {"settings": settings, "data_sha256": fingerprints(data)}, folder / "model"
     with contextlib.ExitStack() as held:
         processes.once(lambda: held.enter_context(_claimed(folder, identity, ("model", *parts))))
         if not has_begun(folder):
             raise InputError(f"{folder}: is not the first process's. Give an --out that all share.")
-        _require_same(folder, read_config(folder / _RUN, _Run).identity, identity)
+        _require_same(folder, read_config(folder / _RUN, _Run).identity, identity, free)
         if model.exists():
             observer.note("This run has already finished.")
             return model
@@ -118,7 +120,9 @@ def _record(folder: Path, format_version: int, identity: Mapping[str, Any]) -> N
     write_whole(folder / _RUN, json.dumps(record, indent=2).encode())
 
 
-def _require_same(folder: Path, earlier: Mapping[str, Any], now: Mapping[str, Any]) -> None:
+def _require_same(
+    folder: Path, earlier: Mapping[str, Any], now: Mapping[str, Any], free: Sequence[str]
+) -> None:
     """Compares what the run recorded. A setting that a later release adds does not count."""
     is_open = not (folder / "model").exists()
     before, after = (traverse_util.flatten_dict(dict(x), sep=".") for x in (earlier, now))
@@ -131,7 +135,9 @@ def _require_same(folder: Path, earlier: Mapping[str, Any], now: Mapping[str, An
         is_budget = (
             name.endswith(".training.steps") and before.get(f"{stage}.optimizer") in _UNSCHEDULED
         )
-        if now_has != value and not name.endswith(_MEMORY_SETTINGS) and not (is_budget and is_open):
+        is_free = any(f"{name}.".startswith(f"settings.{group}.") for group in free)
+        may_change = name.endswith(_MEMORY_SETTINGS) or (is_open and (is_budget or is_free))
+        if now_has != value and not may_change:
             raise InputError(
                 f"{folder / _RUN}: field {name}: this run began with {value!r}, not "
                 f"{now_has!r}. Restore that, or choose another --out."

@@ -41,8 +41,12 @@ class GameCorpus(abc.ABC, Generic[_Game]):
         return None
 
     def plan(self, paragraphs: Sequence[Paragraph]) -> Plan:
-        """Returns the macro plan that a planner learns from a text's paragraphs."""
+        """Returns the macro plan that a text's paragraphs follow."""
         return tuple(paragraph.plan for paragraph in paragraphs)
+
+    def planner_target(self, game: _Game, paragraphs: Sequence[Paragraph]) -> Plan:
+        """Returns that plan as the planner of whole reports learns it."""
+        return self.plan(paragraphs)
 
     def notable_events(self, game: _Game) -> list[str]:
         """Returns the labels of the events that a generator without a plan is given."""

@@ -106,12 +106,13 @@ class Sport:
     ) -> list[list[Paragraph]]:
         """Returns each text's paragraphs, with what each names.
 
-        Unless the corpus marks them, they are rebuilt from the names (section 5).
+        Unless the corpus marks them, they are rebuilt from the names (section 5). With
+        `join_nameless`, a sentence such as "He also had ..." stays with its subject.
         """
         if self.corpus and (marked := self.corpus.paragraphs(games, texts, judge)) is not None:
             return marked
         aligned = map(gold.align, games, texts)
-        rebuilt = (gold.rebuilt_paragraphs(x, join_nameless=join_nameless) for x in aligned)
+        rebuilt = (gold.rebuilt_paragraphs(x, lambda plan: join_nameless) for x in aligned)
         return [[Paragraph(gold.named_in(found), found) for found in text] for text in rebuilt]
 
     def plan_of(self, paragraphs: Sequence[Paragraph]) -> Plan:

@@ -42,7 +42,28 @@ class Batches:
     def from_step(self, step: int) -> Iterator[Batch]:
         """Endless shuffled passes, starting at the batch of that step."""
         first, skip = divmod(step, len(self))
-        for epoch in itertools.count(first):
+        for members, group in itertools.islice(self._chosen(first), skip, None):
+            yield self._stacked(members, group)
+
+    def windows_from_step(self, step: int, size: int) -> Iterator[Batch]:
+        """The same batches with their targets cut into windows of `size`, each of them a step.
+
+        A window's `previous` holds the token before it, or padding at the start of the targets.
+        """
+        for members, group in self._chosen(0):
+            longest = max(len(self._examples[index]["targets"]) for index in members)
+            starts = range(0, longest, size)
+            if step < len(starts):
+                batch = self._stacked(members, group)
+                targets = np.pad(batch["targets"], ((0, 0), (1, size)))
+                for start in starts[step:]:
+                    window = targets[:, start + 1 : start + 1 + size]
+                    yield {**batch, "targets": window, "previous": targets[:, start]}
+            step = max(0, step - len(starts))
+
+    def _chosen(self, first_pass: int) -> Iterator[tuple[np.ndarray, Group]]:
+        """Yields the members of each batch, endlessly, with their group."""
+        for epoch in itertools.count(first_pass):
             random = np.random.default_rng([self._seed, epoch])
             orders = [random.permutation(group.members) for group in self._groups]
             chosen = [
@@ -50,11 +71,12 @@ class Batches:
                 for members, group in zip(orders, self._groups, strict=True)
                 for start in range(0, len(members), group.rows)
             ]
-            for index in random.permutation(len(chosen))[skip if epoch == first else 0 :]:
-                members, group = chosen[index]
-                rows = -(-group.rows // self._count)
-                own = members[self._index * rows :][:rows]
-                yield stack([self._examples[i] for i in own], rows, group.shapes)
+            yield from (chosen[index] for index in random.permutation(len(chosen)))
+
+    def _stacked(self, members: np.ndarray, group: Group) -> Batch:
+        rows = -(-group.rows // self._count)
+        own = members[self._index * rows :][:rows]
+        return stack([self._examples[i] for i in own], rows, group.shapes)
 
 
 def padded(examples: Sequence[Example], *, size: int, groups: int, seed: int) -> Batches:

@@ -14,7 +14,7 @@ from d2t_jax.arrays import Batch
 from d2t_jax.models import lora
 from d2t_jax.models.vocabulary import PAD
 from d2t_jax.training.settings import Training
-from d2t_jax.training.step import ROW, Loss, Params
+from d2t_jax.training.step import ROW, Carrying, Loss, Params, Total
 
 
 def likelihood_loss(module: nn.Module, *, per_token: bool, remat: bool = False) -> Loss:
@@ -35,6 +35,33 @@ def likelihood_loss(module: nn.Module, *, per_token: bool, remat: bool = False) 
         return -log_probs.sum(where=real), (real if per_token else real.any(-1)).sum()
 
     return loss
+
+
+def window_loss(module: nn.Module, first: Any, *, per_token: bool, remat: bool = False) -> Carrying:
+    """The same for one window of the targets, where the decoder goes on from the last window.
+
+    `first` is a carry of zeros for the whole batch. As in the authors' code, a loss that is not
+    per token is divided by all the batch's examples, also those whose targets have ended.
+    """
+    module = module.clone(remat=remat)
+
+    def loss(params: Params, batch: Batch, key: Array, carried: Any) -> tuple[Total, Any]:
+        rows, is_example = batch[ROW], jnp.any(batch["inputs"] != PAD, -1)
+        own = jax.tree.map(lambda whole: jnp.take(whole, rows, 0, mode="clip"), carried)
+        with nn.intercept_methods(functools.partial(_drop_by_row, rows)):
+            log_probs, left = module.apply(
+                {"params": params}, batch, own, train=True, rngs={"dropout": key}, method="window"
+            )
+
+        def in_place(whole: Array, part: Array) -> Array:
+            places = jnp.where(is_example, rows, len(whole))  # Padding rows fall outside.
+            return jnp.zeros_like(whole).at[places].set(part.astype(whole.dtype), mode="drop")
+
+        real = batch["targets"] != PAD
+        total = -jnp.sum(log_probs, where=real), jnp.sum(real if per_token else is_example)
+        return total, jax.tree.map(in_place, carried, left)
+
+    return Carrying(loss, first)
 
 
 def with_adapter(loss: Loss) -> Loss:

@@ -16,7 +16,7 @@ from d2t_jax.devices import Devices, Split, gather, unsplit
 from d2t_jax.training.checkpoints import manager_of, resumed
 from d2t_jax.training.scalars import scalars
 from d2t_jax.training.settings import Training
-from d2t_jax.training.step import Loss, Params, Steps, Total
+from d2t_jax.training.step import Carrying, Loss, Params, Steps, Total
 
 REPORT_EVERY = 10
 
@@ -33,6 +33,7 @@ class Status(NamedTuple):
     loss: float
     steps_per_second: float
     valid_loss: float | None  # Only at a step that was validated.
+    valid_score: float | None = None  # Only there, and only if a score chooses the checkpoint.
 
 
 class _Run(NamedTuple):
@@ -41,7 +42,7 @@ class _Run(NamedTuple):
     params: Params
     optimizer: Any
     best_params: Params
-    best_loss: np.ndarray
+    best_loss: np.ndarray  # If a score chooses the checkpoint, minus that score.
     since_best: np.ndarray
 
 
@@ -56,9 +57,11 @@ def train(
     devices: Devices = Devices(),
     split: Split = unsplit,
     frozen: Params = None,
+    carrying: Carrying | None = None,
+    score: Callable[[Params], float] | None = None,
     report: Callable[[Status], None] = lambda status: None,
 ) -> tuple[Params, float]:
-    """Trains, or resumes from `folder`. Returns the parameters of lowest validation loss, and it.
+    """Trains, or resumes from `folder`. Returns the best parameters, with their loss or score.
 
     Args:
         loss: The model.
@@ -71,9 +74,12 @@ def train(
         devices: The layout, which may differ from that of the checkpoint.
         split: Which matrices the mesh's model axis may divide.
         frozen: Parameters that are not trained. The loss is then given `(frozen, params)`.
+        carrying: The loss to train by, if its steps hand arrays on. `loss` then only validates.
+        score: Judges parameters at each validation. The highest score then chooses the best
+            parameters and stops the run, where otherwise the lowest validation loss does.
         report: Told of progress every few steps.
     """
-    steps = Steps(loss, settings, devices, split, frozen)
+    steps = Steps(loss, settings, devices, split, frozen, carrying)
     params, state = steps.start(params)
     run = _Run(params, state, params, np.array(np.inf), np.array(0))
     with manager_of(folder) as checkpoints:
@@ -92,16 +98,19 @@ def train(
                 mean = _mean(totals, step)
                 speed = len(totals) / (time.perf_counter() - clock)
                 record(step, {"train/loss": mean, "train/steps_per_second": speed})
-                valid_loss = None
+                valid_loss = valid_score = None
                 if validating:
                     valid_loss = _mean([steps.total(params, batch) for batch in valid], step)
-                    run = _judge(run, valid_loss)
                     record(step, {"valid/loss": valid_loss})
+                    if score:
+                        valid_score = score(gather(params))
+                        record(step, {"valid/score": valid_score})
+                    run = _judge(run, valid_loss if valid_score is None else -valid_score)
                     saving = ocp.args.StandardSave(steps.savable(run))
                     checkpoints.save(step, args=saving, force=True)
-                report(Status(step, settings.steps, mean, speed, valid_loss))
+                report(Status(step, settings.steps, mean, speed, valid_loss, valid_score))
                 totals, clock = [], time.perf_counter()
-    return gather(run.best_params), float(run.best_loss)
+    return gather(run.best_params), float(-run.best_loss if score else run.best_loss)
 
 
 def finite(loss: float, step: int) -> float:

@@ -1,7 +1,7 @@
 """One update, and one batch's loss, on any layout of devices."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -21,15 +21,37 @@ Loss = Callable[[Params, Batch, Array | None], Total]
 ROW = "row"
 
 
+class Carrying(NamedTuple):
+    """A training loss whose steps hand arrays on to the next step, as windows of one text do.
+
+    Attributes:
+        loss: Is also given what the last step left for each row of the whole batch. It returns
+            its `Total`, and what it leaves: zeros, but for the rows that it was given.
+        first: What the first step is given.
+    """
+
+    loss: Callable[[Params, Batch, Array, Any], tuple[Total, Any]]
+    first: Any
+
+
 class Steps:
     """The compiled functions of one training stage.
 
     With `frozen` parameters, which are not trained, the loss is given the pair `(frozen, params)`.
+    With `carrying`, updates follow that loss, and what it carries is kept with the optimiser's
+    state, so that a checkpoint holds it.
     """
 
     def __init__(
-        self, loss: Loss, settings: Training, devices: Devices, split: Split, frozen: Params = None
+        self,
+        loss: Loss,
+        settings: Training,
+        devices: Devices,
+        split: Split,
+        frozen: Params = None,
+        carrying: Carrying | None = None,
     ) -> None:
+        self._carrying = carrying
         placed = devices.place(frozen, split)
         self._frozen = gather(placed) if devices.pmap else placed
         self._loss, self._settings, self._devices, self._split = loss, settings, devices, split
@@ -55,7 +77,10 @@ class Steps:
         """A copy of the parameters, and the optimiser's first state, each created in its place."""
 
         def first(params: Params) -> tuple[Params, Any]:
-            return jax.tree.map(jnp.copy, params), self._optimizer.init(params)
+            state = self._optimizer.init(params)
+            if self._carrying:
+                state = (state, self._carrying.first)
+            return jax.tree.map(jnp.copy, params), state
 
         placed = self._devices.place(params, self._split)
         if self._devices.pmap:
@@ -83,26 +108,35 @@ class Steps:
 
     def _update(self, params: Params, state: Any, batch: Batch, step: Array, frozen: Params) -> Any:
         key = jax.random.fold_in(jax.random.key(self._settings.seed), step)
-        differentiate = jax.value_and_grad(self._in_precision, has_aux=True)
-        total, gradients = self._summed(
-            lambda part: differentiate(params, frozen, part, key), batch
+        state, carried = state if self._carrying else (state, None)
+
+        def loss(params: Params, part: Batch) -> tuple[Array, tuple[Array, Any]]:
+            given = self._in_precision(params, frozen)
+            if self._carrying:
+                (summed, count), left = self._carrying.loss(given, part, key, carried)
+                return summed, (count, left)
+            summed, count = self._loss(given, part, key)
+            return summed, (count, None)
+
+        differentiate = jax.value_and_grad(loss, has_aux=True)
+        (summed, (count, left)), gradients = self._summed(
+            lambda part: differentiate(params, part), batch
         )
-        gradients = jax.tree.map(lambda gradient: gradient / total[1], gradients)
+        gradients = jax.tree.map(lambda gradient: gradient / count, gradients)
         updates, state = self._optimizer.update(gradients, state, params)
-        new = optax.apply_updates(params, updates), state
+        new = optax.apply_updates(params, updates), (state, left) if self._carrying else state
         if not self._devices.pmap:
             new = lax.with_sharding_constraint(new, self._devices.shardings(new, self._split))
-        return *new, total
+        return *new, (summed, count)
 
     def _total(self, params: Params, batch: Batch, frozen: Params) -> Total:
-        return self._summed(lambda part: self._in_precision(params, frozen, part, None), batch)
+        given = self._in_precision(params, frozen)
+        return self._summed(lambda part: self._loss(given, part, None), batch)
 
-    def _in_precision(
-        self, params: Params, frozen: Params, batch: Batch, key: Array | None
-    ) -> Total:
+    def _in_precision(self, params: Params, frozen: Params) -> Params:
         """A network computes in the type of its parameters. Those that are kept stay float32."""
         dtype, given = self._settings.precision, params if frozen is None else (frozen, params)
-        return self._loss(jax.tree.map(lambda leaf: leaf.astype(dtype), given), batch, key)
+        return jax.tree.map(lambda leaf: leaf.astype(dtype), given)
 
     def _summed(self, function: Callable[[Batch], Any], batch: Batch) -> Any:
         """The sum of `function` over the microbatches, one after another, and over the devices."""

@@ -110,6 +110,14 @@ def test_a_large_vocabulary_gives_the_likeliest_words(size, seed):
         assert [words for _, words in listed(found, row)] == [(word,) for word in likeliest]
 
 
+@pytest.mark.parametrize(("ends_among_best", "best"), [(True, (2, 2)), (False, ())])
+def test_a_hypothesis_ends_only_while_it_is_among_the_best(ends_among_best, best):
+    # The end is each step's second choice, so ending at once is the likeliest whole text.
+    tables = np.log(np.tile(np.float32([0.01, 0.3, 0.6, 0.09]), (1, STATES, 1)))
+    search = Search(beam_size=1, max_length=2, ends_among_best=ends_among_best)
+    assert listed(search_tables(tables, search), 0)[0][1] == best
+
+
 def test_impossible_settings_are_refused():
     with pytest.raises(ValueError, match="min_length"):
         Search(min_length=5, max_length=4)

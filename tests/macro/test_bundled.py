@@ -99,7 +99,7 @@ def edit_config(change):
         (lambda f: (f / "config.json").write_text("{"), "config.json: line 1"),
         (lambda f: (f / "planner/vocabulary.model").unlink(), "vocabulary.model: cannot be read"),
         (lambda f: (f / "generator/weights.safetensors").write_bytes(b"x"), "safetensors: damaged"),
-        (edit_config(lambda c: c.update(format_version=3)), "has format 3, .* up to 2"),
+        (edit_config(lambda c: c.update(format_version=4)), "has format 4, .* up to 3"),
         (edit_config(lambda c: c.pop("encoding")), "field encoding: missing"),
         (edit_config(lambda c: c["planner"]["search"].update(beam_size=0)), "planner.search"),
         (edit_config(lambda c: c["planner"]["network"].update(hidden=8)), "calls for"),

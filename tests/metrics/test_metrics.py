@@ -25,9 +25,9 @@ def test_a_wrong_number_of_predictions_is_refused(game):
         score([game], ["a", "b"])
 
 
-def test_plan_scores_keep_duplicates_and_count_a_swap_once():
+def test_plan_scores_count_each_entity_once_and_a_swap_once():
     gold = [(("A", "B"), ("C",), ("A",)), (("D",),)]
-    predicted = [(("B", "A"), ("C",)), (("E",),)]
+    predicted = [(("B", "A"), ("C",), ("C",)), (("E",), ("F",))]
     assert plan_scores(gold, predicted) == pytest.approx(
-        {"cs_precision": 75, "cs_recall": 60, "cs_f": 200 / 3, "co": 25}
+        {"cs_precision": 60, "cs_recall": 75, "cs_f": 200 / 3, "co": 100 / 3}
     )

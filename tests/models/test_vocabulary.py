@@ -2,6 +2,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from d2t_jax.models.vocabulary import FIRST_NUMBER, NUMBERS, UNKNOWN, Vocabulary
+from d2t_jax.sports.basketball.verbalise import TAGS
 
 VOCABULARY = Vocabulary.train(["<PTS> 12 Ashby scored points"] * 3, 200, ["<DAY>"])
 
@@ -18,3 +19,9 @@ def test_numbers_tags_and_symbols_are_single_pieces():
     numbers = VOCABULARY.encode(" ".join(map(str, range(NUMBERS))))
     assert numbers == list(range(FIRST_NUMBER, FIRST_NUMBER + NUMBERS))
     assert VOCABULARY.encode("<DAY> <PTS>") == VOCABULARY.ids_matching("<[A-Z]+>")
+
+
+def test_every_tag_of_the_papers_verbalisation_is_one_piece():
+    vocabulary = Vocabulary.train([" 7 ".join(TAGS)], 200)
+    assert "<3PT>" in TAGS
+    assert [tag for tag in TAGS if len(vocabulary.encode(tag)) > 1] == []

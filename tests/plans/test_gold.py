@@ -22,7 +22,7 @@ def test_the_example_summary(game):
 def test_a_nameless_sentence_can_stay_with_its_subject(game):
     text = "Quill scored. He sat. Quill came back."
     assert plan_of(game, text) == (("Dario Quill",), (), ("Dario Quill",))
-    (joined,) = rebuilt_paragraphs(align(game, text), join_nameless=True)
+    (joined,) = rebuilt_paragraphs(align(game, text), lambda plan: True)
     assert (named_in(joined), len(joined)) == (("Dario Quill",), 3)
 
 

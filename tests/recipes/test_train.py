@@ -4,6 +4,7 @@ from math import nan
 
 import filelock
 import pytest
+import safetensors.numpy
 
 import d2t_jax
 from d2t_jax.cli.training_progress import TrainingProgress
@@ -100,6 +101,27 @@ def test_an_unfinished_run_of_the_papers_recipe_takes_another_budget(train, tmp_
     assert "3/3" in run("--gin.generator/Training.steps=3").stderr
     assert "began with 3, not 9" in run("--gin.generator/Training.steps=9").stderr
     assert "already finished" in run("--gin.generator/Training.steps=3").stderr
+
+
+@pytest.mark.slow
+def test_the_quick_recipe_may_change_a_stage_that_has_not_begun(train, tmp_path, monkeypatch):
+    def stop(self, stage, status):
+        raise KeyboardInterrupt
+
+    def run(*more):
+        return train(tmp_path, *more, recipe="rotowire_quick.gin")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(TrainingProgress, "advance", stop)
+        assert run().exit_code == 130
+    assert "began with 16, not 18" in run("--gin.GeneratorConfig.hidden=18").stderr
+    assert "score" in run("--gin.PlannerConfig.hidden=18", "--gin.Search.beam_size=2").stderr
+    config = json.loads((tmp_path / "model" / "config.json").read_text())
+    assert 0 < config["provenance"]["valid_plan_score"] < 100
+    assert config["generator"]["search"]["beam_size"] == 2
+    weights = safetensors.numpy.load_file(tmp_path / "model" / "planner" / "weights.safetensors")
+    assert {x.dtype.name for x in weights.values()} == {"float16"}
+    assert d2t_jax.load(tmp_path).generate([made_up.game(7)])[0].text
 
 
 def test_the_papers_recipe_has_the_published_sizes():

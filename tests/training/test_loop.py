@@ -113,3 +113,24 @@ def test_tensorboard_reads_the_scalars_and_forgets_those_after_a_resumption(tmp_
                 record(step, {"valid/loss": step + first})
     events = EventAccumulator(str(tmp_path)).Reload().Scalars("valid/loss")
     assert [(event.step, event.value) for event in events] == [(10, 11), (20, 31)]
+
+
+def test_a_score_chooses_the_checkpoint_and_stops_the_run(tmp_path):
+    slopes, scores = [], iter([1.0, 3.0, 2.0, 2.5, 9.0])
+
+    def score(params):
+        slopes.append(float(params["slope"]))
+        return next(scores)
+
+    settings = Training(steps=40, validate_every=5, patience=2)
+    start = {"slope": jnp.zeros(())}
+    params, best = train(
+        noisy_loss,
+        start,
+        BATCHES.from_step,
+        BATCHES,
+        settings=settings,
+        folder=tmp_path,
+        score=score,
+    )
+    assert (len(slopes), best, params["slope"]) == (4, 3.0, slopes[1])

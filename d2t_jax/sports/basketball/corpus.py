@@ -6,7 +6,14 @@ from itertools import combinations
 
 from d2t_jax.corpora.game import Game, Team
 from d2t_jax.corpora.numerals import count_in
-from d2t_jax.plans.gold import ParagraphPlan, Sentence
+from d2t_jax.plans.gold import (
+    Paragraph,
+    ParagraphPlan,
+    Plan,
+    Sentence,
+    named_in,
+    rebuilt_paragraphs,
+)
 from d2t_jax.plans.mentions import Mention
 from d2t_jax.sports.basketball.files.rotowire import PLAYER_STATS, TEAM_STATS
 from d2t_jax.sports.basketball.template import template
@@ -49,6 +56,16 @@ class RotowireCorpus(GameCorpus[Game]):
             *((team, player) for team, roster in rosters.items() for player in roster),
             *(pair for roster in rosters.values() for pair in combinations(roster, 2)),
         ]
+
+    def planner_target(self, game: Game, paragraphs: Sequence[Paragraph]) -> Plan:
+        """Returns the plan with fewer empty paragraphs, as the authors' code makes it.
+
+        A sentence that names nobody joins a paragraph that names both teams, or nobody.
+        """
+        teams = {team.label for team in game.teams}
+        sentences = [sentence for paragraph in paragraphs for sentence in paragraph.sentences]
+        joined = rebuilt_paragraphs(sentences, lambda plan: not plan or teams <= set(plan))
+        return tuple(map(named_in, joined))
 
     def verbalise(self, game: Game, plan: ParagraphPlan, *, for_planner: bool) -> str:
         return " ".join(verbalise(game, game.entities[x], for_planner=for_planner) for x in plan)

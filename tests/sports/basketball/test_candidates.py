@@ -1,7 +1,8 @@
 import pytest
 
 from d2t_jax.plans.candidates import as_candidates
-from d2t_jax.sports import corpus_named
+from d2t_jax.plans.innings import by_rule
+from d2t_jax.sports import corpus_named, sport_of
 from d2t_jax.sports.basketball.verbalise import verbalise
 from tests import made_up
 
@@ -41,3 +42,15 @@ def test_the_papers_verbalisation(game):
         "<FG> 6 14 43 "
     )
     assert "VIS-DIDNTPLAY <MIN> 0" in verbalise(game, game.entities["Otis Vane"], for_planner=False)
+
+
+def test_the_planner_learns_nameless_sentences_as_the_authors_join_them(game):
+    winner, loser = (team.name for team in game.teams)
+    text = (
+        f"The {winner} beat the {loser} . It was close . Dario Quill scored . "
+        "He was good . It was loud ."
+    )
+    (paragraphs,) = sport_of(game).paragraphs([game], [text], by_rule)
+    assert [len(x.plan) for x in paragraphs] == [2, 0, 1, 0, 0]
+    target = sport_of(game).corpus.planner_target(game, paragraphs)
+    assert target == ((winner, loser), ("Dario Quill",), ())

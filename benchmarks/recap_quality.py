@@ -11,9 +11,9 @@ from typing import Any
 import click
 
 import d2t_jax as d2t
+from d2t_jax.checking.guard import is_sound
 from d2t_jax.corpora.game import Player
 from d2t_jax.facts.english import ORDINALS
-from d2t_jax.facts.soundness import is_sound
 from d2t_jax.macro.recap import story_of
 
 _NAME = r"[A-Z][\w.'-]*(?: [A-Z][\w.'-]*)*'?"

@@ -7,10 +7,10 @@ from pathlib import Path
 from statistics import fmean
 
 import click
+from d2t_jax.facts.reader.games.words import read_words
 
 import d2t_jax as d2t
 from d2t_jax.corpora.game import WEEKDAYS
-from d2t_jax.facts.reader.games.words import read_words
 from d2t_jax.inputs.splits import read_split
 from d2t_jax.plans.text_file import Written, read_written
 

@@ -15,8 +15,8 @@ from typing import Any
 
 import click
 
+from d2t_jax.checking.claims import Claim
 from d2t_jax.corpora.grid import Grid, Selection
-from d2t_jax.facts.claims import Claim
 from d2t_jax.files import read_lines
 from d2t_jax.tables.checking import read_whole
 

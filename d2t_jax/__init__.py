@@ -14,11 +14,11 @@ import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from d2t_jax.checking import check
+    from d2t_jax.api.checking import check
+    from d2t_jax.checking.claims import Claim
     from d2t_jax.corpora.game import Game
     from d2t_jax.corpora.table import Cell, Table
     from d2t_jax.errors import InputError, InputWarning
-    from d2t_jax.facts.claims import Claim
     from d2t_jax.inputs.reading import read
     from d2t_jax.loading import load
     from d2t_jax.macro.summary import Summary
@@ -46,7 +46,7 @@ __all__ = [
 ]
 _MODULES = {
     "Cell": "corpora.table",
-    "Claim": "facts.claims",
+    "Claim": "checking.claims",
     "Description": "tables.description",
     "Game": "corpora.game",
     "InputError": "errors",
@@ -54,7 +54,7 @@ _MODULES = {
     "Overview": "tables.summary",
     "Summary": "macro.summary",
     "Table": "corpora.table",
-    "check": "checking",
+    "check": "api.checking",
     "load": "loading",
     "read": "inputs.reading",
     "score": "scoring",

@@ -4,10 +4,10 @@ import functools
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from d2t_jax.checking.guard import is_sound
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.table import Table
 from d2t_jax.errors import InputError
-from d2t_jax.facts.soundness import is_sound
 from d2t_jax.facts.writer import Writer
 from d2t_jax.loading import load
 from d2t_jax.macro.reports import write_from_briefs

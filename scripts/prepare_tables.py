@@ -17,12 +17,12 @@ from typing import Any
 
 import click
 import everyday_rows
+from d2t_jax.facts.soundness import faults, unfounded_outcomes
 
 from d2t_jax.corpora.grid import Grid
 from d2t_jax.corpora.linearise import linearise
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.facts.lexicon import Lexicon
-from d2t_jax.facts.soundness import faults, unfounded_outcomes
 from d2t_jax.facts.writer import Brief
 from d2t_jax.files import read_lines
 from d2t_jax.inputs.splits import read_tables

@@ -20,10 +20,10 @@ from recap_text.frames import Wording
 from recap_text.variations import varied
 
 from d2t_jax import cores
+from d2t_jax.checking.guard import faults
 from d2t_jax.corpora.game import Game
 from d2t_jax.facts.game_brief import GameBrief
 from d2t_jax.facts.game_facts import PLAY
-from d2t_jax.facts.soundness import faults
 from d2t_jax.games import slots
 from d2t_jax.games.excerpts import excerpts
 from d2t_jax.games.pronouns import is_gendered

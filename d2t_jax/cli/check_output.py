@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from d2t_jax.facts.claims import Claim
+    from d2t_jax.checking.claims import Claim
     from d2t_jax.facts.fixing import Change
     from d2t_jax.games.omissions import Omission
 

@@ -9,6 +9,7 @@ from d2t_jax.corpora.numerals import ordinal
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact, Operation
 from d2t_jax.facts.game_vocabulary import GameVocabulary
+from d2t_jax.facts.timeline import Standing
 
 NAME, PLAY, WHOLE_GAME = "name", "play", "game"
 
@@ -83,6 +84,7 @@ class GameFacts:
         vocabulary: The sport's measures, periods and groups.
         derive: Yields the sport's own facts about a team, a player, or with None the game.
         events: Yields the game's plays, in order.
+        standings: Yields the score after each scoring play. By default, the events give it.
     """
 
     title = ""
@@ -93,9 +95,10 @@ class GameFacts:
         vocabulary: GameVocabulary,
         derive: Callable[["GameFacts", Any], Iterable[Fact]],
         events: Callable[[Any], Iterable[Event]],
+        standings: Callable[[Any], Iterable[Standing]] | None = None,
     ) -> None:
         self.game, self.vocabulary, self.measures = game, vocabulary, vocabulary.measures
-        self._derive, self._events = derive, events
+        self._derive, self._events, self._standings = derive, events, standings
         self._known: dict[Key, Fact | None] = {}
         self._derived: dict[str | None, dict[Key, Fact]] = {}
 
@@ -103,6 +106,13 @@ class GameFacts:
     def events(self) -> dict[str, Event]:
         """The plays in order, each by the scope of its facts."""
         return {event.head.scope: event for event in self._events(self.game)}
+
+    @cached_property
+    def moments(self) -> list[Standing]:
+        """The score after each scoring play, in order."""
+        if self._standings:
+            return list(self._standings(self.game))
+        return [x for event in self.events.values() for x in _standing_after(event)]
 
     def get(
         self, measure: str, *subjects: Entity, scope: str = "", operation: Operation = "value"
@@ -311,6 +321,15 @@ class GameFacts:
                 is_played = any(fact and fact.value for fact in extra)
                 text = "overtime" if is_played else "no overtime"
                 yield stated("overtime", None, is_played, cells_of(*extra), text)
+
+
+def _standing_after(event: Event) -> Iterator[Standing]:
+    for fact in event.detail("score"):
+        high, low = map(int, fact.text.split("-"))
+        is_home_ahead = event.home == bool(event.detail("ahead"))
+        period = "".join(str(x.value) for x in event.detail("period"))
+        scorer = event.head.subjects[0] if event.head.subjects else None
+        yield Standing((high, low) if is_home_ahead else (low, high), period, fact.cells[0], scorer)
 
 
 def _answer(

@@ -1,6 +1,6 @@
 """A sport's words, read from its TOML file and joined to those that all sports share.
 
-Words are regular expressions over a sentence's plain form, which `reader.games.words` describes.
+Words are regular expressions over a sentence's plain form, which `docs/sports.md` describes.
 In them, `{name}` stands for a list of `[words]`, or for a number that gives the measure so named.
 """
 
@@ -21,6 +21,7 @@ from d2t_jax.facts import grammar
 
 NOTHING = "(?!)"
 _SHARED = resources.files(__package__).joinpath("games.toml")
+_LOOKAROUND = re.compile(r"\(\?<?[=!][^()]*\)")
 _FIELD = re.compile(r"\{([A-Za-z_]\w*)\}")
 
 
@@ -40,13 +41,12 @@ class GameMeasure(_Entry):
 
     Attributes:
         name: Its name for people. For a count this is a plural noun.
-        kind: The type of its values. An ordinal is a count that is told as "third". "Others" are
-            the team-mates of whom a thing is also true, which a text must name if it says "only".
+        kind: The type of its values. An ordinal is a count that is told as "third".
         nouns: What a text counts it in. By default, a count's name and its singular.
         verbs: Words that a bare number of it may follow, as in "scored 12".
         topic: Words that make it the matter of a pair of numbers, as in "45-40 on the glass".
         outdoes: Words that say that one team had more of it.
-        hints: Other words that suggest it, anywhere in a sentence, for a number that is left over.
+        hints: Looser words that a bare number of it may follow, as in "grabbed 12".
         major: Words for a flag that matters so much that a text without them has left it out.
         team: The teams' column, if that differs from the players'.
         of: The role of the players who have it, if only some do.
@@ -62,7 +62,7 @@ class GameMeasure(_Entry):
     """
 
     name: str
-    kind: Literal["number", "ordinal", "flag", "text", "player", "score", "others"] = "number"
+    kind: Literal["number", "ordinal", "flag", "text", "player", "score"] = "number"
     nouns: _Words | None = None
     verbs: _Words = ""
     topic: _Words = ""
@@ -125,13 +125,11 @@ class Idiom(_Entry):
             the one "named" last, the "next" player named, or the "game".
         scope: The group of players that they are about, or "nth" or "period" for the period
             that they give by its ordinal or its name.
-        may_be_part: A number that is too low may count a part, and is not contradicted.
-        unless: Words in the same clause that cancel the idiom.
+        may_be_part: In a clause about the course of play, its number may count a part.
+        unless: Words in the same sentence that cancel the idiom.
         not_after: Words just before it that cancel it.
-        is_sure: Words that do not fit are contradicted. Otherwise they are left for others.
-        anywhen: It holds even in a clause about other games, as a season's record does.
-        needs_history: Only the file's earlier games can settle it. Without them, its words are
-            left to be marked as about other games.
+        is_sure: Words that do not fit are contradicted. Otherwise they are marked as unread.
+        anywhen: It stands beside a name, and holds even if the rest of its clause is not read.
     """
 
     words: _Words
@@ -143,7 +141,6 @@ class Idiom(_Entry):
     is_sure: bool = True
     may_be_part: bool = False
     anywhen: bool = False
-    needs_history: bool = False
 
 
 class Detail(_Entry):
@@ -153,6 +150,7 @@ class Detail(_Entry):
         place: Which play they describe: their `own`, the one that they `modify`, the `next`
             or the `previous`. A `result` is of the previous play or else the last. A `period` is
             of the previous play, unless it leads in to the next.
+        is_sure: Words that do not fit the play are contradicted. Otherwise they are unread.
     """
 
     words: _Words
@@ -206,6 +204,7 @@ class GameVocabulary:
             "event": "|".join(kind.words for kind in self.events.values()),
             "group": "|".join(self.groups.values()),
         }
+        self._listed = functools.cache(self._alternatives_of)
         self.pattern = functools.cache(self._pattern)
         self.counted_in = functools.cache(self._counted_in)
         self.column_of = functools.lru_cache(1024)(self._column_of)
@@ -221,9 +220,17 @@ class GameVocabulary:
         def filling(field: re.Match[str]) -> str:
             if field[1] in self.measures and field[1] not in self._lists:
                 return rf"(?P<{field[1]}>\d+)"
-            return f"(?:{self._filled(self._lists.get(field[1]) or NOTHING)})"
+            return f"(?:{'|'.join(self._listed(field[1])) or NOTHING})"
 
         return _FIELD.sub(filling, words)
+
+    def _alternatives_of(self, name: str) -> list[str]:
+        """Returns a list's alternatives, those of most words first, so that the longest matches."""
+        found = []
+        for words in _split(self._lists.get(name, "")):
+            inner = _FIELD.fullmatch(words)
+            found += self._listed(inner[1]) if inner else [self._filled(words)]
+        return sorted(found, key=lambda words: -_LOOKAROUND.sub("", words).count(" "))
 
     def _counted_in(self, noun: str) -> tuple[str, ...]:
         """Returns the measures that a noun can count, in the order of the file."""
@@ -247,6 +254,16 @@ class GameVocabulary:
         """Returns whether a period runs from the start, so that its score is the game's so far."""
         first = next(iter(self.periods.values())).columns
         return self.periods[period].columns[:1] == first[:1]
+
+
+def _split(words: str) -> Iterator[str]:
+    """Yields the alternatives of a pattern that are outside all brackets."""
+    depth = start = 0
+    for mark in re.finditer(r"\\.|\[[^\]]*\]|[()|]|$", words):
+        depth += {"(": 1, ")": -1}.get(mark[0], 0)
+        if mark[0] in ("|", "") and not depth and mark.start() > start:
+            yield words[start : mark.start()]
+            start = mark.end()
 
 
 def _nouns(measure: GameMeasure) -> str:

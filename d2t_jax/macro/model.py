@@ -5,9 +5,9 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from d2t_jax.checking.guard import is_sound
 from d2t_jax.corpora.game import Game
 from d2t_jax.errors import InputError
-from d2t_jax.facts.soundness import is_sound
 from d2t_jax.macro import reports
 from d2t_jax.macro.brief_tokens import brief_tokens
 from d2t_jax.macro.examples import Encoding, document_source, unplanned_input

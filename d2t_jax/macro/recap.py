@@ -3,9 +3,9 @@
 import dataclasses
 from collections.abc import Iterable, Sequence
 
+from d2t_jax.checking.guard import is_sound
 from d2t_jax.corpora.game import Game
 from d2t_jax.errors import InputError
-from d2t_jax.facts.soundness import is_sound
 from d2t_jax.games.reports import draft_reports, with_surnames
 from d2t_jax.games.story import Story
 from d2t_jax.macro.brief_tokens import story_tokens

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from d2t_jax.facts.claims import Claim
+from d2t_jax.checking.claims import Claim
 from d2t_jax.plans.text_file import Written
 
 Texts = Sequence[tuple[str, Written, Mapping[str, float]]]  # With their systems' names and scores.

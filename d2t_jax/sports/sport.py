@@ -12,6 +12,7 @@ from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_brief import GameBrief
 from d2t_jax.facts.game_facts import Event, GameFacts
 from d2t_jax.facts.game_vocabulary import GameVocabulary
+from d2t_jax.facts.timeline import Standing
 from d2t_jax.files import PathLike
 from d2t_jax.games.selection import FactSelection, fixed_plan
 from d2t_jax.games.sheets import Sheet, box_score
@@ -70,6 +71,7 @@ class Sport:
         vocabulary: Its measures and its words.
         derive: Yields its own facts about a team, a player or, given None, the game.
         events: Yields a game's plays.
+        standings: Yields the score after each scoring play, if that is no event.
         selection: Turns a plan into briefs.
         plan: Returns a plan without a model.
         story: Plans its recaps. The bundled writer knows only the stories of the bundled sports.
@@ -83,6 +85,7 @@ class Sport:
     vocabulary: GameVocabulary
     derive: Callable[[GameFacts, Any], Iterable[Fact]] = _nothing
     events: Callable[[Any], Iterable[Event]] = _nothing
+    standings: Callable[[Any], Iterable[Standing]] | None = None
     selection: type[FactSelection] = FactSelection
     plan: Callable[[GameFacts], Plan] = fixed_plan
     story: type[Story] | None = None
@@ -122,4 +125,4 @@ class Sport:
 
 @functools.lru_cache(_FACTS_KEPT)
 def _facts(sport: Sport, game: Game) -> GameFacts:
-    return GameFacts(game, sport.vocabulary, sport.derive, sport.events)
+    return GameFacts(game, sport.vocabulary, sport.derive, sport.events, sport.standings)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from d2t_jax.checking.guard import is_sound
 from d2t_jax.corpora.grid import selection_of
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.facts.drafting import draft
-from d2t_jax.facts.soundness import is_sound
 from d2t_jax.facts.writer import Brief, Writer
 from d2t_jax.tables.checking import read_row
 from d2t_jax.tables.coverage import coverage

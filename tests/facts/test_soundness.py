@@ -1,10 +1,10 @@
 """The guard for games: a text must be true, and say nothing that the reader cannot check."""
 
 import pytest
-
-from d2t_jax.facts.game_brief import brief_of, brief_told
 from d2t_jax.facts.reader import read
-from d2t_jax.facts.soundness import faults, is_sound
+
+from d2t_jax.checking.guard import faults, is_sound
+from d2t_jax.facts.game_brief import brief_of, brief_told
 from d2t_jax.sports import facts_of
 
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import d2t_jax as d2t
+from d2t_jax.checking.guard import faults
 from d2t_jax.facts.game_facts import key_of
-from d2t_jax.facts.soundness import faults
 from d2t_jax.games.reports import with_surnames
 from d2t_jax.games.sentences import fixed_text, fixed_texts
 from d2t_jax.sports import sport_of

@@ -1,12 +1,12 @@
 import json
 
 import pytest
+from d2t_jax.facts.reader import read as read_text
 from hypothesis import given
 from hypothesis import strategies as st
 
 import d2t_jax
 from d2t_jax.corpora.grid import Grid
-from d2t_jax.facts.reader import read as read_text
 from d2t_jax.tables.facts import facts_of
 from tests.made_up import EXAMPLE
 from tests.tables.conftest import POWER, SHOP

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import d2t_jax
+from d2t_jax.checking.guard import faults
 from d2t_jax.corpora.grid import Grid, Selection, selection_of
-from d2t_jax.facts.soundness import faults
 from d2t_jax.proedit.brief_writer import BriefWriter
 from d2t_jax.tables.description import describe, describe_plainly
 from d2t_jax.tables.facts import facts_of

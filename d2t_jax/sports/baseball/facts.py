@@ -10,7 +10,6 @@ from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import PLAY, Event, GameFacts, cells_of, standing, stated
 from d2t_jax.facts.grammar import counted
-from d2t_jax.facts.timeline import moments
 from d2t_jax.sports.baseball import course
 from d2t_jax.sports.baseball.course import Moment
 from d2t_jax.sports.baseball.files.events import KNOWN_EVENTS
@@ -34,7 +33,6 @@ def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
             yield from _no_hitter(facts, game, subject)
     elif game.innings:
         cells = [*map(_runs, game.halves[-1:])] or [Evidence("game", "innings", game.innings)]
-        yield from moments([x.play.score for x in course.scoring(game)])
         yield stated("length", None, game.innings, cells)
         yield stated("extra_innings", None, game.innings > (game.scheduled_innings or 9), cells)
         # Seven innings may be a doubleheader's, unless the file says how many were to be played.

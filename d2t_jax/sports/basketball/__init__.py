@@ -1,6 +1,7 @@
 """Basketball."""
 
 from d2t_jax.sports.basketball.corpus import RotowireCorpus
+from d2t_jax.sports.basketball.course import standings
 from d2t_jax.sports.basketball.facts import derive
 from d2t_jax.sports.basketball.files import box_columns, box_scores, espn, nba_stats, rotowire
 from d2t_jax.sports.basketball.game import VOCABULARY, BasketballGame
@@ -21,6 +22,7 @@ SPORT = Sport(
     ),
     vocabulary=VOCABULARY,
     derive=derive,
+    standings=standings,
     selection=BasketballSelection,
     story=BasketballStory,
     corpus=RotowireCorpus(),

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from d2t_jax.corpora.game import Player, Team
+from d2t_jax.corpora.game import Game, Player, Team
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import GameFacts, cells_of, stated
-from d2t_jax.sports.basketball.game import HALVES, Basket, BasketballGame
+from d2t_jax.facts.timeline import Standing
+from d2t_jax.sports.basketball.game import HALVES, Basket, BasketballGame, as_basketball
 
 LARGE_COMEBACK = 10
 _SHOTS = {1: "free throw", 2: "basket", 3: "3-pointer"}
@@ -36,6 +37,15 @@ def _lead(basket: Basket, team: Team) -> int:
 
 def _cell(basket: Basket) -> Evidence:
     return Evidence("game", f"period {basket.period}", f"{basket.score[1]}-{basket.score[0]}")
+
+
+def standings(game: Game) -> Iterator[Standing]:
+    """Yields the score after each basket."""
+    own = as_basketball(game)
+    for basket in own.baskets:
+        left = basket.seconds_left
+        clock = None if left is None else f"{int(left) // 60}:{int(left) % 60:02}"
+        yield Standing(basket.score, _scope(own, basket), _cell(basket), basket.scorer, clock)
 
 
 def _pair(

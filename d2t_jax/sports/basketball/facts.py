@@ -6,11 +6,11 @@ from d2t_jax.corpora.game import Entity, Player, Team
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import GameFacts, cells_of, stated
-from d2t_jax.facts.timeline import moments
 from d2t_jax.sports.basketball import course
 from d2t_jax.sports.basketball.game import HALVES, as_basketball
 
 COUNTING = ("PTS", "REB", "AST", "STL", "BLK")
+_ALONE = {"": "only_scorer", "starters": "only_starter", "bench": "only_reserve"}
 
 
 def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
@@ -22,8 +22,6 @@ def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
         yield from _role(facts, subject)
         yield from _doubles(facts, subject)
         yield from course.of_player(game, subject)
-    elif subject is None:
-        yield from moments([x.score for x in game.baskets], (x.seconds_left for x in game.baskets))
     if subject is None and (count := course.overtimes(facts, game)) is not None:
         cell, text = Evidence("game", "overtimes", count), "overtime" if count else "no overtime"
         yield stated("overtime", None, count > 0, [cell], text)
@@ -57,8 +55,7 @@ def _doubles(facts: GameFacts, player: Player) -> Iterator[Fact]:
             text = f"so did {', '.join(x.name for x in others)}"
             shown = cells_of(points, *(facts.cell(x, "PTS") for x in others))
             if has_ten:
-                labels = frozenset(x.label for x in others)
-                yield stated("only_scorer", label, labels, shown, text, scope=scope)
+                yield stated(_ALONE[scope], label, not others, shown, text)
 
 
 def _groups(facts: GameFacts, side: Entity) -> dict[str, list[Player]]:

@@ -1,0 +1,1 @@
+"""The public functions, which pick the reader, the sport and the model."""

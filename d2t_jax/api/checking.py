@@ -1,0 +1,62 @@
+"""Checks texts against their games or tables."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from d2t_jax.checking.basis import Basis, FinderMaker, built_in
+from d2t_jax.checking.claims import Claim
+from d2t_jax.corpora.game import Game
+from d2t_jax.corpora.grid import joined_selection
+from d2t_jax.corpora.table import Table
+from d2t_jax.errors import InputError
+from d2t_jax.plans.text_file import listed_texts
+from d2t_jax.sports import facts_of
+from d2t_jax.tables.checking import basis_of_row, basis_of_rows
+
+
+def basis_of(record: Game | Table) -> Basis:
+    """Returns what a text about one game, table or CSV row is checked against."""
+    return Basis.of_game(facts_of(record)) if isinstance(record, Game) else basis_of_row(record)
+
+
+def finder_maker(llm: str | Callable[[str], str] | None) -> FinderMaker:
+    """Returns what makes the finder: the built-in one, or else the language model `llm`."""
+    if llm is None:
+        return built_in
+    from d2t_jax.checking.llm import model_finders
+
+    return model_finders(llm)
+
+
+def check(
+    games: Iterable[Game] | Iterable[Table],
+    texts: Iterable[str],
+    *,
+    llm: str | Callable[[str], str] | None = None,
+) -> list[list[Claim]]:
+    """Returns the claims in each text, tokenised or not, each with its verdict and cells.
+
+    Args:
+        games: Games or tables, from `read`.
+        texts: One for each of them. The rows of a CSV file may share a single text instead.
+        llm: A language model to find the claims, in place of the built-in finder. It is a model's
+            name on the server that `OPENAI_BASE_URL` gives, or a function from prompt to answer.
+
+    Raises:
+        InputError: if there are too many or too few texts, or one is too long.
+    """
+    records: Sequence[Game | Table] = list(games)
+    tables = [record for record in records if isinstance(record, Table)]
+    if tables and len(tables) < len(records):
+        raise InputError("games: holds both games and tables. Check each kind by itself.")
+    if not all(isinstance(record, Game | Table) for record in records):
+        raise InputError("games: holds neither games nor tables. Give what `read` returns.")
+    given = texts if isinstance(texts, str) else list(texts)
+    make_finder = finder_maker(llm)
+    if len(given) == 1 < len(tables) and tables[0].corpus == "csv":
+        (text,) = listed_texts(given, 1, "texts", "table")
+        return [basis_of_rows(joined_selection(tables)).check(text, make_finder).claims]
+    listed = listed_texts(given, len(records), "texts", "table" if tables else "game")
+    return [
+        basis_of(record).check(text, make_finder).claims
+        for record, text in zip(records, listed, strict=True)
+    ]

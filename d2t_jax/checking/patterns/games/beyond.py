@@ -1,0 +1,47 @@
+"""Says why a predicate that was not read is beyond the data, where its words show that.
+
+The lists of words that are used here only choose the reason of a mark. They never decide whether
+words are read.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from d2t_jax.checking.patterns import unread_because
+from d2t_jax.checking.patterns.games.predicate import Predicate, Span
+from d2t_jax.checking.statements import Reason
+
+_ELSEWHERE = "{other_games}|{other_times}"
+# What an editor would look up elsewhere.
+_DETAILS = r"@x|@day|\d+(?: - \d+)?|{at_home}|{away}|{looked_up}"
+_Mark = tuple[Span, Reason, str]
+
+
+def is_elsewhere(own: Predicate) -> bool:
+    """Returns whether a predicate has words for another game or time."""
+    return own.has(_ELSEWHERE)
+
+
+def marks(own: Predicate, sentence: Sequence[Predicate], source: str) -> Iterator[_Mark]:
+    """Yields the marks of a predicate that was not read."""
+    league = own.cast.vocabulary.pattern("{league}")
+    details = [x for x in _found(own, _DETAILS) if not league.fullmatch(own.written(x, source))]
+    strangers = [x for x in details if own.words.text[slice(*x)] == "@x"]
+    is_fixture = bool(strangers) and own.has("@day")
+    is_beside_another = any(map(is_elsewhere, sentence)) and own.has("@x|@day|{looked_up}")
+    if details and (is_elsewhere(own) or is_fixture or is_beside_another):
+        yield from ((x, "other_game", "beyond this game's table") for x in details)
+    elif own.has("{off_the_field}|{course_of_play}"):
+        yield own.span, "absent", "not in a box score"
+    elif own.subject is None and own.names and strangers:
+        yield strangers[0], "absent", "a name that the data lacks"
+        yield from ((x, "absent", "about a name that the data lacks") for x in details[1:])
+    else:
+        yield own.span, "unread", unread_because(own.unread or "")
+
+
+def _found(own: Predicate, words: str) -> list[Span]:
+    """Returns where some words stand in a predicate, but for the records beside its names."""
+    (start, end), pattern = own.span, own.cast.vocabulary.pattern(f"(?<= )(?:{words})(?= )")
+    tags = [tag.span for name in (*own.names, *own.phrases) for tag in name.tags]
+    spans = (x.span() for x in pattern.finditer(own.words.text, start, end + 1))
+    return [x for x in spans if not any(first <= x[0] < last for first, last in tags)]

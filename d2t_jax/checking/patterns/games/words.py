@@ -1,0 +1,197 @@
+"""A sentence in one plain form, whatever its spacing, with the way back to its offsets.
+
+"Ada Quill's twenty-one points, on Friday" and its tokenised form both read
+"@p 's 21 points , on @day". `@p` and `@t` are the game's players and teams, and `@x` is any other
+name. Only a hyphen between two numbers is kept.
+"""
+
+import bisect
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from d2t_jax.corpora.game import WEEKDAYS, Entity, Game, Player, Team
+from d2t_jax.corpora.numerals import NUMBER_WORDS, TENS
+from d2t_jax.corpora.tokens import PARAGRAPH_MARK, sentences
+from d2t_jax.plans.casing import recased
+from d2t_jax.plans.gold import Sentence
+from d2t_jax.plans.mentions import Matcher
+
+# Each stands for one character, so that offsets hold.
+_TYPED = str.maketrans("’‘“”–‑—", "''\"\"--;")  # noqa: RUF001
+_PIECE = re.compile(
+    r"\d*\.\d+|[12]/3|\d+(?:,\d{3})+|\d+:\d\d|n't|'(?:s|ll|re|ve|d)\b|[^\W_⅓⅔]+|--|\S"
+)
+_NUMBER = re.compile(r"[0-9]{1,6}")
+_PRONOUNS = {"she": "he", "her": "his"}  # So that a pattern needs only one of each.
+_FRACTIONS = {"⅓": "1/3", "⅔": "2/3"}
+_NUMBERS = {word: n for n, word in enumerate(NUMBER_WORDS)} | TENS
+_NOT_NAMES = frozenset(
+    """
+    fg fgs fgm fga ft fts ftm fta ot pts reb ast stl blk min to rbi rbis era hr hrs ip i dnp
+    """.split()  # noqa: SIM905
+)
+# A sentence may open with one of these before a name.
+_OPENERS = frozenset(
+    """
+    a after against although an and as at behind both but despite even fellow for from if in
+    meanwhile on only reserve rookie since starter that the though unfortunately veteran when while
+    with without yet backup center closer forward guard reliever star
+    """.split()  # noqa: SIM905
+)
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    entity: Entity | None = None
+
+
+class Words:
+    """One sentence. `text` opens and closes with a space, and positions count within it."""
+
+    def __init__(self, words: list[Word]) -> None:
+        self.words = words
+        self.text = f" {' '.join(word.text for word in words)} "
+        self.positions = [*itertools.accumulate((len(x.text) + 1 for x in words[:-1]), initial=1)]
+
+    def index(self, position: int) -> int:
+        return max(0, bisect.bisect_right(self.positions, position) - 1)
+
+    def at(self, position: int) -> Word:
+        return self.words[self.index(position)]
+
+    def between(self, start: int, end: int) -> list[Word]:
+        return self.words[self.index(start) : self.index(end - 1) + 1]
+
+    def entities(self, start: int = 0, end: int | None = None) -> list[Entity]:
+        """Returns the teams and players that are named between two positions."""
+        first = bisect.bisect_left(self.positions, start)
+        last = None if end is None else bisect.bisect_left(self.positions, end)
+        return [word.entity for word in self.words[first:last] if word.entity]
+
+
+def read_words(game: Game, sentence: str, matcher: Matcher) -> list[Word]:
+    """Returns a sentence's words. `matcher` has been given the sentences before it."""
+    plain = plain_text(game, sentence)
+    tokens = [token for part in sentences(plain, type(game).HYPHENS) for token in part]
+    aligned = Sentence(tuple(tokens), tuple(matcher.find(tokens)))
+    (spans,) = token_spans(plain, [aligned])
+    return _counted(_named(game, _told_apart(game, list(_pieces(game, aligned, spans, plain)))))
+
+
+def plain_text(game: Game, text: str) -> str:
+    """Returns the text with plain punctuation and names in their own case. Offsets hold."""
+    return recased(game, text.replace(PARAGRAPH_MARK, "\n" * len(PARAGRAPH_MARK)).translate(_TYPED))
+
+
+def token_spans(plain: str, sentences: Iterable[Sentence]) -> Iterator[list[tuple[int, int]]]:
+    """Yields where each sentence's tokens stand in the text. A quotation mark may be empty."""
+    position = 0
+    for sentence in sentences:
+        spans = []
+        for token in sentence.tokens:
+            stem = "" if token in ("``", "''") else token.rstrip(".") or token
+            start = max(position, plain.find(stem, position))
+            position = start + len(token if plain.startswith(token, start) else stem)
+            spans.append((start, position))
+        yield spans
+
+
+def _pieces(
+    game: Game, sentence: Sentence, spans: list[tuple[int, int]], plain: str
+) -> Iterator[Word]:
+    mentions = {index: x for x in sentence.mentions for index in range(x.start, x.end)}
+    for index, (start, end) in enumerate(spans):
+        if (mention := mentions.get(index)) is None:
+            if re.fullmatch(r"(?:[A-Z][a-z]{0,4}\.)+|[A-Z]'[A-Z]\w+", plain[start:end]):
+                yield Word(plain[start:end], start, end)
+            elif sentence.tokens[index] in ("``", "''"):
+                yield Word('"', start, start + 1)
+            else:
+                yield from (Word(x[0], *x.span()) for x in _PIECE.finditer(plain, start, end))
+        elif index == mention.start:
+            entity = game.entities[mention.label]
+            yield Word(mention.form, start, spans[mention.end - 1][1], entity)
+
+
+def _told_apart(game: Game, pieces: list[Word]) -> list[Word]:
+    """Chooses between players of one name by the team beside it. Without one, it is nobody's."""
+    words = list(pieces)
+    for index, word in enumerate(pieces):
+        if not isinstance(word.entity, Player):
+            continue
+        namesakes = [x for x in game.players if x.name == word.entity.name]
+        near = (x.entity for x in pieces[max(0, index - 2) : index + 4])
+        sides = {x.home for x in near if isinstance(x, Team)}
+        if len(namesakes) > 1:
+            own = [x for x in namesakes if sides == {x.home}]
+            words[index] = word._replace(entity=own[0]) if len(own) == 1 else Word("X", *word[1:3])
+    return words
+
+
+def _named(game: Game, pieces: list[Word]) -> list[Word]:
+    """Marks names. "Los Angeles Clippers" is not the Lakers, nor "Eric Dragic" Goran."""
+    singular = {team.name.split()[-1][:-1]: team for team in (game.home, game.visitors)}
+    sides = {"hosts": game.home, "visitors": game.visitors} if game.sides_known else {}
+
+    def foreign(index: int) -> bool:
+        if not 0 <= index < len(pieces):
+            return False
+        word, lower = pieces[index], pieces[index].text.lower()
+        if word.entity or word.text in (*singular, *WEEKDAYS) or not word.text[0].isupper():
+            return False
+        if index == 0 or pieces[index - 1].text in (":", "--", ";"):
+            return lower not in _OPENERS and foreign(1)
+        return lower not in _NOT_NAMES and lower not in _NUMBERS
+
+    words: list[Word] = []
+    for index, word in enumerate(pieces):
+        entity = word.entity or singular.get(word.text) or sides.get(word.text)
+        partial = word.entity and word.text in ("surname", "city")
+        if partial and (foreign(index - 1) or foreign(index + 1)):
+            entity, text = None, "@x"
+        elif entity:
+            text = "@t" if isinstance(entity, Team) else "@p"
+        else:
+            lower = _PRONOUNS.get(word.text.lower(), word.text.lower())
+            text = "@x" if foreign(index) else "@day" if word.text in WEEKDAYS else lower
+        link = len(words) > 1 and words[-1].text in ("-", "&") and words[-2].text == "@x"
+        if text == "@x" and words and (link or words[-1].text == "@x"):
+            del words[len(words) - link :]
+            words[-1] = words[-1]._replace(end=word.end)
+        else:
+            words.append(Word(text, word.start, word.end, entity))
+    return words
+
+
+def _counted(pieces: list[Word]) -> list[Word]:
+    """Turns number words to digits, and drops the hyphens that join words."""
+    words: list[Word] = []
+    for word, following in zip(pieces, [*pieces[1:], None], strict=False):
+        last = words[-1].text if words else ""
+        if word.text == "-":
+            after = following.text if following else ""
+            tens = len(words) > 0 and words[-1].end - words[-1].start > 4 and after.isalpha()
+            if _NUMBER.fullmatch(last) and (after.isdecimal() or after in _NUMBERS) and not tens:
+                words.append(word)
+        elif word.text in _NUMBERS:
+            value = _NUMBERS[word.text]
+            spelled = bool(words) and words[-1].end - words[-1].start > 4
+            if spelled and 0 < value < 10 and last in map(str, TENS.values()):
+                words[-1] = Word(str(int(last) + value), words[-1].start, word.end)
+            else:
+                words.append(word._replace(text=str(value)))
+        elif word.text in _FRACTIONS:
+            words.append(word._replace(text=_FRACTIONS[word.text]))
+        elif word.text.isdecimal():
+            words.append(word._replace(text=str(int(word.text)) if is_number(word.text) else "@x"))
+        else:
+            words.append(word)
+    return words
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))

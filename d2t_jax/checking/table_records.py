@@ -1,0 +1,123 @@
+"""A CSV table as the judge sees it: one frame, whose columns go by their headers."""
+
+import functools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from d2t_jax.checking.records import Cell, Frame, Records, Rows, Series
+from d2t_jax.checking.stated import as_name
+from d2t_jax.facts import english
+from d2t_jax.facts.claims import Evidence
+from d2t_jax.facts.fact import Facts, written
+from d2t_jax.facts.tokens import keys_of
+
+TABLE, ROW_NUMBER = "table", "#"
+
+
+@functools.lru_cache(16)
+def table_records(facts: Facts) -> Records:
+    """Returns a table's records. The extra column `#` holds each row's number in its file."""
+    columns: dict[str, Series] = {}
+    for at, key in column_keys(facts).items():
+        columns[key] = ColumnSeries(facts, at)
+    units = (
+        key
+        for key, series in columns.items()
+        if series.kind == "text" and series.name.lower() in english.WORDS["unit_headers"]
+    )
+    unit_column = next(units, None)
+    columns[ROW_NUMBER] = _RowNumbers(facts)
+    return Records({TABLE: Frame(len(facts), columns, "rows", facts.is_complete, unit_column)})
+
+
+def column_keys(facts: Facts) -> dict[int, str]:
+    """Returns the name by which statements know each column that has values."""
+    keys: dict[int, str] = {}
+    for at, column in enumerate(facts.columns):
+        is_taken = column.header in ("", ROW_NUMBER, *keys.values())
+        if column.groups if column.kind == "text" else True:
+            keys[at] = f"{column.header} ({at + 1})".strip() if is_taken else column.header
+    return keys
+
+
+class ColumnSeries(Series):
+    """One column of a table. `at` is its place there."""
+
+    def __init__(self, facts: Facts, at: int) -> None:
+        self._facts, self._column, self.at = facts, facts.columns[at], at
+        measure = facts.measures[at]
+        self.name, self.kind = measure.name, measure.kind
+        self.unit, self.scale = measure.unit, measure.scale
+        self.is_news = measure.kind == "number"
+        stems = map(english.stem, keys_of(measure.name))
+        self.is_money = not english.ROLE_WORDS["money"].isdisjoint(stems)
+
+    def cell(self, row: int) -> Cell | None:
+        if not (text := self._column.texts[row]):
+            return None
+        spoken = self._column.spoken(row)
+        names = frozenset([as_name(text), as_name(spoken)])
+        return Cell(float(self._column.numbers[row]), spoken, names, spoken)
+
+    def evidence(self, row: int) -> Sequence[Evidence]:
+        column = self._column
+        return [Evidence(f"row {self._facts.number(row)}", column.header, column.texts[row])]
+
+    def numbers(self, rows: Rows) -> np.ndarray:
+        return self._column.numbers[rows]
+
+    def filled(self, rows: Rows) -> np.ndarray:
+        return self._filled[rows]
+
+    def named(self, rows: Rows, name: str) -> np.ndarray:
+        if self.kind == "flag":
+            return self.numbers(rows) == {"yes": 1, "no": 0}.get(name, math.nan)
+        names, codes = self._coded
+        return codes[rows] == names.get(name, math.nan)
+
+    def codes(self, rows: Rows) -> np.ndarray:
+        return self._coded[1][rows] if self.kind == "text" else self.numbers(rows)
+
+    def written(self, number: float, *, is_rounded: bool) -> str:
+        return written(number, self._column, rounded=is_rounded)
+
+    @functools.cached_property
+    def _filled(self) -> np.ndarray:
+        return np.fromiter(map(bool, self._column.texts), bool, len(self._column.texts))
+
+    @functools.cached_property
+    def _coded(self) -> tuple[dict[str, int], np.ndarray]:
+        """Each different name with its code, and each row's code. "North" and "north" share one."""
+        names: dict[str, int] = {}
+        codes = np.full(len(self._column.texts), math.nan)
+        for text, rows in self._column.groups.items():
+            codes[rows] = names.setdefault(as_name(text), len(names))
+        return names, codes
+
+
+class _RowNumbers(Series):
+    name, kind = "row", "text"
+
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+
+    def cell(self, row: int) -> Cell | None:
+        number = self._facts.number(row)
+        return Cell(number, self._facts.name(row), frozenset([str(number)]))
+
+    def evidence(self, row: int) -> Sequence[Evidence]:
+        return ()
+
+    def numbers(self, rows: Rows) -> np.ndarray:
+        numbers = self._facts.row_numbers
+        return rows + 1.0 if numbers is None else np.array(numbers, float)[rows]
+
+    codes = numbers
+
+    def filled(self, rows: Rows) -> np.ndarray:
+        return np.ones(len(rows), bool)
+
+    def named(self, rows: Rows, name: str) -> np.ndarray:
+        return self.numbers(rows) == (int(name) if name.isdecimal() else math.nan)

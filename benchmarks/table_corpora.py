@@ -18,14 +18,15 @@ import click
 from d2t_jax.checking.claims import Claim
 from d2t_jax.corpora.grid import Grid, Selection
 from d2t_jax.files import read_lines
-from d2t_jax.tables.checking import read_whole
+from d2t_jax.tables.checking import basis_of_rows
 
 _TRAIN_APART = 8
 
 
 def claims_of(lines: list[list[str]], title: str, text: str) -> list[Claim]:
     grid = Grid.of(lines[0], lines[1:])
-    return read_whole(Selection(grid, range(len(grid)), range(len(lines[0])), title), text).claims
+    chosen = Selection(grid, range(len(grid)), range(len(lines[0])), title)
+    return basis_of_rows(chosen).check(text).claims
 
 
 def as_table(record: dict[str, Any]) -> tuple[list[list[str]], str]:

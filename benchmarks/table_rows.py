@@ -10,8 +10,7 @@ import click
 
 import d2t_jax as d2t
 from d2t_jax.cli.running import open_table_model
-from d2t_jax.corpora.grid import selection_of
-from d2t_jax.tables.checking import read_row
+from d2t_jax.tables.checking import basis_of_row
 
 
 @click.command(help=__doc__)
@@ -25,10 +24,11 @@ def main(folder: Path, model: str | None, count: int) -> None:
     written = open_table_model(model, "1").generate(tables)
     told = faults = 0
     for number, (table, each) in enumerate(zip(tables, written, strict=True), 1):
-        found, row = read_row(table, each.text), selection_of(table).rows[0]
-        told += sum((row, cell.column) in found.told for cell in table.cells)
+        found = basis_of_row(table).check(each.text)
+        told += len(each.covered)
         faults += sum(claim.verdict != "supported" for claim in found.claims)
-        click.echo(f"{number}{' (plain)' * each.plain}: {each.text}")
+        label = f"{number} (plain)" if each.plain else str(number)
+        click.echo(f"{label}: {each.text}")
     cells, plain = sum(len(x.cells) for x in tables), sum(each.plain for each in written)
     click.echo(
         f"\n{len(tables)} rows of {len(files)} files: {plain} are plain. The check finds {told} of "

@@ -17,8 +17,9 @@ from typing import Any
 
 import click
 import everyday_rows
-from d2t_jax.facts.soundness import faults, unfounded_outcomes
 
+from d2t_jax.checking.guard import faults
+from d2t_jax.checking.guard.outcomes import unfounded_outcomes
 from d2t_jax.corpora.grid import Grid
 from d2t_jax.corpora.linearise import linearise
 from d2t_jax.corpora.table import Cell, Table

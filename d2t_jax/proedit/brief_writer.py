@@ -4,10 +4,10 @@ import dataclasses
 import re
 from collections.abc import Callable, Sequence
 
+from d2t_jax.checking.guard.table_wording import banned_pronouns
 from d2t_jax.corpora.linearise import labelled_table
 from d2t_jax.corpora.table import Table
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.reader.tables.wording import banned_pronouns
 from d2t_jax.facts.writer import Brief
 from d2t_jax.models.subwords import Subwords
 from d2t_jax.proedit.spelling import Respelling

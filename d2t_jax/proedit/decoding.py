@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from d2t_jax.arrays import Example
+from d2t_jax.checking.guard import is_sound
+from d2t_jax.checking.guard.outcomes import unfounded_outcomes
 from d2t_jax.corpora.table import Table
 from d2t_jax.decoding.beam import Search
 from d2t_jax.devices import Devices
 from d2t_jax.facts.lexicon import Lexicon
-from d2t_jax.facts.soundness import is_sound, unfounded_outcomes
 from d2t_jax.facts.writer import Writer
 from d2t_jax.models.pretrained import Network
 from d2t_jax.proedit import choice, parts
@@ -23,7 +24,7 @@ from d2t_jax.proedit.encoding import TableEncoding, cut
 from d2t_jax.proedit.guidance import Guide
 from d2t_jax.proedit.spelling import Respelling
 from d2t_jax.proedit.writing import search_all
-from d2t_jax.tables.checking import read_row
+from d2t_jax.tables.checking import basis_of_row
 from d2t_jax.tables.coverage import coverage
 from d2t_jax.tables.description import Description, describe
 from d2t_jax.tables.planning import CELLS_AT_ONCE
@@ -175,10 +176,9 @@ class Describer:
             offered = [firsts[index] for index in sound]
             best = sound[choice.consensus(table, lexicon, offered)] if sound else None
         else:
-            lengths = [len(text) * decoding.longest for text in firsts]
-            best = lengths.index(max(lengths))
+            best = firsts.index(max(firsts, key=len)) if decoding.longest else 0
         text = choice.listing(table) if best is None else firsts[best]
-        covered, missed = coverage(table, read_row(table, text))
+        covered, missed = coverage(table, basis_of_row(table).check(text))
         return Description(
             text=text,
             second_part=None if best is None or decoding.guard else outputs[best].second,

@@ -1,44 +1,73 @@
-"""Finds which of a table's highlighted cells a text tells, from what the reader found in it."""
+"""Finds which of a table's highlighted cells a text tells.
 
+That is no verdict. A cell is covered if a supported claim gives it, or if its value stands in words
+that the check did not refute, as the years of "from 1992 to 2003" do.
+"""
+
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from d2t_jax.checking.checker import Checked
+from d2t_jax.checking.claims import Claim
+from d2t_jax.checking.statements import Measure
 from d2t_jax.corpora.grid import Grid, cell_places, selection_of
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.lexicon import gives_value
-from d2t_jax.facts.reader import Findings
 
 
 class Coverage(NamedTuple):
-    """The highlighted cells that a text states rightly, and the others."""
+    """The highlighted cells that a text states, and the others."""
 
     covered: tuple[Cell, ...]
     missed: tuple[Cell, ...]
 
 
-def coverage(table: Table, found: Findings) -> Coverage:
-    """Returns the cells that a text covers and misses, given what `read_row` found in it.
-
-    A supported claim may rest on many cells, as "the most" and "from 1992 to 2003" do. It covers
-    only those whose values its own words give.
-    """
+def coverage(table: Table, found: Checked) -> Coverage:
+    """Returns the cells that a text covers and misses, given its check against `basis_of_row`."""
     grid, places = grid_places(table)
-    given = {
-        cell
-        for claim in found.claims
-        if claim.verdict == "supported"
-        for cell in claim.cells
-        if gives_value(claim.text, str(cell.value))
-    }
-    told = {x for x, at in places.items() if at in found.told or evidence_at(grid, *at) in given}
+    stated = [claim for claim in found.claims if _states_a_cell(claim)]
+    confirmed = {cell for claim in stated for cell in claim.cells}
+    refuted = [claim for claim in found.claims if claim.verdict == "contradicted"]
+    # A number that is confirmed for one column does not cover its equal in another.
+    spent = [claim for claim in stated if claim.text[-1].isdecimal() and grid.is_complete]
+    words = _without(found.text, [*refuted, *spent])
+
+    def is_told(cell: Cell) -> bool:
+        row, column = places[cell]
+        if evidence_at(grid, row, column) in confirmed:
+            return True
+        own = grid.columns[column]
+        if own.kind == "flag" and grid.is_complete:
+            return False
+        return gives_value(words, cell.value) or gives_value(words, own.spoken(row) or cell.value)
+
+    told = set(filter(is_told, table.cells))
     return Coverage(
         tuple(cell for cell in table.cells if cell in told),
         tuple(cell for cell in table.cells if cell not in told),
     )
 
 
+def _states_a_cell(claim: Claim) -> bool:
+    """Returns whether a claim rightly gives a cell's own value, and not a bound or a total."""
+    statement = claim.statement
+    if claim.verdict != "supported" or statement is None or statement.negated:
+        return False
+    is_a_cell = isinstance(statement.figure, Measure) and statement.figure.op == "value"
+    return is_a_cell and statement.value is not None and statement.relation == "="
+
+
+def _without(text: str, claims: Iterable[Claim]) -> str:
+    """Returns a text with spaces in place of some claims."""
+    characters = list(text)
+    for claim in claims:
+        characters[claim.start : claim.end] = " " * (claim.end - claim.start)
+    return "".join(characters)
+
+
 def grid_places(table: Table) -> tuple[Grid, dict[Cell, tuple[int, int]]]:
-    """Returns the grid that the reader sees, and each highlighted cell's row and column in it."""
+    """Returns the grid that the check sees, and each highlighted cell's row and column in it."""
     chosen = selection_of(table)
     if chosen.grid.is_complete:
         return chosen.grid, {cell: (chosen.rows[0], cell.column) for cell in table.cells}

@@ -8,7 +8,7 @@ from d2t_jax.corpora.grid import selection_of
 from d2t_jax.corpora.table import Cell, Table
 from d2t_jax.facts.drafting import draft
 from d2t_jax.facts.writer import Brief, Writer
-from d2t_jax.tables.checking import read_row
+from d2t_jax.tables.checking import basis_of_row
 from d2t_jax.tables.coverage import coverage
 from d2t_jax.tables.facts import facts_of
 from d2t_jax.tables.planning import CELLS_AT_ONCE, plan_row
@@ -47,14 +47,14 @@ def describe(
 ) -> list[Description]:
     """Plans each table, and has `writer` word the briefs until `accepts` takes its sentences.
 
-    The cells that a text covers are those that the reader finds in the finished text.
+    The cells that a text covers are those that the check finds in the finished text.
     """
-    return [
-        replace(written, **coverage(table, read_row(table, written.text))._asdict())
-        for table, written in zip(
-            tables, _drafted(tables, writer, accepts, cells_at_once), strict=True
-        )
-    ]
+    drafts = _drafted(tables, writer, accepts, cells_at_once)
+    described = []
+    for table, written in zip(tables, drafts, strict=True):
+        covered, missed = coverage(table, basis_of_row(table).check(written.text))
+        described.append(replace(written, covered=covered, missed=missed))
+    return described
 
 
 def describe_plainly(tables: Sequence[Table]) -> list[Description]:

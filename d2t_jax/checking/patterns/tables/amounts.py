@@ -302,10 +302,8 @@ def read_amount(clause: Clause) -> None:
         topic = dataclasses.replace(topic, op="mean")
     if topic.op == "mean":
         clause.taken.update(clause.free("apiece", "all"))
-    if (
-        topic.op == "count"
-        and number.unit
-        or any(x.is_negative for x in clause.phrases if topic.field in x.headers)
+    if (topic.op == "count" and number.unit) or any(
+        x.is_negative for x in clause.phrases if topic.field in x.headers
     ):
         raise UnreadError(number.text)
     clause.topic = topic

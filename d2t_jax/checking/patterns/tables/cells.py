@@ -139,7 +139,7 @@ def named_row(clause: Clause) -> Topic | None:
     keys = [
         x
         for x in clause.free("name")
-        if any(f.is_key or f.measure.role == "name" and not outline.keys for f in x.names)
+        if any(f.is_key or (f.measure.role == "name" and not outline.keys) for f in x.names)
     ]
     is_dated = (
         any(x.kind == "date" for x in outline.keys) and not topics.headers_of(clause, "date")[1:]

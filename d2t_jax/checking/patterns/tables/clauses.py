@@ -136,8 +136,7 @@ def _joined(parts: list[Clause]) -> list[Clause]:
             and is_aside
             and (
                 first.kind in ("number", "date")
-                or part.has("number")
-                and not last.has("name", "date")
+                or (part.has("number") and not last.has("name", "date"))
             )
         ):
             last.phrases += part.phrases  # As in "Wettest day: 55.9 mm".

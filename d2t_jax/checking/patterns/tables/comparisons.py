@@ -64,7 +64,7 @@ def _sides(clause: Clause, cue: Phrase, pivot: Phrase, unit: object) -> tuple[To
     rivals = [
         x
         for x in right
-        if x.kind in ("name", "date", "anyone") or x.value.isdecimal() and x.kind == "header"
+        if x.kind in ("name", "date", "anyone") or (x.value.isdecimal() and x.kind == "header")
     ]
     if not rivals:
         raise UnreadError(pivot.text)

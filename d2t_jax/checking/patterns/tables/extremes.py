@@ -303,7 +303,7 @@ def read_range(clause: Clause) -> bool:
         raise UnreadError(word.text)
     sizes = [
         float(x.value.lstrip("$€£").split()[0].replace(",", "").replace("$", ""))
-        if x and x.value[-1:] and not x.is_share or x and x.unit
+        if (x and x.value[-1:] and not x.is_share) or (x and x.unit)
         else 0
         for x in firsts
     ]

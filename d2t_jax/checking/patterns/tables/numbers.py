@@ -82,7 +82,9 @@ def _unhedged(
     if (
         word
         and word.key in SCALES
-        and (len(word.key) > 2 or word.key == "bn" or currency or word.key == "k" and not word.gap)
+        and (
+            len(word.key) > 2 or word.key == "bn" or currency or (word.key == "k" and not word.gap)
+        )
     ):
         digits, at = f"{digits} {_SCALES[SCALES[word.key]]}", at + 1
     if _keys(tokens, at, 1) in (("times",), ("fold",)) and not currency:

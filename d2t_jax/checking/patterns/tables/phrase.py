@@ -57,6 +57,10 @@ class Phrase:
     def span(self) -> tuple[int, int]:
         return self.start, self.end
 
+    def distance_to(self, other: "Phrase") -> int:
+        """Returns how many tokens stand between this phrase and another."""
+        return max(other.first - self.last, self.first - other.last)
+
     @property
     def is_share(self) -> bool:
         """Whether it is a percentage or a fraction."""

@@ -46,7 +46,7 @@ class _Cutter:
         """Returns whether words are a cell's, where they could also be a header's or English."""
         keys = tuple(x.key for x in self._tokens[name.first : name.last])
         is_exact = name.text in name.names.values()
-        if keys in _KNOWN or keys[0].isdecimal() and len(keys) == 1:
+        if keys in _KNOWN or (keys[0].isdecimal() and len(keys) == 1):
             is_a_link = (
                 _KNOWN.get(keys) in HARMLESS
                 and name.text.islower()

@@ -128,10 +128,8 @@ def _given(clause: Clause, last: Clause | None, opening: _Filters, discourse: Di
         )
     if has_subject and not discourse.row:
         named = {field.key for x in clause.phrases for field in x.names}
-        is_parallel = (
-            not named.isdisjoint(earlier.filters)
-            or is_of_one_row
-            and not any(f.is_key for x in clause.phrases for f in x.names)
+        is_parallel = not named.isdisjoint(earlier.filters) or (
+            is_of_one_row and not any(f.is_key for x in clause.phrases for f in x.names)
         )
         if not is_parallel and any(
             x.text in _VERBS or x.kind in topics.OPS for x in clause.phrases

@@ -177,7 +177,7 @@ def read_flags(clause: Clause, among: Sequence[Phrase]) -> list[tuple[Field, str
             None,
         )
         if denial and (
-            denial.kind == "not" or not clause.near(denial, 1).kind in ("rows", "things")
+            denial.kind == "not" or clause.near(denial, 1).kind not in ("rows", "things")
         ):
             clause.taken.add(denial)
             own, is_no = [*own, denial], not is_no
@@ -247,13 +247,10 @@ def _names_rows(word: Phrase, words: Sequence[Phrase]) -> bool:
             for other in words
             if other is not word
         )
-        or (
-            len(words) == 1
-            and any(x.kind == "text" for x in word.headers)
-            and not any(
-                x.kind == "number" and len(x.measure.name.split()) == 1 for x in word.headers
-            )
-        )
+    ) or (
+        len(words) == 1
+        and any(x.kind == "text" for x in word.headers)
+        and not any(x.kind == "number" and len(x.measure.name.split()) == 1 for x in word.headers)
     )
 
 

@@ -25,22 +25,26 @@ def local_path(path: PathLike) -> Path:
     return Path(path)
 
 
-def stream_text(path: PathLike, encoding: str | None = None, option: str = "") -> Iterator[str]:
+def stream_text(
+    path: PathLike, encoding: str | None = None, option: str = "", *, verbatim: bool = False
+) -> Iterator[str]:
     """Yields a text file, plain or compressed, in pieces. Every kind of line end is a line feed.
 
     Args:
         path: The file.
         encoding: Python's name for its encoding. The default is UTF-8.
         option: The option that sets `encoding`, which a refusal then names.
+        verbatim: Keep the file's line ends and its byte order mark.
     """
     try:
         _require_within(path, Path(path).stat().st_size, LARGEST_FILE)
-        with xopen(path, "rt", encoding=encoding or "utf-8", threads=0) as file:
+        newline = "" if verbatim else None
+        with xopen(path, "rt", encoding=encoding or "utf-8", newline=newline, threads=0) as file:
             pieces = _within(iter(lambda: file.read(_PIECE), ""), path, LARGEST_FILE)
             for number, piece in enumerate(pieces):
                 if "\0" in piece:
                     raise UnicodeError
-                yield piece if number else piece.removeprefix("\ufeff")
+                yield piece if number or verbatim else piece.removeprefix("\ufeff")
     except UnicodeError as error:
         remedy = f"Give its encoding with {option}, such as cp1252 or utf-16, or save"
         raise InputError(
@@ -74,10 +78,15 @@ def joined(pieces: Iterable[str], path: PathLike, limit: int) -> str:
 
 
 class TextFile(NamedTuple):
-    """A file of texts or plans whose encoding the user can give. It stands for its path."""
+    """A file of texts or plans whose encoding the user can give. It stands for its path.
+
+    Attributes:
+        contents: What `read_verbatim` gave, if the file has been read. A pipe is read only once.
+    """
 
     path: str
     encoding: str | None = None
+    contents: str | None = None
 
     def __fspath__(self) -> str:
         return self.path
@@ -87,8 +96,21 @@ class TextFile(NamedTuple):
 
 
 def read_text(path: PathLike) -> str:
+    if isinstance(path, TextFile) and path.contents is not None:
+        return with_line_feeds(path.contents)
     options = (path.encoding, "--text-encoding") if isinstance(path, TextFile) else ()
     return joined(stream_text(os.fspath(path), *options), path, LARGEST_TEXT_FILE)
+
+
+def read_verbatim(file: TextFile) -> str:
+    """Returns a file's text with its own line ends and byte order mark."""
+    pieces = stream_text(file.path, file.encoding, "--text-encoding", verbatim=True)
+    return joined(pieces, file, LARGEST_TEXT_FILE)
+
+
+def with_line_feeds(verbatim: str) -> str:
+    """Returns what `read_text` gives for a file of which `read_verbatim` gave this."""
+    return verbatim.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_lines(path: PathLike) -> list[str]:

@@ -1,6 +1,7 @@
 """What a text is checked against: figures for the judge, and names alone for a finder."""
 
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from d2t_jax.checking.checker import Checked, check
@@ -52,6 +53,6 @@ class Basis:
         """Returns a text's claims, each with its verdict."""
         return check(text, make_finder(self.names, self.row), self.records)
 
-    def fix(self, found: Checked) -> Fixed:
+    def fix(self, found: Checked, kept: Collection[int] = ()) -> Fixed:
         """Returns a checked text with its wrong figures and names corrected, where they can be."""
-        return fix(found, self.records, lambda wrong, right: name_in_form(self.names, wrong, right))
+        return fix(found, self.records, functools.partial(name_in_form, self.names), kept)

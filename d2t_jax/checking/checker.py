@@ -43,6 +43,10 @@ class Checked:
     def counts(self) -> Counter[str]:
         return Counter(claim.verdict for claim in self.claims)
 
+    def sentence_of(self, at: int) -> str:
+        """Returns the words, without markup, of the sentence that holds the claim at a place."""
+        return self.passages[self.judged[at].finding.passage].text
+
     @property
     def sentences(self) -> int:
         """How many passages there are, without the headings that claim nothing."""

@@ -2,7 +2,7 @@
 
 import dataclasses
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from d2t_jax.checking.checker import Checked, Judged
@@ -32,10 +32,11 @@ def is_about_other_data(found: Checked) -> bool:
     return wrong >= _FEWEST_WRONG and wrong >= _WRONG_SHARE * (wrong + right)
 
 
-def fix(found: Checked, records: Records, in_form: InForm) -> Fixed:
+def fix(found: Checked, records: Records, in_form: InForm, kept: Collection[int] = ()) -> Fixed:
     """Returns a text with the right value in place of each wrong one that can be replaced.
 
-    The finder is not asked again: a claim's statement is judged anew with its new value.
+    The finder is not asked again: a claim's statement is judged anew with its new value. The
+    claims at the places in `kept` stay as they are.
     """
     mended: dict[int, tuple[Change, Claim]] = {}
     whole = set() if is_about_other_data(found) else found.read_whole
@@ -44,6 +45,8 @@ def fix(found: Checked, records: Records, in_form: InForm) -> Fixed:
         own = dict(group)
         if passage in whole and _has_one_right_version(list(own.values())):
             for at, judged in own.items():
+                if at in kept:
+                    continue
                 if change := _mended(found.text, found.claims[at], judged, records, in_form):
                     mended[at] = change
     return _applied(found, mended)
@@ -52,18 +55,24 @@ def fix(found: Checked, records: Records, in_form: InForm) -> Fixed:
 def _has_one_right_version(sentence: Sequence[Judged]) -> bool:
     """Returns whether a sentence's errors are surely in its values.
 
-    Where several figures are wrong and none is right, or a wrong comparison stands beside a wrong
-    figure, the error may as well be in whom or when the sentence is about.
+    Where several figures are wrong and none is right, or a wrong name or comparison stands beside a
+    wrong figure, the error may as well be in whom or when the sentence is about.
     """
     if any(x.ruling.verdict == "unsupported" for x in sentence):
         return False
     wrong = [x for x in sentence if x.ruling.verdict == "contradicted"]
-    figures = [x for x in sentence if _states_a_number(x)]
-    wrong_figures = [x for x in figures if x.ruling.verdict == "contradicted"]
-    is_final_score = all(_table(x) == "teams" for x in wrong_figures) and len(wrong) < len(sentence)
-    if len(wrong_figures) > 1 and len(wrong_figures) == len(figures) and not is_final_score:
+    wrong_figures = [x for x in wrong if _states_a_number(x)]
+    if not wrong_figures:
+        return True
+    if len(wrong_figures) < len(wrong):
         return False
-    return not wrong_figures or all(x.ruling.right is not None for x in wrong)
+    has_a_right_figure = any(
+        _states_a_number(x) for x in sentence if x.ruling.verdict == "supported"
+    )
+    is_final_score = all(_table(x) == "teams" for x in wrong) and len(wrong) < len(sentence)
+    if len(wrong) > 1 and not (has_a_right_figure or is_final_score):
+        return False
+    return all(x.ruling.right is not None for x in wrong)
 
 
 def _states_a_number(judged: Judged) -> bool:

@@ -76,9 +76,9 @@ def _ruling(statement: Statement, records: Records) -> Ruling:
         why = f"the data has {values.cell(int(places[0])).text}, which does not settle it"
         return Ruling("unsupported", cited, reason="absent", why=why)
     tables = {x.table for x in measures_in(statement.figure)}
-    if (answer == FALSE) == needs_one and statement.quantifier:
-        if not all(records.frame(table).is_complete for table in tables):
-            raise UnjudgeableError("the data does not have it, and may not be complete")
+    rests_on_every_row = statement.quantifier and (answer == FALSE) == needs_one
+    if rests_on_every_row and not all(records.frame(table).is_complete for table in tables):
+        raise UnjudgeableError("the data does not have it, and may not be complete")
     if answer == TRUE:
         _require_known_unit(statement, values)
         return Ruling("supported", cited)

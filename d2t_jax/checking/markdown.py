@@ -98,8 +98,3 @@ def _inline(parent: Token, locator: _Locator) -> Iterator[Tag | Run]:
             if token.type == "link_close":
                 locator.pass_link_end()
             yield Tag(token.tag, "open" if token.nesting > 0 else "close")
-
-
-def is_plain(source: str) -> bool:
-    """Returns whether a text has no headings, lists, tables, quotations or code blocks."""
-    return all(token.tag in ("p", "") for token in _parser().parse(source))

@@ -4,64 +4,90 @@ import dataclasses
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
-if TYPE_CHECKING:
-    from d2t_jax.checking.claims import Claim
-    from d2t_jax.facts.fixing import Change
-    from d2t_jax.games.omissions import Omission
+from d2t_jax.api.reviewing import Review
+from d2t_jax.checking.claims import Claim
+from d2t_jax.checking.statements import as_json
 
 _CONTEXT = 36  # Characters on each side of a claim.
 _VERDICTS = ("supported", "contradicted", "unsupported")
 
 
-class Checked(NamedTuple):
-    """A text with its claims. With `--fix` it is the corrected text, and `changes` is not None."""
-
-    title: str
-    text: str
-    claims: Sequence["Claim"]
-    omitted: Sequence["Omission"] | None = None
-    changes: Sequence["Change"] | None = None
-
-    @property
-    def counts(self) -> Counter[str]:
-        return Counter(claim.verdict for claim in self.claims)
-
-    def as_json(self) -> str:
-        row: dict[str, Any] = {"claims": list(map(dataclasses.asdict, self.claims))}
-        if self.omitted is not None:
-            row["omitted"] = [
-                {"about": x.about, "cells": list(map(dataclasses.asdict, x.cells))}
-                for x in self.omitted
-            ]
-        if self.changes is not None:
-            row |= {"text": self.text, "changes": [x._asdict() for x in self.changes]}
-        return json.dumps(row, ensure_ascii=False)
-
-    def summary(self) -> str:
-        lines = [f"{_printable(self.title)}: {tally(self.counts)}"]
-        for change in self.changes or ():
-            lines += [
-                _line("changed", f"[{change.old}] to [{change.new}]"),
-                _line("", change.about),
-            ]
-        lines += self._faults()
-        return "\n".join([*lines, *(_line("left out", x.about) for x in self.omitted or ())])
-
-    def _faults(self) -> Iterator[str]:
-        for claim in (x for x in self.claims if x.verdict != "supported" or x.repeated):
-            before = self.text[max(0, claim.start - _CONTEXT) : claim.start]
-            after = self.text[claim.end : claim.end + _CONTEXT]
-            is_left = self.changes is not None and claim.verdict == "contradicted"
-            label = "not fixed" if is_left else "repeated" if claim.repeated else claim.verdict
-            yield _line(label, f"{before}[{claim.text}]{after}")
-            yield _line("", claim.about + (f". Correct: {claim.correct}" if claim.correct else ""))
+def json_row(review: Review, reading: str | None) -> str:
+    """Returns a text's line of `--format jsonl`. `reading` says how a CSV's texts were taken."""
+    claims = [
+        _claim_fields(claim) | {"sentence": sentence, "accepted": at in review.accepted}
+        for at, (claim, sentence) in enumerate(
+            zip(review.claims, review.claim_sentences, strict=True)
+        )
+    ]
+    row: dict[str, Any] = {
+        "claims": claims,
+        "sentences": review.sentences,
+        "sentences_read": review.sentences_read,
+        "other_data": review.is_about_other_data,
+    }
+    if reading:
+        row["reading"] = reading
+    if review.omitted is not None:
+        row["omitted"] = [
+            {"about": x.about, "cells": list(map(vars, x.cells))} for x in review.omitted
+        ]
+    if review.changes is not None:
+        row |= {"text": review.text, "changes": [x._asdict() for x in review.changes]}
+    return json.dumps(row, ensure_ascii=False)
 
 
-def tally(counts: Counter[str]) -> str:
-    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in _VERDICTS)
+def _claim_fields(claim: Claim) -> dict[str, Any]:
+    fields = {field.name: getattr(claim, field.name) for field in dataclasses.fields(claim)}
+    statement = as_json(claim.statement) if claim.statement else None
+    return fields | {"cells": list(map(vars, claim.cells)), "statement": statement}
+
+
+def summary(review: Review) -> str:
+    """Returns a text's counts and faults, for people."""
+    counts = tally(review.counts, review.sentences_read, review.sentences)
+    lines = [f"{_printable(review.title)}: {counts}"]
+    if review.is_about_other_data:
+        outcome = "." if review.changes is None else ", so nothing was changed."
+        lines.append(f"  So much is wrong that this text is likely about other data{outcome}")
+    elif not (review.counts["supported"] or review.accepted):
+        lines.append("  Nothing in this text was confirmed.")
+    for change in review.changes or ():
+        lines += [_line("changed", f"[{change.old}] to [{change.new}]"), _line("", change.about)]
+    lines += _faults(review)
+    lines += (_line("left out", x.about) for x in review.omitted or ())
+    return "\n".join(lines)
+
+
+def _faults(review: Review) -> Iterator[str]:
+    for at, claim in enumerate(review.claims):
+        if at in review.accepted or (claim.verdict == "supported" and not claim.repeated):
+            continue
+        before = review.text[max(0, claim.start - _CONTEXT) : claim.start]
+        after = review.text[claim.end : claim.end + _CONTEXT]
+        yield _line(_label(claim, review), f"{before}[{claim.text}]{after}")
+        yield _line(
+            "", f"{claim.about}. Correct: {claim.correct}" if claim.correct else claim.about
+        )
+
+
+def _label(claim: Claim, review: Review) -> str:
+    if claim.verdict == "contradicted" and review.changes is not None:
+        return "not fixed"
+    if claim.reason == "unread":
+        return "unread"
+    return "repeated" if claim.repeated else claim.verdict
+
+
+def tally(counts: Counter[str], sentences_read: int, sentences: int) -> str:
+    """Returns the counts of verdicts, and how much was read."""
+    kinds = (*_VERDICTS, "accepted") if counts["accepted"] else _VERDICTS
+    verdicts = ", ".join(f"{counts[kind]} {kind}" for kind in kinds)
+    noun = "sentence" if sentences == 1 else "sentences"
+    return f"{verdicts}; {sentences_read} of {sentences} {noun} read whole"
 
 
 def _line(label: str, words: str) -> str:

@@ -11,8 +11,8 @@ import click
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
-    from d2t_jax.files import PathLike
-    from d2t_jax.plans.text_file import Written
+    from d2t_jax.files import PathLike, TextFile
+    from d2t_jax.plans.text_file import Reading, Written
 
 
 @dataclasses.dataclass
@@ -40,12 +40,12 @@ class Source:
         every = range(1, len(self.records) + len(self.refusals) + 1)
         return [x for x in every if x not in self.refusals] if self.refusals else every
 
-    def text_file(self, path: str) -> "PathLike":
+    def text_file(self, path: "PathLike") -> "TextFile":
         from d2t_jax.files import TextFile
 
-        return TextFile(path, self.text_encoding)
+        return path if isinstance(path, TextFile) else TextFile(str(path), self.text_encoding)
 
-    def texts(self, path: str, noun: str) -> list["Written"]:
+    def texts(self, path: "PathLike", noun: str) -> list["Written"]:
         """Returns a text for each record. The file may have texts for the skipped ones too."""
         from d2t_jax.plans.text_file import read_written
 
@@ -57,6 +57,28 @@ class Source:
             except InputError:
                 pass
         return read_written(file, count, noun, self.path)
+
+    def table_texts(
+        self, path: "PathLike", reading: "Reading | None"
+    ) -> tuple[list["Written"], "Reading | None"]:
+        """Returns the texts about a CSV file's rows, and whether there is one for each or for all.
+
+        For a single row those are the same, and the second result is None.
+        """
+        from d2t_jax.files import read_lines
+        from d2t_jax.plans.text_file import read_table_texts
+
+        file, count = self.text_file(path), len(self.records)
+        if count == 1 and not self.refusals:
+            return read_table_texts(file, 1, self.path, "whole"), None
+        if self.refusals and reading != "whole":
+            # The file may have a line for each skipped row too. `d2t generate` leaves those empty.
+            lines = read_lines(file)
+            empty = {number for number, line in enumerate(lines, 1) if not line.strip()}
+            if len(lines) == count + len(self.refusals) and empty <= self.refusals.keys():
+                return self.texts(file, "row"), "rows"
+        found = read_table_texts(file, count, self.path, reading)
+        return found, "rows" if len(found) == count else "whole"
 
     def lines(self, step: slice, lines: Iterable[str], form: str) -> str:
         """Joins the lines of some records, with one in the place of each skipped record.

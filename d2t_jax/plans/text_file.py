@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import pydantic
+from markdown_it import MarkdownIt
 
 from d2t_jax.corpora.json_records import parse_values, validate
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike, line_each, read_text
 
 LONGEST_TEXT = 100_000  # In characters.
-_JSON_OPENING = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
+JSON_OPENING = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
 _BETWEEN_GAMES = re.compile(r"^ *--- *$", re.MULTILINE)  # As `d2t generate` parts its reports.
+_BROKEN_SENTENCE = re.compile(r"[^\s.!?\"”)] *\n *[a-z]")  # A line goes on in lower case.
+
+Reading = Literal["rows", "whole"]
 
 
 class Written(NamedTuple):
@@ -53,7 +57,7 @@ def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> lis
 
 def _written(text: str, path: PathLike, count: int, noun: str, source: PathLike) -> list[Written]:
     records = f"the {count} {noun}{'s' * (count != 1)} of {source}"
-    if _JSON_OPENING.match(text):
+    if JSON_OPENING.match(text):
         rows = [{"text": x} if isinstance(x, str) else x for x in json_rows(text, path)]
         if len(rows) != count:
             raise InputError(f"{path}: has {len(rows)} texts for {records}. Give one for each.")
@@ -66,27 +70,33 @@ def _written(text: str, path: PathLike, count: int, noun: str, source: PathLike)
     return found
 
 
-def read_table_texts(path: PathLike, count: int, source: PathLike) -> list[Written]:
-    """One text for each of the `count` chosen rows of a CSV file, or a single one about them all.
+def read_table_texts(
+    path: PathLike, count: int, source: PathLike, reading: Reading | None = None
+) -> list[Written]:
+    """Returns a text for each of the `count` chosen rows of a CSV file, or one about them all.
 
-    The single text is one line, or paragraphs with blank lines between them.
+    Unless `reading` says which, a file has a text for each row only if it has exactly one plain
+    line a row.
     """
     text = read_text(path)
-    if _JSON_OPENING.match(text):
-        is_single = len(json_rows(text, path)) == 1
-    else:
-        lines = text.strip().split("\n")
-        filled = [line for line in lines if line.strip()]
-        has_paragraphs = len(lines) >= 2 * len(filled) - 1 and count not in (
-            len(filled),
-            text.count("\n"),
-        )
-        is_single = bool(filled) and (len(lines) == 1 or has_paragraphs)
-    try:
-        return _written(text, path, 1 if is_single else count, "row", source)
-    except InputError as error:
-        hint = " For one text about the whole table, put a blank line between its paragraphs."
-        raise InputError(f"{error}{hint * ('Give one line' in str(error))}") from error
+    if JSON_OPENING.match(text):
+        is_whole = reading == "whole" or (reading is None and len(json_rows(text, path)) == 1)
+        return _written(text, path, 1 if is_whole else count, "row", source)
+    is_line_each = text.strip().count("\n") + 1 == count and _is_plain_lines(text)
+    if reading == "rows" or (reading is None and is_line_each):
+        return _written(text, path, count, "row", source)
+    refuse_long([text], str(path))
+    return [Written(text.rstrip("\n"))]
+
+
+def _is_plain_lines(text: str) -> bool:
+    """Returns whether each line stands alone: none is blank, wrapped or in a Markdown block."""
+    text = text.strip()
+    is_wrapped = text[:1].isupper() and _BROKEN_SENTENCE.search(text)
+    if is_wrapped or not all(map(str.strip, text.split("\n"))):
+        return False
+    blocks = MarkdownIt("js-default").disable(["code", "inline"]).parse(text)
+    return all(token.tag in ("p", "") for token in blocks)
 
 
 def _texts(text: str, path: PathLike, count: int, noun: str, records: str) -> list[str]:
@@ -98,8 +108,8 @@ def _texts(text: str, path: PathLike, count: int, noun: str, records: str) -> li
         return [part.strip("\n") for part in parts]
     if count > 1 or not filled:
         return filled if len(filled) == count else line_each(lines, path, count, noun, records)
-    # Without a blank line between them, several lines are likelier several tables' texts.
-    if noun != "game" and len(filled) == text.strip().count("\n") + 1 > 1:
+    # Several plain lines are likelier several tables' texts than one.
+    if noun != "game" and len(filled) > 1 and _is_plain_lines(text):
         raise InputError(
             f"{path}: has {len(filled)} lines for {records}. If they are one text, put a blank "
             "line between its paragraphs."

@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import fmean
 
 import click
-from d2t_jax.facts.reader.games.words import read_words
 
 import d2t_jax as d2t
+from d2t_jax.checking.passages import passages_of
 from d2t_jax.corpora.game import WEEKDAYS
 from d2t_jax.inputs.splits import read_split
 from d2t_jax.plans.text_file import Written, read_written
@@ -27,8 +27,9 @@ def _has_wrong_weekday(game: d2t.Game, text: str) -> bool:
 
 def _unsupported_sentences(game: d2t.Game, text: str, claims: Sequence[d2t.Claim]) -> int:
     starts = [claim.start for claim in claims if claim.verdict == "unsupported"]
-    sentences = (sentence.words for sentence in read_words(game, text))
-    return sum(any(x[0].start <= at < x[-1].end for at in starts) for x in sentences)
+    passages = passages_of(text, [player.name for player in game.players])
+    spans = (passage.in_source(0, len(passage.text)) for passage in passages)
+    return sum(any(start <= at < end for at in starts) for start, end in spans)
 
 
 def _faithfulness(games: Sequence[d2t.Game], rows: Sequence[Written]) -> dict[str, float]:

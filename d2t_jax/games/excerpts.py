@@ -8,12 +8,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from d2t_jax.checking.guard.games import faults_of_reading, read_back
 from d2t_jax.corpora.game import Entity
 from d2t_jax.corpora.numerals import NUMBER_WORDS
 from d2t_jax.facts.game_brief import Context, GameBrief, brief_told
 from d2t_jax.facts.game_facts import GameFacts
-from d2t_jax.facts.reader import read
-from d2t_jax.facts.soundness import faults_of_game_text
 from d2t_jax.games import slots
 from d2t_jax.plans.gold import Paragraph
 
@@ -54,7 +53,7 @@ class Excerpt(NamedTuple):
 def excerpts(facts: GameFacts, paragraph: Paragraph, *, supported_only: bool) -> Iterator[Excerpt]:
     """Yields each usable sentence of a paragraph alone, after a pronoun, and with the one before.
 
-    Without `supported_only`, sentences stay whole, and a brief holds what the reader found in one.
+    Without `supported_only`, sentences stay whole, and a brief holds the facts that one tells.
     """
     reader = _Excerpts(facts, frozenset(paragraph.plan), supported_only)
     last, subject = "", ""
@@ -133,11 +132,11 @@ class _Excerpts:
         if self.supported_only and not self._may_be_sound(text):
             return ()
         words = " ".join(filter(None, slots.named(facts.game, tokens)))
-        found = read(words, facts, Context(subject, self.expected))
-        brief = brief_told(facts, found.told, subject)
+        read = read_back(words, facts, Context(subject, self.expected))
+        brief = brief_told(facts, read.told, subject)
         if not (brief.subject and any(map(facts.is_news, brief.facts))):
             return ()
-        is_sound = not self.supported_only or not any(faults_of_game_text(words, found, brief))
+        is_sound = not self.supported_only or not any(faults_of_reading(read, brief))
         return [Excerpt(text, brief)] if is_sound else ()
 
     def _may_be_sound(self, text: str) -> bool:

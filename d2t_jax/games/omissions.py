@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from d2t_jax.checking.checker import Checked
+from d2t_jax.checking.patterns.games.words import Words, read_words
 from d2t_jax.corpora.game import Player
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import GameFacts, cells_of
-from d2t_jax.facts.reader import Findings
 from d2t_jax.games.selection import merit, notable
+from d2t_jax.plans.mentions import Matcher
 
 
 class Omission(NamedTuple):
@@ -18,19 +20,21 @@ class Omission(NamedTuple):
     cells: tuple[Evidence, ...]
 
 
-def omissions(facts: GameFacts, found: Findings) -> Iterator[Omission]:
+def omissions(facts: GameFacts, found: Checked) -> Iterator[Omission]:
     """Yields the final score, the best players and the rare events that a text does not tell.
 
-    A figure that the text gets wrong is not left out, since its claim is already contradicted.
+    A figure that the text gets wrong is not left out, since its claim is already contradicted. Nor
+    is one whose number stands in words that were not read. So any finder may have read the text.
     """
-    game, score = facts.game, facts.vocabulary.score
+    game, score, matcher = facts.game, facts.vocabulary.score, Matcher(facts.game)
+    sentences = [Words(read_words(game, passage.text, matcher)) for passage in found.passages]
     cited = {cell for claim in found.claims for cell in claim.cells}
-    numbers = {word.text for sentence in found.sentences for word in sentence.words}
+    numbers = {word.text for sentence in sentences for word in sentence.words}
     final = [fact for team in game.teams if (fact := facts.get(score, team))]
     wrong = {x for claim in found.claims if claim.verdict == "contradicted" for x in claim.cells}
     if not all(fact.text in numbers or wrong.issuperset(fact.cells) for fact in final):
         yield Omission(f"the final score, {'-'.join(x.text for x in final)}", cells_of(*final))
-    named = [entity for sentence in found.sentences for entity in sentence.entities()]
+    named = [entity for sentence in sentences for entity in sentence.entities()]
     for title, player, line in _stars(facts):
         has_line = not cited.isdisjoint(cells_of(*line)) or line[0].text in numbers
         if player not in named or (facts.vocabulary.ranked and not has_line):
@@ -39,7 +43,7 @@ def omissions(facts: GameFacts, found: Findings) -> Iterator[Omission]:
     for fact in _rare(facts):
         measure = facts.measures[fact.measure]
         words = facts.vocabulary.pattern(f" (?:{measure.major}) ")
-        if not any(words.search(sentence.text) for sentence in found.sentences):
+        if not any(words.search(sentence.text) for sentence in sentences):
             owners = "".join(f"{game.entities[label].name}'s " for label in fact.subjects)
             yield Omission(f"{owners or 'the '}{measure.name}", fact.cells)
 

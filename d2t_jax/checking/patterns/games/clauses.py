@@ -82,7 +82,7 @@ def noun_phrase(
         owner = Owner(teams=(first.entity,))
     elif first.is_a("he"):
         owner = discourse.player
-    elif first.is_a("they") or first.text == "it" and _is_about_a_team(phrases, at, discourse):
+    elif first.is_a("they") or (first.text == "it" and _is_about_a_team(phrases, at, discourse)):
         is_several = discourse.subject and len(discourse.subject.players) > 1
         owner = discourse.subject if is_several else discourse.team
     elif first.is_a("both"):
@@ -229,10 +229,8 @@ class Splitter:
             following = following[1:]
         elif last.phrases[0].text not in ("was", "were"):
             return False
-        has_figure = (
-            any(x.is_a("count") for x in following[1:])
-            or self._phrases[at + 3 : at + 4]
-            and self._phrases[at + 3].is_a("high")
+        has_figure = any(x.is_a("count") for x in following[1:]) or (
+            self._phrases[at + 3 : at + 4] and self._phrases[at + 3].is_a("high")
         )
         return bool(has_figure) and following[0].text == "with"
 
@@ -275,10 +273,8 @@ class Splitter:
         if last.names and before is last.names[-1]:
             self._found.append(Predicate(self._cast, self._words, last.subject, last.clause, "who"))
             return end + 1
-        if (
-            before.is_a("event", "win", "loss")
-            or self._phrases[end - 1].is_a("comma")
-            and not before.entity
+        if before.is_a("event", "win", "loss") or (
+            self._phrases[end - 1].is_a("comma") and not before.entity
         ):
             # "A homer that chased Vane" says no less of the homer.
             subject = last.subject if before.is_a("count", "event") else None
@@ -343,7 +339,7 @@ class Splitter:
             return self._is_verb(at + 1)
         if _NOT_VERBS.match(phrase.text) or phrase.is_a("count", "number", "kind"):
             return False
-        is_verbal = phrase.is_a(*_VERBAL) and not phrase.is_a("neutral") or phrase.is_a("verb")
+        is_verbal = (phrase.is_a(*_VERBAL) and not phrase.is_a("neutral")) or phrase.is_a("verb")
         return is_verbal or bool(
             self._cast.vocabulary.pattern("{verb_form} ").match(f"{phrase.text} ")
         )

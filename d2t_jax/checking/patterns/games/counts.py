@@ -144,7 +144,7 @@ class Counts:
         match = phrase.match("all" if is_all else "pair")
         is_named = own.near(phrase, 1).is_a("kind", "tries")
         is_plain_pair = not is_all and match["link"] in ("-", "to")
-        if not is_named and (is_plain_pair and not own.has("{went}") or not own.has("{made}")):
+        if not is_named and ((is_plain_pair and not own.has("{went}")) or not own.has("{made}")):
             raise UnreadError(phrase.text)
         # Without a kind, they are the plainest, unless the text is speaking of another.
         is_kind_near = any(

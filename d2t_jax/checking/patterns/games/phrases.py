@@ -220,7 +220,7 @@ def _with_tags(phrases: list[Phrase]) -> list[Phrase]:
             kept[-1].tags.append(phrase)
         elif phrase.text in ("their", "its") and following and following.is_a("team"):
             continue  # As in "their hosts".
-        elif phrase.text != "the" or kept[-1:] and kept[-1].text == "of":
+        elif phrase.text != "the" or (kept[-1:] and kept[-1].text == "of"):
             kept.append(phrase)
             if phrase.entity:
                 _take_titles(kept)
@@ -244,9 +244,9 @@ def _take_titles(kept: list[Phrase]) -> None:
         before = kept[-2]
         if is_idiom_of(before, "next"):
             name.tags.append(kept.pop(-2))
-        elif before.is_a("job"):
-            del kept[-2]
-        elif before.is_a("owns") and len(kept) > 2 and kept[-3].is_a("team"):
+        elif before.is_a("job") or (
+            before.is_a("owns") and len(kept) > 2 and kept[-3].is_a("team")
+        ):
             del kept[-2]
         elif before.is_a("team") and has_title:
             name.tags.append(kept.pop(-2))

@@ -20,9 +20,10 @@ def load(
 ) -> Any:
     """Opens a bundled model or a folder.
 
-    The bundled ones are `"recap"`, `"rotowire"`, `"mlb"`, `"tables"` and `"template"`. A bundled
-    name wins over a folder of that name; write `"./rotowire"` for the folder. Only
-    `"recap"` and `"tables"` give way to a model folder of that name.
+    The bundled ones are `"recap"`, `"macro"`, `"rotowire"`, `"mlb"`, `"tables"` and `"template"`.
+    `"macro"` is the paper's system, which has no guard and invents details such as weekdays. A
+    model folder named `macro`, `recap` or `tables` is opened in place of the bundled one. For a
+    folder with another of these names, write `"./rotowire"`.
 
     Args:
         model: The name or folder.

@@ -20,6 +20,7 @@ from d2t_jax.cli.running import (
     open_game_model,
     open_table_model,
     pronouns_option,
+    warn_if_unguarded,
 )
 
 if TYPE_CHECKING:
@@ -117,6 +118,7 @@ def _write_games(
     games = source.records
     given = None if plans is None else read_plans(source.text_file(plans), games)
     writer = open_game_model(model, games[0].corpus, **running)
+    warn_if_unguarded(writer)
     # Equal steps, and large ones: a step's last rounds have too few games to fill a batch.
     size = math.ceil(len(games) / math.ceil(len(games) / GAMES_AT_ONCE))
     for step in in_steps(len(games), "Writing", size):

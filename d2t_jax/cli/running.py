@@ -130,6 +130,16 @@ def open_game_model(
     return model
 
 
+def warn_if_unguarded(model: "MacroModel | RecapModel | TemplateModel") -> None:
+    """Says on standard error that a model invents things, if nothing reads its reports back."""
+    if model.writes_whole_reports:
+        click.echo(
+            "Like the paper's, this model invents weekdays, next opponents and other details. "
+            "Run `d2t check` on what it writes.",
+            err=True,
+        )
+
+
 def open_table_model(
     name: str | None, devices: str, **options: Any
 ) -> "TableModel | TemplateModel":

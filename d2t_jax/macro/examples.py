@@ -30,6 +30,8 @@ class Encoding:
         brief_format: How the generator reads a brief. A stored model or run keeps its own, and so
             does a model that is fine-tuned from it.
         by_record: A plan is a sequence of single records, as in NCP+CC. It is for basketball.
+        abridged: The generator of whole reports reads only the cells and plays that reports
+            usually tell. It is for baseball, where the paper's verbalisation is very long.
     """
 
     compose_candidates: bool = False
@@ -39,6 +41,7 @@ class Encoding:
     unplanned: Literal["all", "best"] | None = None
     brief_format: int = BRIEF_FORMAT
     by_record: bool = False
+    abridged: bool = False
 
     def __post_init__(self) -> None:
         if self.brief_format not in (1, BRIEF_FORMAT):
@@ -90,10 +93,12 @@ def unplanned_input(game: Game, encoding: Encoding) -> Plan:
     return ((*(team.label for team in teams), *players, *events),)
 
 
-def document_source(game: Game, plan: Plan) -> str:
+def document_source(game: Game, plan: Plan, encoding: Encoding) -> str:
     """Returns the paper's generator input, which is the whole macro plan, verbalised."""
-    verbalise = corpus_of(game).verbalise
-    return _numbered([verbalise(game, labels, for_planner=False).split() for labels in plan])
+    corpus = corpus_of(game)
+    if encoding.abridged:
+        return _numbered([corpus.abridged(game, labels).split() for labels in plan])
+    return _numbered([corpus.verbalise(game, labels, for_planner=False).split() for labels in plan])
 
 
 def generator_pairs(
@@ -116,8 +121,10 @@ def generator_pairs(
         unplanned_input(game, encoding) if encoding.unplanned else tuple(p.plan for p in paragraphs)
     )
     texts = [[token for sentence in p.sentences for token in sentence.tokens] for p in paragraphs]
-    source = record_source(game, records) if encoding.by_record else document_source(game, plan)
-    yield source, _numbered(texts)
+    if encoding.by_record:
+        yield record_source(game, records), _numbered(texts)
+    else:
+        yield document_source(game, plan, encoding), _numbered(texts)
 
 
 def _numbered(paragraphs: Sequence[Sequence[str]]) -> str:

@@ -29,6 +29,11 @@ class MacroModel:
         self._encoding, self._planning, self._writing = encoding, planning, writing
 
     @property
+    def writes_whole_reports(self) -> bool:
+        """Whether it writes as the paper's systems do, with no briefs and no guard."""
+        return not self._encoding.by_paragraph
+
+    @property
     def writer(self) -> LstmWriter:
         """The generator alone, for `d2t_jax.write`."""
         if not self._encoding.by_paragraph:
@@ -76,7 +81,8 @@ class MacroModel:
             sources = list(map(record_source, games, plans))
             return reports.write_documents(self._writing, sources, list(map(entities_of, plans)))
         if not self._encoding.by_paragraph:
-            sources = list(map(document_source, games, plans))
+            paired = zip(games, plans, strict=True)
+            sources = [document_source(game, plan, self._encoding) for game, plan in paired]
             return reports.write_documents(self._writing, sources, plans)
         if self._encoding.supported_only and not unguarded:
             return reports.write_from_briefs(self.writer, games, plans, is_sound)

@@ -25,6 +25,8 @@ def story_of(game: Game, plan: Plan = ()) -> Story:
 class RecapModel:
     """Plans and writes recaps. Get it from `d2t_jax.load`."""
 
+    writes_whole_reports = False
+
     def __init__(self, writing: Writing) -> None:
         self.generator = LstmWriter(writing, None, story_tokens)
 

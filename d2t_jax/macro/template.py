@@ -21,6 +21,8 @@ class TemplateModel:
     sport gets its own fixed plan, or one that is given, in the sentences of its vocabulary.
     """
 
+    writes_whole_reports = False
+
     def plan(self, games: Iterable[Game]) -> list[Plan]:
         return [summary.plan for summary in self.generate(only_games(games))]
 

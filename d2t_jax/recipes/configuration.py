@@ -31,8 +31,8 @@ from d2t_jax.training.settings import Training
 
 _BUILT_IN = Path(gin_configs.__file__).parent
 _RECIPES = (
-    "rotowire_cpu.gin, rotowire_paper.gin, mlb_cpu.gin, mlb_paper.gin, proedit_cpu.gin, "
-    "proedit_paper.gin, tables_tune.gin, or another in docs/training.md"
+    "rotowire_quick.gin, rotowire_cpu.gin, rotowire_paper.gin, mlb_cpu.gin, mlb_paper.gin, "
+    "proedit_cpu.gin, proedit_paper.gin, tables_tune.gin, or another in docs/training.md"
 )
 _FOR_T5X = "\nfrom t5x"
 Recipe = MacroRecipe | ProEditRecipe | ExtractorRecipe

@@ -52,6 +52,10 @@ class GameCorpus(abc.ABC, Generic[_Game]):
         """Returns the labels of the events that a generator without a plan is given."""
         return []
 
+    def abridged(self, game: _Game, plan: ParagraphPlan) -> str:
+        """Returns a shorter sequence for the generator than `verbalise` does, if there is one."""
+        return self.verbalise(game, plan, for_planner=False)
+
     def format_1(self, brief: GameBrief) -> list[str]:
         """Returns a brief as the generators that were stored in format 1 read it."""
         raise NotImplementedError("this corpus had no models in format 1")

@@ -6,6 +6,7 @@ from itertools import groupby
 from d2t_jax.plans import gold, innings
 from d2t_jax.plans.gold import Judge, Paragraph, ParagraphPlan, Plan
 from d2t_jax.sports.baseball import relations
+from d2t_jax.sports.baseball.abridged import abridged
 from d2t_jax.sports.baseball.format_1 import format_1
 from d2t_jax.sports.baseball.game import Ballgame
 from d2t_jax.sports.baseball.halves import halves_of
@@ -22,6 +23,7 @@ class MlbCorpus(GameCorpus[Ballgame]):
 
     tags, symbols, relation_types = TAGS, ("1/3", "2/3"), relations.TYPES
     verbalise = staticmethod(verbalise)
+    abridged = staticmethod(abridged)
     unit = staticmethod(unit)
     format_1 = staticmethod(format_1)
     template = staticmethod(template)

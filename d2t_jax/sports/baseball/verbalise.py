@@ -48,21 +48,21 @@ def _entity(game: Ballgame, entity: Entity) -> Iterator[str]:
         cells |= {column: rate for column, rate in entity.rates.items() if rate != ".000"}
         if thirds := cells.pop("p_ip2", 0):
             cells["p_ip2"] = f"{thirds}/3"
-        yield from _tagged(player=entity.name, team=game.team(entity).name, pos=entity.position)
+        yield from tagged(player=entity.name, team=game.team(entity).name, pos=entity.position)
     elif isinstance(entity, Team):
         yield tag("home" if entity.home else "vis")
         result = "win" if game.won(entity) else "loss"
-        yield from _tagged(team=entity.name, city=entity.city, result=result)
+        yield from tagged(team=entity.name, city=entity.city, result=result)
     for column in _PLAYER if isinstance(entity, Ballplayer) else _TEAM:
         cell = cells.get(column.rstrip("*"))
-        yield from _tagged(**{column: (cell or None) if column.endswith("*") else cell})
+        yield from tagged(**{column: (cell or None) if column.endswith("*") else cell})
 
 
 def _plays(game: Ballgame, half: Half) -> Iterator[str]:
     batting, pitching = (game.home, game.visitors) if half.home else (game.visitors, game.home)
     for number, play in enumerate(half.plays, 1):
-        yield from (*_tagged(inning=half.inning), tag("bottom" if half.home else "top"))
-        yield from _tagged(
+        yield from (*tagged(inning=half.inning), tag("bottom" if half.home else "top"))
+        yield from tagged(
             batting=batting.name,
             pitching=pitching.name,
             play=number,
@@ -79,8 +79,9 @@ def _plays(game: Ballgame, half: Half) -> Iterator[str]:
         for role, names in (("scorer", play.scorers), ("b2", play.bases[1]), ("b3", play.bases[2])):
             yield from (f"{tag(role)} {name}" for name in names)
         score = f"{game.home.name} {play.score[0]} {game.visitors.name} {play.score[1]}"
-        yield from _tagged(event=play.event, event2=play.second_event, score=score)
+        yield from tagged(event=play.event, event2=play.second_event, score=score)
 
 
-def _tagged(**cells: object) -> Iterator[str]:
+def tagged(**cells: object) -> Iterator[str]:
+    """Yields each cell that has a value, after its column's tag."""
     return (f"{tag(column)} {cell}" for column, cell in cells.items() if cell is not None)

@@ -1,0 +1,76 @@
+"""A shorter verbalisation for the generator of whole reports, which `Encoding.abridged` selects.
+
+It has the paper's tags, and only the cells and plays that reports usually tell. Small counts and
+innings are words, as they are in reports, so that the generator can copy them.
+"""
+
+from collections.abc import Iterator
+
+from d2t_jax.corpora.game import Team
+from d2t_jax.corpora.numerals import NUMBER_WORDS, ordinal
+from d2t_jax.plans.gold import ParagraphPlan
+from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half, Play
+from d2t_jax.sports.baseball.verbalise import tag, tagged
+
+_PITCHING = ("p_r", "p_h", "p_so", "p_bb")
+_BATTING = ("h", "hr", "rbi", "r")
+_DECISIONS = ("p_win", "p_loss", "p_save")
+
+
+def abridged(game: Ballgame, plan: ParagraphPlan) -> str:
+    """Returns a paragraph plan's tokens."""
+    words: list[str] = []
+    for label in plan:
+        entity = game.entities.get(label)
+        if isinstance(entity, Team):
+            words += _team(game, entity)
+        elif isinstance(entity, Ballplayer):
+            words += _player(game, entity)
+        else:
+            words += _half(game, game.events[label])
+    return " ".join(words)
+
+
+def _spelled(count: int) -> str:
+    return NUMBER_WORDS[count] if count < 10 else str(count)
+
+
+def _team(game: Ballgame, team: Team) -> Iterator[str]:
+    yield tag("home" if team.home else "vis")
+    result = "win" if game.won(team) else "loss"
+    yield from tagged(result=result, city=team.city, team=team.name)
+    yield from tagged(team_runs=team.stats["team_runs"], team_hits=team.stats.get("team_hits"))
+
+
+def _player(game: Ballgame, player: Ballplayer) -> Iterator[str]:
+    stats = player.stats
+    yield from tagged(player=player.name, team=game.team(player).name)
+    if "p_ip1" not in stats:
+        yield from tagged(**{x: _spelled(stats[x]) for x in _BATTING if stats.get(x)})
+        return
+    yield from (tag(decision) for decision in _DECISIONS if stats.get(decision))
+    yield from tagged(p_w=stats.get("p_w"), p_l=stats.get("p_l"), p_sv=stats.get("p_sv") or None)
+    whole, thirds = stats["p_ip1"], stats.get("p_ip2")
+    yield from tagged(p_ip1=f"{whole} {thirds}/3" if thirds else _spelled(whole))
+    yield from tagged(**{x: _spelled(stats[x]) for x in _PITCHING if x in stats})
+
+
+def _half(game: Ballgame, half: Half) -> Iterator[str]:
+    yield from tagged(inning=ordinal(half.inning))
+    yield tag("bottom" if half.home else "top")
+    yield from tagged(batting=(game.home if half.home else game.visitors).name)
+    pitcher = None
+    for play in _told_plays(half):
+        if play.pitcher != pitcher:
+            yield from tagged(pitcher=(pitcher := play.pitcher))
+        yield from tagged(batter=play.batter, event=play.event, fielder_error=play.erring_fielder)
+        if play.runs:
+            yield from tagged(runs=_spelled(play.runs))
+            yield from (f"{tag('scorer')} {name}" for name in play.scorers if name != play.batter)
+            yield from tagged(score=f"{max(play.score)} - {min(play.score)}")
+
+
+def _told_plays(half: Half) -> list[Play]:
+    """Returns the plays that scored or put a later scorer on base, or all if nobody scored."""
+    scorers = {name for play in half.plays for name in play.scorers}
+    return [play for play in half.plays if play.runs or play.batter in scorers or not half.runs]

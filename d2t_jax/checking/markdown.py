@@ -16,10 +16,11 @@ _LINK_END = re.compile(r"[*_`]*\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])?")
 
 
 class Tag(NamedTuple):
-    """The start or the end of an element, by its name in HTML."""
+    """The start or the end of an element, by its name in HTML. A numbered list has a `first`."""
 
     name: str
     side: Literal["open", "close"]
+    first: int = 1
 
 
 class Run(NamedTuple):
@@ -30,9 +31,10 @@ class Run(NamedTuple):
 
 
 @functools.cache
-def _parser() -> MarkdownIt:
+def _parser(has_code: bool) -> MarkdownIt:
     """Raw HTML stays text. So does an indented line, which prose has more often than code."""
-    return MarkdownIt("js-default").disable(["code", "strikethrough", "text_join"])
+    parser = MarkdownIt("js-default").disable(["code", "strikethrough", "text_join"])
+    return parser if has_code else parser.disable("backticks")
 
 
 def parse(source: str) -> list[Tag | Run]:
@@ -42,7 +44,9 @@ def parse(source: str) -> list[Tag | Run]:
     starts = [0, *itertools.accumulate(len(line) + 1 for line in source.split("\n"))]
     nodes: list[Tag | Run] = []
     locator = _Locator(source)
-    for token in _parser().parse(source):
+    # A tokenised text opens a quotation with two backticks, and closes it with two apostrophes.
+    has_quotations = "``" in source and "''" in source
+    for token in _parser(has_code=not has_quotations).parse(source):
         if token.map:
             locator.position = max(locator.position, starts[token.map[0]])
         if token.type == "list_item_open":
@@ -53,6 +57,10 @@ def parse(source: str) -> list[Tag | Run]:
             locator.position = starts[min(token.map[0] + 1, len(starts) - 1)] if token.map else 0
             for line in filter(None, map(str.strip, token.content.split("\n"))):
                 nodes += [Tag("pre", "open"), Run(line, locator.find(line)), Tag("pre", "close")]
+        elif token.type == "hr":
+            nodes += [Tag("hr", "open"), Tag("hr", "close")]
+        elif token.type == "ordered_list_open":
+            nodes.append(Tag("ol", "open", int(token.attrs.get("start", 1))))
         elif token.nesting:
             nodes.append(Tag(token.tag, "open" if token.nesting > 0 else "close"))
     return nodes

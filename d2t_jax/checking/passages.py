@@ -57,9 +57,9 @@ def passages_of(source: str, names: Collection[str] = ()) -> list[Passage]:
             text += node.text
             last = len(source) - 1
             offsets += (min(at, last) for at in range(node.start, node.start + len(node.text)))
-        elif node == ("thead", "open"):
+        elif node == markdown.Tag("thead", "open"):
             headers = []
-        elif node == ("tr", "close"):
+        elif node == markdown.Tag("tr", "close"):
             found += _cells(headers, row)
             row = []
         elif node.side == "close" and node.name in _BLOCKS:

@@ -1,5 +1,8 @@
 """`d2t report`."""
 
+import functools
+import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -7,8 +10,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from d2t_jax.cli.csv_options import choice, csv_options
+from d2t_jax.cli.finder_options import llm_option, texts_option
 from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import (
+    in_steps,
     keep_compilations,
     open_game_model,
     open_table_model,
@@ -17,10 +22,16 @@ from d2t_jax.cli.running import (
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
-    from d2t_jax.plans.text_file import Written
+    from d2t_jax.checking.basis import FinderMaker
+    from d2t_jax.plans.text_file import Reading, Written
+    from d2t_jax.report import Systems
 
 MOST_RECORDS, MOST_CELLS = 1000, 100_000
-_Systems = Sequence[tuple[str, Sequence["Written"]]]
+_CHECKED_AT_ONCE, _CHECKED_FIRST = 64, 16
+_READINGS = {
+    "rows": "read as a text for each row. If it is one text, give --texts whole.",
+    "whole": "read as one text about the whole table. For a text a row, give --texts rows.",
+}
 
 
 @click.command()
@@ -36,6 +47,8 @@ _Systems = Sequence[tuple[str, Sequence["Written"]]]
     "[default without TEXTS or references: the bundled model]",
 )
 @click.option("--only", metavar="1,3-5", help="Show only these games or tables, counted from 1.")
+@llm_option
+@texts_option
 @csv_options
 @pronouns_option
 @input_options()
@@ -45,43 +58,36 @@ def report(
     out: str,
     models: tuple[str, ...],
     only: str | None,
+    llm: str | None,
+    reading: "Reading | None",
     rows: str | None,
     columns: tuple[str, ...],
     title: str | None,
     pronouns: str | None,
 ) -> None:
     """Write one HTML page that links each text in TEXTS to its game or table in INPUT."""
+    from d2t_jax.api.checking import finder_maker
     from d2t_jax.corpora.game import Game
-    from d2t_jax.corpora.numbering import chosen_numbers
     from d2t_jax.files import write_whole
-    from d2t_jax.plans.text_file import read_table_texts
 
     found: Any = source.read(pronouns, **choice(rows, columns, title))
     noun = "game" if isinstance(found[0], Game) else "table"
-    asked = chosen_numbers(only, len(found) + len(source.refusals), f"{source.path}: --only", noun)
-    places = {number: at for at, number in enumerate(source.numbers)}
-    if not (chosen := {number: places[number] for number in asked if number in places}):
-        raise InputError(f"{source.path}: every chosen {noun} was skipped. Choose others.")
-    if Path(out).is_dir() or Path(out).resolve() in (
-        Path(x).resolve() for x in (source.path, *texts)
-    ):
+    chosen = _chosen(source, only, noun)
+    inputs = [Path(path).resolve() for path in (source.path, *texts)]
+    if Path(out).is_dir() or Path(out).resolve() in inputs:
         raise InputError(f"{out}: is a folder or one of the inputs. Give --out a new FILE.html.")
-    if found[0].corpus == "csv":
-        given = [
-            read_table_texts(source.text_file(path), len(found), source.path) for path in texts
-        ]
-    else:
-        given = [source.texts(path, noun) for path in texts]
-    systems = [(Path(path).name, each) for path, each in zip(texts, given, strict=True)]
+    given = [_read_texts(source, path, noun, reading) for path in texts]
+    systems = list(zip(distinct_names(texts), given, strict=True))
+    make_finder = finder_maker(llm)
     if any(len(each) < len(found) for each in given):
-        html = _whole_page(found, systems, bool(models or only), source.path)
+        html = _whole_page(source, systems, make_finder, by_rows=bool(models or only))
     elif len(chosen) > MOST_RECORDS:
         raise InputError(
             f"{source.path}: a page shows at most {MOST_RECORDS} {noun}s, not {len(chosen)}. "
             f"Choose some, as in --only 1-{MOST_RECORDS}."
         )
     else:
-        html = _page(found, chosen, systems, models)
+        html = _page(found, chosen, systems, models, make_finder)
     try:
         write_whole(Path(out), html.encode(errors="replace"))
     except OSError as error:
@@ -89,63 +95,132 @@ def report(
     click.echo(f"Wrote {out}.", err=True)
 
 
+def distinct_names(paths: Sequence[str]) -> list[str]:
+    """Returns each path's name, with as many of its folders as tell it from the others.
+
+    A path that is given again gets a number, as in "out.txt (2)".
+    """
+    parts = [Path(os.path.abspath(path)).parts for path in paths]  # noqa: PTH100
+    names, seen = [], Counter[tuple[str, ...]]()
+    for own in parts:
+        length = 1
+        while any(other != own and other[-length:] == own[-length:] for other in parts):
+            length += 1
+        name = Path(*own[-length:]).as_posix()
+        seen[own] += 1
+        names.append(name if seen[own] == 1 else f"{name} ({seen[own]})")
+    return names
+
+
+def _chosen(source: Source, only: str | None, noun: str) -> dict[int, int]:
+    """Returns the number in the file of each record to show, with its index among those read."""
+    from d2t_jax.corpora.numbering import chosen_numbers
+
+    count = len(source.records) + len(source.refusals)
+    asked = chosen_numbers(only, count, f"{source.path}: --only", noun)
+    places = {number: at for at, number in enumerate(source.numbers)}
+    chosen = {number: places[number] for number in asked if number in places}
+    if not chosen:
+        raise InputError(f"{source.path}: every chosen {noun} was skipped. Choose others.")
+    return chosen
+
+
+def _read_texts(source: Source, path: str, noun: str, reading: "Reading | None") -> list["Written"]:
+    """Returns a file's texts. If it could be read in two ways, this says which was taken."""
+    if source.records[0].corpus != "csv":
+        if reading:
+            raise click.UsageError(f"{source.path} holds {noun}s, and --texts is for a CSV file.")
+        return source.texts(path, noun)
+    written, taken = source.table_texts(path, reading)
+    if taken and not reading:
+        click.echo(f"{path}: {_READINGS[taken]}", err=True)
+    return written
+
+
 def _page(
-    found: Sequence[Any], chosen: dict[int, int], given: _Systems, models: Sequence[str]
+    found: Sequence[Any],
+    chosen: dict[int, int],
+    given: "Systems",
+    models: Sequence[str],
+    make_finder: "FinderMaker",
 ) -> str:
     """Returns the page. `chosen` maps a record's number in the file to its index in `found`."""
     from d2t_jax.corpora.game import Game
     from d2t_jax.report import page
+    from d2t_jax.sports import sport_of
 
-    systems = [(name, [rows[at] for at in chosen.values()]) for name, rows in given]
+    systems = [(name, [written[at] for at in chosen.values()]) for name, written in given]
     records = [found[at] for at in chosen.values()]
     keep_compilations()
     if isinstance(records[0], Game):
-        systems += _by_game_models(records, models or [None] * (not given))
-    elif given or models or any(table.references for table in records):
-        systems += _by_table_models(records, models)
+        for model, name in zip(models, distinct_names(models), strict=True):
+            systems.append((f"Model {name}", _game_texts(records, model)))
+        if not systems:
+            name = "recap" if sport_of(records[0]).story else "template"
+            systems.append((f"Model {name}", _game_texts(records, None)))
     else:
-        systems += _by_table_models(records, [None])
-    return page(records, list(chosen), systems)
+        systems += _by_table_models(records, models)
+        if not systems and not any(table.references for table in records):
+            systems.append(("Model tables", _table_texts(records, None, unguarded=False)))
+    steps = functools.partial(
+        in_steps, description="Checking", largest=_CHECKED_AT_ONCE, first=_CHECKED_FIRST
+    )
+    return page(records, list(chosen), systems, make_finder, steps)
 
 
-def _whole_page(tables: Sequence[Any], given: _Systems, by_rows: bool, source: str) -> str:
+def _whole_page(
+    source: Source, given: "Systems", make_finder: "FinderMaker", *, by_rows: bool
+) -> str:
     """Returns the page for texts that are each about all the chosen rows of a CSV file."""
     from d2t_jax.corpora.grid import joined_selection
     from d2t_jax.report import whole_page
 
-    if by_rows or any(len(rows) > 1 for _, rows in given):
+    if by_rows or any(len(written) > 1 for _, written in given):
         raise InputError(
-            f"{source}: one of TEXTS is about the whole table, and --model, --only and texts for "
-            "each row are not. Make a page for each kind, and choose rows with --rows."
+            f"{source.path}: one of TEXTS is about the whole table, and --model, --only and texts "
+            "for each row are not. Make a page for each kind, and choose rows with --rows."
         )
+    tables = source.records
     if (cells := len(tables) * len(tables[0].rows[0])) > MOST_CELLS:
         raise InputError(
-            f"{source}: a page shows at most {MOST_CELLS:,} cells, not {cells:,}. Choose some rows "
-            "with --rows, or use `d2t check`."
+            f"{source.path}: a page shows at most {MOST_CELLS:,} cells, not {cells:,}. Choose some "
+            "rows with --rows, or use `d2t check`."
         )
-    return whole_page(joined_selection(tables), [(name, rows[0]) for name, rows in given])
+    systems = [(name, written[0]) for name, written in given]
+    steps = functools.partial(in_steps, description="Checking", largest=1)
+    return whole_page(joined_selection(tables), systems, make_finder, steps)
 
 
-def _by_game_models(
-    games: Sequence[Any], models: Sequence[str | None]
-) -> Iterator[tuple[str, list["Written"]]]:
+def _game_texts(games: Sequence[Any], model: str | None) -> list["Written"]:
+    """Returns what a model writes. With no `model`, the sport's default one writes."""
+    from d2t_jax.macro.summary import GAMES_AT_ONCE
     from d2t_jax.plans.text_file import written_from
 
-    for name in models:
-        summaries = open_game_model(name, games[0].corpus, "1").generate(games)
-        title = name or ("recap" if summaries[0].headline else "template")
-        yield f"Model {Path(title).name}", list(map(written_from, summaries))
+    writer = open_game_model(model, games[0].corpus, "1")
+    written: list[Written] = []
+    for step in in_steps(len(games), "Writing", GAMES_AT_ONCE):
+        written += map(written_from, writer.generate(games[step]))
+    return written
 
 
 def _by_table_models(
-    tables: Sequence[Any], models: Sequence[str | None]
+    tables: Sequence[Any], models: Sequence[str]
 ) -> Iterator[tuple[str, list["Written"]]]:
-    from d2t_jax.plans.text_file import Written
+    """Yields each model's name and texts. A ProEdit run's rounds come first, with no guard."""
     from d2t_jax.proedit.results import stages_of
 
-    for name in models:
-        for stage in stages_of(Path(name)) if name else ():  # Each as the paper decodes it.
-            model = open_table_model(str(Path(name or "", stage, "model")), "1")
-            yield stage, [Written(x.text) for x in model.generate(tables, unguarded=True)]
-        written = open_table_model(name, "1").generate(tables)
-        yield f"Model {Path(name or 'tables').resolve().name}", [Written(x.text) for x in written]
+    for model, name in zip(models, distinct_names(models), strict=True):
+        for stage in stages_of(Path(model)):
+            written = _table_texts(tables, str(Path(model, stage, "model")), unguarded=True)
+            yield (stage if len(models) == 1 else f"{name}/{stage}"), written
+        yield f"Model {name}", _table_texts(tables, model, unguarded=False)
+
+
+def _table_texts(tables: Sequence[Any], model: str | None, *, unguarded: bool) -> list["Written"]:
+    from d2t_jax.plans.text_file import Written
+
+    writer = open_table_model(model, "1")
+    written: list[Written] = []
+    for step in in_steps(len(tables), "Writing", first=16):
+        written += (Written(x.text) for x in writer.generate(tables[step], unguarded=unguarded))
+    return written

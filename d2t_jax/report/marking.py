@@ -1,59 +1,110 @@
-"""Cuts a text into its claims and the words between them."""
+"""Lays a text's claims over its formatted words."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import bisect
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from d2t_jax.corpora.tokens import PARAGRAPH_MARK
-from d2t_jax.facts.claims import Claim, Evidence
-from d2t_jax.report.views import ShownClaim
+from d2t_jax.checking.claims import Claim
+from d2t_jax.report.formatting import Block, FormattedText
+from d2t_jax.report.views import KINDS, Element, Part, ShownClaim, Stretch, Styled
 
 _CONTEXT = 32  # The most characters that are quoted on each side of a claim.
-_TOKENISED = re.compile(r"\w [.,](?: |$)")
-# The spaces that tokenising leaves, which a reader does not want.
-_SPACING = re.compile(r" (?=[.,;:!?%)](?!\d)|'s?\b|' |n't)|(?<=\() | (?=- )|(?<= -) ")
 
 
 class MarkedText:
-    """A text with its claims, which are numbered in order from `first`."""
+    """A text with its `claims`, which may overlap and may cross the text's formatting.
+
+    Args:
+        text: The text, in Markdown.
+        claims: Its claims.
+        lights: What each of them lights.
+        first: The number that the first claim gets.
+    """
 
     def __init__(
-        self,
-        text: str,
-        claims: Sequence[Claim],
-        links_of: Callable[[Evidence], Iterable[int]],
-        first: int = 1,
+        self, text: str, claims: Sequence[Claim], lights: Sequence[str], first: int = 1
     ) -> None:
-        self._text, self._links_of = text, links_of
-        self._claims = list(enumerate(sorted(claims, key=lambda x: x.start), first))
-        self._spare = (
-            {x.start() for x in _SPACING.finditer(text)} if _TOKENISED.search(text) else ()
-        )
+        formatted = FormattedText(text)
+        self._blocks, self._characters = formatted.blocks, formatted.characters
+        self._shown = "".join(character.text for character in self._characters)
+        offsets = [character.offset for character in self._characters]
+        by_offset = sorted(range(len(offsets)), key=offsets.__getitem__)
 
-    def pieces(self, start: int, end: int) -> Iterator[str | ShownClaim]:
-        """Yields the pieces of one paragraph. No character is shown twice."""
-        position = start
-        for number, claim in self._claims:
-            if not start <= claim.start < end:
+        self.claims: list[ShownClaim] = []
+        self._places: dict[int, range] = {}  # The characters of each claim, by its number.
+        self._covering: dict[int, list[ShownClaim]] = defaultdict(list)
+        for number, (claim, lit) in enumerate(zip(claims, lights, strict=True), first):
+            low = bisect.bisect_left(by_offset, claim.start, key=offsets.__getitem__)
+            high = bisect.bisect_left(by_offset, claim.end, key=offsets.__getitem__)
+            places = sorted(by_offset[low:high])
+            start, end = (places[0], places[-1] + 1) if places else (0, 0)
+            words = self._shown[start:end]
+            shown = ShownClaim(claim, number, lit, self._before(start), words, self._after(end))
+            self.claims.append(shown)
+            self._places[number] = range(start, end)
+            for place in places:
+                self._covering[place].append(shown)
+
+    def blocks(self) -> list[Element]:
+        """Returns the whole text's elements."""
+        return [self._element(block) for block in self._blocks]
+
+    def sections(self, starts: Sequence[int]) -> list[list[Element]]:
+        """Returns the elements of each section, given the offset at which each begins.
+
+        Only a paragraph is ever cut. Any other block goes whole to the section where it begins.
+        """
+
+        def section_of(place: int) -> int:
+            return max(0, bisect.bisect(starts, self._characters[place].offset) - 1)
+
+        sections: list[list[Element]] = [[] for _ in starts]
+        section = 0
+        for block in self._blocks:
+            if block.name == "p":
+                for section, places in itertools.groupby(block.places, section_of):
+                    sections[section].append(Element("p", list(self._stretches(list(places)))))
                 continue
-            first = max(position, claim.start)
-            last = max(first, min(claim.end, end))
-            links = dict.fromkeys(x for cell in claim.cells for x in self._links_of(cell))
-            before, after = self._before(start, first), self._after(last, end)
-            yield self._shown(position, first)
-            yield ShownClaim(claim, number, list(links), before, self._shown(first, last), after)
-            position = last
-        yield self._shown(position, end)
+            if block.places:
+                section = max(section, section_of(block.places[0]))
+            sections[section].append(self._element(block))
+        return sections
 
-    def _shown(self, start: int, end: int) -> str:
-        kept = "".join(self._text[at] for at in range(start, end) if at not in self._spare)
-        return kept.replace(PARAGRAPH_MARK, " ")
+    def _element(self, block: Block) -> Element:
+        if block.children:
+            children = [self._element(child) for child in block.children]
+            return Element(block.name, children, block.first)
+        return Element(block.name, list(self._stretches(block.places)))
 
-    def _before(self, start: int, end: int) -> str:
-        if end - start <= _CONTEXT:
-            return self._shown(start, end)
-        return "…" + self._shown(end - _CONTEXT, end).split(" ", 1)[-1]
+    def _stretches(self, places: Sequence[int]) -> Iterator[Stretch]:
+        """Yields some characters, cut wherever a claim begins or ends."""
+        for claims, group in itertools.groupby(places, lambda at: self._covering.get(at, [])):
+            own = list(group)
+            parts = []
+            for claim in sorted(claims, key=_prominence):
+                whole = self._places[claim.number]
+                parts.append(Part(claim, is_first=whole[0] == own[0], is_last=whole[-1] == own[-1]))
+            characters = (self._characters[place] for place in own)
+            words = [
+                Styled("".join(character.text for character in alike), styles)
+                for styles, alike in itertools.groupby(characters, lambda x: x.styles)
+            ]
+            yield Stretch(words, parts)
 
-    def _after(self, start: int, end: int) -> str:
-        if end - start <= _CONTEXT:
-            return self._shown(start, end)
-        return self._shown(start, start + _CONTEXT).rsplit(" ", 1)[0] + "…"
+    def _before(self, place: int) -> str:
+        line = self._shown[max(0, place - _CONTEXT - 1) : place].rpartition("\n")[2]
+        if len(line) <= _CONTEXT:
+            return line
+        return "…" + line.split(" ", 1)[-1]
+
+    def _after(self, place: int) -> str:
+        line = self._shown[place : place + _CONTEXT + 1].partition("\n")[0]
+        if len(line) <= _CONTEXT:
+            return line.removesuffix(" · ")
+        return line.rsplit(" ", 1)[0] + "…"
+
+
+def _prominence(claim: ShownClaim) -> tuple[int, int]:
+    """Orders the claims on some words. The last one shows: the worst, and of those the shortest."""
+    return KINDS.index(claim.kind), -len(claim.words)

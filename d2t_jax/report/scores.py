@@ -1,8 +1,10 @@
 """Each text's own scores, where its record has a reference."""
 
+import functools
 import importlib.util
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from d2t_jax.corpora.game import Game
 from d2t_jax.corpora.table import Table
@@ -12,18 +14,33 @@ from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.summaries import relation_scores
 from d2t_jax.sports import sport_of
 
+if TYPE_CHECKING:
+    from d2t_jax.extraction.model import Extractor
+
 Scores = list[dict[str, float]]  # For each record, by heading.
+# From some records and each system's texts about them, to each system's scores.
+Scorer = Callable[[Sequence[Any], Sequence[Sequence[str]]], list[Scores]]
 
 
-def of_games(games: Sequence[Game], systems: Sequence[Sequence[str]]) -> list[Scores]:
-    """Returns each system's scores. RG needs no reference, but a sport with no corpus has none."""
-    if not (has_jax := importlib.util.find_spec("jax")):
+def game_scorer(example: Game) -> Scorer:
+    """Returns the scorer of one sport. RG needs no reference, but it needs the sport's corpus."""
+    if not importlib.util.find_spec("jax"):
         warnings.warn("JAX is not installed, so the page has no scores.", InputWarning, 2)
-    if not has_jax or not sport_of(games[0]).corpus:
-        return [[{} for _ in games] for _ in systems]
+        return _no_scores
+    if not sport_of(example).corpus:
+        return _no_scores
     from d2t_jax.extraction.model import open_extractor
 
-    extract = open_extractor(games[0].corpus)
+    return functools.partial(_of_games, open_extractor(example.corpus))
+
+
+def _no_scores(games: Sequence[Game], systems: Sequence[Sequence[str]]) -> list[Scores]:
+    return [[{} for _ in games] for _ in systems]
+
+
+def _of_games(
+    extract: "Extractor", games: Sequence[Game], systems: Sequence[Sequence[str]]
+) -> list[Scores]:
     gold = extract(games, [game.summary or "" for game in games])
     found: list[Scores] = []
     for texts in systems:
@@ -41,6 +58,8 @@ def of_games(games: Sequence[Game], systems: Sequence[Sequence[str]]) -> list[Sc
 
 
 def of_tables(given: Sequence[Table], systems: Sequence[Sequence[str]]) -> list[Scores]:
+    """Returns each system's BLEU and PARENT, for the tables that have another text as reference."""
+
     def scored(table: Table, text: str) -> dict[str, float]:
         if not table.references or text in table.references:
             return {}

@@ -1,132 +1,195 @@
 """A table and its texts, as the page shows them."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+import dataclasses
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from d2t_jax.corpora.grid import Grid, Selection, selection_of
+import numpy as np
+
+from d2t_jax.checking.basis import FinderMaker, built_in
+from d2t_jax.checking.checker import Checked
+from d2t_jax.checking.fixing import is_about_other_data
+from d2t_jax.checking.records import Records, Series
+from d2t_jax.checking.table_records import ROW_NUMBER, TABLE, ColumnSeries
+from d2t_jax.corpora.grid import Grid, Selection, cell_places, selection_of
 from d2t_jax.corpora.table import Cell, Table
-from d2t_jax.facts.claims import Evidence
-from d2t_jax.facts.reader import Findings
+from d2t_jax.report.lights import Links, Patterns, lights_of
 from d2t_jax.report.marking import MarkedText
 from d2t_jax.report.views import (
-    Links,
     Mention,
     RecordView,
     ShownCell,
-    ShownParagraph,
     ShownRow,
+    ShownSection,
     ShownSheet,
     ShownText,
     Texts,
 )
-from d2t_jax.tables.checking import read_row, read_whole
-from d2t_jax.tables.coverage import coverage, evidence_at, grid_places
+from d2t_jax.tables.checking import basis_of_row
+from d2t_jax.tables.coverage import coverage
 
 _MOST_OTHER_ROWS = 20  # Beside a text's own row, this many of the rows that it cites are shown.
+_MOST_SINGLE = 12  # Of one column, a claim names this many cells one by one.
+
+Cited = Sequence[tuple[int, np.ndarray]]  # Columns of a grid, each with the rows that a claim uses.
 
 
-class _TableLinks(Links):
-    """Also knows which cells of the page a claim's evidence stands for."""
+class _GridSheet:
+    """Some rows of a CSV file as the page shows them, without its column of references.
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._cited: dict[Evidence, list[int]] = defaultdict(list)
+    The links run down each column from its heading, so that neighbouring rows make one term.
+    """
 
-    def place(self, cell: Evidence, link: int) -> int:
-        """Records that a cell has a link, and returns the link."""
-        self._cited[cell].append(link)
-        return link
+    def __init__(self, grid: Grid, rows: Sequence[int]) -> None:
+        self._grid, self._rows = grid, np.array(rows)
+        self._place_of = {row: place for place, row in enumerate(rows)}
+        self.patterns = Patterns()
 
-    def cite(self, cell: Evidence) -> list[int]:
-        """Returns a cell's links. For cells that are not shown, their column's heading stands."""
-        return self._cited.get(cell) or [self("heading", cell.column)]
+    def link(self, row: int, column: int) -> int:
+        """Returns the link of a cell that is shown."""
+        return self._heading(column) + 1 + self._place_of[row]
+
+    def lights(self, cited: Cited) -> str:
+        """Returns a claim's lights. With many cells, or any that is not shown, a heading lights."""
+        terms: list[int | str] = []
+        for column, rows in cited:
+            heading = self._heading(column)
+            links = heading + 1 + np.flatnonzero(np.isin(self._rows, rows))
+            if len(links) > _MOST_SINGLE:
+                terms += [heading, self.patterns.term(links)]
+            elif len(links) < len(rows):
+                terms += [heading, *links.tolist()]
+            else:
+                terms += links.tolist()
+        return lights_of(terms)
+
+    def shown(self, highlighted: Collection[int] = ()) -> ShownSheet:
+        """Returns the sheet, given the links of the cells that a text should cover."""
+        columns = {at: x for at, x in enumerate(self._grid.columns) if at != self._grid.target}
+        headings = [ShownCell(x.header, self._heading(at), True) for at, x in columns.items()]
+        rows = []
+        for row in self._place_of:
+            values = ((x.texts[row], self.link(row, at)) for at, x in columns.items())
+            cells = [ShownCell(x, link, is_highlighted=link in highlighted) for x, link in values]
+            rows.append(ShownRow(cells))
+        return ShownSheet("", headings, rows, wraps=True)
+
+    def _heading(self, column: int) -> int:
+        return column * (len(self._rows) + 1)
 
 
-def table_view(number: int, table: Table, texts: Texts) -> RecordView:
+def table_view(
+    number: int, table: Table, texts: Texts, make_finder: FinderMaker = built_in
+) -> RecordView:
     """Returns the view of one table, or of one row of a CSV file and the rows that it cites."""
-    (grid, places), links = grid_places(table), _TableLinks()
-    readings = [read_row(table, written.text) for _, written, _ in texts]
+    chosen, basis = selection_of(table), basis_of_row(table)
+    checked = [basis.check(written.text, make_finder) for _, written, _ in texts]
+    cited = [_cited(found, chosen.grid, basis.records) for found in checked]
     title = " / ".join(filter(None, [table.title, *table.sections]))
-    if grid.is_complete:
-        (row,) = selection_of(table).rows
-        others = sorted(_cited_rows(readings) - {row})[:_MOST_OTHER_ROWS]
-        sheet = _grid_sheet(grid, [row, *others], links, set(places.values()))
-        title = ": ".join(filter(None, [title, *(x.value for x in table.cells[:1])]))
+    patterns: Sequence[str] = ()
+    if chosen.grid.is_complete:
+        (row,) = chosen.rows
+        grid_sheet = _GridSheet(chosen.grid, [row, *_other_rows(row, cited)])
+        link_of = {cell: grid_sheet.link(row, cell.column) for cell in table.cells}
+        lights = [[grid_sheet.lights(claim) for claim in claims] for claims in cited]
+        sheet, patterns = grid_sheet.shown(set(link_of.values())), grid_sheet.patterns.listed()
+        title = ": ".join(filter(None, [title, *(cell.value for cell in table.cells[:1])]))
     else:
+        links = Links()
         sheet = _source_sheet(table, links)
-        for cell, place in places.items():
-            links.place(evidence_at(grid, *place), links(cell.row, cell.column))
-
-    def mentions(cells: Iterable[Cell]) -> list[Mention]:
-        return [
-            Mention(
-                ": ".join(filter(None, [*x.headers[-1:], x.value])),
-                [links(*places[x]) if grid.is_complete else links(x.row, x.column)],
-            )
-            for x in cells
-        ]
+        link_of = {cell: links(cell.row, cell.column) for cell in table.cells}
+        link_at = {place: link_of[cell] for cell, place in cell_places(table).items()}
+        lights = [[_source_lights(claim, link_at) for claim in claims] for claims in cited]
 
     shown = []
-    for (system, written, scores), found in zip(texts, readings, strict=True):
+    for (system, _, scores), found, own_lights in zip(texts, checked, lights, strict=True):
         covered, missed = coverage(table, found)
-        shown.append(
-            ShownText(
-                system=system,
-                paragraphs=_paragraphs(written.text, found, links),
-                scores=scores,
-                covered=mentions(covered),
-                left_out=mentions(missed),
-            )
-        )
-    return RecordView(number=number, title=title or "Table", sheets=[sheet], texts=shown)
-
-
-def whole_view(chosen: Selection, texts: Texts) -> RecordView:
-    """Returns the view of some rows of a CSV file, with texts about them all."""
-    links = _TableLinks()
-    sheet = _grid_sheet(chosen.grid, sorted(set(chosen.rows)), links)
-    shown = [
-        ShownText(
-            system=system,
-            paragraphs=_paragraphs(text, read_whole(chosen, text), links),
+        text = dataclasses.replace(
+            _text(system, found, own_lights),
             scores=scores,
+            covered=_mentions(covered, link_of),
+            left_out=_mentions(missed, link_of),
         )
-        for system, (text, *_), scores in texts
-    ]
-    return RecordView(number=1, title=chosen.title or "Table", sheets=[sheet], texts=shown)
-
-
-def _paragraphs(text: str, found: Findings, links: _TableLinks) -> list[ShownParagraph]:
-    pieces = MarkedText(text, found.claims, links.cite).pieces(0, len(text))
-    return [ShownParagraph(list(pieces))] if text.strip() else []
-
-
-def _cited_rows(readings: Iterable[Findings]) -> set[int]:
-    cited = {cell.entity for found in readings for claim in found.claims for cell in claim.cells}
-    return {int(entity.removeprefix("row ")) - 1 for entity in cited - {"table"}}
-
-
-def _grid_sheet(
-    grid: Grid,
-    rows: Sequence[int],
-    links: _TableLinks,
-    highlighted: Collection[tuple[int, int]] = (),
-) -> ShownSheet:
-    """Returns some rows of a CSV file, without its column of references."""
-    columns = [at for at in range(len(grid.columns)) if at != grid.target]
-    headers = (grid.columns[at].header for at in columns)
-
-    def shown(row: int, column: int) -> ShownCell:
-        cell = evidence_at(grid, row, column)
-        link = links.place(cell, links(row, column))
-        return ShownCell(cell.value, link, is_highlighted=(row, column) in highlighted)
-
-    return ShownSheet(
-        "",
-        [ShownCell(header, links("heading", header), True) for header in headers],
-        [ShownRow([shown(row, column) for column in columns]) for row in rows],
-        wraps=True,
+        shown.append(text)
+    return RecordView(
+        number=number, title=title or "Table", sheets=[sheet], texts=shown, patterns=patterns
     )
+
+
+def whole_view(
+    chosen: Selection, records: Records, texts: Sequence[tuple[str, Checked]]
+) -> RecordView:
+    """Returns the view of some rows of a CSV file, with texts that were checked against them."""
+    sheet = _GridSheet(chosen.grid, sorted(set(chosen.rows)))
+    shown = []
+    for system, found in texts:
+        lights = [sheet.lights(claim) for claim in _cited(found, chosen.grid, records)]
+        shown.append(_text(system, found, lights))
+    return RecordView(
+        number=1,
+        title=chosen.title or "Table",
+        sheets=[sheet.shown()],
+        texts=shown,
+        patterns=sheet.patterns.listed(),
+    )
+
+
+def _text(system: str, found: Checked, lights: Sequence[str]) -> ShownText:
+    marked = MarkedText(found.text, found.claims, lights)
+    blocks = marked.blocks()
+    return ShownText(
+        system=system,
+        sections=[ShownSection(blocks)] if blocks else [],
+        claims=marked.claims,
+        sentences=found.sentences,
+        sentences_read=len(found.read_whole),
+        is_about_other_data=is_about_other_data(found),
+    )
+
+
+def _mentions(cells: Iterable[Cell], link_of: Mapping[Cell, int]) -> list[Mention]:
+    mentions = []
+    for cell in cells:
+        about = ": ".join(filter(None, [*cell.headers[-1:], cell.value]))
+        mentions.append(Mention(about, lights_of([link_of[cell]])))
+    return mentions
+
+
+def _cited(found: Checked, grid: Grid, records: Records) -> list[Cited]:
+    """Returns the cells of the grid that each claim rests on, without making each one."""
+    row_numbers = records.frame(TABLE).column(ROW_NUMBER)
+    claims: list[Cited] = []
+    for _, ruling in found.judged:
+        own = []
+        for series, rows in ruling.cited:
+            if len(rows):
+                grid_rows = np.unique(row_numbers.numbers(rows)).astype(int) - 1
+                own.append((_column_of(series, int(rows[0]), grid), grid_rows))
+        claims.append(own)
+    return claims
+
+
+def _column_of(series: Series, row: int, grid: Grid) -> int:
+    """Returns the column that a series comes from. For whole rows, the first column stands."""
+    if isinstance(series, ColumnSeries):
+        return series.at
+    headers = {cell.column for cell in series.evidence(row)}
+    shown = [at for at in range(len(grid.columns)) if at != grid.target]
+    return next((at for at in shown if grid.columns[at].header in headers), shown[0])
+
+
+def _other_rows(own: int, texts: Sequence[Sequence[Cited]]) -> list[int]:
+    """Returns the rows to show beside a text's own. Claims that need the fewest choose first."""
+    cited = [rows for claims in texts for claim in claims for _, rows in claim]
+    others: dict[int, None] = {}
+    for rows in sorted(cited, key=len):
+        others |= dict.fromkeys(rows[rows != own][:_MOST_OTHER_ROWS].tolist())
+    return sorted(list(others)[:_MOST_OTHER_ROWS])
+
+
+def _source_lights(cited: Cited, link_at: Mapping[tuple[int, int], int]) -> str:
+    """Returns a claim's lights, given the link at each place in the grid of highlighted cells."""
+    places = ((row, column) for column, rows in cited for row in rows.tolist())
+    return lights_of(link_at[place] for place in places if place in link_at)
 
 
 def _source_sheet(table: Table, links: Links) -> ShownSheet:
@@ -138,14 +201,12 @@ def _source_sheet(table: Table, links: Links) -> ShownSheet:
         label, size = labels.get((row, column)), sizes.get((row, column), (1, 1))
         return ShownCell(value, links(row, column), False, label is not None, label or "", size)
 
-    lines = [
-        [shown(value, row, column) for column, value in enumerate(values)]
-        for row, values in enumerate(table.rows)
-    ] or [
-        [
-            ShownCell(", ".join(x.headers), links("heading"), True),
-            ShownCell(x.value, links(x.row, x.column), is_highlighted=True),
-        ]
-        for x in table.cells
-    ]
-    return ShownSheet("", (), list(map(ShownRow, lines)), wraps=True)
+    rows = []
+    for row, values in enumerate(table.rows):
+        rows.append(ShownRow([shown(value, row, column) for column, value in enumerate(values)]))
+    if not rows:
+        for cell in table.cells:
+            heading = ShownCell(", ".join(cell.headers), links("heading"), is_heading=True)
+            value = ShownCell(cell.value, links(cell.row, cell.column), is_highlighted=True)
+            rows.append(ShownRow([heading, value]))
+    return ShownSheet("", (), rows, wraps=True)

@@ -1,11 +1,10 @@
 """What the page shows of a record, whether that is a game or a table.
 
-A link is a number that a cell or a row shares with the claims about it. It is never a name, so no
-user's text ends up in a selector or an address.
+Cells and rows have links, and whatever rests on them has lights. `lights.py` explains both.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,22 +13,12 @@ from d2t_jax.plans.text_file import Written
 
 Texts = Sequence[tuple[str, Written, Mapping[str, float]]]  # With their systems' names and scores.
 
-_REASONS = {
-    "absent": "It is not in the data, so check it elsewhere.",
-    "other_game": "The data covers only this game, so check it elsewhere.",
-    "unread": "The check could not tell what this means. Compare it with the data yourself.",
+KINDS = ("supported", "repeated", "unread", "unsupported", "contradicted")  # The worst is last.
+_ADVICE = {
+    "repeated": "The text has already said this.",
+    "unread": "Compare it with the data yourself.",
+    "unsupported": "Check it elsewhere.",
 }
-
-
-class Links:
-    """Numbers the cells and rows of one record."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[Hashable, int] = {}
-
-    def __call__(self, *key: Hashable) -> int:
-        """Returns the link of a cell or a row, which is new if its key is."""
-        return self._numbers.setdefault(key, len(self._numbers))
 
 
 class ShownCell(NamedTuple):
@@ -65,49 +54,80 @@ class ShownSheet(NamedTuple):
 
 
 class ShownClaim(NamedTuple):
-    """A claim with the links of its cells, and with its words and those around it as shown."""
+    """A claim with its lights, and with its words and those around it as shown."""
 
     claim: Claim
     number: int
-    links: Sequence[int]
+    lights: str
     before: str
     words: str
     after: str
 
     @property
     def kind(self) -> str:
-        """The verdict, or "repeated" for a true claim that the text has already made."""
-        verdict = self.claim.verdict
-        return "repeated" if self.claim.repeated and verdict == "supported" else verdict
+        """The verdict, or else "unread", or "repeated" for a true claim that was already made."""
+        if self.claim.reason == "unread":
+            return "unread"
+        if self.claim.repeated and self.claim.verdict == "supported":
+            return "repeated"
+        return self.claim.verdict
 
     @property
     def advice(self) -> str:
-        """Why a claim that is not contradicted is still marked, in plain words."""
-        if self.kind == "repeated":
-            return "The text has already said this."
-        return _REASONS.get(self.claim.reason or "", "")
+        """What an editor should know of a claim that is marked and not contradicted."""
+        return _ADVICE.get(self.kind, "")
 
 
-class ShownParagraph(NamedTuple):
-    """A paragraph, as its claims and the words between them.
+class Styled(NamedTuple):
+    """Some words, with the tags that style them, such as "strong"."""
+
+    text: str
+    styles: Sequence[str]
+
+
+class Part(NamedTuple):
+    """One part of a claim. A claim has several if another one begins or ends inside it."""
+
+    claim: ShownClaim
+    is_first: bool
+    is_last: bool
+
+
+class Stretch(NamedTuple):
+    """Words that all belong to the same claims, or to none. The last of the `parts` shows."""
+
+    words: Sequence[Styled]
+    parts: Sequence[Part]
+
+
+class Element(NamedTuple):
+    """A block of a text, by its name in HTML. A numbered list starts at `first`."""
+
+    name: str
+    children: "Sequence[Element | Stretch]"
+    first: int = 1
+
+
+class ShownSection(NamedTuple):
+    """The part of a text that has one paragraph plan. A text about a table has a single section.
 
     Attributes:
         plan: The names of its paragraph plan.
-        links: The rows of those names.
+        lights: The rows of those names.
         is_plain: It has a fixed sentence in place of the model's.
     """
 
-    pieces: Sequence[str | ShownClaim]
+    blocks: Sequence[Element]
     plan: Sequence[str] = ()
-    links: Sequence[int] = ()
+    lights: str = ""
     is_plain: bool = False
 
 
 class Mention(NamedTuple):
-    """Something in the data that a text tells or leaves out, with the links of its cells."""
+    """Something in the data that a text tells or leaves out."""
 
     about: str
-    links: Sequence[int]
+    lights: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,54 +135,77 @@ class ShownText:
     """One system's text about a record.
 
     Attributes:
+        sections: Its parts. An empty text has none.
+        claims: Those of the sections, without the headline's.
+        sentences: How many sentences it has.
+        sentences_read: How many of them the check read whole.
+        is_about_other_data: So much is wrong that it is likely about another game or table.
         note: Where its plan comes from, if it has one.
         covered: The highlighted cells of a table that it tells.
         left_out: What matters and is not told. For a table, these are the other highlighted cells.
     """
 
     system: str
-    paragraphs: Sequence[ShownParagraph]
+    sections: Sequence[ShownSection]
+    claims: Sequence[ShownClaim]
+    sentences: int
+    sentences_read: int
+    is_about_other_data: bool
     scores: Mapping[str, float] = field(default_factory=dict)
     note: str = ""
-    headline: Sequence[str | ShownClaim] = ()
+    headline: Sequence[Element] = ()
+    headline_claims: Sequence[ShownClaim] = ()
     covered: Sequence[Mention] = ()
     left_out: Sequence[Mention] = ()
 
     @property
-    def claims(self) -> list[ShownClaim]:
-        """The claims of the paragraphs, without the headline's."""
-        return _claims(piece for paragraph in self.paragraphs for piece in paragraph.pieces)
-
-    @property
     def faults(self) -> list[ShownClaim]:
-        """The claims to look at, the headline's included."""
-        return [x for x in (*_claims(self.headline), *self.claims) if x.kind != "supported"]
+        """The claims to look at, with the headline's and the unread ones."""
+        return [x for x in (*self.headline_claims, *self.claims) if x.kind != "supported"]
 
     @property
     def counts(self) -> Counter[str]:
-        """The counts that `d2t check` gives, to which the headline adds only its faults."""
-        claims = [*self.claims, *(x for x in _claims(self.headline) if x.kind != "supported")]
-        counts = Counter[str](x.claim.verdict for x in claims)
-        counts["repeated"] = sum(x.kind == "repeated" for x in claims)
+        """The number of faults of each kind, of omissions, and of supported claims.
+
+        As in `d2t check`, a repeated claim is also supported. The headline adds only its faults.
+        """
+        counts = Counter(fault.kind for fault in self.faults)
+        counts["supported"] = sum(x.claim.verdict == "supported" for x in self.claims)
         counts["left-out"] = len(self.left_out)
         return counts
+
+    @property
+    def warning(self) -> str:
+        """Why having few faults is no credit to this text, if it is none."""
+        if not self.sections:
+            return "empty text"
+        if not self.counts["supported"]:
+            return "nothing confirmed"
+        return ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class RecordView:
-    """A game or a table with its texts. `number` is its place in its file, from 1."""
+    """A game or a table with its texts.
+
+    Attributes:
+        number: Its place in its file, from 1.
+        patterns: The sets of rows that the lights of its claims refer to.
+    """
 
     number: int
     title: str
     sheets: Sequence[ShownSheet]
     texts: Sequence[ShownText]
     day: ShownCell | None = None
+    patterns: Sequence[str] = ()
+
+    @property
+    def counts(self) -> Counter[str]:
+        """The counts of all its texts together."""
+        return sum((text.counts for text in self.texts), Counter[str]())
 
     @property
     def rows(self) -> Iterator[ShownRow]:
         """The rows of all its sheets."""
         return (row for sheet in self.sheets for row in sheet.rows)
-
-
-def _claims(pieces: Iterable[str | ShownClaim]) -> list[ShownClaim]:
-    return [piece for piece in pieces if isinstance(piece, ShownClaim)]

@@ -32,10 +32,10 @@ class Browser:
     """One tab. Clicks and keys are real input, and an error on the page fails the test."""
 
     def __init__(self, program, profile):
-        command = [
-            *(program, *_QUIET.split(), *["--no-sandbox"] * (os.geteuid() == 0)),
-            *("--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={profile}"),
-        ]
+        command = [program, *_QUIET.split(), f"--user-data-dir={profile}"]
+        command.append("--host-resolver-rules=MAP * ~NOTFOUND")
+        if os.geteuid() == 0:  # Chromium's sandbox refuses to start as root.
+            command.append("--no-sandbox")
         self._process = subprocess.Popen(
             ["sh", "-c", _ON_DESCRIPTORS_3_AND_4, "sh", *command],
             stdin=subprocess.PIPE,
@@ -132,7 +132,8 @@ class Browser:
         for key in keys:
             code = _KEY_CODES.get(key) or ord(key.upper())
             event = {"key": key, "windowsVirtualKeyCode": code}
-            self.send("Input.dispatchKeyEvent", type="keyDown", text="\r" * (code == 13), **event)
+            typed = "\r" if key == "Enter" else ""
+            self.send("Input.dispatchKeyEvent", type="keyDown", text=typed, **event)
             self.send("Input.dispatchKeyEvent", type="keyUp", **event)
 
     def screenshot(self, path):

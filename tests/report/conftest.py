@@ -1,7 +1,9 @@
+import re
 import shutil
 
 import pytest
 
+from d2t_jax.checking.findings import Finding
 from tests import made_up
 from tests.cli.test_check import DRAFT
 from tests.report.chromium import Browser
@@ -44,3 +46,35 @@ def report(d2t, tmp_path_factory):
 @pytest.fixture(scope="package")
 def draft(report):
     return report(made_up.EXAMPLE, DRAFT)
+
+
+class _Scripted:
+    """A finder that gives each of some statements wherever its quote stands."""
+
+    names = ()
+
+    def __init__(self, statements):
+        self._statements = statements
+
+    def __call__(self, passages):
+        for at, passage in enumerate(passages):
+            for statement in self._statements:
+                for found in re.finditer(re.escape(statement.quote), passage.text):
+                    yield Finding(at, found.span(), statement)
+
+
+@pytest.fixture
+def finding(monkeypatch):
+    """Has the page's finder find just the given statements. Returns the names given to --llm."""
+
+    def script(*statements):
+        names_given = []
+
+        def finder_maker(llm):
+            names_given.append(llm)
+            return lambda names, row: _Scripted(statements)
+
+        monkeypatch.setattr("d2t_jax.api.checking.finder_maker", finder_maker)
+        return names_given
+
+    return script

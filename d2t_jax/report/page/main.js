@@ -9,7 +9,7 @@ function show() {
   const parts = address();
   const earlier = opened;
   opened = overview ? records.get(parts.record) : [...records.values()][0];
-  if (earlier) unmark(earlier, "lit", "chosen");
+  if (earlier) unmark(earlier, "lit", "lit-row", "chosen", "chosen-entry");
   document.body.classList.remove("has-choice");
   if (overview) showFrame(earlier, parts);
   if (!opened) return;
@@ -27,7 +27,7 @@ function showFrame(earlier, parts) {
   overview.hidden = Boolean(opened);
   for (const element of all("body > :is(nav, footer)")) element.hidden = !opened;
   document.title = opened?.querySelector("h1").textContent ?? pageTitle;
-  if (!opened || !overview.querySelector("[aria-sort]")) sortOverview(parts);
+  sortOverview(parts);
   if (!opened && earlier) linkTo(earlier)?.focus();
 }
 
@@ -53,9 +53,10 @@ document.addEventListener("click", (event) => {
   }
   const heading = target.closest("[data-sort]");
   const step = target.closest("#steps button");
-  const chosen = target.closest("ins")?.previousElementSibling ?? target;
-  const choice = chosen.closest(`${CHOOSABLE}, article`);
-  const isSelecting = !getSelection().isCollapsed && !chosen.matches(".claim, td, th");
+  // Of the claims on some words, the innermost is the one whose mark they show.
+  const mark = target.closest(".claim, [data-part], [data-after]");
+  const choice = mark ? claimOf(mark) : target.closest(`${CHOOSABLE}, article`);
+  const isSelecting = !getSelection().isCollapsed && !mark && !target.matches(CELL);
   if (heading) go(sortAddress(heading));
   else if (step) stepToFault(step.id === "next-fault");
   else if (choice && !isSelecting) go(addressOf(choice));
@@ -84,11 +85,14 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-document.addEventListener("change", ({ target }) => {
-  having(opened, "text", target.value).hidden = !target.checked;
-  const current = opened.querySelector("article.current:not([hidden])");
-  const article = current ?? opened.querySelector("article:not([hidden])");
-  go(article ? addressOf(article) : { record: opened.dataset.record }, { replace: true });
+document.addEventListener("change", () => {
+  const texts = tickedTexts(opened);
+  const ticked = texts ? texts.split(",") : [];
+  const current = opened.querySelector("article.current")?.dataset.text;
+  const text = ticked.includes(current) ? current : ticked[0];
+  const parts = { record: opened.dataset.record };
+  if (text) parts.text = text;
+  go({ ...parts, texts }, { replace: true });
 });
 
 window.addEventListener("hashchange", show);

@@ -1,13 +1,18 @@
 """A table's columns and names, without any of its figures. It is all that a finder is shown."""
 
 import functools
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from d2t_jax.checking.table_records import column_keys
 from d2t_jax.corpora.columns import Column
+from d2t_jax.corpora.dates import MONTH_NUMBERS
+from d2t_jax.corpora.headers import Unit
+from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Facts
+from d2t_jax.facts.tokens import keys_of
 from d2t_jax.facts.vocabulary import Measure, TableVocabulary
 
 Grain = Literal["year", "month", "day"]
@@ -23,6 +28,7 @@ class Field:
         names: Its different values, if they are text.
         grain: How exact its values are, if they are dates.
         is_key: It is one of the columns that together name a row.
+        is_period: Its names are periods in their order, such as months or quarters.
     """
 
     key: str
@@ -31,6 +37,12 @@ class Field:
     names: Collection[str] = ()
     grain: Grain | None = None
     is_key: bool = False
+    is_period: bool = False
+
+    @functools.cached_property
+    def words(self) -> tuple[str, ...]:
+        """The words of its header, in lower case and spelled out."""
+        return keys_of(self.measure.name)
 
     @property
     def kind(self) -> str:
@@ -39,6 +51,16 @@ class Field:
     @property
     def adds_up(self) -> bool:
         return self.measure.role == "amount"
+
+    @property
+    def may_add_up(self) -> bool:
+        """Whether a text may well give its total, as of anything that is counted."""
+        is_counted = self.measure.role == "level" and grammar.is_counted(self.measure.name)
+        return self.adds_up or (is_counted and {"per", "stars"}.isdisjoint(self.words))
+
+    @property
+    def is_percent(self) -> bool:
+        return self.measure.unit is not None and self.measure.unit.written == "%"
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +79,32 @@ class Outline:
     def of_kind(self, kind: str) -> list[Field]:
         return [field for field in self.fields if field.kind == kind]
 
+    def of_unit(self, unit: Unit, *, exactly: bool = False) -> list[Field]:
+        """Returns the columns that are in a unit, or in any that converts to it."""
+        units = ((field, field.measure.unit) for field in self.fields)
+        alike = [(field, own) for field, own in units if own and own.dimension == unit.dimension]
+        return [field for field, own in alike if own.size == unit.size or not exactly]
+
+    def names_each_row(self, field: Field) -> bool:
+        """Returns whether one of a column's values is enough to tell which row is meant."""
+        is_a_name = field.measure.role == "name" and not self.keys
+        return is_a_name or (self.keys == [field] and field.kind != "date")
+
+    @functools.cached_property
+    def time(self) -> Field | None:
+        """The dates or periods that the rows run over, if the table is a series."""
+        return next((x for x in self.keys if x.kind == "date" or x.is_period), None)
+
+    @functools.cached_property
+    def has_repeated_codes(self) -> bool:
+        """Whether several rows may share a code, as the lines of one order do."""
+        for field in self.fields:
+            are_codes = all(re.search(r"\d\d", name) for name in field.names)
+            is_coded = field.measure.role == "category" and are_codes and not field.is_period
+            if is_coded or (field.measure.role == "identifier" and not self.keys):
+                return True
+        return False
+
 
 @functools.lru_cache(16)
 def outline_of(facts: Facts) -> Outline:
@@ -64,8 +112,22 @@ def outline_of(facts: Facts) -> Outline:
     for at, key in column_keys(facts).items():
         column = facts.columns[at]
         names = column.groups.keys() if column.kind == "text" else ()
-        fields.append(Field(key, at, facts.measures[at], names, _grain(column), at in facts.keys))
+        is_key, is_period = at in facts.keys, _are_in_order(names)
+        fields.append(Field(key, at, facts.measures[at], names, _grain(column), is_key, is_period))
     return Outline(fields, facts.vocabulary, facts.title, facts.is_complete)
+
+
+def _are_in_order(names: Collection[str]) -> bool:
+    """Returns whether some names are months or quarters, each later than the one before."""
+    places = []
+    for name in names:
+        if quarter := re.fullmatch(r"Q([1-4])(?: (\d{4}))?", name):
+            places.append(4 * int(quarter[2] or 0) + int(quarter[1]))
+        elif month := MONTH_NUMBERS.get(name.lower()):
+            places.append(month)
+        else:
+            return False
+    return len(places) > 1 and places == sorted(set(places))
 
 
 def _grain(column: Column) -> Grain | None:

@@ -1,4 +1,4 @@
-"""The word lists of `english.toml`, in the forms that the reader looks up."""
+"""The word lists of `english.toml`, in the forms in which they are looked up."""
 
 import functools
 import tomllib
@@ -12,10 +12,6 @@ _DATA = tomllib.loads(resources.files(__package__).joinpath("english.toml").read
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
-
-
-def _by_phrase(lists: dict[str, str]) -> dict[tuple[str, ...], str]:
-    return {tuple(x.split("_")): name for name, text in lists.items() for x in text.split()}
 
 
 @functools.lru_cache(maxsize=2**16)
@@ -50,7 +46,6 @@ FUNCTION_WORDS, NEUTRAL, NEGATIONS = (WORDS[x] for x in ("function", "neutral", 
 PLACES = {word: _words(text) for word, text in _DATA["places"].items()}
 CLAIMING = _words(_DATA["outcomes"]["claiming"])
 ORDINALS = {word: n for n, word in enumerate(_DATA["ordinals"]["words"].split(), 1)}
-HEDGES, CUES = _by_phrase(_DATA["hedges"]), _by_phrase(_DATA["cues"])
 OUTCOMES = [_words(line) for line in _DATA["outcomes"]["lines"]]
 ROLE_WORDS = {role: stems(text) for role, text in _DATA["roles"].items()}
 _SYNONYMS = [(stems(group["headers"]), group) for group in _DATA["synonyms"]]

@@ -129,9 +129,13 @@ def _headers_not_said(words: Words, facts: Facts) -> Iterator[str]:
 def _wrong_articles(words: Words) -> Iterator[str]:
     for at, (article, token) in enumerate(itertools.pairwise(words.tokens)):
         is_a_word = token.text.isalpha() and token.text.islower()
-        if article.key in ("a", "an") and words.is_free(at) and is_a_word:
-            if grammar.with_article(token.text).split()[0] != article.key:
-                yield f"{token.text!r} has the wrong article"
+        is_an_article = article.key in ("a", "an") and words.is_free(at)
+        if (
+            is_an_article
+            and is_a_word
+            and grammar.with_article(token.text).split()[0] != article.key
+        ):
+            yield f"{token.text!r} has the wrong article"
 
 
 def _mixes_verbs_and_nouns(words: Words) -> bool:

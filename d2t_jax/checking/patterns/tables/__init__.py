@@ -1,8 +1,9 @@
 """The built-in finder for tables. It knows a table's headers and names, and `words.toml`.
 
-`phrases` cuts a sentence into phrases and `clauses` groups them. `sentence` then gives each clause
-to the reader of its kind: `cells`, `amounts`, `extremes` or `comparisons`. All of those use `topics`
-to find which rows and which measure are meant.
+`phrases` cuts a sentence into phrases, `settling` decides those that depend on their neighbours,
+and `clauses` groups them. `sentence` then gives each clause what `context` says it takes over, and
+hands it to the reader of its kind, such as `cells`, `counts`, `extremes` or `changes`. The readers
+find which rows are meant with `filters` and `conditions`, and which column with `measures`.
 """
 
 import dataclasses
@@ -12,26 +13,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from d2t_jax.checking.findings import Finding
+from d2t_jax.checking.findings import Finding, Span
 from d2t_jax.checking.outline import Outline
 from d2t_jax.checking.passages import Passage
 from d2t_jax.checking.patterns import unread_because
-from d2t_jax.checking.patterns.tables.clause import Clause
+from d2t_jax.checking.patterns.tables.clause import Clause, span_of
 from d2t_jax.checking.patterns.tables.clauses import clauses_of
-from d2t_jax.checking.patterns.tables.lexicon import lexicon_of
-from d2t_jax.checking.patterns.tables.phrase import HARMLESS, Phrase
+from d2t_jax.checking.patterns.tables.context import Discourse
+from d2t_jax.checking.patterns.tables.lexicon import Lexicon, lexicon_of
+from d2t_jax.checking.patterns.tables.phrase import Phrase
 from d2t_jax.checking.patterns.tables.phrases import phrases_of
-from d2t_jax.checking.patterns.tables.sentence import Discourse, read_sentence
+from d2t_jax.checking.patterns.tables.sentence import read_sentence
+from d2t_jax.checking.patterns.tables.settling import settle
 from d2t_jax.checking.statements import Filter, Remark
 from d2t_jax.checking.table_records import ROW_NUMBER
-from d2t_jax.facts.tokens import Token, tokenize
+from d2t_jax.facts.tokens import Token, keys_of, tokenize
 
-_LONGEST = 200  # In phrases. A longer sentence is not read, which bounds the time.
+# A longer sentence is not read, which bounds the time.
+_MOST_TOKENS, _MOST_PHRASES = 800, 200
 _MOST_GUARDED_NAMES = 5000
 
 
 class Sentence(NamedTuple):
-    """A passage as the finder cut it."""
+    """A passage as the finder cut it. One that is too long to read has no clauses."""
 
     tokens: Sequence[Token]
     phrases: Sequence[Phrase]
@@ -66,59 +70,65 @@ class TableFinder:
         return self.read(passages).findings
 
     def read(self, passages: Sequence[Passage]) -> Reading:
-        reading, lexicon = Reading([], []), lexicon_of(self.outline)
-        row = {} if self.row is None else {ROW_NUMBER: Filter(ROW_NUMBER, str(self.row))}
-        discourse, of_heading = Discourse(row), set[str]()
+        reading, discourse, of_heading = Reading([], []), Discourse(), set[str]()
+        if self.row is not None:
+            discourse.row = {ROW_NUMBER: Filter(ROW_NUMBER, str(self.row))}
         for number, passage in enumerate(passages):
             if number and passage.block != passages[number - 1].block:
                 discourse.narrowed = set() if passage.kind == "heading" else set(of_heading)
-            tokens = tokenize(passage.text)
-            phrases = phrases_of(passage.text, tokens[: 4 * _LONGEST], lexicon)
-            for phrase in phrases if self.any_words else ():
-                if phrase.kind == "unknown" and phrase.text.islower() and phrase.text != "yes":
-                    phrase.kind = "harmless"
-            is_readable = 0 < len(phrases) <= _LONGEST and len(tokens) <= 4 * _LONGEST
-            clauses = clauses_of(phrases, self.outline) if is_readable else []
-            reading.sentences.append(Sentence(tokens, phrases, clauses))
-            if clauses:
-                read_sentence(clauses, discourse)
-                reading.findings.extend(self._findings(clauses, passage, number))
+            sentence = self._cut(passage.text)
+            reading.sentences.append(sentence)
+            if sentence.clauses:
+                read_sentence(sentence.clauses, discourse)
+                reading.findings.extend(self._findings(sentence.clauses, passage, number))
             if passage.kind == "heading":
                 of_heading = set(discourse.narrowed)
         return reading
+
+    def _cut(self, text: str) -> Sentence:
+        tokens, lexicon = tokenize(text), lexicon_of(self.outline)
+        phrases = phrases_of(text, tokens, lexicon) if len(tokens) <= _MOST_TOKENS else []
+        if len(phrases) > _MOST_PHRASES:
+            return Sentence(tokens, phrases, [])
+        settle(phrases, lexicon)
+        if self.any_words:
+            for phrase in phrases:
+                if phrase.kind in ("unknown", "opinion") and phrase.text.islower():
+                    phrase.kind = "harmless"
+        return Sentence(tokens, phrases, clauses_of(phrases, self.outline))
 
     def _findings(
         self, clauses: Sequence[Clause], passage: Passage, number: int
     ) -> Iterator[Finding]:
         is_a_title = passage.kind == "heading" and not any(x.has("number") for x in clauses)
+        # Among some highlighted cells, a name need not single out the row that it is in.
+        is_loose = not self.outline.is_complete and self.row is None
+        is_all_unread = not any(x.said for x in clauses)
         for clause in clauses:
             for span, statement, is_ambiguous in clause.said:
                 quoted = dataclasses.replace(statement, quote=passage.text[slice(*span)])
-                # Among some highlighted cells, a name need not single out the row that it is in.
-                is_loose = not self.outline.is_complete and self.row is None
                 yield Finding(number, span, quoted, is_ambiguous or clause.is_ambiguous or is_loose)
-            is_silent = not clause.said and clause.unread is None and _says_something(clause)
-            if (clause.unread is not None or is_silent) and not is_a_title:
-                yield Finding(number, *_remark(clause, passage))
+            # A date or a name that opens a sentence is checked only with what is said of it.
+            is_idle = clause.is_opening and is_all_unread and clause.has("date")
+            if (clause.unread is not None or is_idle) and not is_a_title:
+                yield Finding(number, *_remark(clause, passage, lexicon_of(self.outline)))
 
 
-def _says_something(clause: Clause) -> bool:
-    """Returns whether a clause that gave no statement has a verb, and so is more than a subject."""
-    own = [x for x in clause.phrases if x.kind in HARMLESS]
-    return any(x.text in ("is", "was", "are", "were", "has", "had", "have") for x in own) and len(
-        own
-    ) < len(clause.phrases)
-
-
-def _remark(clause: Clause, passage: Passage) -> tuple[tuple[int, int], Remark]:
+def _remark(clause: Clause, passage: Passage, lexicon: Lexicon) -> tuple[Span, Remark]:
     """Returns the mark of a clause that was not read. It is on a strange name, if that is all."""
     unknown = [x for x in clause.phrases if x.kind == "unknown"]
-    is_a_name = all(x.text[0].isupper() and x.first for x in unknown) and not clause.has("number")
-    if unknown and is_a_name and unknown[-1].last - unknown[0].first == len(unknown):
-        span = (unknown[0].start, unknown[-1].end)
+    if unknown and not clause.has("number") and _are_a_strange_name(unknown, lexicon):
+        span = span_of(unknown)
         return span, Remark(passage.text[slice(*span)], "absent", "a name that the table lacks")
     quote = passage.text[slice(*clause.span)]
     return clause.span, Remark(quote, "unread", unread_because(clause.unread or ""))
+
+
+def _are_a_strange_name(words: Sequence[Phrase], lexicon: Lexicon) -> bool:
+    are_together = words[-1].last - words[0].first == len(words)
+    are_capitalised = all(x.first > 0 and x.text[:1].isupper() for x in words)
+    keys = [key for word in words for key in keys_of(word.text)]
+    return are_together and are_capitalised and not lexicon.cell_words.issuperset(keys)
 
 
 @functools.lru_cache(16)

@@ -1,167 +1,158 @@
 """Reads what a clause says of one row: each value, with the header that it stands beside."""
 
 import dataclasses
+from collections.abc import Sequence
 
 from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
-from d2t_jax.checking.patterns.tables import topics
-from d2t_jax.checking.patterns.tables.clause import Clause, Pairing, Topic
-from d2t_jax.checking.patterns.tables.phrase import Phrase
-from d2t_jax.checking.statements import Filter, Measure, Relation
+from d2t_jax.checking.patterns.tables import filters, measures
+from d2t_jax.checking.patterns.tables.clause import Clause, Pairing, Topic, span_of
+from d2t_jax.checking.patterns.tables.conditions import read_states, signed
+from d2t_jax.checking.patterns.tables.nouns import take_row_nouns
+from d2t_jax.checking.patterns.tables.phrase import HARMLESS, NOUNS, OPS, SETS, Phrase
+from d2t_jax.checking.patterns.tables.topics import read_op
+from d2t_jax.checking.statements import Measure, Relation
 
 _ORDERS: dict[str, Relation] = {"before": "<", "after": ">"}
+
+
+def named_row(clause: Clause) -> Topic | None:
+    """Takes the names and dates that single out a row, if with what is given they do."""
+    outline, taken = clause.outline, set(clause.taken)
+    columns = {x for x in outline.fields if x.is_key or outline.names_each_row(x)}
+    keys = [x for x in clause.free("name") if not columns.isdisjoint(x.names)]
+    dated = [x for word in clause.free("header") for x in word.fields("date")]
+    if any(x.kind == "date" for x in outline.keys) and all(x.is_key for x in dated):
+        keys += clause.free("date")
+    keys += [x for x in clause.free("number") if filters.label_column(clause, x)]
+    keys += [x for x in clause.free("header") if all(field.is_key for field in x.headers)]
+    keys += clause.free("except")
+    own = filters.read_filters(clause, [x for x in clause.phrases if x in keys])
+    row = Topic(clause.given.within(own).filters)
+    if filters.is_one_row(outline, row.filters):
+        return row
+    clause.taken = taken
+    return None
 
 
 def read_cells(clause: Clause, row: Topic) -> None:
     """States each value of a clause for the row that `row` names. Its name is already taken."""
     clause.topic = row
-    flags = topics.read_flags(clause, clause.phrases)
-    negation = clause.take("not")
-    count = len(clause.said)
-    for field, value, words in flags:
-        span = (words[0].start, words[-1].end)
-        clause.say(span, Measure("value", field.key, row.where), value)
-        clause.pairings.append(Pairing(words[0], field, words))
+    for state in read_states(clause, clause.phrases):
+        cell = Measure("value", state.field.key, row.where)
+        clause.say(span_of(state.phrases), cell, str(state.test.value), state.test.test)
+        clause.pairings.append(Pairing(state.first, state.field, state.phrases))
     for name in list(clause.free("name")):
-        _name(clause, name, row)
+        _read_name(clause, name, row)
     for date in list(clause.free("date")):
-        field, words = topics.date_field(clause, clause.phrases)
-        link = clause.near(date, -1)
-        clause.taken.update([date, link] if link.kind in (*_ORDERS, "since") else [date])
-        relation = _ORDERS.get(link.kind, "=")
-        clause.say(date.span, Measure("value", field.key, row.where), date.value, relation=relation)
-        clause.pairings.append(Pairing(date, field, words))
+        _read_date(clause, date, row)
     numbers = list(clause.free("number", "ordinal"))
     for number in numbers:
-        _number(clause, number, row, is_alone=len(numbers) == 1)
-    topics.take_row_nouns(clause, clause.phrases, row.filters)
-    if negation:
-        last = clause.said[-1] if len(clause.said) > count else None
-        if (
-            last is None
-            or last.span[0] < negation.start
-            or (len(clause.said) > count + 1 and clause.said[-2].span[0] > negation.start)
-        ):
+        _read_number(clause, number, row, clause.phrases if len(numbers) == 1 else None)
+    take_row_nouns(clause, clause.phrases, row.filters)
+    if negation := clause.take("not"):
+        denied = [at for at, x in enumerate(clause.said) if x.span[0] > negation.start]
+        if len(denied) != 1:
             raise UnreadError(negation.text)
-        clause.said[-1] = last._replace(statement=dataclasses.replace(last.statement, negated=True))
+        said = clause.said[denied[0]]
+        statement = dataclasses.replace(said.statement, negated=True)
+        clause.said[denied[0]] = said._replace(statement=statement)
 
 
-def _name(clause: Clause, name: Phrase, row: Topic) -> None:
-    # A name beside another column's header is said to be that column's.
-    others = [
-        x
-        for x in topics.headers_of(clause, "text")
-        if not any(x.headers.keys() & other.names.keys() for other in clause.phrases)
-        and not x.is_spare
-        and not any(field.is_key for field in x.headers)
-    ]
-    has_own = any(x.headers.keys() & name.names.keys() for x in clause.free("header"))
-    if (
-        others
-        and not has_own
-        and not any(x.is_key for x in name.names)
-        and len(others[0].headers) == 1
-    ):
-        (field,), words, value = others[0].headers, others[:1], min(name.names.values())
-        clause.taken.update([name, *words])
+def _read_name(clause: Clause, name: Phrase, row: Topic) -> None:
+    if header := _header_of_another_column(clause, name):
+        (field,), words, value = header.headers, [header], min(name.names.values())
+        clause.taken.update([name, header])
     else:
-        field, words = topics.name_field(clause, name, clause.phrases)
+        field, words = filters.name_field(clause, name, clause.phrases)
         value = name.names[field]
     clause.say(name.span, Measure("value", field.key, row.where), value)
     clause.pairings.append(Pairing(name, field, words))
 
 
-def _number(clause: Clause, number: Phrase, row: Topic, *, is_alone: bool) -> None:
-    among = clause.phrases if is_alone else _beside(clause, number)
-    field, words = topics.read_measure(clause, among, number.unit)
-    is_elliptical = (
-        "contrast" in clause.opener
-        or clause.has("name", "date")
-        or clause.opener[-1:] in (("with",), ("comma",))
-    )
-    if (
-        field is None
-        and clause.given.field
-        and is_elliptical
-        and (number.unit is None or _has_unit(clause.given.field, number))
-    ):
-        field = clause.given.field
-    field = (
-        field
-        or topics.measure_by_unit(clause.outline, number.unit)
-        or _only_measure(clause, number)
-    )
-    if field is None:
+def _header_of_another_column(clause: Clause, name: Phrase) -> Phrase | None:
+    """Returns the header in "the destination is Oslo", where Oslo is only ever an origin."""
+    named = {field for phrase in clause.phrases for field in phrase.names}
+    headers = list(clause.free("header"))
+    if any(x.is_key for x in name.names) or any(x.headers.keys() & name.names for x in headers):
+        return None
+    for header in headers:
+        is_of_names = len(header.headers) == 1 and header.strength("text") > 0.8
+        is_plain = not header.plain_kind and not any(x.is_key for x in header.headers)
+        if is_of_names and is_plain and named.isdisjoint(header.headers):
+            return header
+    return None
+
+
+def _read_date(clause: Clause, date: Phrase, row: Topic) -> None:
+    field, words = filters.date_field(clause, clause.phrases)
+    link = clause.near(date, -1)
+    clause.taken.add(date)
+    clause.take(*_ORDERS, among=[link])
+    # "Alder scored 72 in 2023" may be about an occasion that the table does not have.
+    is_an_entity = any(x.measure.role == "name" for x in clause.outline.keys)
+    if is_an_entity and filters.is_of_the_figures(field) and not field.is_key:
+        clause.doubt(clause.has("number"))
+    relation = _ORDERS.get(link.kind, "=")
+    clause.say(date.span, Measure("value", field.key, row.where), date.value, relation)
+    clause.pairings.append(Pairing(date, field, words))
+
+
+def _read_number(
+    clause: Clause, number: Phrase, row: Topic, among: Sequence[Phrase] | None
+) -> None:
+    """States a number. Its header is `among` some phrases, or else right beside it."""
+    among = _beside(clause, number) if among is None else among
+    field, words = measures.read_measure(clause, among, number.unit)
+    field = field or _unnamed_field(clause, number)
+    if field is None or (number.kind == "ordinal" and field.measure.role != "position"):
         raise UnreadError(number.text)
-    op = topics.read_op(clause, among, field, is_one_row=True)
-    if op not in ("", "total"):
+    operations = [x for x in clause.phrases if x.kind in OPS and x in among]
+    op = read_op(clause, operations, field, is_of_one_row=True)
+    if op not in ("", "total") and not (op == "mean" and field.measure.role != "amount"):
         raise UnreadError(op)
-    clause.is_ambiguous |= number.is_share and not _has_unit(field, number)
-    value = f"-{number.value}" if any(x.is_negative for x in words) else number.value
-    if value != number.value and number.relation in ("<", ">", "<=", ">="):
-        raise UnreadError(number.text)
+    clause.doubt(number.is_share and not measures.fits(field, number.unit))
+    value, relation = signed(number, words)
+    if not SETS["tops"].isdisjoint(field.words) and number.word.startswith("up to"):
+        relation = "="  # "Up to 4 players" gives the maximum itself.
     clause.taken.add(number)
-    clause.say(number.span, Measure("value", field.key, row.where), value, relation=number.relation)
+    if words and clause.near(number, -2) in words:
+        clause.take("by", among=[clause.near(number, -1)])  # As in "delayed by 28 minutes".
+    if not SETS["prices"].isdisjoint(field.words):
+        clause.take("apiece")
+    clause.say(number.span, Measure("value", field.key, row.where), value, relation)
     clause.pairings.append(Pairing(number, field, words))
     clause.topic = Topic(row.filters, field)
-    if "per" in clause.outline.vocabulary.words[field.at] or "unit" in field.measure.name:
-        clause.taken.update(clause.free("per", "apiece", "all", among=among))
 
 
-def _has_unit(field: Field, number: Phrase) -> bool:
-    own = field.measure.unit
-    return bool(own and number.unit and own.dimension == number.unit.dimension)
-
-
-def _only_measure(clause: Clause, number: Phrase) -> Field | None:
-    """Returns the table's one numeric column, if it has no other and the number has no noun."""
-    fields = [x for x in clause.outline.of_kind("number") if not x.is_key]
-    return (
-        fields[0] if len(fields) == 1 and number.kind == "number" and not number.is_share else None
-    )
+def _unnamed_field(clause: Clause, number: Phrase) -> Field | None:
+    """Returns the column of a number that has no header beside it."""
+    if number.kind == "ordinal":
+        places = [x for x in clause.outline.of_kind("number") if SETS["places"] & {*x.words}]
+        clause.take("ranked")
+        return places[0] if len(places) == 1 else None
+    if clause.near(number, 1).kind in NOUNS and not number.unit:
+        return None  # "120 customers" are not the sales.
+    given = clause.given.field
+    if given and given.kind == "number" and measures.fits(given, number.unit):
+        return given
+    if field := measures.measure_by_unit(clause, number.unit):
+        # "Paid $5" need not be the one column of money, if the verb is not its header's.
+        verbs = [x for x in clause.phrases if x.is_verb and x.word not in SETS["plain_verbs"]]
+        clause.doubt(bool(verbs) and number.unit is not None and number.unit.written in "$€£%")
+        return field
+    return None if number.is_share else measures.only_measure(clause)
 
 
 def _beside(clause: Clause, number: Phrase) -> list[Phrase]:
     """Returns the header's words that touch a number: those after it, or else those before."""
     for step in (1, -1):
         found, phrase = [], clause.near(number, step)
-        while phrase.kind in ("header", "of", "harmless") and phrase not in clause.taken:
+        while phrase.kind in ("header", "of", "harmless", "verb", *OPS):
+            if phrase in clause.taken and phrase.kind not in HARMLESS:
+                break
             found.append(phrase)
             phrase = clause.near(phrase, step)
-        if any(x.kind == "header" and not x.is_spare for x in found[: 2 if step > 0 else None]):
+        if measures.figure_words(clause, found[:2] if step > 0 else found):
             return found
     return []
-
-
-def named_row(clause: Clause) -> Topic | None:
-    """Takes the names and dates that single out a row, if with what is given they do."""
-    outline, taken = clause.outline, set(clause.taken)
-    keys = [
-        x
-        for x in clause.free("name")
-        if any(f.is_key or (f.measure.role == "name" and not outline.keys) for f in x.names)
-    ]
-    is_dated = (
-        any(x.kind == "date" for x in outline.keys) and not topics.headers_of(clause, "date")[1:]
-    )
-    other_dates = any(
-        not f.is_key
-        for x in topics.headers_of(clause, "date")
-        for f in x.headers
-        if f.kind == "date"
-    )
-    keys += list(clause.free("date")) if is_dated and not other_dates else []
-    keys += [x for x in clause.free("number") if clause.near(x, -1).kind in ("header", "rows")]
-    words = [
-        x
-        for x in clause.free("header", "except")
-        if x.kind == "except" or all(f.is_key for f in x.headers)
-    ]
-    filters: dict[str, Filter] = topics.read_filters(
-        clause, sorted([*keys, *words], key=lambda x: x.first)
-    )
-    topic = Topic(clause.given.within(filters).filters)
-    if topics.is_one_row(outline, topic.filters):
-        return topic
-    clause.taken = taken
-    return None

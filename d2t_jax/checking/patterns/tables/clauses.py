@@ -1,210 +1,220 @@
 """Cuts a sentence's phrases into clauses, each of which has one thing to say."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from d2t_jax.checking.outline import Outline
 from d2t_jax.checking.patterns.tables.clause import Clause
-from d2t_jax.checking.patterns.tables.phrase import HARMLESS, Phrase
+from d2t_jax.checking.patterns.tables.filters import free_figures
+from d2t_jax.checking.patterns.tables.measures import figure_words
+from d2t_jax.checking.patterns.tables.nouns import is_a_noun, noun_after
+from d2t_jax.checking.patterns.tables.phrase import (
+    CHANGES,
+    COMPARATIVES,
+    HARMLESS,
+    MARKS,
+    NOWHERE,
+    OPS,
+    SUPERLATIVES,
+    Phrase,
+)
+from d2t_jax.facts import english, grammar
 
-_JOINING = ("comma", "stop", "and", "with", "joint", "contrast")
-_VALUES = ("name", "date")
+_JOINING = (*MARKS, "and", "with", "joint", "contrast", "followed")
+_ASIDES = (("comma",), ("colon",), ("bracket",))
+_QUANTIFIERS = ("all", "none", "only")
 # A clause with one of these may have several numbers.
-_COMPOUND = (
-    "rise",
-    "fall",
-    "multiplied",
-    "range",
-    "more",
-    "less",
-    "outdid",
-    "trailed",
-    "times",
-    "respectively",
-    "between",
-    "from",
-)
-_OF_ROWS = (
-    "name",
-    "date",
-    "except",
-    "between",
-    "from",
-    "to",
-    "since",
-    "before",
-    "after",
-    "by",
-    "rows",
-    "things",
-    "period",
-    "pronoun",
-    "total",
-    "mean",
-)
+_COMPOUND = (*CHANGES, *COMPARATIVES, "range", "times", "respectively", "between", "from")
 
 
 def clauses_of(phrases: Sequence[Phrase], outline: Outline) -> list[Clause]:
-    parts = [Clause(outline, own, opener) for opener, own in _parts(phrases)]
+    """Returns a sentence's clauses, in the order in which they are to be read."""
+    parts = _with_the_subject_first(list(_parts(phrases, outline)))
     return [own for clause in _joined(parts) for own in _by_number(clause)]
 
 
-def _parts(phrases: Sequence[Phrase]) -> Iterator[tuple[tuple[str, ...], list[Phrase]]]:
-    opener, own = tuple[str, ...](), list[Phrase]()
+def _parts(phrases: Sequence[Phrase], outline: Outline) -> Iterator[Clause]:
+    part = Clause(outline, [])
     has_respectively = any(x.kind == "respectively" for x in phrases)
     for at, phrase in enumerate(phrases):
-        is_inside = has_respectively or _is_in_a_list(phrases, at) or _is_in_a_span(own, phrase)
-        if phrase.kind not in _JOINING or (is_inside and phrase.kind in ("comma", "and")):
-            own.append(phrase)
-        elif own:
-            yield opener, own
-            opener, own = (phrase.kind,), []
+        is_listing = phrase.kind in ("comma", "and") and (
+            has_respectively
+            or _is_in_a_list(part, phrases[at + 1 :])
+            or _is_in_a_span(part, phrase)
+        )
+        is_describing = phrase.kind == "with" and _describes_rows(part, phrases[at + 1 :])
+        if phrase.kind not in _JOINING or is_listing or is_describing:
+            part.phrases.append(phrase)
+        elif part.phrases:
+            yield part
+            part = Clause(outline, [], (phrase.kind,))
         else:
-            opener += (phrase.kind,)
-    if own:
-        yield opener, own
+            part.opener += (phrase.kind,)
+    if part.phrases:
+        yield part
 
 
-def _is_in_a_list(phrases: Sequence[Phrase], at: int) -> bool:
+def _is_in_a_list(part: Clause, rest: Sequence[Phrase]) -> bool:
     """Returns whether a comma or "and" stands between two names of one column, or two dates."""
-    content = [
-        x
-        for x in phrases
-        if x.text.lower() not in ("the", "in", "on", "for")
-        and (x.kind not in ("comma", "and") or x is phrases[at])
-    ]
-    place = content.index(phrases[at]) if phrases[at] in content else 0
-    before, after = content[:place], content[place + 1 :]
-    if not (before and after) or not _are_alike(before[-1], after[0]):
+    passed = ("the", "in", "on", "for", "and", ",")
+    last = next((x for x in reversed(part.phrases) if x.word not in passed), NOWHERE)
+    later = [x for x in rest if x.word not in passed]
+    while len(later) > 1 and is_a_noun(later[0]) and later[1].kind in ("name", "number"):
+        if later[0].word == "row" and part.near(last, -1).word == "row":
+            return True
+        later.pop(0)  # As in "order A-107 and order A-111".
+    if not (later and last.is_like(later[0])):
         return False
     # "The most was Alder's, and Birch had 80" starts anew. A list opens its clause, or ends it.
-    has_said = any(
-        x.kind not in (*_VALUES, *HARMLESS, "between", "except") for x in _since_last_part(before)
-    )
-    goes_on = any(
-        x.kind in ("number", "highest", "lowest") for x in _up_to_next_part(phrases, after[0])
-    )
-    return not (has_said and goes_on)
-
-
-def _are_alike(first: Phrase, second: Phrase) -> bool:
-    is_year = all(x.kind == "header" and x.value.isdecimal() for x in (first, second))
-    shared = first.names.keys() & second.names.keys()
-    return is_year or first.kind == second.kind == "date" or bool(shared)
-
-
-def _since_last_part(before: Sequence[Phrase]) -> Sequence[Phrase]:
-    ends = [at for at, x in enumerate(before) if x.kind in _JOINING]
-    return before[ends[-1] + 1 :] if ends else before
-
-
-def _up_to_next_part(phrases: Sequence[Phrase], first: Phrase) -> Iterator[Phrase]:
-    for phrase in phrases[phrases.index(first) :]:
+    is_inside = part.has("range", "between", "except", "only") and not part.has("to")
+    has_said = any(x.kind not in ("name", "date", *HARMLESS) or x.is_verb for x in part.phrases)
+    if is_inside or not has_said or part.head.kind in ("both", "gap"):
+        return True
+    for phrase in rest[rest.index(later[0]) :]:
         if phrase.kind in _JOINING:
-            return
-        yield phrase
+            break
+        if phrase.kind in ("number", *SUPERLATIVES) or phrase.is_verb:
+            return not part.has_verb and not part.has("number", *SUPERLATIVES)
+    return True
 
 
-def _is_in_a_span(own: Sequence[Phrase], phrase: Phrase) -> bool:
+def _is_in_a_span(part: Clause, phrase: Phrase) -> bool:
     """Returns whether a phrase is the "and" of "between 5 and 7"."""
-    kinds = [x.kind for x in own]
+    links = [x.kind for x in part.phrases if x.kind in ("between", "and")]
+    return phrase.kind == "and" and links[-1:] == ["between"]
+
+
+def _describes_rows(part: Clause, rest: Sequence[Phrase]) -> bool:
+    """Returns whether "with" says which rows are meant, as in "the cheapest hotel with a pool"."""
+    content = [x for x in part.phrases if x.kind not in ("name", "in")]
+    noun = content[-1] if content else NOWHERE
+    if noun.word in ("those", "ones", "one"):
+        return True
+    is_a_figure = bool(rest) and rest[0].kind == "number" and rest[0].relation == "="
+    if not is_a_noun(noun) or (is_a_figure and part.has(*SUPERLATIVES)):
+        return False
+    is_the_subject = not part.has("name", "number") and not part.has_verb
     return (
-        phrase.kind == "and" and "between" in kinds and "and" not in kinds[kinds.index("between") :]
+        english.is_plural_word(noun.word)
+        or part.has(*SUPERLATIVES, *_QUANTIFIERS)
+        or is_the_subject
     )
 
 
-def is_only_rows(clause: Clause) -> bool:
-    """Returns whether a part only says which rows are meant, as "In the North," does."""
-    return all(x.kind in HARMLESS or x.kind in _OF_ROWS or _names_a_kind(x) for x in clause.phrases)
+def _with_the_subject_first(parts: list[Clause]) -> list[Clause]:
+    """Moves "With 5,200 employees," or "Founded in 2009," behind the clause that it describes."""
+    if len(parts) < 2 or parts[1].opener != ("comma",):
+        return parts
+    first, main = parts[:2]
+    is_led_in = first.opener == ("with",) or first.head.word == "at"
+    is_a_participle = grammar.is_participle(first.head.word) and first.head.kind == "header"
+    has_a_value = first.has("number") or (is_a_participle and first.has("date"))
+    has_a_subject = main.head.kind in ("name", "pronoun") or main.head.word == "this"
+    if (is_led_in or is_a_participle) and has_a_value and has_a_subject and not first.has("name"):
+        first.opener, main.opener = ("comma", "with"), ()
+        return [main, first, *parts[2:]]
+    return parts
 
 
-def _names_a_kind(phrase: Phrase) -> bool:
-    return phrase.kind == "header" and (
-        phrase.is_spare or all(x.kind == "text" for x in phrase.headers)
-    )
-
-
-def _joined(parts: list[Clause]) -> list[Clause]:
+def _joined(parts: Sequence[Clause]) -> list[Clause]:
     """Joins to its neighbour each part that cannot stand alone."""
     kept: list[Clause] = []
     for part in parts:
-        last = kept[-1] if kept else None
-        first = part.phrases[0]
-        is_aside = part.opener == ("comma",)
-        if (
-            last
-            and _lacks_its_figure(last)
-            and is_aside
-            and (
-                first.kind in ("number", "date")
-                or (part.has("number") and not last.has("name", "date"))
-            )
-        ):
-            last.phrases += part.phrases  # As in "Wettest day: 55.9 mm".
-        elif (
-            last
-            and is_aside
-            and last.has(*_COMPOUND)
-            and first.kind in ("by", "to", "from", "between")
-        ):
-            last.phrases += part.phrases  # As in "rose 10%, to 81".
-        elif last and is_aside and not is_only_rows(last) and _is_a_closing(part, last):
-            last.phrases += part.phrases
-        else:
+        if not kept or not _continues(kept[-1], part):
             kept.append(part)
+            continue
+        if part.opener in (("and",), ("joint",)):
+            start = part.phrases[0]
+            kept[-1].phrases.append(
+                Phrase("and", start.first, start.first, start.start, start.start, "")
+            )
+        kept[-1].phrases += part.phrases
     return kept
 
 
-def _lacks_its_figure(part: Clause) -> bool:
-    return (
-        part.has("header", "highest", "lowest")
-        and not part.has("number", "name", "date")
-        and not any(x.text in ("is", "was", "has", "had") for x in part.phrases)
-        and not any(x.kind == "flag" for phrase in part.phrases for x in phrase.headers)
-    )
+def _continues(last: Clause, part: Clause) -> bool:
+    if part.opener in (("and",), ("joint",)):
+        return _adds_a_condition(last, part)
+    is_an_aside = part.opener in _ASIDES
+    if not is_an_aside and part.opener not in (("with",), ("comma", "with")):
+        return False
+    if _gives_its_figure(last, part):
+        return True
+    if not is_an_aside:
+        return False
+    if last.has(*_COMPOUND) and part.head.kind in ("by", "to", "from", "between"):
+        return True  # As in "rose 10%, to 81".
+    # As in "The largest tip, $10, came from Ada".
+    is_unfinished = last.has(*SUPERLATIVES) and last.has("number") and not last.has_verb
+    if is_unfinished and part.head.is_verb and not last.has("name") and not last.opener:
+        return True
+    return (last.has_verb or last.has("number")) and _is_a_closing(last, part)
 
 
-def _is_a_closing(part: Clause, last: Clause) -> bool:
-    """Returns whether a part only ends the one before, as ", on Monday" and ", the highest," do."""
-    kinds = {x.kind for x in part.phrases} - HARMLESS
-    if kinds <= {"highest", "lowest"} and kinds:
-        return last.has("number")
-    is_led_in = part.phrases[0].kind in ("in", "except", "mean", "total", "whole") or (
-        kinds == {"name"} and last.phrases[-1].kind == "name"
-    )
-    return is_led_in and is_only_rows(part) and bool(kinds)
+def _adds_a_condition(last: Clause, part: Clause) -> bool:
+    """Returns whether a part is the second of "three hotels have a pool and cost under 150"."""
+    counts = (x for x in free_figures(last) if x.is_count or x.is_share)
+    is_counting = any(noun_after(last, x) and last.just_before(x).word != "the" for x in counts)
+    has_a_subject = part.head.kind in ("number", "name", "date", "pronoun", *_QUANTIFIERS)
+    has_a_subject = has_a_subject or part.phrases[0].word == "the"
+    if part.head.kind == "number" and figure_words(part, [part.near(part.head, 1)]):
+        has_a_subject = part.has_verb
+    is_of_many = is_counting or last.has(*_QUANTIFIERS)
+    return is_of_many and not has_a_subject and not part.has(*OPS, *SUPERLATIVES)
+
+
+def _gives_its_figure(last: Clause, part: Clause) -> bool:
+    """Returns whether a part completes "Wettest day:", "Sunday with" or "is the largest, with"."""
+    if last.has("number") or not (part.has("number") or part.head.kind in ("name", "date")):
+        return False
+    if part.has(*SUPERLATIVES, *_COMPOUND):
+        return False
+    if (
+        not last.has_verb
+        and last.has("header", *SUPERLATIVES, *OPS)
+        and not last.has("name", "date")
+    ):
+        is_a_label = part.opener == ("colon",) or part.head.kind == "number"
+        is_flagged = any(x.fields("flag") for x in last.phrases)
+        is_led_in = last.head.kind in ("in", "of", "by") or last.head.word == "on average"
+        return is_a_label and not (is_flagged or is_led_in)
+    if not part.has("number") or part.has("name", "date"):
+        return False
+    if last.opener and all(x.kind in ("name", "date", *HARMLESS) for x in last.phrases):
+        return last.has("name", "date") and not last.has_verb
+    cue = last.peek("highest", "lowest")
+    if cue is None or figure_words(last) or (cue.senses and not cue.is_spare):
+        return False
+    counts_rows = cue.word in ("most", "fewest") and noun_after(last, cue) is not None
+    has_a_unit = any(x.unit and not x.is_share for x in part.phrases)
+    return not counts_rows and (has_a_unit or bool(figure_words(part)))
+
+
+def _is_a_closing(last: Clause, part: Clause) -> bool:
+    """Returns whether a part only ends the one before, as ", on Monday" and ", on average" do."""
+    kinds = {x.kind for x in part.phrases if not is_a_noun(x)} - HARMLESS
+    if not kinds <= {"name", "date", "except", "since", "before", "after", *OPS} or part.has_verb:
+        return False
+    if last.has("rows") and part.head.word == "on":
+        return False  # "The table has 6 rows, on Coal and Wind" is a claim of its own.
+    is_led_in = part.head.kind in ("in", "except", "since", "whole", *OPS)
+    is_a_name = kinds == {"name"} and last.phrases[-1].kind == "name" and len(part.phrases) == 1
+    return is_a_name or (is_led_in and bool(kinds or part.has("whole")))
 
 
 def _by_number(clause: Clause) -> Iterator[Clause]:
     """Parts a clause such as "sold 420 units for $6,090" before its later numbers."""
-    if clause.has(*_COMPOUND, "all", "none") or _counts_rows(clause):
+    numbers = free_figures(clause)
+    is_counting = any(noun_after(clause, x) for x in numbers if x.is_count or x.is_share)
+    if clause.has(*_COMPOUND, *_QUANTIFIERS) or is_counting:
         yield clause
         return
-    own = Clause(clause.outline, [], clause.opener)
-    for phrase in clause.phrases:
-        numbers = [x for x in own.phrases if x.kind == "number" and not _is_a_label(x, own)]
-        if phrase.kind == "number" and numbers and own.phrases[-1].kind != "of":
-            links = [at for at, x in enumerate(own.phrases) if x.kind == "in" or x.text == "worth"]
-            cut = max(
-                (at for at in links if own.phrases[at].first > numbers[-1].first), default=None
-            )
-            if cut is not None:
-                rest, own.phrases = own.phrases[cut:], own.phrases[:cut]
-                yield own
-                own = Clause(clause.outline, rest, ("with",))
-        own.phrases.append(phrase)
-    yield own
-
-
-def _is_a_label(number: Phrase, clause: Clause) -> bool:
-    """Returns whether a number names a row, as in "order 1042"."""
-    before = clause.near(number, -1)
-    return before.text.lower() == "row" or any(
-        x.is_key and x.kind == "number" for x in before.headers
-    )
-
-
-def _counts_rows(clause: Clause) -> bool:
-    numbers = [x for x in clause.phrases if x.kind == "number"]
-    return any(x.relation in ("<", ">", "<=", ">=") for x in numbers) and any(
-        x.is_count and x.relation == "=" for x in numbers
-    )
+    rest = clause
+    for number, following in itertools.pairwise(numbers):
+        between = rest.between(number, following)
+        links = [x for x in between if x.kind == "in" or x.word == "worth" or x.is_verb]
+        if links:
+            cut = next((x for x in links if x.is_verb), links[-1])
+            yield Clause(clause.outline, rest.before(cut), rest.opener)
+            rest = Clause(clause.outline, [cut, *rest.after(cut)], ("with",))
+    yield rest

@@ -1,296 +1,299 @@
-"""Reads one figure against another: of two sets of rows, or of one at two times."""
+"""Reads one figure against that of other rows."""
 
 import dataclasses
 from collections.abc import Sequence
 
 from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
-from d2t_jax.checking.patterns.tables import topics
-from d2t_jax.checking.patterns.tables.clause import NOWHERE, Clause, Topic
-from d2t_jax.checking.patterns.tables.phrase import Phrase
-from d2t_jax.checking.stated import as_date
-from d2t_jax.checking.statements import Across, Arithmetic, Figure, Filter, Measure
+from d2t_jax.checking.patterns.tables import measures, nouns
+from d2t_jax.checking.patterns.tables.clause import Clause, Topic
+from d2t_jax.checking.patterns.tables.conditions import as_filters, read_states
+from d2t_jax.checking.patterns.tables.filters import (
+    free_figures,
+    is_one_row,
+    read_filters,
+    values_of,
+)
+from d2t_jax.checking.patterns.tables.holders import holder_of
+from d2t_jax.checking.patterns.tables.phrase import COMPARATIVES, SETS, Phrase
+from d2t_jax.checking.patterns.tables.shares import share_of
+from d2t_jax.checking.patterns.tables.topics import counts_rows, figure_of, read_topic
+from d2t_jax.checking.statements import Across, Arithmetic, Figure, Filter, Measure, Relation
 from d2t_jax.checking.table_records import ROW_NUMBER
-from d2t_jax.facts import english
-
-_COMPARING = ("more", "less", "outdid", "trailed")
+from d2t_jax.corpora.headers import Unit
 
 
 def read_comparison(clause: Clause) -> bool:
     """Reads "Alder sold 285 more units than Birch" and "twice as much as Birch"."""
-    times = next(clause.free("times"), None)
-    if not (cue := next(clause.free(*_COMPARING), None) or times):
+    times = clause.peek("times") or _fraction_of_times(clause)
+    cue = clause.peek(*COMPARATIVES, "same") or times
+    if cue is None:
         return False
-    if cue.kind in ("outdid", "trailed"):
-        pivot: Phrase | None = cue
-    else:
-        links = [
-            x for x in clause.after(cue) if x.kind == "than" or (times and x.text in ("as", "of"))
-        ]
-        pivot = next((x for x in links if x.kind == "than"), links[-1] if links else None)
-    if pivot is None:
-        raise UnreadError(cue.text)
-    clause.taken.update([cue, pivot, *([times] if times else [])])
-    clause.taken.update(x for x in clause.phrases if times and x.text == "many")
-    size = next(clause.free("number"), None)
-    if size and not (clause.near(size, -1).kind == "by" or size.first < cue.first):
-        raise UnreadError(size.text)
-    clause.taken.update(x for x in clause.free("by") if size and clause.near(x, 1) is size)
-    unit = size.unit if size and not size.is_share else None
-    own, other = _sides(clause, cue, pivot, unit)
-    is_less = (cue.kind in ("less", "trailed")) != (
-        not cue.is_spare and cue.senses.get(own.field) == -1
-    )  # type: ignore[arg-type]
-    negated = clause.take("not") is not None
-    clause.topic = own
-    if other is None:
-        _above_all(clause, cue, own, is_less=is_less, negated=negated)
-        return True
-    first, second = topics.figure_of(clause, own), topics.figure_of(clause, other)
-    if first == second:
-        raise UnreadError(cue.text)
-    if times:
-        _say_multiple(clause, times, Arithmetic("ratio", first, second), is_less=is_less or negated)
-        return True
-    clause.say(cue.span, first, other=second, relation="<" if is_less else ">", negated=negated)
+    pivot = _pivot(clause, cue, times)
+    clause.taken.update([cue, times or cue, pivot or cue])
+    clause.take_all("many")
+    size = next(iter(free_figures(clause)), None)
     if size:
-        _say_size(clause, size, second, first, is_fall=is_less)
-    return True
-
-
-def _sides(clause: Clause, cue: Phrase, pivot: Phrase, unit: object) -> tuple[Topic, Topic | None]:
-    """Returns what is compared, and with what. The second is None for "any other"."""
-    left, right = clause.before(pivot), clause.after(pivot)
-    rivals = [
-        x
-        for x in right
-        if x.kind in ("name", "date", "anyone") or (x.value.isdecimal() and x.kind == "header")
-    ]
-    if not rivals:
-        raise UnreadError(pivot.text)
-    is_alike = [
-        x
-        for x in rivals
-        if x is rivals[0] or _is_like(x, rivals[0]) or any(_is_like(x, y) for y in left)
-    ]
-    shared = [
-        x for x in right if x not in is_alike and not (x.kind == "total" and len(is_alike) > 1)
-    ]
-    counted = clause.near(cue, 1)
-    own = topics.read_topic(clause, [*left, *shared], unit, cue)  # type: ignore[arg-type]
-    if counted.kind in ("rows", "things"):
-        own = Topic(own.filters, None, "count")
-        clause.is_ambiguous |= counted.kind == "things"
-    elif own.field is None and cue.kind == "outdid" and cue.text.startswith("outnumber"):
-        own = Topic(own.filters, None, "count")
-    elif (
-        own.field is None
-        and len(fields := [x for x in clause.outline.of_kind("number") if not x.is_key]) == 1
-    ):
-        own = dataclasses.replace(own, field=fields[0])
-    if own.field and cue.text in (
-        "beat",
-        "beats",
-        "ahead of",
-        "topped",
-        "stronger",
-        "weaker",
-        "trailed",
-    ):
-        words = map(english.stem, clause.outline.vocabulary.words[own.field.at])
-        clause.is_ambiguous |= not english.WORDS["unwanted"].isdisjoint(words)
-    if clause.take("anyone"):
-        clause.taken.update(
-            x
-            for x in clause.free("header", among=right)
-            if any(f.key in own.filters for f in x.headers)
-        )
-        return own, None
-    if is_alike[0].kind == "header":
-        clause.taken.update(is_alike)
-        return own, dataclasses.replace(own, field=_of_year(clause, own.field, is_alike[0].value))
-    filters = topics.read_filters(clause, [*is_alike, *clause.free("header", among=right)])
-    clause.take("total")
-    other = own.without(ROW_NUMBER) if any(x.kind == "name" for x in is_alike) else own
-    if not filters.keys() <= own.filters.keys() and ROW_NUMBER not in own.filters:
-        # A row against a group, or one kind of group against another.
-        other = Topic(
-            {k: x for k, x in own.filters.items() if k in clause.given.filters}, own.field, own.op
-        )
-        clause.is_ambiguous = True
-    return own, other.within(filters)
-
-
-def _is_like(first: Phrase, second: Phrase) -> bool:
-    return first.kind == second.kind == "date" or bool(first.names.keys() & second.names.keys())
-
-
-def _above_all(clause: Clause, cue: Phrase, topic: Topic, *, is_less: bool, negated: bool) -> None:
-    tests = [x for x in topic.where if x.test == "=" and isinstance(x.value, str)]
-    if len(tests) != 1:
+        link = clause.take("by", among=[clause.near(size, -1)])
+        if times or cue.kind == "same" or not (link or size.start < cue.start):
+            raise UnreadError(size.text)
+        clause.taken.add(size)
+    unit = size.unit if size and not size.is_share else None
+    negated = clause.take("not") is not None
+    if negated and (size or times):
         raise UnreadError(cue.text)
-    over = topics.figure_of(clause, topic.without(tests[0].column), tests[0].column)
-    clause.say(
-        cue.span, Across("bottom" if is_less else "top", over), str(tests[0].value), negated=negated
-    )
-
-
-def _say_multiple(clause: Clause, times: Phrase, ratio: Figure, *, is_less: bool) -> None:
-    if is_less:
-        raise UnreadError(times.text)
-    relation = "about" if times.relation == "=" and "." not in times.value else times.relation
-    clause.say(times.span, ratio, times.value, relation=relation)
-
-
-def _say_size(
-    clause: Clause, size: Phrase, before: Measure, after: Measure, *, is_fall: bool
-) -> None:
-    """States by how much one figure differs from another. Its direction is a claim of its own."""
-    field = clause.topic.field
-    is_of_percents = (
-        field is not None and field.measure.unit is not None and field.measure.unit.written == "%"
-    )
-    gap = Arithmetic("gap", after, before)
-    if size.is_share:
-        op = "share" if size.unit else "ratio"
-        clause.state(size, Arithmetic(op, gap, before), is_ambiguous=is_of_percents)  # type: ignore[arg-type]
-    else:
-        clause.state(size, gap)
-
-
-def read_change(clause: Clause) -> bool:
-    """Reads "sales rose 12% between 2001 and 2002", "fell from 900 to 700" and "grew every year"."""
-    if not (cue := clause.take("rise", "fall", "multiplied")):
-        return False
-    numbers = list(clause.free("number"))
-    start = next((x for x in numbers if clause.near(x, -1).kind == "from"), None)
-    end = next((x for x in numbers if clause.near(x, -1).kind == "to"), None)
-    sizes = [x for x in numbers if x not in (start, end)]
-    clause.taken.update(clause.free("from", "to", "by", "between", "since_last"))
-    times = [
-        x
-        for x in clause.phrases
-        if x.kind == "date" or (x.kind == "header" and x.value.isdecimal())
-    ]
-    unit = next((x.unit for x in numbers if not x.is_share or x in (start, end)), None)
-    relation, negated = "<" if cue.kind == "fall" else ">", clause.take("not") is not None
-    if step := clause.take("each_step"):
-        _say_steps(clause, cue, step, times, relation, negated=negated)
+    if pivot and (clause.peek("anyone") or clause.peek("none", among=clause.before(cue))):
+        if size or times or cue.kind == "same":
+            raise UnreadError(cue.text)
+        _above_all(clause, cue, pivot, negated=negated)
         return True
-    before, after = _two_times(clause, times, unit, start)
-    first, last = topics.figure_of(clause, before), topics.figure_of(clause, after)
-    clause.topic = after
-    if len(sizes) > 1 or (negated and (numbers or cue.kind == "multiplied")):
+    own, other = _sides(clause, cue, pivot, unit)
+    clause.topic, clause.rival = own, other
+    first, second = _figures(clause, own, other)
+    is_less = _is_less(clause, cue, own)
+    if times:
+        if is_less:
+            raise UnreadError(times.text)
+        say_multiple(clause, times, first, second)
+        return True
+    relation: Relation = "=" if cue.kind == "same" else "<" if is_less else ">"
+    if not (first.by or second.by):
+        clause.say(cue.span, first, second, relation, negated=negated)
+    elif size or negated:
         raise UnreadError(cue.text)
-    if cue.kind == "multiplied":
-        _say_multiple(clause, cue, Arithmetic("ratio", last, first), is_less=False)
     else:
-        clause.say(cue.span, last, other=first, relation=relation, negated=negated)
-    for number, figure in ((start, first), (end, last)):
-        if number:
-            clause.state(number, figure)
-    for size in sizes:
-        _say_size(clause, size, first, last, is_fall=cue.kind == "fall")
+        clause.say(cue.span, first, second, relation, quantifier="all")
+    if size:
+        say_size(clause, size, second, first)
     return True
 
 
-def _two_times(
-    clause: Clause, times: Sequence[Phrase], unit: object, start: Phrase | None
-) -> tuple[Topic, Topic]:
-    """Returns a topic at the earlier of two times, and at the later."""
-    clause.taken.update(times)
-    rest = [x for x in clause.phrases if x not in times]
-    if not clause.outline.of_kind("date") or any(x.kind == "header" for x in times):
-        return _in_two_columns(clause, rest, times, unit)
-    field = topics.date_field(clause, ())[0]
-    topic = topics.read_topic(clause, rest, unit).without(ROW_NUMBER)  # type: ignore[arg-type]
-    dates = [x.value for x in times]
-    given = topic.filters.get(field.key)
-    if (
-        len(dates) == 1
-        and given
-        and given.test == "="
-        and isinstance(given.value, str)
-        and (start or any(x.text == "then" for x in clause.phrases))
-    ):
-        dates.append(given.value)  # As in "peaked in 2002 and then fell to 290 in 2003".
-    elif (
-        len(dates) == 1
-        and dates[0].isdecimal()
-        and clause.near(times[0], -1).text == "in"
-        and not start
-    ):
-        dates.append(str(int(dates[0]) - 1))
-        clause.is_ambiguous |= "since_last" not in (x.kind for x in clause.phrases) and bool(
-            clause.opener
-        )
-    if len(dates) != 2 or not all(map(as_date, dates)):
+def _fraction_of_times(clause: Clause) -> Phrase | None:
+    """Returns the number of "half as many"."""
+    fractions = (x for x in clause.free("number") if x.is_share and not x.unit)
+    return next((x for x in fractions if clause.near(x, 1).word == "as"), None)
+
+
+def _pivot(clause: Clause, cue: Phrase, times: Phrase | None) -> Phrase | None:
+    """Returns the word after which the other side stands, if it is said."""
+    if cue.kind in ("outdid", "trailed"):
+        return cue
+    later = clause.after(cue)
+    if than := clause.peek("than", among=later):
+        return than
+    if not (times or cue.kind == "same"):
+        return None
+    links = [x for x in later if x.word == "as"] or [x for x in later if x.word == "of"]
+    if cue.kind == "same" and not any(x.word == "as" for x in later):
+        return None
+    return links[-1] if links else cue
+
+
+def _is_less(clause: Clause, cue: Phrase, topic: Topic) -> bool:
+    is_less = cue.kind in ("less", "trailed")
+    if topic.field and not cue.is_spare and cue.senses.get(topic.field) == -1:
+        is_less = not is_less
+    if topic.field and cue.word in SETS["judging"]:
+        clause.doubt(measures.is_unwanted(topic.field))
+    if any(x.sign < 0 and topic.field in x.headers for x in clause.phrases):
+        if is_less or cue.kind != "more":
+            raise UnreadError(cue.text)
+        return True  # A bigger loss is a lower profit.
+    return is_less
+
+
+def _figures(clause: Clause, own: Topic, other: Topic) -> tuple[Measure, Measure]:
+    """Returns both sides' figures. Several names on one side are compared one by one."""
+
+    def figure(topic: Topic, rest: Topic) -> Measure:
+        if topic.field and topic.field.kind == "date":
+            return Measure("value", topic.field.key, topic.where)
+        lists = [x for x in topic.where if len(values_of(x)) > 1 and x not in rest.where]
+        if lists and not clause.has_word(*SETS["together"]):
+            clause.take("both")
+            return figure_of(clause, topic, lists[0].column)
+        return figure_of(clause, topic)
+
+    first, second = figure(own, other), figure(other, own)
+    if first == second or (first.by and second.by):
         raise UnreadError
-    dates.sort(key=lambda x: as_date(x) or ())
-    earlier, later = (topic.within({field.key: Filter(field.key, x)}) for x in dates)
-    return earlier, later
+    return first, second
 
 
-def _in_two_columns(
-    clause: Clause, rest: Sequence[Phrase], years: Sequence[Phrase], unit: object
+def _sides(
+    clause: Clause, cue: Phrase, pivot: Phrase | None, unit: Unit | None
 ) -> tuple[Topic, Topic]:
-    """Returns the same for a table with a column for each of two years, such as "Sales 2023"."""
-    words = [x for x in topics.headers_of(clause, "number", rest) if not x.is_spare]
-    fields = [
-        x
-        for x in clause.outline.of_kind("number")
-        if _year_of(clause, x) and words and all(x in word.headers for word in words)
-    ]
-    fields.sort(key=lambda x: _year_of(clause, x))
-    named = [x for x in fields if _year_of(clause, x) in (year.value for year in years)]
-    fields = named if len(years) == 2 else fields
-    if len(fields) != 2 or len(named) != len(years):
-        raise UnreadError
-    clause.taken.update(words)
-    topic = topics.read_topic(clause, rest)
-    return dataclasses.replace(topic, field=fields[0]), dataclasses.replace(topic, field=fields[1])
+    """Returns what is compared, and with what."""
+    if pivot is None:
+        own = _compared(clause, cue, clause.phrases, unit)
+        return _implied_sides(clause, cue, own)
+    left, right = clause.before(pivot), clause.after(pivot)
+    if cue.kind != "same" and (mean := _take_average(clause, right)):
+        within = read_filters(clause, right)
+        own = _compared(clause, cue, clause.phrases, unit)
+        clause.doubt(len(own.filters) > 1)  # The average may be of those that share a filter.
+        whole = Topic({**clause.setting, **within}, own.field, "mean")
+        if not is_one_row(clause.outline, own.filters):
+            own = dataclasses.replace(own, op="mean")
+        return own, dataclasses.replace(whole, op="median") if mean.kind == "median" else whole
+    rivals = _rivals(clause, left, right)
+    states = read_states(clause, right) if not rivals else []
+    if not (rivals or states):
+        return _two_measures(clause, cue, left, right)
+    clause.take("total", among=[x for x in right if x.word in SETS["together"]])
+    if rivals and rivals[0].is_year_of_a_header:
+        clause.taken.update(rivals)
+        own = _compared(clause, cue, clause.phrases, unit)
+        return own, dataclasses.replace(own, field=of_year(clause, own.field, rivals[0].value))
+    words = [x for x in clause.free("header", among=right) if nouns.is_a_noun(x)]
+    filters = {**as_filters(states), **read_filters(clause, [*rivals, *words])}
+    own = _compared(clause, cue, clause.phrases, unit)
+    if ROW_NUMBER in own.filters:
+        return own, own.without(ROW_NUMBER).within(filters)
+    if filters.keys() <= own.filters.keys():
+        return own, own.within(filters)
+    # A row is set against a group, or one kind of group against another.
+    clause.doubt()
+    times = {x.key for x in clause.outline.of_kind("date")}
+    if filters.keys() <= times:
+        raise UnreadError(pivot.text)
+    shared = {
+        key: x for key, x in own.filters.items() if key in clause.setting or x.column in times
+    }
+    return own, Topic({**shared, **filters}, own.field, own.op)
 
 
-def _year_of(clause: Clause, field: Field) -> str:
-    words = clause.outline.vocabulary.words[field.at]
-    return next((x for x in words if len(x) == 4 and x.isdecimal()), "")
+def _take_average(clause: Clause, right: Sequence[Phrase]) -> Phrase | None:
+    """Takes the last word of "more than the average"."""
+    content = [x for x in right if x.kind not in ("harmless", "whole", "name")]
+    if content and content[0].word in ("average", "mean", "median"):
+        return clause.take("mean", "median", among=content)
+    return None
 
 
-def _of_year(clause: Clause, field: Field | None, year: str) -> Field:
-    """Returns the column that is like another, but of a different year."""
-    words = clause.outline.vocabulary.words
-
-    def kind(own: Field) -> list[str]:
-        return [x for x in words[own.at] if x != _year_of(clause, own)]
-
-    for other in clause.outline.of_kind("number"):
-        if field and _year_of(clause, other) == year and kind(other) == kind(field):
-            return other
-    raise UnreadError(year)
+def _rivals(clause: Clause, left: Sequence[Phrase], right: Sequence[Phrase]) -> list[Phrase]:
+    """Returns the values that name the other side. A date that only one side has is of both."""
+    values = [x for x in right if x.kind in ("name", "date") or x.is_year_of_a_header]
+    values = [x for x in values if x not in clause.taken]
+    return [x for x in values if x.is_like(values[0]) or any(map(x.is_like, left))]
 
 
-def _say_steps(
-    clause: Clause,
-    cue: Phrase,
-    step: Phrase,
-    dates: Sequence[Phrase],
-    relation: str,
-    *,
-    negated: bool,
-) -> None:
-    """States that a figure rose, or fell, from each period to the next."""
-    if negated or cue.kind == "multiplied" or not clause.outline.of_kind("date"):
+def _compared(clause: Clause, cue: Phrase, among: Sequence[Phrase], unit: Unit | None) -> Topic:
+    """Takes the first side: its rows, and the measure that both sides share."""
+    quantity = next((x for x in clause.phrases if x.word in ("many", "more", "fewer")), None)
+    counted = nouns.noun_after(clause, quantity) if quantity else None
+    is_named = bool(measures.figure_words(clause, among) or cue.senses)
+    if counted and not is_named:
+        if nouns.kinds_of(counted) and not any(map(clause.outline.names_each_row, counted.headers)):
+            raise UnreadError(counted.text)
+        clause.taken.add(counted)
+        clause.doubt(not counts_rows(clause, counted, is_narrowed=True))
+    own = read_topic(clause, among, unit, cue)
+    if not is_named and (counted or cue.word.startswith("outnumber")):
+        return Topic(own.filters, None, "count")
+    if own.field is None and own.op != "count":
+        return dataclasses.replace(own, field=measures.only_measure(clause))
+    return own
+
+
+def _implied_sides(clause: Clause, cue: Phrase, own: Topic) -> tuple[Topic, Topic]:
+    """Returns both sides where no "than" parts them."""
+    tests = [x for key, x in own.filters.items() if key == x.column and x.test == "="]
+    pairs = [x for x in tests if len(values_of(x)) == 2]
+    if cue.kind == "same" and len(pairs) == 1:  # "Alder and Birch had the same sales."
+        first, second = ({x.column: Filter(x.column, name)} for x in pairs for name in values_of(x))
+        return own.within(first), own.within(second)
+    if clause.rival and not clause.has("name", "date"):  # "Is older than Birch but earns more."
+        return own, Topic(clause.rival.filters, own.field, own.op)
+    fields = {x.key: x for x in clause.outline.of_kind("text") if len(x.names) == 2}
+    if len(tests) == 1 and tests[0].column in fields and not pairs and cue.kind != "same":
+        # "Men left larger tips" sets them against the only others, unless it means over time.
+        clause.doubt(bool(clause.outline.of_kind("date")))
+        column = tests[0].column
+        return own, own.within({column: dataclasses.replace(tests[0], test="!=")})
+    raise UnreadError(cue.text)
+
+
+def _two_measures(
+    clause: Clause, cue: Phrase, left: Sequence[Phrase], right: Sequence[Phrase]
+) -> tuple[Topic, Topic]:
+    """Reads "Alder had more wins than losses"."""
+    field, _ = measures.read_measure(clause, measures.figure_words(clause, right))
+    is_named = bool(measures.figure_words(clause, left))
+    own = read_topic(clause, clause.phrases, cue=cue)
+    if not (is_named and field and own.field) or field.measure.unit != own.field.measure.unit:
         raise UnreadError(cue.text)
-    clause.taken.difference_update(clause.near(x, -1) for x in dates)
-    field = topics.date_field(clause, ())[0]
-    grain = next(x for x in ("year", "month", "day") if x in step.text)
-    by = (
-        field.key
-        if grain == field.grain
-        else f"{field.key}.{'year_month' if grain == 'month' else grain}"
-    )
-    topic = topics.read_topic(clause, clause.phrases, cue=NOWHERE).without(ROW_NUMBER)
-    steps = Across("step", topics.figure_of(clause, topic, by))
-    span = (min(cue.start, step.start), max(cue.end, step.end))
-    clause.say(span, steps, "0", relation=relation, quantifier="all")
+    return own, dataclasses.replace(own, field=field)
+
+
+def _above_all(clause: Clause, cue: Phrase, pivot: Phrase, *, negated: bool) -> None:
+    """Reads "Dune sold more than any other shop" and "no shop sold more than Dune"."""
+    is_first = clause.take("anyone") is not None
+    word = None if is_first else clause.take("none")
+    clause.take("other")
+    side = clause.before(pivot) if is_first else clause.after(pivot)
+    values = list(clause.free("name", "date", among=side))
+    kinds = {x for noun in clause.free("header") for x in nouns.kinds_of(noun)}
+    periods = any(nouns.period_of(x, clause.outline) for x in clause.free("header", "period"))
+    named = [x for x in values if kinds & x.names.keys() or (periods and x.kind == "date")]
+    held = read_filters(clause, (named or values)[:1])
+    if word and (noun := nouns.noun_after(clause, word)):
+        clause.taken.add(noun)
+    given = Topic(clause.given.filters if not held else clause.setting)
+    clause.given = dataclasses.replace(clause.given, filters={**given.filters, **held})
+    topic = _compared(clause, cue, clause.phrases, None)
+    tests = list(held.values()) or [x for x in given.where if x.column not in clause.setting]
+    if len(tests) != 1 or not isinstance(tests[0].value, str) or tests[0].test != "=":
+        raise UnreadError(cue.text)
+    holder = holder_of(clause, cue, tests[0])
+    over = figure_of(clause, topic.without(tests[0].column), holder.by)
+    best = Across("bottom" if _is_less(clause, cue, topic) else "top", over)
+    clause.say(cue.span, best, tests[0].value, negated=negated)
     clause.topic = topic
+
+
+def say_multiple(clause: Clause, times: Phrase, figure: Figure, base: Figure) -> None:
+    """States how many times one figure is another. A whole number of times is a rough one."""
+    is_rough = times.relation == "=" and "." not in times.value
+    ratio = Arithmetic("ratio", figure, base)
+    clause.say(times.span, ratio, times.value, "about" if is_rough else times.relation)
+
+
+def say_size(clause: Clause, size: Phrase, base: Figure, figure: Figure) -> None:
+    """States by how much a figure differs from its base. The direction is a claim of its own."""
+    field, gap = clause.topic.field, Arithmetic("gap", figure, base)
+    if not size.is_share:
+        clause.state(size, gap)
+        return
+    clause.doubt(field is not None and field.is_percent)  # It may mean percentage points.
+    clause.state(size, share_of(size, gap, base))
+
+
+def read_gap(clause: Clause) -> bool:
+    """Reads "the gap between Alder and Birch is 180"."""
+    word, numbers = clause.peek("gap"), free_figures(clause)
+    if word is None or len(numbers) != 1 or numbers[0].is_share:
+        return False
+    clause.taken.update([word, numbers[0]])
+    clause.take("between")
+    if clause.rival and not clause.has("name", "date"):
+        own, other = clause.given, clause.rival
+    else:
+        topic = read_topic(clause, clause.phrases, numbers[0].unit)
+        own, other = _implied_sides(clause, dataclasses.replace(word, kind="same"), topic)
+    clause.state(numbers[0], Arithmetic("gap", figure_of(clause, own), figure_of(clause, other)))
+    return True
+
+
+def year_of(field: Field) -> str:
+    """Returns the year in a header such as "Sales 2024"."""
+    return next((x for x in field.words if len(x) == 4 and x.isdecimal()), "")
+
+
+def of_year(clause: Clause, field: Field | None, year: str) -> Field:
+    """Returns the column that is like another, but of a different year."""
+    for other in clause.outline.of_kind("number"):
+        if field and year_of(other) == year:
+            if set(other.words) - {year} == set(field.words) - {year_of(field)}:
+                return other
+    raise UnreadError(year)

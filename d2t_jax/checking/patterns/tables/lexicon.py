@@ -1,116 +1,151 @@
 """The words by which a text can name a table's columns and values."""
 
 import functools
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from d2t_jax.checking.outline import Field, Outline
-from d2t_jax.checking.patterns.tables.phrase import WORDS
+from d2t_jax.checking.patterns.tables.phrase import SETS, WORDS, Headers
 from d2t_jax.facts import english
 from d2t_jax.facts.tokens import Token, keys_of
 from d2t_jax.facts.vocabulary import NEAR, OWN
 
 _Key = tuple[str, ...]
-_Headers = dict[Field, dict[int, float]]
 _MOST_ALIASED = 2000  # A column with more names than this is known by their exact words alone.
-_LONGEST_NAME = 80  # In tokens.
-_PROFITS = english.stems("profit income earnings balance margin")
+_LONGEST_NAME, _LONGEST_HEADER = 80, 12  # In tokens.
 
 
 class Lexicon:
-    """What one table's words mean. Get it from `lexicon_of`."""
+    """What one table's words mean. Get it from `lexicon_of`.
+
+    Attributes:
+        units: The units of its columns, by their spelling.
+        title: The words of its title.
+        cell_words: Every word of its names.
+    """
 
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
+        self.units = {x.written.lower(): x for own in outline.fields if (x := own.measure.unit)}
+        self.title = keys_of(outline.title)
+        self.cell_words: set[str] = set()
         self._fields = {field.at: field for field in outline.fields}
         self._names: dict[_Key, dict[Field, str]] = defaultdict(dict)
-        self._stems: dict[_Key, dict[Field, str]] = defaultdict(dict)
+        self._aliases: dict[_Key, dict[Field, str]] = defaultdict(dict)
         self._parts: dict[str, dict[Field, set[str]]] = defaultdict(lambda: defaultdict(set))
-        self._whole_headers: dict[_Key, _Headers] = defaultdict(dict)
+        self._whole_headers: dict[_Key, list[Field]] = defaultdict(list)
         for field in outline.fields:
-            self._add_header(field)
+            for spelling in {field.words, keys_of(field.measure.column)} - {()}:
+                self._whole_headers[spelling].append(field)
             for name in field.names:
                 self._add_name(field, name)
         self._longest = min(_LONGEST_NAME, max(map(len, self._names), default=1))
-        self.units = {x.written.lower(): x for field in outline.fields if (x := field.measure.unit)}
-        self.title = keys_of(outline.title)
-
-    def _add_header(self, field: Field) -> None:
-        words = self.outline.vocabulary.words[field.at]
-        for spelling in (words, keys_of(field.measure.column)):
-            if spelling:
-                self._whole_headers[spelling][field] = dict.fromkeys(range(len(words)), OWN)
 
     def _add_name(self, field: Field, name: str) -> None:
         if not (key := keys_of(name)):
             return
         self._names[key].setdefault(field, name)
+        self.cell_words.update(key)
         if len(field.names) > _MOST_ALIASED or field.measure.role == "note":
             return
-        self._stems[_singular(key)].setdefault(field, name)
-        for alias in WORDS["aliases"].get(" ".join(key), "").split():
-            self._stems[_singular((alias,))].setdefault(field, name)
+        aliases = [(x,) for x in WORDS["aliases"].get(" ".join(key), "").split()]
         if len(key) == 1 and name.endswith("a"):
-            self._stems[(f"{key[0]}n",)].setdefault(field, name)  # "Asian" for Asia.
-        if field.measure.role == "name" and 1 < len(key) < 4 and key[-1].isalpha():
-            self._parts[key[-1]][field].add(name)
+            aliases.append((f"{key[0]}n",))  # "Asian" for Asia.
+        for alias in (key, *aliases):
+            self._aliases[_singular(alias)].setdefault(field, name)
+        if 1 < len(key) < 4 and name.istitle():
+            for part in (key[0], key[-1]):
+                self._parts[part][field].add(name)
 
     def name_at(self, tokens: Sequence[Token], at: int) -> tuple[int, Mapping[Field, str]]:
         """Returns the token after the longest name that starts at one, and its columns."""
         keys = tuple(token.key for token in tokens[at : at + self._longest])
         for size in range(len(keys), 0, -1):
-            if found := self._names.get(keys[:size]) or self._stems.get(_singular(keys[:size])):
+            if found := self._names.get(keys[:size]) or self._aliases.get(_singular(keys[:size])):
                 return at + size, found
-        # A surname stands for the one name that ends in it, unless it ends some other name here.
-        is_after_a_name = at > 1 and tokens[at - 1].text.istitle() and tokens[at].gap == " "
-        if (
-            tokens[at].text[0].isupper()
-            and not is_after_a_name
-            and keys[0] not in english.WORDS["common_names"]
-        ):
-            owners = self._parts.get(keys[0], {})
-            if found := {field: min(names) for field, names in owners.items() if len(names) == 1}:
-                return at + 1, found
         return at, {}
 
-    def header_at(self, tokens: Sequence[Token], at: int) -> tuple[int, _Headers]:
+    def short_name_at(self, tokens: Sequence[Token], at: int) -> Mapping[Field, str]:
+        """Returns the one name that a word opens or ends, as a surname does."""
+        token = tokens[at]
+        ends_another_name = at > 1 and tokens[at - 1].text.istitle() and token.gap == " "
+        is_common = token.key in english.WORDS["common_names"] or len(token.key) < 3
+        if not token.text.istitle() or ends_another_name or is_common:
+            return {}
+        owners = self._parts.get(token.key, {})
+        return {field: min(names) for field, names in owners.items() if len(names) == 1}
+
+    def header_at(self, tokens: Sequence[Token], at: int) -> tuple[int, Headers]:
         """Returns the token after the longest whole header that starts at one, and its columns."""
-        for last in range(min(len(tokens), at + 12), at, -1):
-            if found := self._whole_headers.get(tuple(token.key for token in tokens[at:last])):
-                return last, self.header_words(tokens[at].key) | found if last == at + 1 else found
+        keys = tuple(token.key for token in tokens[at : at + _LONGEST_HEADER])
+        for size in range(len(keys), 0, -1):
+            fields = self._whole_headers.get(keys[:size]) or self._abbreviated(keys[:size])
+            if fields:
+                others = self.header_words(keys[0]) if size == 1 else {}
+                return at + size, {**others, **whole_headers(fields)}
         return at, {}
 
-    def header_words(self, word: str) -> _Headers:
-        """Returns the columns in whose headers a word has a place, and how sure that is."""
+    def _abbreviated(self, keys: _Key) -> list[Field]:
+        """Returns the columns whose header cuts some words short, as `lifeExp` does."""
+        if not 1 < len(keys) < 4:
+            return []
+        said, all_but_last = "".join(keys), "".join(keys[:-1])
+        return [
+            field
+            for field in self.outline.fields
+            if field.words[:1] == keys[:1]
+            and said.startswith("".join(field.words))
+            and len("".join(field.words)) >= len(all_but_last) + 3
+        ]
+
+    def header_words(self, word: str) -> Headers:
+        """Returns the columns in whose headers a word has a place."""
         matches = self.outline.vocabulary.matches(word).items()
         return {self._fields[at]: {x.word: x.strength} for at, x in matches if at in self._fields}
 
-    def opposed(self, word: str) -> _Headers:
-        """Returns the columns whose opposite a word is, as "failed" is of "passed"."""
-        found: _Headers = {}
-        for field in self.outline.fields:
-            for at, own in enumerate(self.outline.vocabulary.words[field.at]):
-                is_loss = word in ("loss", "deficit") and english.stem(own) in _PROFITS
-                if is_loss or (
-                    field.kind == "flag" and word in WORDS["opposites"].get(own, "").split()
-                ):
-                    found[field] = {at: NEAR}
-        return found
+    def denied_flags(self, word: str) -> Headers:
+        """Returns the yes-or-no columns that a word such as "failed" or "unlisted" denies."""
+        return {
+            field: {at: NEAR}
+            for field in self.outline.of_kind("flag")
+            for at, own in enumerate(field.words)
+            if word in (f"un{own}", f"non{own}", *WORDS["opposites"].get(own, "").split())
+        }
+
+    def having(self, name: str) -> Headers:
+        """Returns the numeric columns whose header has a word from one of the `SETS`."""
+        fields = self.outline.of_kind("number")
+        return {
+            field: {at: OWN for at, word in enumerate(field.words) if word in SETS[name]}
+            for field in fields
+            if not SETS[name].isdisjoint(field.words)
+        }
 
     def senses(self, adjective: english.Adjective) -> dict[Field, int]:
         """Returns the columns that an adjective may be about, with 1 if it means a high value."""
         for stem, sign in adjective.senses:
-            found = [self._fields.get(at) for at in self.outline.vocabulary.stem_matches(stem)]
-            kind = "date" if stem == "date" else "number"
-            found = self.outline.of_kind("date") if stem == "date" else found
-            if fields := [field for field in found if field and field.kind == kind]:
+            if stem == "date":
+                fields = self.outline.of_kind("date")
+            else:
+                places = self.outline.vocabulary.stem_matches(stem)
+                fields = [x for x in self.outline.of_kind("number") if x.at in places]
+            if fields:
                 return dict.fromkeys(fields, sign)
         return {}
 
 
+def whole_headers(fields: Sequence[Field]) -> Headers:
+    return {field: dict.fromkeys(range(max(1, len(field.words))), OWN) for field in fields}
+
+
 def _singular(key: _Key) -> _Key:
+    """Returns a form that a name shares with its plural."""
     last = key[-1]
-    return (*key[:-1], last[:-1]) if len(last) > 3 and last.endswith("s") else key
+    if len(last) > 3:
+        last = re.sub(r"(?:ies|ie|y)$", "i", last)
+        last = re.sub(r"(?:(?<=[sx])|(?<=[cs]h))es$|(?<!s)s$", "", last)
+    return (*key[:-1], last)
 
 
 @functools.lru_cache(16)

@@ -1,183 +1,201 @@
 """Cuts a sentence into phrases, each the longest that the table or the finder knows."""
 
+import dataclasses
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from d2t_jax.checking.patterns.tables.lexicon import Lexicon
-from d2t_jax.checking.patterns.tables.numbers import read_date, read_number
-from d2t_jax.checking.patterns.tables.phrase import HARMLESS, WORDS, Phrase, by_phrase
+from d2t_jax.checking.patterns.tables.numbers import Number, read_date, read_number
+from d2t_jax.checking.patterns.tables.phrase import NOWHERE, SETS, WORDS, Headers, Phrase, by_phrase
 from d2t_jax.facts import english
 from d2t_jax.facts.tokens import Token
 
 _KNOWN = by_phrase(WORDS["phrases"])
 _LONGEST = max(map(len, _KNOWN))
-_PERIODS = {"year": "year", "month": "month", "day": "day", "date": "day", "night": "day"}
+_SIGNED = by_phrase(WORDS["profits"])
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _UNREADABLE_MARKS = re.compile(r"[?/\\&#@*]")
+# A header's word of one of these kinds stands for its header first.
+_YIELDING = ("harmless", "verb", "things", "people", "ranked", "opinion", "whole")
 
 
 class _Cutter:
     def __init__(self, text: str, tokens: Sequence[Token], lexicon: Lexicon) -> None:
         self._text, self._tokens, self._lexicon = text, tokens, lexicon
 
-    def phrase(self, kind: str, first: int, last: int, **fields: Any) -> Phrase:
+    def _phrase(self, kind: str, first: int, last: int) -> Phrase:
         start, end = self._tokens[first].start, self._tokens[last - 1].end
-        return Phrase(kind, first, last, start, end, self._text[start:end], **fields)
+        phrase = Phrase(kind, first, last, start, end, self._text[start:end])
+        phrase.is_possessive = bool(re.match(r"['’]s?(?!\w)", self._text[end : end + 3]))
+        phrase.is_hyphenated = bool(re.match(r"-\w", self._text[end : end + 2]))
+        return phrase
 
-    def options(self, at: int, before: Phrase | None) -> Iterator[Phrase]:
+    def _header(self, first: int, last: int, headers: Headers) -> Phrase:
+        phrase = dataclasses.replace(self._phrase("header", first, last), headers=headers)
+        if (kind := _KNOWN.get(self._keys(first, last), "")) in _YIELDING:
+            phrase.plain_kind = kind
+        return phrase
+
+    def _keys(self, first: int, last: int) -> tuple[str, ...]:
+        return tuple(token.key for token in self._tokens[first:last])
+
+    def options(self, at: int, before: Phrase) -> Iterator[Phrase]:
         """Yields what may start at a token. Of those that are longest, the first is meant."""
         tokens, lexicon = self._tokens, self._lexicon
         last, names = lexicon.name_at(tokens, at)
-        name = self.phrase("name", at, last, names=names) if names else None
+        name = dataclasses.replace(self._phrase("name", at, last), names=names) if names else None
         if name and self._is_surely_a_name(name, before):
             yield name
         if lexicon.outline.of_kind("date") and (date := read_date(self._text, tokens, at)):
-            yield self.phrase("date", at, date[0], value=date[1])
+            yield dataclasses.replace(self._phrase("date", at, date[0]), value=date[1])
         last, headers = lexicon.header_at(tokens, at)
         if headers and not (last == at + 1 and tokens[at].key in english.FUNCTION_WORDS):
-            yield self.phrase("header", at, last, headers=headers)
-        yield from self._numbers(at, before)
+            yield self._header(at, last, headers)
+        if number := read_number(self._text, tokens, at, lexicon.units):
+            yield self._number(at, number, before)
+        yield from self._signed(at)
         yield from self._known(at)
+        yield from self._word(at)
         if name:
             yield name
-        yield self._word(at)
+        if names := lexicon.short_name_at(tokens, at):
+            yield dataclasses.replace(self._phrase("name", at, at + 1), names=names)
+        yield self._phrase("harmless" if tokens[at].key in lexicon.title else "unknown", at, at + 1)
 
-    def _is_surely_a_name(self, name: Phrase, before: Phrase | None) -> bool:
+    def _is_surely_a_name(self, name: Phrase, before: Phrase) -> bool:
         """Returns whether words are a cell's, where they could also be a header's or English."""
-        keys = tuple(x.key for x in self._tokens[name.first : name.last])
+        keys = self._keys(name.first, name.last)
         is_exact = name.text in name.names.values()
-        if keys in _KNOWN or (keys[0].isdecimal() and len(keys) == 1):
-            is_a_link = (
-                _KNOWN.get(keys) in HARMLESS
-                and name.text.islower()
-                and keys[0] in english.FUNCTION_WORDS
-            )
-            return is_exact and name.first > 0 and not is_a_link
+        if len(keys) == 1 and keys[0] in english.FUNCTION_WORDS:
+            return is_exact and name.first > 0 and not name.text.islower()
         if len(keys) == 1 and self._lexicon.header_words(keys[0]):
-            is_measured = before is not None and (before.kind == "number" or before.text == "of")
-            is_header = bool(self._lexicon.header_at(self._tokens, name.first)[1])
-            return (is_exact and (name.text[0].isupper() or not is_measured)) or not (
-                is_measured or is_header
-            )
+            # "Rain" may be a kind of weather, but "9 mm of rain" is a figure.
+            is_measured = before.kind in ("number", "of", "more", "less", "highest", "lowest")
+            is_a_header = bool(self._lexicon.header_at(self._tokens, name.first)[1])
+            if is_exact and name.text[0].isupper():
+                return True
+            return not is_measured and (is_exact or not is_a_header)
+        is_a_number = len(keys) == 1 and keys[0].isdecimal()
+        if is_a_number or _KNOWN.get(keys, "things") not in ("things", "people", "opinion"):
+            return is_exact and (name.first > 0 or _KNOWN.get(keys) in _YIELDING)
         return True
 
-    def _numbers(self, at: int, before: Phrase | None) -> Iterator[Phrase]:
-        lexicon, token = self._lexicon, self._tokens[at]
-        if not (found := read_number(self._text, self._tokens, at, lexicon.units)):
-            return
-        if found.unit and found.unit.dimension == "time":
-            found = self._without_counted_period(at, found)
-        is_year = found.last == at + 1 and re.fullmatch(r"(?:1[5-9]|20)\d\d", token.text)
-        if is_year and (headers := lexicon.header_words(token.key)):
-            yield self.phrase("header", at, at + 1, headers=headers, value=token.text)
-        elif is_year and self._is_a_year(at, before):
-            yield self.phrase("date", at, at + 1, value=token.text)
-        else:
-            fields = {"value": found.value, "relation": found.relation, "unit": found.unit}
-            yield self.phrase(found.kind, at, found.last, **fields)
+    def _number(self, at: int, number: Number, before: Phrase) -> Phrase:
+        token = self._tokens[at]
+        if number.last == at + 1 and _YEAR.fullmatch(token.text):
+            if headers := self._lexicon.header_words(token.key):
+                return dataclasses.replace(self._header(at, at + 1, headers), value=token.text)
+            if self._is_a_year(at, before):
+                return dataclasses.replace(self._phrase("date", at, at + 1), value=token.text)
+        if self._counts_periods(number):
+            number = number._replace(last=number.last - 1, value=number.value.split()[0], unit=None)
+        phrase = self._phrase(number.kind, at, number.last)
+        phrase.value, phrase.relation, phrase.unit = number.value, number.relation, number.unit
+        is_bracketed = token.gap.endswith("(") and self._text[phrase.end : phrase.end + 1] == ")"
+        if is_bracketed and before.word in SETS["before_values"]:
+            # Accountants write a negative figure so, as in "a profit of ($300)".
+            phrase.start, phrase.end = phrase.start - 1, phrase.end + 1
+            phrase.value, phrase.text = f"-{phrase.value}", f"({phrase.text})"
+        return phrase
 
-    def _without_counted_period(self, at: int, found: Any) -> Any:
-        """In "23 days" the days are counted, unless some column is a length of time."""
-        units = self._lexicon.units.values()
-        if any(x.dimension == "time" for x in units) or not self._lexicon.outline.of_kind("date"):
-            return found
-        return found._replace(last=found.last - 1, value=found.value.split(" ")[0], unit=None)
+    def _counts_periods(self, number: Number) -> bool:
+        """In "23 days" the days are counted, if they are the table's rows or a header's word."""
+        word = self._tokens[number.last - 1].key
+        if not (number.unit and number.unit.dimension == "time") or "." in number.value:
+            return False
+        outline = self._lexicon.outline
+        if any(own.kind != "number" for own in self._lexicon.header_words(word)):
+            return word in WORDS["periods"] and not outline.of_unit(number.unit, exactly=True)
+        is_dated = bool(outline.of_kind("date")) and word in WORDS["periods"]
+        return is_dated and not outline.of_unit(number.unit)
 
-    def _is_a_year(self, at: int, before: Phrase | None) -> bool:
+    def _is_a_year(self, at: int, before: Phrase) -> bool:
         """Returns whether four digits are a year, as in "in 2019" and not in "sold 2019 units"."""
-        lexicon = self._lexicon
+        lexicon, tokens = self._lexicon, self._tokens
         if not lexicon.outline.of_kind("date"):
             return False
-        following = (
-            lexicon.header_words(self._tokens[at + 1].key) if at + 1 < len(self._tokens) else {}
-        )
-        words = [token.key for token in self._tokens[max(0, at - 5) : at]]
-        named = next(
-            (
-                x
-                for word in reversed(words)
-                if (x := lexicon.header_words(word)) and word not in english.FUNCTION_WORDS
-            ),
-            {},
-        )
-        if before is None or before.text.lower() in (
-            "in",
-            "since",
-            "between",
-            "before",
-            "after",
-            "during",
-            "by",
-            "until",
-        ):
+        if before is NOWHERE or before.word in SETS["before_years"] or before.is_possessive:
             return True
-        if any(x.kind == "number" for x in following) and not self._tokens[at + 1].gap.strip():
-            return False
-        is_value = before.text in ("of", "is", "was", "are", "were", "had", "has", "at")
-        return not is_value or not named or any(x.kind == "date" for x in named)
+        for token in tokens[at + 1 : at + 2]:
+            counted = (own.kind == "number" for own in lexicon.header_words(token.key))
+            if token.gap == " " and any(counted) and before.kind != "harmless":
+                return False
+        if before.word not in SETS["before_values"] and before.kind not in ("verb", "header"):
+            return True
+        # In "the revenue was 2019", the nearest header says what the number is.
+        for word in reversed(self._keys(max(0, at - 5), at)):
+            if (fields := lexicon.header_words(word)) and word not in english.FUNCTION_WORDS:
+                return any(field.kind == "date" for field in fields)
+        return True
+
+    def _signed(self, at: int) -> Iterator[Phrase]:
+        """Yields words that give the sign of a profit, such as "in the red"."""
+        for size in range(4, 0, -1):
+            keys = self._keys(at, at + size)
+            if len(keys) == size and keys in _SIGNED and (own := self._lexicon.having("profits")):
+                if not (size == 1 and self._lexicon.header_words(keys[0]).keys() - own.keys()):
+                    sign = -1 if _SIGNED[keys] == "below" else 1
+                    yield dataclasses.replace(self._header(at, at + size, own), sign=sign)
 
     def _known(self, at: int) -> Iterator[Phrase]:
+        """Yields the phrases of the finder's own English that start at a token."""
         lexicon, tokens = self._lexicon, self._tokens
-        for size in range(min(_LONGEST, len(tokens) - at), 0, -1):
-            if any(x.gap.strip(" -") for x in tokens[at + 1 : at + size]):
+        word = tokens[at].key
+        headers = {} if word in english.FUNCTION_WORDS else lexicon.header_words(word)
+        for last in range(min(at + _LONGEST, len(tokens)), at, -1):
+            if any(token.gap.strip(" -") for token in tokens[at + 1 : last]):
                 continue
-            keys = tuple(x.key for x in tokens[at : at + size])
-            kind, adjective = _KNOWN.get(keys), english.ADJECTIVES.get(keys)
-            is_function_word = keys[0] in english.FUNCTION_WORDS
-            headers = lexicon.header_words(keys[0]) if size == 1 and not is_function_word else {}
+            keys = self._keys(at, last)
+            kind, adjective = _KNOWN.get(keys, ""), english.ADJECTIVES.get(keys)
+            phrase = self._phrase(kind, at, last)
+            if last == at + 1:
+                phrase.headers = headers
             if adjective and (senses := lexicon.senses(adjective)):
-                own = kind or ("highest" if adjective.is_superlative else "more")
-                yield self.phrase(
-                    own, at, at + size, senses=senses, headers=headers, is_spare=bool(kind)
-                )
-            elif kind in ("harmless", "things", "ranked") and headers:
-                yield self.phrase(
-                    "header",
-                    at,
-                    at + size,
-                    headers=headers,
-                    is_spare=kind != "things",
-                    value=kind or "",
-                )
-            elif kind:
-                yield self.phrase(
-                    kind, at, at + size, headers=headers or _verbs_header(keys, lexicon)
-                )
+                phrase.kind = kind or ("highest" if adjective.is_superlative else "more")
+                phrase.senses = senses
+                if kind:  # "Largest" has a meaning of its own too, so its senses are only a hint.
+                    phrase.plain_kind = "harmless"
+                yield phrase
+            elif kind in _YIELDING and headers and (last == at + 1 or kind == "verb"):
+                yield self._header(at, last, headers)
+            elif kind == "outdid" and word.startswith("out"):
+                phrase.headers = lexicon.header_words(keys[-1].removeprefix("out"))
+                yield phrase
+            elif kind and not self._hides_a_header(at, last):
+                yield phrase
 
-    def _word(self, at: int) -> Phrase:
-        key, lexicon = self._tokens[at].key, self._lexicon
-        if multiple := WORDS["multiplied"].get(key):
-            return self.phrase("multiplied", at, at + 1, value=multiple)
-        if headers := lexicon.header_words(key):
-            return self.phrase("header", at, at + 1, headers=headers)
-        if headers := lexicon.opposed(key):
-            return self.phrase("header", at, at + 1, headers=headers, is_negative=True)
-        if (period := _PERIODS.get(key.removesuffix("s"))) and lexicon.outline.of_kind("date"):
-            return self.phrase("period", at, at + 1, value=period)
-        return self.phrase("harmless" if key in lexicon.title else "unknown", at, at + 1)
+    def _hides_a_header(self, first: int, last: int) -> bool:
+        """Returns whether a phrase such as "a high of" has a word that is the table's own."""
+        words = [x for x in self._keys(first, last) if x not in english.FUNCTION_WORDS]
+        if last == first + 1 or self._tokens[last - 1].key != "of":
+            return False
+        fields = self._lexicon.outline.of_kind("number")
+        near = (x for x in words if x in ("high", "low") and self._lexicon.header_words(x))
+        return any(near) or any(word in own.words for word in words for own in fields)
 
-
-def _verbs_header(keys: Sequence[str], lexicon: Lexicon) -> Any:
-    """Returns the columns that a verb such as "outsold" is about."""
-    word = keys[-1] if keys[0] == "out" else keys[0].removeprefix("out")
-    return lexicon.header_words(word) if keys[0].startswith("out") else {}
+    def _word(self, at: int) -> Iterator[Phrase]:
+        word, lexicon = self._tokens[at].key, self._lexicon
+        period = WORDS["periods"].get(word, "")
+        if headers := lexicon.header_words(word):
+            yield self._header(at, at + 1, headers)
+        elif headers := lexicon.denied_flags(word):
+            yield dataclasses.replace(self._header(at, at + 1, headers), sign=-1)
+        elif period and (lexicon.outline.of_kind("date") or lexicon.outline.time):
+            yield dataclasses.replace(self._phrase("period", at, at + 1), value=period)
 
 
 def phrases_of(text: str, tokens: Sequence[Token], lexicon: Lexicon) -> list[Phrase]:
     """Returns a sentence's phrases, with a phrase for each mark that parts them."""
     cutter, found, at = _Cutter(text, tokens, lexicon), list[Phrase](), 0
     while at < len(tokens):
-        before = found[-1] if found else None
+        before = found[-1] if found else NOWHERE
         phrase = max(cutter.options(at, before), key=lambda option: option.last)
-        if before and (mark := _mark(text[before.end : phrase.start], before, phrase)):
-            found.append(
-                Phrase(
-                    mark, at, at, before.end, phrase.start, text[before.end : phrase.start].strip()
-                )
-            )
+        gap = text[before.end : phrase.start]
+        if found and (mark := _mark(gap, before, phrase)):
+            found.append(Phrase(mark, at, at, before.end, phrase.start, gap.strip()))
         found.append(phrase)
         at = phrase.last
-    if found and "?" in text[found[-1].end :] and found[-1].kind not in ("name", "header"):
+    if found and "?" in text[found[-1].end :] and not _holds_mark(found[-1], "?"):
         found.append(Phrase("unknown", at, at, found[-1].end, len(text), "?"))
     return found
 
@@ -187,8 +205,19 @@ def _mark(gap: str, before: Phrase, after: Phrase) -> str | None:
     is_between_figures = before.kind in ("number", "date") and after.kind in ("number", "date")
     if is_between_figures and gap.strip() in ("-", "–"):
         return "to" if before.kind == "date" else "unknown"
-    if _UNREADABLE_MARKS.search(gap) and before.kind not in ("name", "header"):
-        return "unknown"
-    if re.search(r"[;—]| [-–] ", gap):
+    for mark in _UNREADABLE_MARKS.findall(gap):
+        if not (_holds_mark(before, mark) or _holds_mark(after, mark)):
+            return "unknown"
+    if ";" in gap:
         return "stop"
-    return "comma" if re.search(r"[,:()]", gap) else None
+    if "(" in gap:
+        return "bracket"
+    if ":" in gap:
+        return "colon"
+    return "comma" if re.search(r"[,)—]| [-–] ", gap) else None
+
+
+def _holds_mark(phrase: Phrase, mark: str) -> bool:
+    """Returns whether a mark belongs to a name or a header, as in "#1001" and "Passed?"."""
+    spellings = [*phrase.names.values(), *(own.measure.column for own in phrase.headers)]
+    return any(mark in spelling for spelling in spellings)

@@ -1,0 +1,224 @@
+"""Reads how a figure moved over time."""
+
+import calendar
+import dataclasses
+from collections.abc import Sequence
+
+from d2t_jax.checking.outline import Field
+from d2t_jax.checking.patterns import UnreadError
+from d2t_jax.checking.patterns.tables import measures, nouns
+from d2t_jax.checking.patterns.tables.clause import Clause, Topic, span_of
+from d2t_jax.checking.patterns.tables.comparisons import say_multiple, say_size, year_of
+from d2t_jax.checking.patterns.tables.filters import (
+    by_period,
+    date_field,
+    free_figures,
+    read_filters,
+    values_of,
+)
+from d2t_jax.checking.patterns.tables.phrase import CHANGES, NOWHERE, Phrase
+from d2t_jax.checking.patterns.tables.topics import figure_of, read_topic
+from d2t_jax.checking.stated import as_date
+from d2t_jax.checking.statements import Across, Filter, Relation
+from d2t_jax.corpora.headers import Unit
+
+
+def read_change(clause: Clause) -> bool:
+    """Reads "sales rose 12% from 2001 to 2002", "fell from 900 to 700" and "grew every year"."""
+    if not (cue := clause.take(*CHANGES)):
+        return False
+    negated = clause.take("not") is not None
+    relation: Relation = "<" if cue.kind == "fall" else ">"
+    if step := clause.take("each_step"):
+        if negated or cue.kind == "multiplied":
+            raise UnreadError(cue.text)
+        _say_steps(clause, cue, step, relation)
+        return True
+    numbers = free_figures(clause)
+    start = next((x for x in numbers if clause.near(x, -1).kind == "from"), None)
+    end = next((x for x in numbers if clause.near(x, -1).kind == "to"), None)
+    sizes = [x for x in numbers if x not in (start, end)]
+    times = cue if cue.kind == "multiplied" else clause.take("times")
+    if len(sizes) > 1 or (negated and (numbers or times)) or (times and cue.kind == "fall"):
+        raise UnreadError(cue.text)
+    clause.taken.update(numbers)
+    clause.take_all("from", "to", "by", "between")
+    unit = next((x.unit for x in numbers if not x.is_share or x in (start, end)), None)
+    by = _take_each_group(clause)
+    before, after = _two_times(clause, unit, has_a_start=start is not None)
+    if any(x.sign < 0 for x in clause.phrases):
+        raise UnreadError(cue.text)
+    by = by or _listed_column(clause, after)
+    first, last = figure_of(clause, before, by), figure_of(clause, after, by)
+    clause.topic, clause.rival = after, before
+    if by:
+        if numbers or times or negated:
+            raise UnreadError(cue.text)
+        clause.say(cue.span, last, first, relation, quantifier="all")
+    elif times:
+        say_multiple(clause, times, last, first)
+    else:
+        clause.say(cue.span, last, first, relation, negated=negated)
+    if start:
+        clause.state(start, first)
+    if end:
+        clause.state(end, last)
+    if sizes:
+        say_size(clause, sizes[0], first, last)
+    return True
+
+
+def _take_each_group(clause: Clause) -> str:
+    """Takes "on every route", and returns the column of those groups."""
+    word = clause.peek("all")
+    noun = nouns.noun_after(clause, word) if word else None
+    if not (word and noun and nouns.kinds_of(noun)) or clause.has("total"):
+        return ""
+    if word.word == "all" and clause.near(word, -1).word == "across":
+        return ""
+    clause.taken.update([word, noun])
+    return nouns.kinds_of(noun)[0].key
+
+
+def _listed_column(clause: Clause, topic: Topic) -> str:
+    """Returns the column of "Coal and Wind", each of which is said to have moved."""
+    lists = [x for x in topic.where if x.test == "=" and len(values_of(x)) > 1]
+    if not lists or clause.has("total"):
+        return ""
+    clause.take("both")
+    return lists[0].column
+
+
+def _time_field(clause: Clause) -> Field:
+    time = clause.outline.time
+    return time if time and time.is_period else date_field(clause, ())[0]
+
+
+def _two_times(clause: Clause, unit: Unit | None, *, has_a_start: bool) -> tuple[Topic, Topic]:
+    """Returns a topic at the earlier of two times, and at the later."""
+    if any(map(year_of, clause.outline.of_kind("number"))) and not clause.has("date"):
+        return _in_two_columns(clause)
+    field = _time_field(clause)
+    phrases = [x for x in clause.free("date", "name") if x.is_time]
+    clause.taken.update(phrases)
+    times = [x.names.get(field) or x.value for x in phrases]
+    is_since_last = clause.take("since_last") is not None
+    topic = read_topic(clause, clause.phrases, unit)
+    given = topic.filters.get(field.key)
+    known = given.value if given and given.test == "=" and isinstance(given.value, str) else ""
+    link = clause.near(phrases[0], -1) if phrases else NOWHERE
+    if known and known not in times and len(times) < 2:
+        # As in "peaked in 2002 and then fell to 290 in 2003", or "in 2003, up from 5 in 2001".
+        is_a_sequel = clause.has_word("then", "before", "later") and link.word == "in"
+        is_a_base = has_a_start or link.word in ("from", "on", "since")
+        clause.take("since", among=[link])
+        if not times or (is_a_base and not is_since_last):
+            times.append(known)
+        elif is_a_sequel and not is_since_last:
+            clause.doubt(not clause.has("to"))
+            times.append(known)
+    if len(times) == 1 and link.word in ("in", "") and (is_since_last or not has_a_start):
+        clause.doubt(bool(known and phrases) and not is_since_last)
+        times.append(_time_before(field, times[0]))
+    if len(times) != 2 or not all(times):
+        raise UnreadError
+    ordered = sorted(times, key=lambda x: _order(field, x))
+    if (
+        len(phrases) == 2
+        and ordered != times
+        and clause.near(phrases[0], -1).kind in ("from", "between")
+    ):
+        raise UnreadError  # "From November to February" runs into another year.
+    earlier, later = (topic.within({field.key: Filter(field.key, x)}) for x in ordered)
+    return earlier, later
+
+
+def _order(field: Field, time: str) -> float:
+    if field.is_period:
+        return list(field.names).index(time)
+    date = as_date(time)
+    if date is None:
+        raise UnreadError(time)
+    return date.number
+
+
+def _time_before(field: Field, time: str) -> str:
+    """Returns the year, month or named period before one, or "" if that is not known."""
+    if field.is_period:
+        at = list(field.names).index(time)
+        return list(field.names)[at - 1] if at else ""
+    date = as_date(time)
+    if date is None or date.day or date.month == 1:
+        return ""
+    if not date.month:
+        return str(date.year - 1)
+    month = calendar.month_name[date.month - 1]
+    return f"{month} {date.year}" if date.year else month
+
+
+def _in_two_columns(clause: Clause) -> tuple[Topic, Topic]:
+    """Returns the same for a table with a column for each year, such as "Sales 2023"."""
+    years = [x for x in clause.phrases if x.is_year_of_a_header]
+    words = [x for x in measures.figure_words(clause) if x not in years]
+    fields = [x for x in clause.outline.of_kind("number") if year_of(x)]
+    fields = sorted((x for x in fields if all(x in word.headers for word in words)), key=year_of)
+    named = [x for x in fields if year_of(x) in {year.value for year in years}]
+    if len(years) == 2:
+        fields = named
+    is_of_the_last = (
+        len(years) != 1 or named == fields[1:] or clause.near(years[0], -1).word != "in"
+    )
+    if len(fields) != 2 or len(named) != len(years) or not is_of_the_last:
+        raise UnreadError
+    clause.taken.update([*words, *years])
+    clause.take("since_last")
+    topic = read_topic(clause, clause.phrases)
+    return dataclasses.replace(topic, field=fields[0]), dataclasses.replace(topic, field=fields[1])
+
+
+def _say_steps(clause: Clause, cue: Phrase, step: Phrase, relation: Relation) -> None:
+    """States that a figure rose, or fell, from each period to the next."""
+    field = _time_field(clause)
+    period = next(x for x in ("year", "month", "day") if x in step.word)
+    if field.is_period and period not in field.words:
+        raise UnreadError(step.text)
+    clause.take("grain", among=[x for x in clause.phrases if x.value == period])
+    after = [x for x in clause.free("date") if clause.near(x, -1).kind == "after"]
+    filters = read_filters(clause, after)
+    # The first step "after 2020" is from 2020 itself.
+    filters = {key: dataclasses.replace(x, test=">=") for key, x in filters.items()}
+    topic = read_topic(clause, clause.phrases).within(filters)
+    if (test := topic.filters.get(field.key)) and test.test == "=" and not clause.has("date"):
+        raise UnreadError(step.text)
+    if any(x.sign < 0 for x in clause.phrases) or _listed_column(
+        clause, topic.without(f"{field.key} span")
+    ):
+        raise UnreadError(cue.text)
+    steps = Across("step", figure_of(clause, topic, by_period(field, period)))
+    clause.say(span_of([cue, step]), steps, "0", relation, quantifier="all")
+    clause.topic = topic
+
+
+def read_overtaking(clause: Clause) -> bool:
+    """Reads "Wind overtook Coal in 2009": it was ahead then, and not in the period before."""
+    if not (cue := clause.take("overtook")):
+        return False
+    field = _time_field(clause)
+    times = [x for x in clause.free("date", "name") if x.is_time]
+    if len(times) != 1 or clause.near(times[0], -1).word != "in":
+        raise UnreadError(cue.text)
+    clause.taken.add(times[0])
+    time = times[0].names.get(field) or times[0].value
+    rival = read_filters(clause, list(clause.free("name", among=clause.after(cue))))
+    own = read_topic(clause, clause.phrases)
+    own = dataclasses.replace(own, field=own.field or measures.only_measure(clause))
+    earlier = _time_before(field, time)
+    if not (rival and earlier) or not rival.keys() <= own.filters.keys():
+        raise UnreadError(cue.text)
+    claims: Sequence[tuple[Phrase, str, Relation]] = [(times[0], time, ">"), (cue, earlier, "<=")]
+    for phrase, when, relation in claims:
+        then = own.within({field.key: Filter(field.key, when)})
+        figures = figure_of(clause, then), figure_of(clause, then.within(rival))
+        clause.say(phrase.span, *figures, relation)
+    clause.topic = own.within({field.key: Filter(field.key, time)})
+    return True

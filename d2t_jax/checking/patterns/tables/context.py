@@ -1,0 +1,253 @@
+"""What a clause takes over from the text before it, and when that leaves its meaning in doubt."""
+
+import dataclasses
+import itertools
+from collections.abc import Mapping, Sequence
+
+from d2t_jax.checking.outline import Field
+from d2t_jax.checking.patterns import UnreadError
+from d2t_jax.checking.patterns.tables.clause import Clause, Filters, Topic
+from d2t_jax.checking.patterns.tables.filters import is_one_row
+from d2t_jax.checking.patterns.tables.nouns import is_a_noun
+from d2t_jax.checking.patterns.tables.phrase import HARMLESS, OPS, SUPERLATIVES, Phrase
+from d2t_jax.checking.statements import Filter, measures_in
+from d2t_jax.checking.table_records import ROW_NUMBER
+from d2t_jax.facts import grammar
+
+_RELATIVES = ("which", "who", "whose", "where", "when")
+
+
+@dataclasses.dataclass
+class Discourse:
+    """What the text has said so far.
+
+    Attributes:
+        row: The filter of the one row that the text is about, if it is a row's text.
+        name: The name by which such a text has called its row.
+        last: What the last sentence was about, or None if that is not known.
+        narrowed: The columns by which the heading or the paragraph has narrowed the rows.
+    """
+
+    row: Filters = dataclasses.field(default_factory=dict)
+    name: Mapping[Field, str] | None = None
+    last: Topic | None = None
+    narrowed: set[str] = dataclasses.field(default_factory=set)
+
+    def note(self, clauses: Sequence[Clause]) -> None:
+        """Takes in a sentence that has been read."""
+        main = next((x for x in clauses if not x.is_opening), clauses[0])
+        self.last = _left_by(main) if main.unread is None else _subject(main)
+        for clause in clauses:
+            self.narrowed |= _columns_named(clause)
+
+
+def _columns_named(clause: Clause) -> set[str]:
+    columns = {field.key for phrase in clause.phrases for field in phrase.names}
+    columns |= {field.key for phrase in clause.phrases for field in phrase.fields("flag")}
+    if clause.has("date"):
+        columns |= {field.key for field in clause.outline.of_kind("date")}
+    return columns
+
+
+def _left_by(clause: Clause) -> Topic | None:
+    """Returns what a later "it" means. After an extreme without a name, that is not known."""
+    if clause.extreme:
+        return clause.extreme if clause.extreme.filters else None
+    return clause.topic
+
+
+def _filter_of(clause: Clause, phrase: Phrase) -> Filters:
+    """Returns the filter of a name or a date, if it can be of only one column."""
+    if phrase.kind == "date" and (time := clause.outline.time) and time.kind == "date":
+        return {time.key: Filter(time.key, phrase.value)}
+    if len(phrase.names) != 1:
+        return {}
+    return {field.key: Filter(field.key, name) for field, name in phrase.names.items()}
+
+
+def _subject(clause: Clause) -> Topic | None:
+    """Returns the rows that an unread clause is about, if they are plain."""
+    first = next((x for x in clause.phrases if x.kind not in HARMLESS or x.is_verb), clause.head)
+    if first.kind == "name" and (named := _filter_of(clause, first)):
+        is_alone = not any(x.is_like(first) for x in clause.phrases[:3] if x is not first)
+        return Topic({**clause.setting, **named}) if is_alone else None
+    is_the_same = first.is_verb or first.kind == "pronoun"
+    return Topic(clause.given.filters) if is_the_same and clause.given.filters else None
+
+
+def given_to(clause: Clause, last: Clause | None, opening: Topic, discourse: Discourse) -> Topic:
+    """Returns what a clause takes over. `last` is the clause before it in its sentence."""
+    start = opening.within(discourse.row)
+    if last is None:
+        if discourse.row or not _refers_back(clause):
+            return start
+        if discourse.last is None:
+            raise UnreadError(clause.head.text)
+        return Topic({**discourse.last.filters, **opening.filters}, opening.field, opening.op)
+    if antecedent := _antecedent(clause, last):
+        return antecedent
+    if "contrast" in clause.opener and not clause.has("name", "date", "header", *OPS):
+        if clause.rival is None:
+            raise UnreadError(clause.head.text)
+        return clause.rival
+    earlier = last.topic if last.unread is None else _subject(last)
+    is_new = _has_a_new_subject(clause)
+    if last.unread is None and last.extreme and not (is_new or clause.has(*SUPERLATIVES)):
+        earlier = _left_by(last)
+    if earlier is None:
+        if not (discourse.row or is_new or clause.has("name")):
+            raise UnreadError
+        return start
+    if is_new or (clause.has("name") and not discourse.row):
+        return _for_a_new_subject(clause, earlier, start)
+    if earlier.op == "count" and clause.head.kind == "number" and not clause.head.is_share:
+        return _for_another_count(clause, last, start)
+    return earlier
+
+
+def _refers_back(clause: Clause) -> bool:
+    """Returns whether a clause has a pronoun, or "this shop", with no name before it."""
+    for phrase in clause.phrases:
+        is_pointing = phrase.word in ("this", "that", "these", "those", "there", "here")
+        is_a_subject = phrase is clause.head and is_a_noun(clause.near(phrase, 1))
+        if phrase.kind == "pronoun" or (is_pointing and is_a_subject):
+            return not any(
+                x.kind in ("name", "date", "all") or is_a_noun(x) for x in clause.before(phrase)
+            )
+    return False
+
+
+def _antecedent(clause: Clause, last: Clause) -> Topic | None:
+    """Returns the topic of the name that "which", or a figure in brackets, follows."""
+    is_attached = clause.head.word in _RELATIVES or clause.opener == ("bracket",)
+    named = _filter_of(last, last.phrases[-1])
+    if not (is_attached and named) or clause.has("name"):
+        return None
+    if last.unread is not None:
+        return Topic({**clause.setting, **named})
+    topic = _left_by(last) or last.topic
+    if named.keys() <= topic.filters.keys():
+        return topic.within(named)
+    if clause.opener == ("bracket",):
+        return None
+    clause.doubt()  # In "Alder is in the North, which sold 612", it may be either.
+    return Topic({**clause.setting, **named})
+
+
+def _has_a_new_subject(clause: Clause) -> bool:
+    """Returns whether a clause is like "the total was 900" or "three shops sold over 100"."""
+    if _refers_back(clause) or clause.head.is_verb or clause.head.word in _RELATIVES:
+        return False
+    if clause.head.kind in ("all", "none", "only", "whole"):
+        return clause.has_verb
+    opens_with_a_noun = clause.phrases[0].word == "the" or is_a_noun(clause.head)
+    return (
+        opens_with_a_noun and clause.head.kind != "name" and (clause.has_verb or clause.has(*OPS))
+    )
+
+
+def _for_a_new_subject(clause: Clause, earlier: Topic, start: Topic) -> Topic:
+    outline = clause.outline
+    named = {field.key for x in clause.phrases for field in x.names}
+    is_of_one_row = is_one_row(outline, earlier.filters)
+    has_a_key = any(field.is_key for x in clause.phrases for field in x.names)
+    if not named.isdisjoint(earlier.filters):
+        return earlier  # "Alder sold 120 in 2019 and Birch 300."
+    if (
+        is_of_one_row
+        and not has_a_key
+        and not clause.has(*OPS, *SUPERLATIVES, "whole", "all", "none")
+    ):
+        # "Alder sold 120, and the revenue was 900" goes on about Alder. "The company" may not.
+        is_another = clause.head.kind in ("things", "people", "name") and clause.has("number")
+        clause.doubt(is_another and ROW_NUMBER not in earlier.filters)
+        return earlier
+    if named and not (clause.has_verb or clause.has(*OPS)):
+        return earlier
+    # "The South sold 1,107 units, and the total was 1,719" may mean either total.
+    is_narrowed = earlier.filters.keys() != start.filters.keys()
+    times = [x for x in earlier.where if outline.time and x.column == outline.time.key]
+    if is_narrowed and not clause.has("whole") and (times or not is_of_one_row):
+        clause.doubt()
+    op = "" if clause.has("header", *SUPERLATIVES) else earlier.op
+    return Topic(start.filters, earlier.field or start.field, op or start.op)
+
+
+def _for_another_count(clause: Clause, last: Clause, start: Topic) -> Topic:
+    """In "five have a pool and three are cheap", the three need not be among the five."""
+    if not last.has("number"):
+        return last.topic
+    is_among_them = clause.has("pronoun") or clause.has_word("which", "whom")
+    if is_among_them or not (clause.has_verb or clause.has("header")):
+        return last.topic
+    clause.doubt(len(last.topic.filters) > len(start.filters) + 1)
+    return Topic(start.filters, None, "count")
+
+
+def note_doubts(clause: Clause, earlier: Sequence[Clause], discourse: Discourse) -> None:
+    """Doubts a clause that may be about another time, or about only some of the rows."""
+    for word in clause.phrases:
+        # "Had sold 120" is of some earlier time.
+        following = clause.just_after(word).word.split(" ")[0]
+        clause.doubt(word.word == "had" and grammar.is_participle(following))
+    previous = [x for x in earlier if x.said or x.is_opening]
+    if previous and previous[-1].is_ambiguous and not clause.has("header"):
+        clause.doubt()  # It took over a reading that was itself in doubt.
+    outline = clause.outline
+    if not clause.said or is_one_row(outline, clause.topic.filters) or clause.has("whole"):
+        return
+    figures = [y for x in clause.said for y in measures_in(x.statement.figure)]
+    fixed = {test.column for x in figures for test in x.where}
+    fixed |= {x.by.rpartition(".")[0] or x.by for x in figures} | {x.column for x in figures}
+    mentioned = discourse.narrowed.union(
+        *(_columns_named(x) for x in earlier if x.unread is not None)
+    )
+    names = {x.key for x in outline.fields if outline.names_each_row(x) and not x.is_period}
+    left_open = mentioned - fixed - names
+    times = {x.key for x in outline.fields if x.kind == "date" or x.is_period}
+    has_its_own_rows = bool({test.column for test in clause.topic.where} - times)
+    is_a_series = outline.time is not None and outline.time.key in left_open
+    clause.doubt(bool(left_open) and (is_a_series or not has_its_own_rows))
+
+
+def spread_doubts(clauses: Sequence[Clause]) -> None:
+    """Lets the unknown words of one clause bear on the others, as "last year" does."""
+    first = clauses[0]
+    has_a_subject = first.head.kind in ("name", "header", "number", "pronoun", "things", "people")
+    if _is_strange(first) and not (has_a_subject or first.has_verb):
+        for clause in clauses[1:]:
+            clause.unread, clause.said = first.unread, []
+    for at, clause in enumerate(clauses):
+        for other in clauses[:at]:
+            is_alone = clause.has("name") and clause.opener[-1:] in (("joint",), ("stop",))
+            if _is_strange(other) and not (is_alone and not _may_name_a_time(other)):
+                clause.doubt(_may_name_a_time(other) or not _is_a_cell(clause))
+    for clause, following in itertools.pairwise(clauses):
+        is_attached = following.opener in (("comma",), ("bracket",), ("with",), ("and",))
+        if following.unread is not None and is_attached and not following.has("number"):
+            # As in "sold 50 units, not counting returns".
+            has_its_own_verb = following.head.is_verb or following.head.kind == "name"
+            clause.doubt(_is_strange(following) and not (has_its_own_verb and _is_a_cell(clause)))
+
+
+def _is_strange(clause: Clause) -> bool:
+    """Returns whether a clause was not read, and may have narrowed what its sentence is about."""
+    if clause.unread is None:
+        return False
+    is_a_comment = clause.has("opinion") and not clause.has("unknown", "date", "number")
+    return not is_a_comment
+
+
+def _may_name_a_time(clause: Clause) -> bool:
+    """Returns whether an unread clause has a date, or unknown words after "in" or at its end."""
+    unknown = [x for x in clause.phrases if x.kind == "unknown"]
+    is_a_setting = any(
+        clause.near(x, -1).kind in ("in", "before", "after", "since") for x in unknown
+    )
+    is_a_year = any(x.is_count and len(x.value) == 4 for x in clause.phrases)
+    ends_strangely = clause.phrases[-1].kind in ("unknown", "period")
+    return is_a_setting or is_a_year or ends_strangely or clause.has("date")
+
+
+def _is_a_cell(clause: Clause) -> bool:
+    return is_one_row(clause.outline, clause.topic.filters)

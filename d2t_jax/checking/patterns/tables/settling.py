@@ -1,0 +1,236 @@
+"""Settles what a phrase means where its neighbours decide that, as for "only", "a" and "from"."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from d2t_jax.checking.patterns.tables.lexicon import Lexicon
+from d2t_jax.checking.patterns.tables.phrase import (
+    ARTICLES,
+    CHANGES,
+    HARMLESS,
+    MARKS,
+    NOUNS,
+    NOWHERE,
+    SETS,
+    SUPERLATIVES,
+    WORDS,
+    Phrase,
+)
+from d2t_jax.facts import english
+
+
+class _Place(NamedTuple):
+    """A phrase in its sentence."""
+
+    phrase: Phrase
+    earlier: Sequence[Phrase]
+    later: Sequence[Phrase]
+    lexicon: Lexicon
+
+    @property
+    def before(self) -> Phrase:
+        return self.earlier[-1] if self.earlier else NOWHERE
+
+    @property
+    def after(self) -> Phrase:
+        return self.later[0] if self.later else NOWHERE
+
+    @property
+    def next_content(self) -> Phrase:
+        """The next phrase that is no article."""
+        return next((x for x in self.later if x.word not in ARTICLES), NOWHERE)
+
+    @property
+    def follows_a_number(self) -> bool:
+        """Whether it stands after "5" or "5 units"."""
+        kinds = [x.kind for x in self.earlier[-3:]]
+        while kinds and kinds[-1] == "header":
+            kinds.pop()
+        return kinds[-1:] == ["number"]
+
+    def has(self, *kinds: str) -> bool:
+        return any(x.kind in kinds for x in (*self.earlier, *self.later))
+
+
+def _only(place: _Place) -> None:
+    """In "only 12" the word is a comment, and in "only Dune" it is a claim."""
+    if place.phrase.kind == "only" and place.after.kind in ("number", "ordinal", "times"):
+        place.phrase.kind = "harmless"
+
+
+def _still(place: _Place) -> None:
+    """ "Remains" claims an earlier figure too, where the table has one."""
+    if place.phrase.kind == "still" and not place.lexicon.outline.time:
+        place.phrase.kind = "verb"
+
+
+def _falling_rain(place: _Place) -> None:
+    """In "20 mm of rain fell on Monday", nothing went down."""
+    is_rain = any(x.word in ("rain", "snow") for x in place.earlier[-3:])
+    if place.phrase.word in ("fell", "falls", "falling") and is_rain:
+        if place.after.kind in ("in", "", *MARKS):
+            place.phrase.kind = "verb"
+
+
+def _over_a_period(place: _Place) -> None:
+    """Reads "over the period" and "three sources over four years"."""
+    phrase = place.phrase
+    if phrase.word == "over" and (place.after.word in ("the", "all", "those", "these")):
+        phrase.kind = "in"
+    is_a_length = place.after.kind == "period" or bool(place.after.fields("date"))
+    if phrase.is_count and phrase.word.startswith("over ") and is_a_length:
+        if place.before.kind not in ("in", "verb"):
+            phrase.relation = "="
+
+
+def _rates(place: _Place) -> None:
+    """Reads "$90 a night", "$9 each" and "21 times"."""
+    phrase = place.phrase
+    if not place.follows_a_number:
+        return
+    is_before_a_noun = place.after.kind in (*NOUNS, "header") and not place.after.is_verb
+    if phrase.word in ("a", "an") and is_before_a_noun:
+        phrase.kind = "per"
+    elif phrase.word == "each" and not is_before_a_noun:
+        phrase.kind = "apiece"
+    elif phrase.word == "times" and place.before.is_count:
+        phrase.kind, phrase.headers = "things", {}
+
+
+def _from_and_to(place: _Place) -> None:
+    """Reads "42 points from 13 wins" and "7,310 votes to Roe's 4,880"."""
+    phrase = place.phrase
+    if place.has(*CHANGES, "range"):
+        return
+    if phrase.kind == "from" and place.after.kind == "number" and not place.has("to"):
+        phrase.kind = "with"
+    is_before_a_rival = place.next_content.kind == "name" and place.next_content.is_possessive
+    if phrase.word == "to" and place.follows_a_number and is_before_a_rival:
+        phrase.kind = "contrast"
+    elif phrase.word == "to" and (place.after.is_verb or place.after.sign):
+        phrase.kind = "harmless"  # As in "the only one to make a loss".
+
+
+def _but(place: _Place) -> None:
+    """In "every product but Twine", the word makes an exception."""
+    is_after_all = any(x.kind in ("all", "none") for x in place.earlier[-2:])
+    is_before_a_value = place.next_content.kind in ("name", "date") or place.after.is_count
+    if place.phrase.word == "but" and is_after_all and is_before_a_value:
+        place.phrase.kind = "except"
+
+
+def _or(place: _Place) -> None:
+    """In "152 birds, or 44%", the word only restates."""
+    if place.phrase.kind == "or" and place.before.kind in MARKS and place.after.kind == "number":
+        place.phrase.kind = "joint"
+
+
+def _most(place: _Place) -> None:
+    """ "Most hotels" and "the majority of sales" are more than half of them."""
+    phrase = place.phrase
+    opens = place.before.kind in ("", "joint", "and", *MARKS)
+    is_before_a_noun = place.after.kind in (*NOUNS, "header", "name")
+    is_most_of = place.after.kind == "of" and place.before.word != "the"
+    is_most = phrase.word == "most" and (is_most_of or (opens and is_before_a_noun))
+    if is_most or phrase.word == "majority":
+        phrase.kind, phrase.value, phrase.relation = "number", "1/2", ">"
+
+
+def _any(place: _Place) -> None:
+    """Reads "the most of any shop" and "did not have any returns"."""
+    if place.phrase.word == "any":
+        if place.before.kind == "than":
+            place.phrase.kind = "anyone"
+        elif any(x.kind in (*SUPERLATIVES, "not", "none") for x in place.earlier):
+            place.phrase.kind = "harmless"
+
+
+def _grain(place: _Place) -> None:
+    """ "Daily" says nothing new of a table that has a row for each day."""
+    phrase, time = place.phrase, place.lexicon.outline.time
+    if phrase.kind not in ("unknown", "header") or phrase.fields("number"):
+        return
+    if grain := WORDS["grains"].get(phrase.word):
+        is_annual = grain == "year" and time is None
+        if is_annual or (time and grain in (time.grain, *time.words)):
+            phrase.kind, phrase.headers = "harmless", {}
+        else:
+            phrase.kind, phrase.value = "grain", grain
+
+
+def _growth(place: _Place) -> None:
+    """Where a column gives each row's change, "shrank" is a word for that column."""
+    phrase, lexicon = place.phrase, place.lexicon
+    if phrase.kind not in ("rise", "fall") or lexicon.outline.time or place.has("from", "to"):
+        return
+    words = [x for x in (*place.earlier, *place.later) if x.kind == "header" and not x.is_spare]
+    figures = [x for x in words if x.fields("number") and not x.fields("text") and not x.sign]
+    changes = lexicon.having("changes")
+    named = {x: own for x, own in changes.items() if any(x in word.headers for word in figures)}
+    if not named:
+        # A bare "growth" is that of the sales, unless those have a column for each year.
+        bare = {x: own for x, own in changes.items() if len(set(x.words) - SETS["mild"]) == 1}
+        nearby = [x for x in figures if x.distance_to(phrase) < 3]
+        are_sales = all(x.word in SETS["sales"] and len(x.headers) == 1 for x in nearby)
+        named = bare if are_sales else {}
+        for word in nearby if named else ():
+            word.kind, word.headers = "harmless", {}
+    if named:
+        phrase.sign = 1 if phrase.kind == "rise" else -1
+        phrase.kind, phrase.headers = "header", named
+
+
+def _plain_superlative(place: _Place) -> None:
+    """In "the maximum temperature was 5 on Monday", the superlative is a header's word."""
+    phrase = place.phrase
+    if phrase.kind in ("highest", "lowest") and phrase.word in SETS["header_superlatives"]:
+        is_own = any(phrase.word in field.words for field in phrase.headers)
+        if is_own and not phrase.headers.keys().isdisjoint(place.after.headers):
+            phrase.kind = "header"
+
+
+def _counted_verb(place: _Place) -> None:
+    """A noun such as "books" or "reports" is no verb after "the" or a number."""
+    phrase = place.phrase
+    is_a_noun = place.before.word in (*ARTICLES, "all", "of") or place.before.is_count
+    if phrase.kind in HARMLESS and phrase.word in SETS["verbs_and_nouns"] and is_a_noun:
+        phrase.kind = "things"
+    if phrase.word == "range" and place.before.word in ("the", "its"):
+        if not place.has("from", "between") and place.after.kind != "of":
+            phrase.kind = "harmless" if phrase.kind == "range" else phrase.kind
+
+
+def _own_words(place: _Place) -> None:
+    """A function word such as "to" is a header's, where it stands between two of its words."""
+    phrase = place.phrase
+    if phrase.word in english.FUNCTION_WORDS and phrase.kind in ("to", "by", "from"):
+        shared = place.before.headers.keys() & place.after.headers.keys()
+        if any(phrase.word in field.words for field in shared):
+            phrase.kind = "harmless"
+
+
+_RULES: Sequence[Callable[[_Place], None]] = (
+    _only,
+    _still,
+    _falling_rain,
+    _over_a_period,
+    _rates,
+    _but,
+    _or,
+    _most,
+    _any,
+    _grain,
+    _growth,
+    _from_and_to,
+    _plain_superlative,
+    _counted_verb,
+    _own_words,
+)
+
+
+def settle(phrases: Sequence[Phrase], lexicon: Lexicon) -> None:
+    """Gives each phrase the kind that its neighbours call for."""
+    places = [_Place(x, phrases[:at], phrases[at + 1 :], lexicon) for at, x in enumerate(phrases)]
+    for rule in _RULES:
+        for place in places:
+            rule(place)

@@ -216,6 +216,10 @@ class GameVocabulary:
         """Compiles words, with each `{name}` filled in. An unknown list matches nothing."""
         return re.compile(self._filled(words))
 
+    def fits(self, words: str, text: str) -> bool:
+        """Returns whether the whole of a text is one of some words."""
+        return self.pattern(words).fullmatch(text) is not None
+
     def _filled(self, words: str) -> str:
         def filling(field: re.Match[str]) -> str:
             if field[1] in self.measures and field[1] not in self._lists:

@@ -52,6 +52,8 @@ def _facts_of(judged: Judged, facts: GameFacts) -> list[Fact] | None:
     if isinstance(figure, Across):
         return _rank(statement, figure, facts)
     if statement.other is not None:
+        if cells[0].subjects == cells[-1].subjects:  # As in "made all five of his shots".
+            return cells
         return _derived(facts, Key(cells[0].subjects, cells[0].measure, cells[0].scope, "edge"))
     if isinstance(figure, Arithmetic):
         if figure.op == "gap":

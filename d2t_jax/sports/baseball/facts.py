@@ -35,6 +35,8 @@ def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
         cells = [*map(_runs, game.halves[-1:])] or [Evidence("game", "innings", game.innings)]
         yield stated("length", None, game.innings, cells)
         yield stated("extra_innings", None, game.innings > (game.scheduled_innings or 9), cells)
+        if decisive := course.decisive(game):
+            yield stated("walk_off", None, decisive.ends(game), [_play(decisive)])
         # Seven innings may be a doubleheader's, unless the file says how many were to be played.
         is_short = game.innings < (game.scheduled_innings or 9)
         if game.scheduled_innings or game.innings != 7:
@@ -148,7 +150,7 @@ def _details(game: Ballgame, moment: Moment, decisive: Moment | None) -> Iterato
         return stated(measure, who, value, [cell], text, scope=moment.scope, **others)
 
     yield detail("half", "bottom" if moment.half.home else "top")
-    batted_in = frozenset([play.rbi] * bool(play.rbi))
+    batted_in = frozenset([play.rbi] if play.rbi else [])
     yield detail("play_runs", play.runs, counted(play.runs, "run"), also=batted_in)
     if moment.outs_before is not None:
         yield detail("outs", moment.outs_before)
@@ -161,6 +163,7 @@ def _details(game: Ballgame, moment: Moment, decisive: Moment | None) -> Iterato
         "loads": moment.loads_bases,
         "ends_inning": play.outs == 3 and not is_last,
         "ends_game": (play.outs == 3 and is_last) or moment.ends(game),
+        "opens_scoring": play.runs and moment.score == (play.runs, 0),
         "batted_in": play.rbi == 1,
         "sets_up": decisive and decisive.half is moment.half and moment.place < decisive.place,
     }

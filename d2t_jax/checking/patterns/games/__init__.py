@@ -2,7 +2,8 @@
 
 `words` puts a sentence in plain form, `phrases` cuts that into phrases, and `clauses` groups those
 into predicates with their subjects. `sentence` then has each reader take the phrases that it
-understands: `plays`, `contests`, `idioms`, `counts` and `leaders`.
+understands: `plays`, `contests`, `standings`, `idioms`, `counts`, `leaders` and `setting`. Last,
+`doubts` and `occasion` hold back the verdicts that other words of the text could change.
 """
 
 import dataclasses
@@ -14,17 +15,21 @@ from d2t_jax.checking.findings import Finding
 from d2t_jax.checking.passages import Passage
 from d2t_jax.checking.patterns.games import beyond
 from d2t_jax.checking.patterns.games.cast import Cast
-from d2t_jax.checking.patterns.games.clauses import Discourse, Splitter
+from d2t_jax.checking.patterns.games.clauses import Splitter
+from d2t_jax.checking.patterns.games.discourse import Discourse
+from d2t_jax.checking.patterns.games.occasion import Occasion
 from d2t_jax.checking.patterns.games.owners import Owner
 from d2t_jax.checking.patterns.games.phrases import Phrase, phrases_of
 from d2t_jax.checking.patterns.games.predicate import Predicate, Span
-from d2t_jax.checking.patterns.games.sentence import read_sentence
+from d2t_jax.checking.patterns.games.sentence import joined, read_sentence
 from d2t_jax.checking.patterns.games.words import Word, Words, read_words
 from d2t_jax.checking.statements import Remark
 from d2t_jax.corpora.game import Player
 from d2t_jax.plans.mentions import Matcher
 
-_DATELINE = re.compile(r"([A-Z]{2}[A-Z .'-]+(?:, [A-Z][\w. ]+?)?(?: ?\( ?AP ?\))?) ?(?:--|—|–) ?")
+# As in "SALTMERE, Fla. (AP) -- ".
+_PLACE = r"[A-Z]{2}[A-Z .'-]+(?:, [A-Z][\w. ]+?)?"
+_DATELINE = re.compile(rf"({_PLACE}(?: ?\( ?AP ?\))?) ?(?:--|—|\N{{EN DASH}}) ?")
 _LONGEST = 200  # In words. A longer sentence is not read, which bounds the time.
 
 
@@ -63,75 +68,73 @@ class GameFinder:
         return self.read(passages).findings
 
     def read(self, passages: Sequence[Passage]) -> Reading:
-        reading, discourse, matcher = Reading(), Discourse(), Matcher(self.cast.game)
+        """Returns the findings of a text, with what a guard needs to know of its words."""
+        reading, matcher = Reading(), Matcher(self.cast.game)
+        discourse, occasion = self._discourse(), Occasion()
+        for number, passage in enumerate(passages):
+            every = Words(read_words(self.cast.game, passage.text, matcher))
+            colour = self._words_of("{colour}", every)
+            reading.sentences.append(every)
+            for word in (*colour, *self._words_of("{vivid}", every)):
+                reading.colour.append(passage.text[word.start : word.end])
+            start = 0
+            if dateline := _DATELINE.match(passage.text):
+                start = dateline.end()
+                remark = Remark(dateline[1], "absent", "a dateline, which the data does not give")
+                reading.findings.append(Finding(number, dateline.span(1), remark))
+            plain = Words([x for x in every.words if x.start >= start and x not in colour])
+            predicates = self._predicates(plain, discourse)
+            if predicates:
+                occasion.note_result(predicates)
+                read_sentence(predicates, passage.text, discourse)
+                occasion.spread_doubt(predicates, passage)
+            discourse.note_sentence(predicates)
+            for own in predicates:
+                reading.findings += _findings(own, predicates, passage, number)
+        return reading
+
+    def _discourse(self) -> Discourse:
+        discourse = Discourse()
         if entity := self.cast.game.entities.get(self.subject or ""):
             owner = Owner((entity,)) if isinstance(entity, Player) else Owner(teams=(entity,))
             discourse.note_subject(owner, self.cast)
-        is_after_another_game = False
-        for number, passage in enumerate(passages):
-            every = Words(read_words(self.cast.game, passage.text, matcher))
-            reading.sentences.append(every)
-            plain, colour = self._without_colour(every)
-            if dateline := _DATELINE.match(passage.text):
-                plain = Words([x for x in plain.words if x.start >= dateline.end()])
-                remark = Remark(dateline[1], "absent", "a dateline, which the data does not give")
-                reading.findings.append(Finding(number, dateline.span(1), remark))
-            reading.colour += [passage.text[x.start : x.end] for x in colour]
-            if not 0 < len(plain.words) <= _LONGEST:
-                continue
-            phrases, previous = self._phrases(plain), discourse.player
-            split = Splitter(self.cast, plain, phrases, discourse).predicates()
-            predicates = read_sentence(split, passage.text, discourse, previous) if split else []
-            discourse.note_sentence(predicates)
-            is_after_another_game &= number > 0 and passages[number - 1].block == passage.block
-            for own in predicates:
-                own.is_ambiguous |= is_after_another_game
-            if any(x.said or x.unread is not None for x in predicates) or passage.kind == "heading":
-                reading.findings += _findings(predicates, passage, number)
-            is_after_another_game |= any(
-                x.unread is not None and x.has("{earlier_game}") for x in predicates
-            )
-        return reading
+        return discourse
 
-    def _without_colour(self, words: Words) -> tuple[Words, list[Word]]:
-        """Returns a sentence without words such as "impressive", and those that nothing checks."""
-        pattern = self.cast.vocabulary.pattern
-        dropped, vivid = (
-            [
-                word
-                for x in pattern(f"(?<= ){kind}(?= )").finditer(words.text)
-                for word in words.between(*x.span())
-            ]
-            for kind in ("{colour}", "{vivid}")
-        )
-        return Words([x for x in words.words if x not in dropped]), dropped + vivid
+    def _words_of(self, kind: str, words: Words) -> list[Word]:
+        """Returns the words of a sentence that are of one of the vocabulary's lists."""
+        matches = self.cast.vocabulary.pattern(f" ({kind})(?= )").finditer(words.text)
+        return [word for match in matches for word in words.between(*match.span(1))]
 
-    def _phrases(self, words: Words) -> list[Phrase]:
-        phrases = phrases_of(words, self.cast.vocabulary)
-        if not self.any_words or self.cast.vocabulary.pattern(" {other_games} ").search(words.text):
-            return phrases
-        for phrase in (x for x in phrases if not x.readings and x.text.isalpha()):
-            phrase.readings["light"] = []
-        return phrases
+    def _predicates(self, words: Words, discourse: Discourse) -> list[Predicate]:
+        if not 0 < len(words.words) <= _LONGEST:
+            return []
+        vocabulary = self.cast.vocabulary
+        phrases = phrases_of(words, vocabulary)
+        if self.any_words and not vocabulary.pattern(" {other_games} ").search(words.text):
+            for phrase in phrases:
+                if phrase.is_a("flourish") or (not phrase.readings and phrase.text.isalpha()):
+                    phrase.readings = {"light": []}
+        return joined(Splitter(self.cast, words, phrases, discourse).predicates())
 
 
-def _findings(predicates: Sequence[Predicate], passage: Passage, number: int) -> Iterator[Finding]:
-    for own in predicates:
+def _findings(
+    own: Predicate, sentence: Sequence[Predicate], passage: Passage, number: int
+) -> Iterator[Finding]:
+    """Yields a predicate's statements, and the marks on those of its words that have none."""
 
-        def placed(span: Span, own: Predicate = own) -> Span:
-            words = own.words.between(*span)
-            return words[0].start, min(words[-1].end, len(passage.text))
+    def placed(span: Span) -> Span:
+        words = own.words.between(*span)
+        return words[0].start, min(words[-1].end, len(passage.text))
 
-        for span, statement, is_ambiguous, subject in own.said:
-            quoted = dataclasses.replace(statement, quote=own.written(span, passage.text))
-            is_doubted = is_ambiguous or (own.is_ambiguous and own.unread is None)
-            yield Finding(number, placed(span), quoted, is_doubted, subject and placed(subject))
-        if own.unread is None or (passage.kind == "heading" and _is_a_title(own)):
-            continue
-        for span, reason, about in beyond.marks(own, predicates, passage.text):
-            yield Finding(
-                number, placed(span), Remark(own.written(span, passage.text), reason, about)
-            )
+    for span, statement, is_ambiguous, subject in own.said:
+        quoted = dataclasses.replace(statement, quote=own.written(span, passage.text))
+        # What an unread predicate still states, such as a record, holds whatever its context.
+        is_doubted = is_ambiguous or (own.is_ambiguous and not own.is_unread)
+        yield Finding(number, placed(span), quoted, is_doubted, subject and placed(subject))
+    if passage.kind == "heading" and _is_a_title(own):
+        return
+    for span, reason, about in beyond.marks(own, sentence, passage.text):
+        yield Finding(number, placed(span), Remark(own.written(span, passage.text), reason, about))
 
 
 def _is_a_title(own: Predicate) -> bool:

@@ -11,8 +11,8 @@ from d2t_jax.checking.patterns.games.predicate import Predicate, Span
 from d2t_jax.checking.statements import Reason
 
 _ELSEWHERE = "{other_games}|{other_times}"
-# What an editor would look up elsewhere.
-_DETAILS = r"@x|@day|\d+(?: - \d+)?|{at_home}|{away}|{looked_up}"
+# What an editor would look up elsewhere. A count of games such as "four of their last five" is one.
+_DETAILS = r"@x|@day|{looked_up}|(?!1 of the )(?<!last )(?<!past )(?<!between )\d+(?: - \d+)?"
 _Mark = tuple[Span, Reason, str]
 
 
@@ -22,14 +22,21 @@ def is_elsewhere(own: Predicate) -> bool:
 
 
 def marks(own: Predicate, sentence: Sequence[Predicate], source: str) -> Iterator[_Mark]:
-    """Yields the marks of a predicate that was not read."""
-    league = own.cast.vocabulary.pattern("{league}")
-    details = [x for x in _found(own, _DETAILS) if not league.fullmatch(own.written(x, source))]
-    strangers = [x for x in details if own.words.text[slice(*x)] == "@x"]
-    is_fixture = bool(strangers) and own.has("@day")
-    is_beside_another = any(map(is_elsewhere, sentence)) and own.has("@x|@day|{looked_up}")
-    if details and (is_elsewhere(own) or is_fixture or is_beside_another):
-        yield from ((x, "other_game", "beyond this game's table") for x in details)
+    """Yields the marks on a predicate that was not read, or on the flourishes of one that was."""
+    if not own.is_unread:
+        flourishes = (phrase for phrase in own.phrases if phrase.is_a("flourish"))
+        yield from ((phrase.span, "absent", "not in a box score") for phrase in flourishes)
+        return
+    fits = own.vocabulary.fits
+    details = [x for x in _found(own, _DETAILS) if not fits("{league}", own.written(x, source))]
+    strangers = [x for x in details if own.words.plain(x) == "@x"]
+    is_a_fixture = bool(strangers) and own.has("@day")
+    is_beside_another = any(map(is_elsewhere, sentence)) and own.has(
+        "@x|@day|{looked_up}|{travels}"
+    )
+    if is_elsewhere(own) or is_a_fixture or is_beside_another:
+        for span in details or _found(own, "{travels}") or [own.span]:
+            yield span, "other_game", "beyond this game's table"
     elif own.has("{off_the_field}|{course_of_play}"):
         yield own.span, "absent", "not in a box score"
     elif own.subject is None and own.names and strangers:
@@ -41,7 +48,7 @@ def marks(own: Predicate, sentence: Sequence[Predicate], source: str) -> Iterato
 
 def _found(own: Predicate, words: str) -> list[Span]:
     """Returns where some words stand in a predicate, but for the records beside its names."""
-    (start, end), pattern = own.span, own.cast.vocabulary.pattern(f"(?<= )(?:{words})(?= )")
+    (start, end), pattern = own.span, own.vocabulary.pattern(f"(?<= )(?:{words})(?= )")
     tags = [tag.span for name in (*own.names, *own.phrases) for tag in name.tags]
     spans = (x.span() for x in pattern.finditer(own.words.text, start, end + 1))
     return [x for x in spans if not any(first <= x[0] < last for first, last in tags)]

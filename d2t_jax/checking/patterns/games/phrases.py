@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,30 +11,18 @@ from d2t_jax.corpora.game import Entity
 from d2t_jax.facts.game_vocabulary import GameVocabulary, Idiom
 
 # Phrases of these kinds claim nothing by themselves, so no statement has to account for them.
-HARMLESS = frozenset(
-    [
-        "comma",
-        "and",
-        "joint",
-        "when",
-        "who",
-        "onward",
-        "by_score",
-        "to",
-        "link",
-        "owns",
-        "light",
-        "verb",
-        "neutral",
-    ]
+HARMLESS = (
+    *("comma", "and", "joint", "when", "who", "onward", "by_score", "to", "link", "owns"),
+    *("light", "verb", "flourish", "neutral"),
 )
 _COUNT = r"(?P<number>\d+|no|(?:a )?(?:pair|couple) of|an?(?= {a_count} ))"
-_PAIR_LINK = r"(?P<link>-|/|to|(?:out )?of(?: his| their| its| the)?|for)"
+_PAIR_LINK = r"(?P<link>-|/|(?:percent )?to(?! go)|(?:out )?of(?: his| their| its| the)?|for)"
 # Each kind of phrase that all sports have. Beside these, a vocabulary gives its own.
 _SHARED = {
     "comma": ",",
     "and": "and|&",
-    "joint": "while|as|but|;|--|:|though|although|whereas|yet|where|(?:despite|by)(?= [a-z]+ing )",
+    "joint": "while|as|but|;|--|:|though|although|whereas|yet|where|(?:despite|by)(?= [a-z]+ing )"
+    "|in a game (?:that|in which|where|with)",
     "onward": "(?:en route|on (?:his|their|its) way|good) (?:to|for)(?= \\d| an? )",
     "when": "when|after|before|until",
     "who": "who|which|that",
@@ -47,24 +35,29 @@ _SHARED = {
     "they": "they|their|them|its|the (?:team|squad|club)",
     "rivals": "{opponent}",
     "both": "both (?:teams|sides|clubs|squads)|the (?:2 )?(?:teams|sides|clubs)",
+    "counterpart": "theirs|(?:their|its) (?:(?P<team>@t) )?counterparts?",
     "mates": "team ?mates|rest of (?:the team|his team)",
     "side": "(?P<home>{at_home})|(?P<away>{away})",
     "job": "{job}(?= (?:{job} )?@p)",
+    "the_job": "(?:(?<=the )|(?<=the @t ))(?:{job}|{role_noun})(?= {verb_form} )",
     "day": "(?:on )?(?P<day>@day)(?: 's)?(?: {time_of_day})?",
     "venue": "(?:at|in|inside) (?:the )?(?P<venue>@x(?: \\d+ @x)?)",
     "round": "in (?P<round>(?:@x \\d of )?the @x(?: {round_noun})?)",
     "date": "on (?:@day , )?(?P<date>@x \\d+(?: , \\d{4})?)",
     "scoreline": r"(?:final(?: score)? : )?(?P<a>@t) (?P<x>\d+) , (?P<b>@t) (?P<y>\d+)",
-    "count": f"(?!{{no_count}} ){_COUNT}(?P<kind> {{count_adjective}})* (?P<noun>{{unit}})"
+    "count": f"(?!{{no_count}} ){_COUNT}(?P<adjectives>(?: {{count_adjective}})*) (?P<noun>{{unit}})"
     "(?:(?<=s)|(?! (?:half ?time )?{attributive} ))",
+    "share": r"(?P<part>\d+) of (?:the |his )?(?:(?P<team>@t)|team|club) 's? "
+    r"(?P<whole>\d+) (?P<noun>{unit})",
     "part": r"\d+ of (?:them|which|those|these)",
     "number": r"(?P<number>\d+|twice|once|none|(?:a )?pair)(?: times| {verb_object})?",
     "pair": rf"(?P<first>\d+) {_PAIR_LINK} (?P<second>\d+)",
-    "by_score": r"by an?(?= \d+ - \d+ )|(?<=\d )margin",
-    "all": r"all (?P<number>\d+)(?: of)?(?: his| their| its)?",
+    "by_score": r"by (?:an?|the)(?: combined| final)?(?: (?:score|count|margin) of)?(?= \d+ - \d+ )"
+    r"|(?<=\d )(?:margin|count|score)",
+    "all": r"(?P<all>all) (?P<first>\d+)(?: of)?(?: his| their| its)?",
     "percent": r"(?P<number>\d+(?:\.\d+)?) (?:%|percent|per cent)",
-    "tries": "{attempt_noun}",
-    "margin": r"by (?:an? )?(?P<number>\d+)(?: {score_unit})?"
+    "tries": "(?:of (?:his|their|its) )?{attempt_noun}",
+    "margin": r"(?:by (?:an? )?|(?<= up )|(?<= down ))(?P<number>\d+)(?! - \d)(?: {score_unit})?"
     r"|(?P<size>\d+) {score_unit}(?= (?:half ?time )?(?:{win_noun}|{loss_noun}|{margin}) )",
     "hedge": "(?:{hedge})(?= \\d)",
     "each": "each|apiece|both",
@@ -85,16 +78,23 @@ _SHARED = {
     "level": "{is_level}",
     "led": "{leads}",
     "led_by": "(?:was |were )?{led_by} by(?= (?:{job} )*@p)",
-    "high": "(?P<scope>team|game)(?: 's)? (?:high|best|leading)(?: of)?",
+    "high": "(?P<scope>team|game|{group})(?: 's)? (?:high|best|leading)(?: of)?",
     "placed": "(?:was|finished) (?P<place>second|third) on the team(?: in scoring)?",
     "next": "{follows}",
     "everyone": "all (?:scorers|players)|the game",
-    "more": "(?P<more>more|fewer) (?P<noun>{unit}) than",
+    "more": r"(?:(?P<gap>\d+) )?(?P<more>more|fewer) (?P<noun>{unit}) than",
     "contest": "{a_contest}",
     "allows": "{allows}",
     "light": "{light}",
     "verb": "{has}",
+    "into": "into",
+    "flourish": "{flourish}",
 }
+# As in "the only other Herons starter to reach double figures".
+_ONLY_OTHER = (
+    "(?P<only>only other) (?=@t|{group}|starter|player)(?:(?P<team>@t) ?)?"
+    "(?P<who>{group}|starter|players?|)(?: to)? (?P<feat>{in_double_figures})"
+)
 
 
 class Reading(NamedTuple):
@@ -127,9 +127,22 @@ class Phrase:
     def match(self, kind: str) -> re.Match[str]:
         return self.readings[kind][0].match
 
+    def key(self, kind: str) -> str:
+        """Returns the name of the vocabulary's entry that it is, or "" if it is a shared one."""
+        return str(self.readings[kind][0].key or "")
+
     @property
     def span(self) -> tuple[int, int]:
         return self.start, self.end
+
+    @property
+    def first_word(self) -> str:
+        return self.text.partition(" ")[0]
+
+
+def phrase_at(phrases: Sequence[Phrase], at: int) -> Phrase:
+    """Returns the phrase at a place, or an empty one beyond either end."""
+    return phrases[at] if 0 <= at < len(phrases) else Phrase(0, 0, "", {})
 
 
 class _Rule(NamedTuple):
@@ -152,23 +165,21 @@ def _entries(vocabulary: GameVocabulary) -> Iterator[tuple[str, str, Any]]:
     for key, period in vocabulary.periods.items():
         yield "period", f"(?:(?P<link>{{period_link}}) )??(?:the )?(?:{period.words})", key
     yield "period", "(?P<link>in|during) the {numbered_period}", None
+    link = "(?:(?:from|at|on|of his|of their|of its) )?(?:the )?"
     for key, attempts in vocabulary.attempts.items():
-        tries = "(?: {attempt_noun})?"
-        yield (
-            "kind",
-            f"(?:(?:from|at|on|of his|of their|of its) )?(?:the )?(?:{attempts.words}){tries}",
-            key,
-        )
+        yield "kind", f"{link}(?:{attempts.words})(?: {{attempt_noun}})?", key
     yield from (("group", words, key) for key, words in vocabulary.groups.items())
+    if "double_figures" in vocabulary.measures:
+        yield "only_other", _ONLY_OTHER, "double_figures"
+    before_a_count = r"(?= (?:only |just )?(?:\d+|twice|once|none|no|a pair) )"
+    passive = "(?:(?:were|was|got|being|getting) )?"
     for key, measure in vocabulary.measures.items():
-        count = r"(?= (?:only |just )?(?:\d+|twice|once|none|no|a pair) )"
-        yield "does", measure.verbs and f"(?:{measure.verbs}){count}", key
-        yield "hint", measure.hints and f"(?:{measure.hints}){count}", key
-        yield (
-            "outdoes",
-            measure.outdoes and f"(?:(?:were|was|got|being|getting) )?(?:{measure.outdoes})",
-            key,
-        )
+        if measure.verbs:
+            yield "does", f"(?:{measure.verbs}){before_a_count}", key
+        if measure.hints:
+            yield "hint", f"(?:{measure.hints}){before_a_count}", key
+        if measure.outdoes:
+            yield "outdoes", f"{passive}(?:{measure.outdoes})", key
         yield "topic", measure.topic, key
     yield from (("idiom", idiom.words, idiom) for idiom in vocabulary.idioms)
     yield from (("event", event.words, key) for key, event in vocabulary.events.items())
@@ -205,7 +216,7 @@ def _is_cancelled(rule: _Rule, match: re.Match[str], vocabulary: GameVocabulary)
     )
 
 
-def is_idiom_of(phrase: Phrase, who: str) -> bool:
+def _is_idiom_of(phrase: Phrase, who: str) -> bool:
     return any(reading.key.who == who for reading in phrase.readings.get("idiom", ()))
 
 
@@ -213,14 +224,15 @@ def _with_tags(phrases: list[Phrase]) -> list[Phrase]:
     """Moves to each name what describes it, as in "the visiting Gulls' starter Vane (3-5)"."""
     kept: list[Phrase] = []
     for phrase, following in zip(phrases, [*phrases[1:], None], strict=True):
-        if is_idiom_of(phrase, "named") and kept and kept[-1].entity:
+        if _is_idiom_of(phrase, "named") and kept and kept[-1].entity:
             kept[-1].tags.append(phrase)
         elif phrase.is_a("team") and _follows_a_player_and_of(kept):
-            del kept[-2 if kept[-1].text == "the" else -1 :]
+            while not kept[-1].entity:
+                kept.pop()
             kept[-1].tags.append(phrase)
         elif phrase.text in ("their", "its") and following and following.is_a("team"):
             continue  # As in "their hosts".
-        elif phrase.text != "the" or (kept[-1:] and kept[-1].text == "of"):
+        elif phrase.text != "the" or phrase_at(kept, len(kept) - 1).text == "of":
             kept.append(phrase)
             if phrase.entity:
                 _take_titles(kept)
@@ -242,7 +254,7 @@ def _take_titles(kept: list[Phrase]) -> None:
     has_title = False
     while name.is_a("player") and len(kept) > 1:
         before = kept[-2]
-        if is_idiom_of(before, "next"):
+        if _is_idiom_of(before, "next"):
             name.tags.append(kept.pop(-2))
         elif before.is_a("job") or (
             before.is_a("owns") and len(kept) > 2 and kept[-3].is_a("team")

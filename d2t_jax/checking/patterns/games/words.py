@@ -66,6 +66,9 @@ class Words:
     def between(self, start: int, end: int) -> list[Word]:
         return self.words[self.index(start) : self.index(end - 1) + 1]
 
+    def plain(self, span: tuple[int, int]) -> str:
+        return self.text[span[0] : span[1]]
+
     def entities(self, start: int = 0, end: int | None = None) -> list[Entity]:
         """Returns the teams and players that are named between two positions."""
         first = bisect.bisect_left(self.positions, start)
@@ -79,7 +82,8 @@ def read_words(game: Game, sentence: str, matcher: Matcher) -> list[Word]:
     tokens = [token for part in sentences(plain, type(game).HYPHENS) for token in part]
     aligned = Sentence(tuple(tokens), tuple(matcher.find(tokens)))
     (spans,) = token_spans(plain, [aligned])
-    return _counted(_named(game, _told_apart(game, list(_pieces(game, aligned, spans, plain)))))
+    pieces = _told_apart(game, list(_pieces(game, aligned, spans, plain)))
+    return _counted(_named(game, _with_sides(game, pieces)))
 
 
 def plain_text(game: Game, text: str) -> str:
@@ -124,74 +128,105 @@ def _told_apart(game: Game, pieces: list[Word]) -> list[Word]:
         if not isinstance(word.entity, Player):
             continue
         namesakes = [x for x in game.players if x.name == word.entity.name]
+        if len(namesakes) == 1:
+            continue
         near = (x.entity for x in pieces[max(0, index - 2) : index + 4])
         sides = {x.home for x in near if isinstance(x, Team)}
-        if len(namesakes) > 1:
-            own = [x for x in namesakes if sides == {x.home}]
-            words[index] = word._replace(entity=own[0]) if len(own) == 1 else Word("X", *word[1:3])
+        own = [x for x in namesakes if sides == {x.home}]
+        if len(own) == 1:
+            words[index] = word._replace(entity=own[0])
+        else:
+            words[index] = Word("X", word.start, word.end)
+    return words
+
+
+def _with_sides(game: Game, pieces: list[Word]) -> list[Word]:
+    """Gives "the hosts", "the home team" and the like their team, if the game says who hosted."""
+    if not game.sides_known:
+        return pieces
+    sides = {"hosts": game.home, "visitors": game.visitors}
+    before_a_noun = {"home": game.home, "road": game.visitors, "visiting": game.visitors}
+    words: list[Word] = []
+    for word in pieces:
+        last = [x.text.lower() for x in words[-2:]]
+        is_a_side = len(last) == 2 and last[0] == "the" and last[1] in before_a_noun
+        if is_a_side and word.text in ("team", "side", "club"):
+            words[-1] = Word(word.text, words[-1].start, word.end, before_a_noun[last[1]])
+        else:
+            words.append(word._replace(entity=word.entity or sides.get(word.text)))
     return words
 
 
 def _named(game: Game, pieces: list[Word]) -> list[Word]:
     """Marks names. "Los Angeles Clippers" is not the Lakers, nor "Eric Dragic" Goran."""
     singular = {team.name.split()[-1][:-1]: team for team in (game.home, game.visitors)}
-    sides = {"hosts": game.home, "visitors": game.visitors} if game.sides_known else {}
 
-    def foreign(index: int) -> bool:
+    def is_foreign(index: int) -> bool:
+        """Returns whether a word is part of a name that is not of this game."""
         if not 0 <= index < len(pieces):
             return False
         word, lower = pieces[index], pieces[index].text.lower()
-        if word.entity or word.text in (*singular, *WEEKDAYS) or not word.text[0].isupper():
+        if word.entity or not word.text[0].isupper() or word.text in (*singular, *WEEKDAYS):
             return False
         if index == 0 or pieces[index - 1].text in (":", "--", ";"):
-            return lower not in _OPENERS and foreign(1)
+            # It has a capital anyway, so it is a name only if the next word is one.
+            return lower not in _OPENERS and is_foreign(index + 1)
         return lower not in _NOT_NAMES and lower not in _NUMBERS
 
     words: list[Word] = []
     for index, word in enumerate(pieces):
-        entity = word.entity or singular.get(word.text) or sides.get(word.text)
-        partial = word.entity and word.text in ("surname", "city")
-        if partial and (foreign(index - 1) or foreign(index + 1)):
-            entity, text = None, "@x"
+        entity = word.entity or singular.get(word.text)
+        is_partial = word.entity is not None and word.text in ("surname", "city")
+        if is_foreign(index) or (is_partial and (is_foreign(index - 1) or is_foreign(index + 1))):
+            _add_foreign(words, word)
         elif entity:
             text = "@t" if isinstance(entity, Team) else "@p"
-        else:
-            lower = _PRONOUNS.get(word.text.lower(), word.text.lower())
-            text = "@x" if foreign(index) else "@day" if word.text in WEEKDAYS else lower
-        link = len(words) > 1 and words[-1].text in ("-", "&") and words[-2].text == "@x"
-        if text == "@x" and words and (link or words[-1].text == "@x"):
-            del words[len(words) - link :]
-            words[-1] = words[-1]._replace(end=word.end)
-        else:
             words.append(Word(text, word.start, word.end, entity))
+        elif word.text in WEEKDAYS:
+            words.append(word._replace(text="@day"))
+        else:
+            lower = word.text.lower()
+            words.append(word._replace(text=_PRONOUNS.get(lower, lower)))
     return words
+
+
+def _add_foreign(words: list[Word], word: Word) -> None:
+    """Adds a word of an unknown name, which may go on from the one before, as "AT & T" does."""
+    if [x.text for x in words[-2:]] in (["@x", "-"], ["@x", "&"]):
+        words.pop()
+    if words and words[-1].text == "@x":
+        words[-1] = words[-1]._replace(end=word.end)
+    else:
+        words.append(Word("@x", word.start, word.end))
 
 
 def _counted(pieces: list[Word]) -> list[Word]:
     """Turns number words to digits, and drops the hyphens that join words."""
     words: list[Word] = []
-    for word, following in zip(pieces, [*pieces[1:], None], strict=False):
-        last = words[-1].text if words else ""
+    for at, word in enumerate(pieces):
+        last = words[-1] if words else Word("", 0, 0)
+        following = pieces[at + 1].text if at + 1 < len(pieces) else ""
         if word.text == "-":
-            after = following.text if following else ""
-            tens = len(words) > 0 and words[-1].end - words[-1].start > 4 and after.isalpha()
-            if _NUMBER.fullmatch(last) and (after.isdecimal() or after in _NUMBERS) and not tens:
+            is_between = _is_number(last.text) and (following.isdecimal() or following in _NUMBERS)
+            if is_between and not _is_one_number(last, following):
                 words.append(word)
+        elif _is_one_number(last, word.text):
+            words[-1] = Word(str(int(last.text) + _NUMBERS[word.text]), last.start, word.end)
         elif word.text in _NUMBERS:
-            value = _NUMBERS[word.text]
-            spelled = bool(words) and words[-1].end - words[-1].start > 4
-            if spelled and 0 < value < 10 and last in map(str, TENS.values()):
-                words[-1] = Word(str(int(last) + value), words[-1].start, word.end)
-            else:
-                words.append(word._replace(text=str(value)))
-        elif word.text in _FRACTIONS:
-            words.append(word._replace(text=_FRACTIONS[word.text]))
+            words.append(word._replace(text=str(_NUMBERS[word.text])))
         elif word.text.isdecimal():
-            words.append(word._replace(text=str(int(word.text)) if is_number(word.text) else "@x"))
+            words.append(word._replace(text=str(int(word.text)) if _is_number(word.text) else "@x"))
         else:
-            words.append(word)
+            words.append(word._replace(text=_FRACTIONS.get(word.text, word.text)))
     return words
 
 
-def is_number(text: str) -> bool:
+def _is_one_number(tens: Word, units: str) -> bool:
+    """Returns whether a word that has become digits and the next are as in "twenty-one"."""
+    was_spelled = tens.end - tens.start > len(tens.text)
+    is_tens = _is_number(tens.text) and int(tens.text) in TENS.values()
+    return was_spelled and is_tens and 0 < _NUMBERS.get(units, 0) < 10
+
+
+def _is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))

@@ -1,0 +1,88 @@
+"""Reads what all sports say of a game's setting, and of who played for whom."""
+
+import calendar
+import re
+
+from d2t_jax.checking.patterns import UnreadError
+from d2t_jax.checking.patterns.games.leaders import say_team
+from d2t_jax.checking.patterns.games.owners import Owner
+from d2t_jax.checking.patterns.games.phrases import Phrase
+from d2t_jax.checking.patterns.games.predicate import Predicate, Span
+from d2t_jax.checking.stated import as_date
+from d2t_jax.checking.statements import Measure
+from d2t_jax.corpora.game import Team
+
+_KINDS = ("date", "day", "round", "venue")
+_ROUND = re.compile(r"Game \d|Final|Series|Round|Card|Tournament")
+
+
+def read_setting(own: Predicate, source: str) -> None:
+    """Reads the day, the date, the venue, the round, and who was at home."""
+    for phrase in own.free(*_KINDS):
+        own.taken.add(phrase)
+        kind = next(x for x in _KINDS if phrase.is_a(x))
+        span = phrase.match(kind).span(kind)
+        words = own.written(span, source).replace(" ,", ",")
+        if kind == "round" and not _ROUND.search(words):  # Then it is a name, as "in the Garden".
+            _say_venue(own, phrase, (phrase.end - len("@x"), phrase.end), source)
+        elif kind == "venue":
+            _say_venue(own, phrase, span, source)
+        elif kind == "date" and not as_date(words):
+            raise UnreadError(words)
+        else:
+            own.say(span, Measure("value", kind, table="game"), words)
+    for phrase in own.free("side"):
+        own.taken.add(phrase)
+        side, stated = Owner(teams=(own.team(),)).measure("side"), phrase.match("side").lastgroup
+        own.say(phrase.span, side, stated, is_ambiguous=own.owner().is_guessed)
+
+
+def _say_venue(own: Predicate, phrase: Phrase, span: Span, source: str) -> None:
+    """States a venue. A name that may be none, as "in Duluth" is, may be where they met before."""
+    words = own.written(span, source)
+    if words in calendar.month_name:
+        raise UnreadError(words)
+    is_a_venue = own.vocabulary.fits("{venue_noun}", words.split()[-1].lower())
+    if not (is_a_venue or own.is_the_result or own.before(phrase).is_a("venue", "round")):
+        own.is_ambiguous = True
+    figure = Measure("value", "venue", table="venues")
+    own.say(span, figure, words, quantifier="some", is_ambiguous=True)
+
+
+def read_membership(own: Predicate, *, has_play: bool) -> None:
+    """Reads the team that a player was for or against, and that he did not play."""
+    if phrase := own.take("absent"):
+        if not own.is_about_players:
+            raise UnreadError(phrase.text)
+        own.say(phrase.span, own.owner().measure("absent"), "yes", quantifier="all")
+    if own.helper and (verb := own.take("helps")):
+        if own.helper.are_players:
+            say_team(own, own.names[-1].span, own.helper, own.team())
+        elif not own.helper.teams:
+            raise UnreadError(verb.text)
+    if own.subject is None or not (own.said or has_play):
+        return
+    for phrase in own.free("team", "they", "rivals"):
+        link = own.before(phrase).text
+        if link == "for":
+            _read_own_team(own, phrase)
+        elif link == "against" or (link == "on" and own.has("hung")):
+            _read_opponent(own, phrase)
+
+
+def _read_own_team(own: Predicate, phrase: Phrase) -> None:
+    owner, team = own.owner(), phrase.entity
+    if isinstance(team, Team) and owner.are_players:
+        say_team(own, phrase.span, owner, team)
+    elif not (phrase.is_a("they") or owner.teams == (team,)):
+        return
+    own.taken.add(phrase)
+
+
+def _read_opponent(own: Predicate, phrase: Phrase) -> None:
+    if isinstance(phrase.entity, Team):
+        opponent = Owner(teams=(own.team(),)).measure("opponent")
+        own.say(phrase.span, opponent, phrase.entity.label, is_ambiguous=True)
+    elif not phrase.is_a("rivals"):
+        return
+    own.taken.add(phrase)

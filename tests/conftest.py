@@ -25,10 +25,14 @@ settings.load_profile("seeded")
 
 
 _downloading = []
+_own_servers = []  # The host and port of each server that a test has on loopback.
 
 
 def _refuse_the_network(event, arguments):
     if event in ("socket.getaddrinfo", "socket.connect") and not _downloading:
+        address = arguments[1] if event == "socket.connect" else arguments
+        if address[:2] in _own_servers:
+            return
         raise RuntimeError(f"a test tried the network: {arguments}")
 
 
@@ -70,6 +74,13 @@ def download():
             _downloading.pop()
 
     return fetch
+
+
+@pytest.fixture
+def allow_port():
+    """Lets a test connect to one port of 127.0.0.1, where it has a server of its own."""
+    yield lambda port: _own_servers.append(("127.0.0.1", port))
+    _own_servers.clear()
 
 
 @pytest.fixture

@@ -125,7 +125,9 @@ def _blaming_names(judged: list[Judged], passage: Passage, records: Records) -> 
         statement = subject and wrong > 1 and _whose(line, passage.text[slice(*subject)])
         ruling = judge(statement, records) if statement else None
         if subject and statement and ruling and ruling.right:
-            yield Judged(Finding(line[0].finding.passage, subject, statement), ruling)
+            may_fix = all(x.finding.may_fix for x in line)
+            finding = Finding(line[0].finding.passage, subject, statement, may_fix=may_fix)
+            yield Judged(finding, ruling)
         else:
             yield from line
 

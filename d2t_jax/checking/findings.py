@@ -17,6 +17,7 @@ class Finding(NamedTuple):
         span: The characters of that passage that get the verdict.
         is_ambiguous: The words have another reading too, so they are never contradicted.
         subject: Where the passage names the one row that the statement is about, if it does.
+        may_fix: The finder is sure enough of its reading that a wrong value may be replaced.
     """
 
     passage: int
@@ -24,6 +25,7 @@ class Finding(NamedTuple):
     statement: Statement | Remark
     is_ambiguous: bool = False
     subject: Span | None = None
+    may_fix: bool = True
 
 
 class Finder(Protocol):

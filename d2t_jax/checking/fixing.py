@@ -45,7 +45,7 @@ def fix(found: Checked, records: Records, in_form: InForm, kept: Collection[int]
         own = dict(group)
         if passage in whole and _has_one_right_version(list(own.values())):
             for at, judged in own.items():
-                if at in kept:
+                if at in kept or not judged.finding.may_fix:
                     continue
                 if change := _mended(found.text, found.claims[at], judged, records, in_form):
                     mended[at] = change

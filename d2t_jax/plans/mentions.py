@@ -132,6 +132,12 @@ class _Names:
 _names_in = functools.lru_cache(GAMES_KEPT)(_Names)
 
 
+def team_spellings(game: Game, team: Team) -> list[str]:
+    """Returns each way in which a text may name a team, such as "Cleveland" or "Cavs"."""
+    entries = _names_in(game).entries
+    return [" ".join(key) for key, own in entries.items() if team.label in dict(own)]
+
+
 class Matcher:
     """Matches names left to right, longest first, through the sentences of one text.
 

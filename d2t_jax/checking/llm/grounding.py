@@ -129,12 +129,16 @@ class Grounds:
         size = abs(quantity.number)
         if size == 0:
             self.traits.add("negative")
+            self.sizes.add(0)
             return
         implied = words.IMPLIED.get(size, frozenset())
         if not (self._is_said(size) or any(words.places(implied, self.sentence.tokens))):
-            if column.key != "period" and not re.fullmatch(r"[12]\d{3}", value):
+            if re.fullmatch(r"[12]\d{3}", value):
+                self._infer_year(int(size))
+            elif column.key == "period":
+                self._infer(value, is_near=True)
+            else:
                 raise FaultError(f"the text does not give the {value} of the filter")
-            self._infer(value, is_near=column.key == "period" or self._is_near_a_year(int(size)))
         elif is_order and size > 1 and not self._is_loosened(implied):
             raise FaultError(f"the text gives {value} as exact, but the filter does not")
         self.sizes.add(size)
@@ -222,7 +226,7 @@ class Grounds:
         if date is None:
             raise FaultError(f'{value!r} is no date. Write "2021", "March 2021" or "March 4, 2021"')
         if date.year and not self._is_said(date.year):
-            self._infer(value, is_near=self._is_near_a_year(date.year))
+            self._infer_year(date.year)
         month = MONTHS[date.month - 1].lower() if date.month else ""
         has_month = self._has_words([month]) or self._has_words([month[:3]])
         if month and not (has_month or self._is_said(date.month)):
@@ -244,6 +248,14 @@ class Grounds:
             raise FaultError(f"the text does not give {value!r} here")
         self.is_inferred = True
 
+    def _infer_year(self, year: int) -> None:
+        """Allows a year that the text gave long before, and the one before "halved in 2020"."""
+        if year in self.sentence.years or self._is_said(year + 1):
+            self.is_inferred = True
+        else:
+            is_near = any(abs(year - said) <= 10 for said in self._sizes_said())
+            self._infer(str(year), is_near=is_near)
+
     def _add_terms(self, text: str) -> None:
         self.terms.update(keys_of(text))
         self.sizes.update(size for number in numbers_in(text) for size in number.sizes)
@@ -254,9 +266,6 @@ class Grounds:
 
     def _is_said(self, size: float) -> bool:
         return any(math.isclose(size, said) for said in self._sizes_said())
-
-    def _is_near_a_year(self, year: int) -> bool:
-        return any(abs(year - said) <= 10 for said in self._sizes_said())
 
     def _has_words(self, keys: Iterable[str]) -> bool:
         wanted = set(keys)

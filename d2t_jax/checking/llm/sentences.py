@@ -14,12 +14,13 @@ from d2t_jax.facts.tokens import Token, tokenize
 
 CONTEXT = 6  # The earlier passages that a pronoun may refer to, beside the last heading.
 LONGEST = 1500  # In characters. A longer sentence is not read, which bounds the time.
+_YEAR = re.compile(r"\b[12]\d{3}\b")
 _PLAIN = str.maketrans("‘’“”–—\u2212\u00a0", "''\"\"--- ")
 
 
 @dataclass(frozen=True, eq=False)
 class Sentence:
-    """A passage. `at` is its number in the text, from 0."""
+    """A passage. `at` is its number from 0, and `years` are those in the text before it."""
 
     at: int
     passage: Passage
@@ -27,6 +28,7 @@ class Sentence:
     numbers: Sequence[Number]
     mentions: Sequence[Mention]
     earlier: Sequence["Sentence"] = field(repr=False)
+    years: frozenset[int]
 
     @property
     def text(self) -> str:
@@ -61,6 +63,7 @@ def sentences_of(passages: Sequence[Passage], schema: Schema) -> list[Sentence]:
     """Returns a text's sentences, without those that are too long to be read."""
     found: list[Sentence] = []
     heading: Sentence | None = None
+    years = frozenset[int]()
     for at, passage in enumerate(passages):
         if len(passage.text) > LONGEST:
             continue
@@ -69,7 +72,9 @@ def sentences_of(passages: Sequence[Passage], schema: Schema) -> list[Sentence]:
             earlier = [heading, *earlier]
         tokens = tokenize(passage.text)
         mentions = schema.index.mentions(tokens)
-        found.append(Sentence(at, passage, tokens, numbers_in(passage.text), mentions, earlier))
+        numbers = numbers_in(passage.text)
+        found.append(Sentence(at, passage, tokens, numbers, mentions, earlier, years))
+        years = years.union(map(int, _YEAR.findall(passage.text)))
         if passage.kind == "heading":
             heading = found[-1]
     return found

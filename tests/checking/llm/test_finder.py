@@ -166,6 +166,16 @@ def test_a_multiple_in_words_is_neither_exact_nor_rounded(shop):
     assert verdict("twice", "2", "Apron", "Kettle") == {"contradicted"}  # 1.53
 
 
+def test_a_year_may_be_implied_but_not_swapped(shop):
+    def launched(year):
+        return measure("total", UNITS, Launched=year)
+
+    rose = says("Units rose in 2021", launched("2021"), launched("2020"), ">")
+    assert verdicts(read(shop, "Units rose in 2021.", rose)) == {"supported"}
+    swapped = says("88 units", launched("2020"), "88")
+    assert "unread" in verdicts(read(shop, "The launches of 2021 sold 88 units.", swapped))
+
+
 def test_a_result_must_be_that_of_the_verb(nba):
     def result(text, team, value):
         figure = measure("value", "result", table="teams", name=team)

@@ -20,8 +20,8 @@ from d2t_jax.checking.records import (
     plain_number,
 )
 from d2t_jax.checking.relations import passes
-from d2t_jax.checking.stated import as_name
-from d2t_jax.checking.statements import Across, Arithmetic, Figure, Measure
+from d2t_jax.checking.stated import as_date, as_name
+from d2t_jax.checking.statements import Across, Arithmetic, Figure, Filter, Measure
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,22 @@ def chosen_rows(measure: Measure, frame: Frame) -> Rows:
         series = frame.column(test.column)
         if len(rows) and not series.filled(rows).any():
             raise UnjudgeableError(f"the data does not give the {series.name}")
+        if series.kind == "date":
+            _require_in_the_span(series, frame, test)
         rows = rows[passes(series, rows, test)]
     return rows
+
+
+def _require_in_the_span(dates: Series, frame: Frame, test: Filter) -> None:
+    """Refuses a time that the table does not reach, of which it can give no count or total."""
+    every = np.arange(frame.size)
+    if test.test == "=" and not passes(dates, every, test).any():
+        raise NoRowsError(f"the data has no such {dates.name}")
+    stated = as_date(test.value) if isinstance(test.value, str) else None
+    if stated and stated.year and test.test in (">=", "<="):
+        years = dates.numbers(every) // 10_000
+        if not np.nanmin(years) <= stated.year <= np.nanmax(years):
+            raise UnjudgeableError(f"the data does not reach {test.value}")
 
 
 def _measured(measure: Measure, frame: Frame) -> Values:

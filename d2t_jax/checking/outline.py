@@ -10,7 +10,7 @@ from d2t_jax.checking.table_records import column_keys
 from d2t_jax.corpora.columns import Column
 from d2t_jax.corpora.dates import MONTH_NUMBERS
 from d2t_jax.corpora.headers import Unit
-from d2t_jax.facts import grammar
+from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.tokens import keys_of
 from d2t_jax.facts.vocabulary import Measure, TableVocabulary
@@ -56,7 +56,13 @@ class Field:
     def may_add_up(self) -> bool:
         """Whether a text may well give its total, as of anything that is counted."""
         is_counted = self.measure.role == "level" and grammar.is_counted(self.measure.name)
-        return self.adds_up or (is_counted and {"per", "stars"}.isdisjoint(self.words))
+        is_a_count = is_counted and {"per", "stars"}.isdisjoint(self.words)
+        return self.adds_up or is_a_count or self.words == ("population",)
+
+    @property
+    def is_of_the_figures(self) -> bool:
+        """Whether its dates say when a row's figures were taken, as one of founding does not."""
+        return self.is_key or english.WORDS["occasions"].issuperset(self.words)
 
     @property
     def is_percent(self) -> bool:

@@ -58,6 +58,8 @@ class TableVocabulary:
         for index, (measure, words) in enumerate(zip(measures, self.words, strict=True)):
             for at, word in enumerate(words):
                 others = english.synonyms(english.stem(word))
+                if word == "unit" and at < len(words) - 1:
+                    others = english.Synonyms()  # A unit price is no number of units.
                 self._add(index, at, [english.stem(word)], OWN)
                 self._add(index, at, others.same, SAME)
                 ordinals = [x for x, number in english.ORDINALS.items() if str(number) == word]

@@ -107,7 +107,8 @@ class TableFinder:
         for clause in clauses:
             for span, statement, is_ambiguous in clause.said:
                 quoted = dataclasses.replace(statement, quote=passage.text[slice(*span)])
-                yield Finding(number, span, quoted, is_ambiguous or clause.is_ambiguous or is_loose)
+                is_in_doubt = is_ambiguous or clause.is_ambiguous or is_loose
+                yield Finding(number, span, quoted, is_in_doubt, may_fix=not clause.is_inferred)
             # A date or a name that opens a sentence is checked only with what is said of it.
             is_idle = clause.is_opening and is_all_unread and clause.has("date")
             if (clause.unread is not None or is_idle) and not is_a_title:

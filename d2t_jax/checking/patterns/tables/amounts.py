@@ -15,8 +15,15 @@ from d2t_jax.checking.patterns.tables.filters import (
     values_of,
 )
 from d2t_jax.checking.patterns.tables.phrase import BOUNDS, NOUNS, Phrase
-from d2t_jax.checking.patterns.tables.topics import counts_rows, figure_of, read_topic, total_of
+from d2t_jax.checking.patterns.tables.topics import (
+    counts_rows,
+    figure_of,
+    leaves_the_time_open,
+    read_topic,
+    total_of,
+)
 from d2t_jax.checking.statements import Across, Arithmetic, Figure, Filter, Measure
+from d2t_jax.facts.vocabulary import SAME
 
 
 def read_amount(clause: Clause) -> None:
@@ -29,9 +36,16 @@ def read_amount(clause: Clause) -> None:
     clause.taken.add(number)
     per, divisor = _take_divisor(clause)
     topic = read_topic(clause, clause.phrases, number.unit)
+    if not _is_named(clause, topic) and (field := measures.counted_quantity(clause, number)):
+        topic = Topic(topic.filters, field, "" if topic.op == "count" else topic.op)
     words = [x for x in clause.phrases if topic.field in x.headers and x.kind == "header"]
+    if _lacks_a_measure(clause, topic, number):
+        field = measures.only_measure(clause) or measures.likeliest_amount(clause)
+        topic = Topic(topic.filters, field, "" if topic.op == "count" else topic.op)
+    if topic.field:
+        measures.require_the_whole_figure(clause, number, topic.field)
     _require_a_measure(clause, topic, number, is_named=bool(words))
-    value, relation = signed(number, words)
+    value, relation = signed(clause, number, words)
     clause.topic = topic
     if per and divisor:
         clause.taken.discard(divisor)
@@ -44,10 +58,42 @@ def read_amount(clause: Clause) -> None:
         return
     if topic.op == "mean":
         clause.take_all("apiece", "all")
+    time = clause.outline.time
+    if clause.has_word("never") and time and is_one_row(clause.outline, topic.filters, time.key):
+        each = figure_of(clause, topic, time.key)
+        clause.say(number.span, each, value, relation, quantifier="none")
+        return
     figure = figure_of(clause, topic)
-    if not topic.op and figure.op == "mean" and relation in BOUNDS:
-        raise UnreadError(number.text)  # It may be said of each row.
+    if not topic.op:
+        _require_all_rows_together(clause, topic, figure, number)
     clause.say(number.span, figure, value, relation, negated=negated)
+
+
+def _require_all_rows_together(
+    clause: Clause, topic: Topic, figure: Measure, number: Phrase
+) -> None:
+    """Without a word such as "total", a figure may be said of each row, or of just one."""
+    may_be_each = nouns.has_a_bare_plural(clause) or leaves_the_time_open(clause, topic)
+    is_of_events = not any(x.measure.role == "name" for x in clause.outline.keys)
+    is_a_bound = number.relation in BOUNDS or clause.has("not")
+    if nouns.says_one_of_several(clause) or clause.has_word("never"):
+        raise UnreadError(number.text)
+    if is_a_bound and (may_be_each or figure.op == "mean"):
+        raise UnreadError(number.text)
+    is_small = len(number.value) < 3 or is_of_events
+    clause.doubt(nouns.has_a_bare_plural(clause) and is_small)
+
+
+def _is_named(clause: Clause, topic: Topic) -> bool:
+    return any(topic.field in x.headers and not x.is_spare for x in clause.phrases)
+
+
+def _lacks_a_measure(clause: Clause, topic: Topic, number: Phrase) -> bool:
+    """Returns whether an exact figure has no measure. A wrong guess at one will not fit it."""
+    is_exact = number.relation == "=" and not number.is_share
+    is_telling = len(number.value) > 2 or len(clause.outline.of_kind("number")) == 1
+    is_no_count = topic.op != "count" or not number.is_count
+    return topic.field is None and is_exact and is_telling and is_no_count
 
 
 def _require_a_measure(clause: Clause, topic: Topic, number: Phrase, *, is_named: bool) -> None:
@@ -73,7 +119,8 @@ def _take_divisor(clause: Clause) -> tuple[Phrase | None, Phrase | None]:
         return None, None
     others = [x for x in clause.free("header") if x is not divisor and x.fields("number")]
     is_in_a_header = any(not x.headers.keys().isdisjoint(divisor.fields("number")) for x in others)
-    if is_in_a_header or (divisor.fields("number") and not others):
+    is_a_measure = divisor.strength("number") >= SAME and bool(others)
+    if is_in_a_header or (not nouns.is_a_noun(divisor) and not is_a_measure):
         return None, None
     clause.taken.update([per, divisor])
     return per, divisor

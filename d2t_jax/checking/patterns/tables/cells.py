@@ -12,6 +12,7 @@ from d2t_jax.checking.patterns.tables.nouns import take_row_nouns
 from d2t_jax.checking.patterns.tables.phrase import HARMLESS, NOUNS, OPS, SETS, Phrase
 from d2t_jax.checking.patterns.tables.topics import read_op
 from d2t_jax.checking.statements import Measure, Relation
+from d2t_jax.facts.vocabulary import SAME
 
 _ORDERS: dict[str, Relation] = {"before": "<", "after": ">"}
 
@@ -77,7 +78,7 @@ def _header_of_another_column(clause: Clause, name: Phrase) -> Phrase | None:
     if any(x.is_key for x in name.names) or any(x.headers.keys() & name.names for x in headers):
         return None
     for header in headers:
-        is_of_names = len(header.headers) == 1 and header.strength("text") > 0.8
+        is_of_names = len(header.headers) == 1 and header.strength("text") >= SAME
         is_plain = not header.plain_kind and not any(x.is_key for x in header.headers)
         if is_of_names and is_plain and named.isdisjoint(header.headers):
             return header
@@ -91,7 +92,7 @@ def _read_date(clause: Clause, date: Phrase, row: Topic) -> None:
     clause.take(*_ORDERS, among=[link])
     # "Alder scored 72 in 2023" may be about an occasion that the table does not have.
     is_an_entity = any(x.measure.role == "name" for x in clause.outline.keys)
-    if is_an_entity and filters.is_of_the_figures(field) and not field.is_key:
+    if is_an_entity and field.is_of_the_figures and not field.is_key:
         clause.doubt(clause.has("number"))
     relation = _ORDERS.get(link.kind, "=")
     clause.say(date.span, Measure("value", field.key, row.where), date.value, relation)
@@ -104,6 +105,8 @@ def _read_number(
     """States a number. Its header is `among` some phrases, or else right beside it."""
     among = _beside(clause, number) if among is None else among
     field, words = measures.read_measure(clause, among, number.unit)
+    if all(x.is_spare for x in words):
+        field = measures.counted_quantity(clause, number) or field
     field = field or _unnamed_field(clause, number)
     if field is None or (number.kind == "ordinal" and field.measure.role != "position"):
         raise UnreadError(number.text)
@@ -112,7 +115,7 @@ def _read_number(
     if op not in ("", "total") and not (op == "mean" and field.measure.role != "amount"):
         raise UnreadError(op)
     clause.doubt(number.is_share and not measures.fits(field, number.unit))
-    value, relation = signed(number, words)
+    value, relation = signed(clause, number, words)
     if not SETS["tops"].isdisjoint(field.words) and number.word.startswith("up to"):
         relation = "="  # "Up to 4 players" gives the maximum itself.
     clause.taken.add(number)
@@ -120,7 +123,9 @@ def _read_number(
         clause.take("by", among=[clause.near(number, -1)])  # As in "delayed by 28 minutes".
     if not SETS["prices"].isdisjoint(field.words):
         clause.take("apiece")
-    clause.say(number.span, Measure("value", field.key, row.where), value, relation)
+    measures.require_the_whole_figure(clause, number, field)
+    span = span_of([number, *(x for x in words if x.sign)])
+    clause.say(span, Measure("value", field.key, row.where), value, relation)
     clause.pairings.append(Pairing(number, field, words))
     clause.topic = Topic(row.filters, field)
 
@@ -134,14 +139,23 @@ def _unnamed_field(clause: Clause, number: Phrase) -> Field | None:
     if clause.near(number, 1).kind in NOUNS and not number.unit:
         return None  # "120 customers" are not the sales.
     given = clause.given.field
-    if given and given.kind == "number" and measures.fits(given, number.unit):
-        return given
+    is_in_another_unit = number.unit is not None and clause.outline.of_unit(number.unit)
+    if given and given.kind == "number":
+        is_the_same = measures.fits(given, number.unit) or not is_in_another_unit
+        if is_the_same and not (clause.has("apiece") and given.adds_up):
+            return measures.given_measure(clause, clause.given)
     if field := measures.measure_by_unit(clause, number.unit):
         # "Paid $5" need not be the one column of money, if the verb is not its header's.
         verbs = [x for x in clause.phrases if x.is_verb and x.word not in SETS["plain_verbs"]]
         clause.doubt(bool(verbs) and number.unit is not None and number.unit.written in "$€£%")
         return field
-    return None if number.is_share else measures.only_measure(clause)
+    if number.is_share:
+        return None
+    ages = [x for x in clause.outline.of_kind("number") if x.words == ("age",)]
+    if ages and all(x is number or x.kind in (*HARMLESS, "name") for x in clause.phrases):
+        clause.doubt()
+        return ages[0]  # As in "Ada Quill, 41,".
+    return measures.only_measure(clause)
 
 
 def _beside(clause: Clause, number: Phrase) -> list[Phrase]:

@@ -74,8 +74,7 @@ def _take_each_group(clause: Clause) -> str:
     noun = nouns.noun_after(clause, word) if word else None
     if not (word and noun and nouns.kinds_of(noun)) or clause.has("total"):
         return ""
-    if word.word == "all" and clause.near(word, -1).word == "across":
-        return ""
+    clause.doubt(clause.near(word, -1).word == "across")  # That may mean their total.
     clause.taken.update([word, noun])
     return nouns.kinds_of(noun)[0].key
 
@@ -98,9 +97,15 @@ def _two_times(clause: Clause, unit: Unit | None, *, has_a_start: bool) -> tuple
     """Returns a topic at the earlier of two times, and at the later."""
     if any(map(year_of, clause.outline.of_kind("number"))) and not clause.has("date"):
         return _in_two_columns(clause)
+    if clause.rival and not clause.has("date", "name", "since_last", "header"):
+        return clause.rival, clause.given  # As in ", a fifteen-fold increase".
     field = _time_field(clause)
     phrases = [x for x in clause.free("date", "name") if x.is_time]
     clause.taken.update(phrases)
+    if any(clause.near(x, -1).kind in ("and", "comma") for x in phrases) and not clause.has(
+        "between"
+    ):
+        raise UnreadError  # "Rose in 2021 and 2023" is two changes.
     times = [x.names.get(field) or x.value for x in phrases]
     is_since_last = clause.take("since_last") is not None
     topic = read_topic(clause, clause.phrases, unit)
@@ -109,7 +114,7 @@ def _two_times(clause: Clause, unit: Unit | None, *, has_a_start: bool) -> tuple
     link = clause.near(phrases[0], -1) if phrases else NOWHERE
     if known and known not in times and len(times) < 2:
         # As in "peaked in 2002 and then fell to 290 in 2003", or "in 2003, up from 5 in 2001".
-        is_a_sequel = clause.has_word("then", "before", "later") and link.word == "in"
+        is_a_sequel = clause.has_word("then", "to") and link.word == "in"
         is_a_base = has_a_start or link.word in ("from", "on", "since")
         clause.take("since", among=[link])
         if not times or (is_a_base and not is_since_last):
@@ -118,7 +123,7 @@ def _two_times(clause: Clause, unit: Unit | None, *, has_a_start: bool) -> tuple
             clause.doubt(not clause.has("to"))
             times.append(known)
     if len(times) == 1 and link.word in ("in", "") and (is_since_last or not has_a_start):
-        clause.doubt(bool(known and phrases) and not is_since_last)
+        clause.doubt(bool(known) and not is_since_last)
         times.append(_time_before(field, times[0]))
     if len(times) != 2 or not all(times):
         raise UnreadError

@@ -77,7 +77,8 @@ class Clause:
     """Some phrases, and what has been made of them.
 
     Attributes:
-        opener: The kinds of phrase that join it to the clause before.
+        opener: The kinds of phrase that join it to the clause before, or "unmarked" if it was cut
+            from that clause only because it has a number of its own.
         given: What it takes over from the text before it, where it says nothing else.
         setting: The rows that the sentence's opening, such as "In the North,", narrows it all to.
         topic: What it turned out to be about, for the clause after it.
@@ -85,6 +86,7 @@ class Clause:
         extreme: If it gave the highest or lowest cell, that cell. It has no filters if unnamed.
         counted: The nouns whose number it takes for granted, as in "the six products".
         is_ambiguous: It has another reading too, so it is never contradicted.
+        is_inferred: Its measure is not said in the header's words, so it is never corrected.
         is_opening: It only says which rows the rest of the sentence is about.
         unread: The words that could not be read, or None if all could.
     """
@@ -103,6 +105,7 @@ class Clause:
     taken: set[Phrase] = field(default_factory=set)
     counted: set[Phrase] = field(default_factory=set)
     is_ambiguous: bool = False
+    is_inferred: bool = False
     is_opening: bool = False
     unread: str | None = None
 

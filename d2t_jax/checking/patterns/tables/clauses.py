@@ -9,6 +9,7 @@ from d2t_jax.checking.patterns.tables.filters import free_figures
 from d2t_jax.checking.patterns.tables.measures import figure_words
 from d2t_jax.checking.patterns.tables.nouns import is_a_noun, noun_after
 from d2t_jax.checking.patterns.tables.phrase import (
+    BOUNDS,
     CHANGES,
     COMPARATIVES,
     HARMLESS,
@@ -90,6 +91,8 @@ def _describes_rows(part: Clause, rest: Sequence[Phrase]) -> bool:
     noun = content[-1] if content else NOWHERE
     if noun.word in ("those", "ones", "one"):
         return True
+    if any(x.kind in OPS for x in rest[:2]):
+        return False  # As in "142 countries with a combined population of".
     is_a_figure = bool(rest) and rest[0].kind == "number" and rest[0].relation == "="
     if not is_a_noun(noun) or (is_a_figure and part.has(*SUPERLATIVES)):
         return False
@@ -110,7 +113,11 @@ def _with_the_subject_first(parts: list[Clause]) -> list[Clause]:
     is_a_participle = grammar.is_participle(first.head.word) and first.head.kind == "header"
     has_a_value = first.has("number") or (is_a_participle and first.has("date"))
     has_a_subject = main.head.kind in ("name", "pronoun") or main.head.word == "this"
-    if (is_led_in or is_a_participle) and has_a_value and has_a_subject and not first.has("name"):
+    is_conceded = first.opener == ("joint",) and (
+        first.head.is_verb or first.head.kind == "pronoun"
+    )
+    is_an_aside = is_conceded or ((is_led_in or is_a_participle) and has_a_value)
+    if is_an_aside and has_a_subject and not first.has("name"):
         first.opener, main.opener = ("comma", "with"), ()
         return [main, first, *parts[2:]]
     return parts
@@ -205,16 +212,25 @@ def _is_a_closing(last: Clause, part: Clause) -> bool:
 def _by_number(clause: Clause) -> Iterator[Clause]:
     """Parts a clause such as "sold 420 units for $6,090" before its later numbers."""
     numbers = free_figures(clause)
-    is_counting = any(noun_after(clause, x) for x in numbers if x.is_count or x.is_share)
-    if clause.has(*_COMPOUND, *_QUANTIFIERS) or is_counting:
-        yield clause
-        return
     rest = clause
-    for number, following in itertools.pairwise(numbers):
-        between = rest.between(number, following)
-        links = [x for x in between if x.kind == "in" or x.word == "worth" or x.is_verb]
-        if links:
-            cut = next((x for x in links if x.is_verb), links[-1])
-            yield Clause(clause.outline, rest.before(cut), rest.opener)
-            rest = Clause(clause.outline, [cut, *rest.after(cut)], ("with",))
+    if not (clause.has(*_COMPOUND, *_QUANTIFIERS) or _sets_conditions(clause, numbers)):
+        for number, following in itertools.pairwise(numbers):
+            between = rest.between(number, following)
+            links = [x for x in between if x.kind in ("in", "with") or x.word == "worth"]
+            verbs = [x for x in between if x.is_verb]
+            if cut := next(iter(verbs + links[-1:]), None):
+                yield Clause(clause.outline, rest.before(cut), rest.opener)
+                rest = Clause(clause.outline, [cut, *rest.after(cut)], ("unmarked",))
     yield rest
+
+
+def _sets_conditions(clause: Clause, numbers: Sequence[Phrase]) -> bool:
+    """Returns whether a clause counts rows, and its other numbers say which rows those are."""
+    counts = [x for x in numbers if (x.is_count or x.is_share) and noun_after(clause, x)]
+    if not counts:
+        return False
+    owner = clause.just_before(counts[0])
+    if clause.has(*SUPERLATIVES) or owner.word in ("the", "its", "all") or owner.is_possessive:
+        return True
+    has_a_bound = any(x.relation in BOUNDS for x in numbers if x not in counts)
+    return has_a_bound or (counts[0] is numbers[0] and not clause.has(*OPS))

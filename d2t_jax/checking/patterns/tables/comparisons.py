@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
@@ -29,43 +30,72 @@ def read_comparison(clause: Clause) -> bool:
     cue = clause.peek(*COMPARATIVES, "same") or times
     if cue is None:
         return False
+    measures.require_a_plain_degree(clause, cue)
     pivot = _pivot(clause, cue, times)
     clause.taken.update([cue, times or cue, pivot or cue])
     clause.take_all("many")
-    size = next(iter(free_figures(clause)), None)
-    if size:
-        link = clause.take("by", among=[clause.near(size, -1)])
-        if times or cue.kind == "same" or not (link or size.start < cue.start):
-            raise UnreadError(size.text)
-        clause.taken.add(size)
-    unit = size.unit if size and not size.is_share else None
+    numbers = _take_numbers(clause, cue, pivot or cue)
     negated = clause.take("not") is not None
-    if negated and (size or times):
+    is_plain = not (times or any(numbers))
+    if (negated and not is_plain) or (numbers.size and (times or cue.kind == "same")):
         raise UnreadError(cue.text)
     if pivot and (clause.peek("anyone") or clause.peek("none", among=clause.before(cue))):
-        if size or times or cue.kind == "same":
+        if not is_plain or cue.kind == "same":
             raise UnreadError(cue.text)
         _above_all(clause, cue, pivot, negated=negated)
         return True
-    own, other = _sides(clause, cue, pivot, unit)
-    clause.topic, clause.rival = own, other
-    first, second = _figures(clause, own, other)
-    is_less = _is_less(clause, cue, own)
-    if times:
-        if is_less:
-            raise UnreadError(times.text)
-        say_multiple(clause, times, first, second)
-        return True
-    relation: Relation = "=" if cue.kind == "same" else "<" if is_less else ">"
-    if not (first.by or second.by):
-        clause.say(cue.span, first, second, relation, negated=negated)
-    elif size or negated:
-        raise UnreadError(cue.text)
-    else:
+    unit = next((x.unit for x in numbers if x and not x.is_share), None)
+    clause.topic, clause.rival = _sides(clause, cue, pivot, unit)
+    first, second = _figures(clause, clause.topic, clause.rival)
+    relation = _relation(clause, cue, clause.topic)
+    if first.by or second.by:
+        if negated or not is_plain:
+            raise UnreadError(cue.text)
         clause.say(cue.span, first, second, relation, quantifier="all")
-    if size:
-        say_size(clause, size, second, first)
+    elif not times:
+        clause.say(cue.span, first, second, relation, negated=negated)
+    elif relation == ">":
+        say_multiple(clause, times, first, second)
+    else:
+        raise UnreadError(times.text)
+    if numbers.size:
+        say_size(clause, numbers.size, second, first)
+    for number, figure in ((numbers.own, first), (numbers.other, second)):
+        if number:
+            clause.state(number, figure)
     return True
+
+
+class _Numbers(NamedTuple):
+    """The numbers of "Alder's 120 were 30 more than Birch's 90"."""
+
+    own: Phrase | None = None
+    size: Phrase | None = None
+    other: Phrase | None = None
+
+
+def _take_numbers(clause: Clause, cue: Phrase, pivot: Phrase) -> _Numbers:
+    found: dict[str, Phrase] = {}
+    for number in free_figures(clause):
+        before = clause.just_before(number)
+        is_before_the_cue = all(x.kind in ("header", "things") for x in clause.between(number, cue))
+        if clause.take("by", among=[before]) or (number.start < cue.start and is_before_the_cue):
+            role = "size"
+        elif before.is_possessive or before.word in ("the", "its", "their", "at"):
+            role = "own" if number.start < pivot.start else "other"
+        else:
+            raise UnreadError(number.text)
+        if role in found or (role != "size" and any(x.sign < 0 for x in clause.phrases)):
+            raise UnreadError(number.text)
+        found[role] = number
+    clause.taken.update(found.values())
+    return _Numbers(**found)
+
+
+def _relation(clause: Clause, cue: Phrase, topic: Topic) -> Relation:
+    if cue.kind == "same":
+        return "="
+    return "<" if _is_less(clause, cue, topic) else ">"
 
 
 def _fraction_of_times(clause: Clause) -> Phrase | None:
@@ -84,6 +114,7 @@ def _pivot(clause: Clause, cue: Phrase, times: Phrase | None) -> Phrase | None:
     if not (times or cue.kind == "same"):
         return None
     links = [x for x in later if x.word == "as"] or [x for x in later if x.word == "of"]
+    links = [] if clause.near(cue, 1).kind == "number" else links
     if cue.kind == "same" and not any(x.word == "as" for x in later):
         return None
     return links[-1] if links else cue
@@ -91,10 +122,10 @@ def _pivot(clause: Clause, cue: Phrase, times: Phrase | None) -> Phrase | None:
 
 def _is_less(clause: Clause, cue: Phrase, topic: Topic) -> bool:
     is_less = cue.kind in ("less", "trailed")
-    if topic.field and not cue.is_spare and cue.senses.get(topic.field) == -1:
+    if cue.direction(topic.field) == -1:
         is_less = not is_less
-    if topic.field and cue.word in SETS["judging"]:
-        clause.doubt(measures.is_unwanted(topic.field))
+    if measures.prefers_less(clause, topic.field, cue):
+        is_less = not is_less
     if any(x.sign < 0 and topic.field in x.headers for x in clause.phrases):
         if is_less or cue.kind != "more":
             raise UnreadError(cue.text)
@@ -293,7 +324,7 @@ def year_of(field: Field) -> str:
 def of_year(clause: Clause, field: Field | None, year: str) -> Field:
     """Returns the column that is like another, but of a different year."""
     for other in clause.outline.of_kind("number"):
-        if field and year_of(other) == year:
-            if set(other.words) - {year} == set(field.words) - {year_of(field)}:
-                return other
+        is_alike = field and set(other.words) - {year} == set(field.words) - {year_of(field)}
+        if is_alike and year_of(other) == year:
+            return other
     raise UnreadError(year)

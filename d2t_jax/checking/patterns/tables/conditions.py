@@ -6,8 +6,13 @@ from typing import NamedTuple
 from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables.clause import Clause
-from d2t_jax.checking.patterns.tables.filters import read_filters
-from d2t_jax.checking.patterns.tables.measures import measure_by_unit, read_measure
+from d2t_jax.checking.patterns.tables.filters import describes_rows, read_filters
+from d2t_jax.checking.patterns.tables.measures import (
+    given_measure,
+    measure_by_unit,
+    only_measure,
+    read_measure,
+)
 from d2t_jax.checking.patterns.tables.phrase import (
     COMPARATIVES,
     COPULAS,
@@ -17,6 +22,7 @@ from d2t_jax.checking.patterns.tables.phrase import (
 )
 from d2t_jax.checking.statements import Filter, Relation, Test
 from d2t_jax.facts import grammar
+from d2t_jax.facts.vocabulary import SAME
 
 _OPPOSITES: dict[str, Test] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _TESTS: dict[str, Test] = {opposite: opposite for opposite in _OPPOSITES.values()}
@@ -89,7 +95,8 @@ def _flags(clause: Clause, among: Sequence[Phrase]) -> list[Condition]:
 
 def _is_of_a_flag(clause: Clause, word: Phrase) -> bool:
     strength = word.strength("flag")
-    if not strength or word.strength("text", "date") > strength:
+    is_sure = strength >= SAME or (strength > 0 and word.sign < 0)
+    if not is_sure or word.strength("text", "date") > strength:
         return False
     has_a_figure = clause.has("number", *SUPERLATIVES, *COMPARATIVES)
     return not (has_a_figure and word.strength("number") >= strength)
@@ -148,7 +155,7 @@ def read_descriptions(clause: Clause, among: Sequence[Phrase]) -> list[Condition
     """Takes the figures that describe rows, as in "five-star hotels" and "with over 100 rooms"."""
     found = []
     for number in list(clause.free("number", among=among)):
-        if (number.is_hyphenated and number.relation == "=") or (clause.near(number, -1).kind == "with" and number.relation != "="):
+        if describes_rows(clause, number):
             found += _test(clause, number, [clause.near(number, 1)])
     return found
 
@@ -198,7 +205,9 @@ def _test(clause: Clause, number: Phrase, words: Sequence[Phrase]) -> list[Condi
     is_a_span = link.kind == "between" and upper.kind == "number"
     unit = upper.unit if is_a_span else number.unit
     field, own = read_measure(clause, words, unit)
-    field = field or measure_by_unit(clause, unit) or clause.given.field
+    field = field or measure_by_unit(clause, unit)
+    if field is None and number.relation != "=":
+        field = given_measure(clause, clause.given) or only_measure(clause)
     if field is None or number.relation not in _TESTS:
         raise UnreadError(number.text)
     clause.taken.add(number)
@@ -209,14 +218,16 @@ def _test(clause: Clause, number: Phrase, words: Sequence[Phrase]) -> list[Condi
             raise UnreadError(number.text)
         tests = (Filter(field.key, number.value, ">="), Filter(field.key, upper.value, "<="))
         return [Condition(f"{field.key} {x.test}", x, field, [number, upper]) for x in tests]
-    value, test = signed(number, own)
+    value, test = signed(clause, number, own)
     denial = _take_denial(clause, number)
     condition = Filter(field.key, value, _OPPOSITES[test] if denial else _TESTS[test])
     return [Condition(f"{field.key} {condition.test}", condition, field, [*denial, number])]
 
 
-def signed(number: Phrase, words: Sequence[Phrase]) -> tuple[str, Relation]:
+def signed(clause: Clause, number: Phrase, words: Sequence[Phrase]) -> tuple[str, Relation]:
     """Returns a number's value and relation. "A loss of over 5" is below -5."""
+    if any(x.sign for x in words):
+        clause.is_inferred = True  # The right figure may need another word.
     if not any(x.sign < 0 for x in words):
         return number.value, number.relation
     if number.value.startswith("-") or number.relation in ("<", "<="):

@@ -98,7 +98,8 @@ def given_to(clause: Clause, last: Clause | None, opening: Topic, discourse: Dis
         if not (discourse.row or is_new or clause.has("name")):
             raise UnreadError
         return start
-    if is_new or (clause.has("name") and not discourse.row):
+    goes_on = clause.head.is_verb or _refers_back(clause)
+    if is_new or (clause.has("name") and not (discourse.row or goes_on)):
         return _for_a_new_subject(clause, earlier, start)
     if earlier.op == "count" and clause.head.kind == "number" and not clause.head.is_share:
         return _for_another_count(clause, last, start)
@@ -112,7 +113,7 @@ def _refers_back(clause: Clause) -> bool:
         is_a_subject = phrase is clause.head and is_a_noun(clause.near(phrase, 1))
         if phrase.kind == "pronoun" or (is_pointing and is_a_subject):
             return not any(
-                x.kind in ("name", "date", "all") or is_a_noun(x) for x in clause.before(phrase)
+                x.kind in ("name", "date") or is_a_noun(x) for x in clause.before(phrase)
             )
     return False
 
@@ -190,9 +191,13 @@ def note_doubts(clause: Clause, earlier: Sequence[Clause], discourse: Discourse)
         # "Had sold 120" is of some earlier time.
         following = clause.just_after(word).word.split(" ")[0]
         clause.doubt(word.word == "had" and grammar.is_participle(following))
+    # "Having 60 rooms, ..." waits for a subject.
+    is_dangling = clause.head.is_verb or (clause.head.kind == "number" and bool(clause.opener))
+    clause.doubt(is_dangling and not earlier and not discourse.row)
     previous = [x for x in earlier if x.said or x.is_opening]
     if previous and previous[-1].is_ambiguous and not clause.has("header"):
-        clause.doubt()  # It took over a reading that was itself in doubt.
+        # It took over a reading that was itself in doubt, unless only the operation was.
+        clause.doubt(previous[-1].is_inferred or not clause.has(*OPS))
     outline = clause.outline
     if not clause.said or is_one_row(outline, clause.topic.filters) or clause.has("whole"):
         return
@@ -223,6 +228,10 @@ def spread_doubts(clauses: Sequence[Clause]) -> None:
             if _is_strange(other) and not (is_alone and not _may_name_a_time(other)):
                 clause.doubt(_may_name_a_time(other) or not _is_a_cell(clause))
     for clause, following in itertools.pairwise(clauses):
+        if following.opener == ("unmarked",):
+            is_a_subject = clause.head.is_count and following.head.is_verb
+            clause.doubt(following.unread is not None or is_a_subject or following.has("name"))
+            following.doubt(clause.unread is not None or is_a_subject)
         is_attached = following.opener in (("comma",), ("bracket",), ("with",), ("and",))
         if following.unread is not None and is_attached and not following.has("number"):
             # As in "sold 50 units, not counting returns".

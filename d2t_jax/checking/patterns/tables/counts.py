@@ -1,14 +1,18 @@
 """Reads how many rows, or how many different values, a clause says there are."""
 
+from collections.abc import Sequence
+
+from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables import filters as row_filters
 from d2t_jax.checking.patterns.tables import nouns
 from d2t_jax.checking.patterns.tables.clause import Clause, Filters, Topic, span_of
 from d2t_jax.checking.patterns.tables.conditions import as_filters, read_conditions
-from d2t_jax.checking.patterns.tables.measures import figure_words
+from d2t_jax.checking.patterns.tables.measures import counted_quantity, measured_words
 from d2t_jax.checking.patterns.tables.phrase import NOWHERE, SUPERLATIVES, Phrase
 from d2t_jax.checking.patterns.tables.topics import counts_rows
 from d2t_jax.checking.statements import Arithmetic, Measure
+from d2t_jax.facts import english
 
 _FEW = 3  # "The three shops" may be those that the text has just named.
 
@@ -32,14 +36,22 @@ def count_of(clause: Clause, noun: Phrase, filters: Filters) -> Measure:
         column = kinds[0].key
     if not column:
         is_sure = noun is NOWHERE or counts_rows(clause, noun, is_narrowed=bool(filters))
+        if not is_sure and noun.kind == "people" and _are_things(outline.keys):
+            raise UnreadError(noun.text)
         clause.doubt(not is_sure)
         return Measure("count", where=where)
     # "Two regions sold over 500" tests each region's total, and a filter would test its rows.
     figures = {x.key for x in outline.of_kind("number")}
-    if any(x.column in figures for x in where):
-        if not row_filters.is_one_row(outline, filters, column):
-            raise UnreadError(noun.text)
+    is_of_groups = not row_filters.is_one_row(outline, filters, column)
+    if is_of_groups and any(x.column in figures for x in where):
+        raise UnreadError(noun.text)
     return Measure("distinct", column, where)
+
+
+def _are_things(keys: Sequence[Field]) -> bool:
+    """Returns whether the headers say that the rows are no people, as "ticket" does."""
+    words = {word for key in keys for word in key.words} - english.WORDS["optional"]
+    return bool(words) and words.isdisjoint(english.WORDS["people"])
 
 
 def _is_fixed(filters: Filters, key: str) -> bool:
@@ -141,13 +153,17 @@ def _bare_count(clause: Clause) -> list[tuple[Phrase, Phrase]]:
         if number.is_count and opens and (is_of_some or is_a_subject):
             clause.doubt(clause.given.op != "count")
             return [(number, NOWHERE)]
+        is_of_a_name = clause.just_after(number).kind == "name" and number.is_count
+        if is_of_a_name and not counted_quantity(clause, number):
+            clause.doubt()  # "Two phones" may be those of two rows, or of one.
+            return [(number, NOWHERE)]
     return []
 
 
 def _is_a_figure(clause: Clause, number: Phrase, noun: Phrase) -> bool:
     """In "sold 640 items" the number is a column's, since no other number can be."""
     has_others = any(x is not number for x in clause.free("number", "none"))
-    words = [x for x in figure_words(clause) if x is not noun and not x.sign]
+    words = [x for x in measured_words(clause) if x is not noun]
     return bool(words) and not has_others
 
 

@@ -27,14 +27,14 @@ def read_extreme(clause: Clause) -> bool:
     """Reads "Dune had the highest sales", "sales peaked at 430 in 2002" and "ranked third"."""
     place = clause.peek("ordinal")
     is_ranked = clause.has("ranked", "by") or any(x.plain_kind == "ranked" for x in clause.phrases)
+    is_ranked = is_ranked or clause.ranking is not None
     has_a_measure = bool(measures.figure_words(clause) or clause.given.field)
     cue = clause.peek(*SUPERLATIVES) or (place if is_ranked and has_a_measure else None)
     if cue is None or (cue is place and _is_a_cell(clause)):
         return False
+    measures.require_a_plain_degree(clause, cue)
     _take_wording(clause, cue, place)
-    numbers = [
-        x for x in free_figures(clause) if clause.near(x, -1).kind != "with" or x.relation == "="
-    ]
+    numbers = free_figures(clause)
     number = numbers[0] if numbers else None
     if number:
         clause.taken.add(number)
@@ -73,8 +73,10 @@ def _take_wording(clause: Clause, cue: Phrase, place: Phrase | None) -> None:
     clause.take_all("ranked")
     clause.taken.update(x for x in clause.phrases if x.plain_kind == "ranked")
     for word in list(clause.free("by", "all")):
-        is_before_a_measure = clause.near(word, 1).kind in ("header", *OPS)
-        if is_before_a_measure if word.kind == "by" else clause.near(word, -1).kind in ("in", "of"):
+        following = clause.near(word, 1)
+        is_before_a_measure = following.kind in ("header", *OPS) or following.word == "number"
+        is_of_all = clause.near(word, -1).word in ("of", "across", "among")
+        if (word.kind == "by" and is_before_a_measure) or (word.kind == "all" and is_of_all):
             clause.taken.add(word)
     # "Led with the most" and "peaked at a high of" say it twice.
     clause.take_all(cue.kind, among=[x for x in clause.phrases if not (x.senses or cue.senses)])
@@ -120,10 +122,9 @@ def _ranked_topic(
         return Topic(topic.filters, None, "count")
     if topic.field is None and topic.op != "count":
         topic = dataclasses.replace(topic, field=measures.only_measure(clause))
-    if not is_named and cue.word in SETS["sizes"] and not (number or clause.setting):
-        clause.doubt(topic.field is not measures.only_measure(clause))  # Largest by what?
-    if topic.field and cue.word in SETS["judging"]:
-        clause.doubt(measures.is_unwanted(topic.field))
+    if not is_named and cue.word in SETS["sizes"] and not number:
+        is_given = clause.given.field is not None and not clause.opener
+        clause.doubt(not is_given and len(clause.outline.of_kind("number")) > 1)  # Largest by what?
     return topic
 
 
@@ -148,14 +149,13 @@ def _implied_holder(clause: Clause, cue: Phrase, topic: Topic) -> list[Holder]:
 def _is_low(clause: Clause, cue: Phrase, topic: Topic) -> bool:
     """Returns whether the lowest figure is meant. The cheapest has it, and the biggest loss."""
     is_low = cue.kind in ("lowest", "rarest")
-    if topic.field and not cue.is_spare and cue.senses.get(topic.field) == -1:
+    if cue.direction(topic.field) == -1:
         is_low = not is_low
     if any(x.sign < 0 and topic.field in x.headers for x in clause.phrases):
         if is_low:
             raise UnreadError(cue.text)  # The smallest loss is not the highest profit.
         return True
-    is_judged = cue.word in ("best", "worst")
-    return not is_low if is_judged and topic.field and measures.is_unwanted(topic.field) else is_low
+    return not is_low if measures.prefers_less(clause, topic.field, cue) else is_low
 
 
 def _is_of_one_row(
@@ -205,7 +205,7 @@ def _say_extreme_row(
     extreme = Measure("min" if is_low else "max", topic.field.key, topic.where)
     if number:
         words = [x for x in clause.phrases if topic.field in x.headers]
-        clause.say(number.span, extreme, *signed(number, words))
+        clause.say(number.span, extreme, *signed(clause, number, words))
     say_holders(clause, holders, extreme)
     is_named = is_one_row(outline, fixed) and len(holders) == len({x.by for x in holders})
     clause.topic = topic
@@ -223,6 +223,7 @@ def _ranked_figure(clause: Clause, cue: Phrase, topic: Topic, holders: Sequence[
         # "Sunday had the highest bill" may mean one bill, or their total.
         words = [x.word for x in clause.phrases if field in x.headers]
         is_a_mass = any(english.is_plural_word(x) or x in SETS["masses"] for x in words)
+        is_a_mass = is_a_mass or field is clause.given.field
         clause.doubt(not (is_a_mass or cue.senses or cue.word in ("most", "least", "fewest")))
     return figure_of(clause, topic, by)
 
@@ -271,9 +272,9 @@ def _say_holders_figure(
     if (topic.field and topic.field.kind == "date") or (number.is_share and over.op == "count"):
         raise UnreadError(number.text)
     if clause.near(number, 1).kind in NOUNS and over.op != "count" and not number.unit:
-        clause.doubt()
+        raise UnreadError(number.text)
     words = [x for x in clause.phrases if topic.field in x.headers]
-    value, relation = signed(number, words)
+    value, relation = signed(clause, number, words)
     if len(holders) > 1:
         clause.take("apiece")
         each = dataclasses.replace(over, where=clause.topic.where)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from d2t_jax.checking.outline import Field, Outline
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables.clause import Clause, Filters
-from d2t_jax.checking.patterns.tables.phrase import SETS, Phrase
+from d2t_jax.checking.patterns.tables.phrase import BOUNDS, Phrase
 from d2t_jax.checking.stated import as_date
 from d2t_jax.checking.statements import Filter, Test
 from d2t_jax.checking.table_records import ROW_NUMBER
@@ -66,15 +66,10 @@ def date_field(clause: Clause, among: Sequence[Phrase]) -> tuple[Field, list[Phr
         return best, own
     if clause.given.field in dates and clause.given.field:
         return clause.given.field, []
-    options = [x for x in dates if x.is_key] or [x for x in dates if is_of_the_figures(x)]
+    options = [x for x in dates if x.is_key] or [x for x in dates if x.is_of_the_figures]
     if len(options) != 1:
         raise UnreadError
     return options[0], []
-
-
-def is_of_the_figures(field: Field) -> bool:
-    """Returns whether a column of dates says when each row's figures were taken."""
-    return field.is_key or set(field.words) <= SETS["occasions"]
 
 
 def read_filters(clause: Clause, among: Sequence[Phrase]) -> dict[str, Filter]:
@@ -132,9 +127,9 @@ def _is_listed_after(clause: Clause, value: Phrase, word: Phrase) -> bool:
 
 def _bound(clause: Clause, date: Phrase, dates: Sequence[Phrase]) -> Test | None:
     """Returns the test that a date sets, as in "since 2003" or "from 2001 to 2005"."""
-    if len(dates) == 2 and clause.near(dates[0], -1).kind in ("between", "from"):
-        if clause.near(dates[1], -1).kind in ("and", "to"):
-            return ">=" if date is dates[0] else "<="
+    links = [clause.near(x, -1).kind for x in dates]
+    if links in (["between", "and"], ["from", "to"]):
+        return ">=" if date is dates[0] else "<="
     return _BOUNDS.get(clause.near(date, -1).kind)
 
 
@@ -160,7 +155,7 @@ def label_column(clause: Clause, number: Phrase) -> str:
         return ""
     if word.word == "row":
         return ROW_NUMBER
-    ids = [x for x in word.fields("number") if x.is_key or x.measure.role == "identifier"]
+    ids = [x for x in word.fields("number") if x.is_key]
     return ids[0].key if ids and not word.is_verb else ""
 
 
@@ -176,7 +171,15 @@ def _numbered_rows(clause: Clause, among: Sequence[Phrase]) -> dict[str, Filter]
 def free_figures(clause: Clause) -> list[Phrase]:
     """Returns the free numbers that state a figure, and neither name rows nor describe them."""
     numbers = (x for x in clause.free("number") if not label_column(clause, x))
-    return [x for x in numbers if not (x.is_hyphenated and x.relation == "=")]
+    return [x for x in numbers if not describes_rows(clause, x)]
+
+
+def describes_rows(clause: Clause, number: Phrase) -> bool:
+    """Returns whether a number is like that of "five-star hotels" or "hotels with 100 rooms"."""
+    link = clause.near(number, -1)
+    if number.is_a_modifier or link.kind != "with" or link is clause.phrases[0]:
+        return number.is_a_modifier
+    return number.relation in BOUNDS or not any(x.is_verb for x in clause.before(number))
 
 
 def is_one_row(outline: Outline, filters: Filters, by: str = "") -> bool:

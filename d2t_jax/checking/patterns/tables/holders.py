@@ -74,9 +74,9 @@ def _likeliest(clause: Clause, cue: Phrase, values: Sequence[Phrase]) -> Phrase 
                 return value
     if rows := [x for x in values if any(map(outline.names_each_row, x.names))]:
         return rows[0]
-    if before_cue.word in COPULAS and clause.near(cue, 1).kind == "in":
-        if clause.near(cue, 2) in values:
-            return clause.near(cue, 2)  # As in "sales were highest in the North".
+    is_a_predicate = before_cue.word in COPULAS and clause.near(cue, 1).kind == "in"
+    if is_a_predicate and clause.near(cue, 2) in values:
+        return clause.near(cue, 2)  # As in "sales were highest in the North".
     if subjects := [x for x in values if _is_a_subject(clause, x, cue)]:
         return subjects[-1]
     for value in values:

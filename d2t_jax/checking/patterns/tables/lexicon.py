@@ -1,6 +1,7 @@
 """The words by which a text can name a table's columns and values."""
 
 import functools
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -35,12 +36,20 @@ class Lexicon:
         self._aliases: dict[_Key, dict[Field, str]] = defaultdict(dict)
         self._parts: dict[str, dict[Field, set[str]]] = defaultdict(lambda: defaultdict(set))
         self._whole_headers: dict[_Key, list[Field]] = defaultdict(list)
+        self._runs: dict[_Key, dict[Field, dict[int, float]]] = defaultdict(dict)
         for field in outline.fields:
             for spelling in {field.words, keys_of(field.measure.column)} - {()}:
                 self._whole_headers[spelling].append(field)
+            self._add_runs(field)
             for name in field.names:
                 self._add_name(field, name)
         self._longest = min(_LONGEST_NAME, max(map(len, self._names), default=1))
+
+    def _add_runs(self, field: Field) -> None:
+        """Adds each pair of a header's words that ends in a particle, such as "follow-up"."""
+        for at, pair in enumerate(itertools.pairwise(map(english.stem, field.words))):
+            if pair[1] in ("up", "out", "off", "in") and "-" in field.measure.name:
+                self._runs[pair][field] = {at: OWN, at + 1: OWN}
 
     def _add_name(self, field: Field, name: str) -> None:
         if not (key := keys_of(name)):
@@ -84,6 +93,8 @@ class Lexicon:
             if fields:
                 others = self.header_words(keys[0]) if size == 1 else {}
                 return at + size, {**others, **whole_headers(fields)}
+        if run := self._runs.get(tuple(map(english.stem, keys[:2]))):
+            return at + 2, run
         return at, {}
 
     def _abbreviated(self, keys: _Key) -> list[Field]:
@@ -142,9 +153,9 @@ def whole_headers(fields: Sequence[Field]) -> Headers:
 def _singular(key: _Key) -> _Key:
     """Returns a form that a name shares with its plural."""
     last = key[-1]
-    if len(last) > 3:
-        last = re.sub(r"(?:ies|ie|y)$", "i", last)
-        last = re.sub(r"(?:(?<=[sx])|(?<=[cs]h))es$|(?<!s)s$", "", last)
+    if len(last) > 2:
+        last = re.sub(r"(?:ies|ie|ys|y)$", "i", last)
+        last = re.sub(r"(?:(?<=[sx])|(?<=[cs]h))es$|(?<=\w\w[^s])s$", "", last)
     return (*key[:-1], last)
 
 

@@ -4,25 +4,40 @@ from collections.abc import Sequence
 
 from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
-from d2t_jax.checking.patterns.tables.clause import Clause
+from d2t_jax.checking.patterns.tables.clause import Clause, Topic
 from d2t_jax.checking.patterns.tables.nouns import is_a_noun
-from d2t_jax.checking.patterns.tables.phrase import NOWHERE, SETS, Phrase
+from d2t_jax.checking.patterns.tables.phrase import COPULAS, NOWHERE, SETS, Phrase
 from d2t_jax.corpora.headers import Unit
 from d2t_jax.facts import english, grammar
+from d2t_jax.facts.vocabulary import SAME
+
+_QUANTITIES = (("quantity",), ("units",))
 
 
 def figure_words(clause: Clause, among: Sequence[Phrase] | None = None) -> list[Phrase]:
     """Returns the free words that surely stand for a numeric column."""
     words = [x for x in clause.free("header", among=among) if x.fields("number")]
-    return [x for x in words if not x.is_spare and not _names_rows(x, words)]
+    firm = [x for x in words if not x.is_spare and not _names_rows(x, words)]
+    # In "patients wait 9 minutes", the subject is not what is measured.
+    is_a_subject = firm[1:] and firm[0] is clause.head and firm[0].plain_kind == "people"
+    if is_a_subject and firm[0].headers.keys().isdisjoint(firm[1].headers):
+        return firm[1:]
+    return firm
+
+
+def measured_words(clause: Clause) -> list[Phrase]:
+    """Returns those of the `figure_words` that are no part of a state, as in "made a net loss"."""
+    words = figure_words(clause)
+    signed = {field for word in words if word.sign for field in word.headers}
+    return [x for x in words if signed.isdisjoint(x.headers)]
 
 
 def _names_rows(word: Phrase, words: Sequence[Phrase]) -> bool:
     """Returns whether a word such as "product" names rows, and is no part of "product price"."""
     partners = (x for x in words if x is not word and x.distance_to(word) == 0)
-    is_in_a_header = any(set(x.fields("number")) & set(word.fields("number")) for x in partners)
-    is_a_flag = word.strength("flag") > word.strength("number")
-    return (is_a_noun(word) or is_a_flag) and not is_in_a_header
+    if any(set(x.fields("number")) & set(word.fields("number")) for x in partners):
+        return False
+    return is_a_noun(word) or word.strength("flag") > word.strength("number")
 
 
 def read_measure(
@@ -35,7 +50,11 @@ def read_measure(
     words = [x for x in clause.free("header", among=among) if x.fields("number")]
     firm = figure_words(clause, among)
     options = _named(clause, firm, cue) if firm else _hinted(words, cue)
-    options = [x for x in options if fits(x, unit)] or options
+    fitting = [x for x in options if fits(x, unit)]
+    is_only_near = all(x.strength("number") < SAME for x in firm) and not cue.senses
+    if not fitting and unit and is_only_near and clause.outline.of_unit(unit):
+        return None, []  # The unit says more than a near word does.
+    options = fitting or options
     if not (options or firm):
         return None, []
     said = [*words, *(x for x in among if x.kind != "header" and x.headers)]
@@ -46,10 +65,14 @@ def read_measure(
             raise UnreadError(firm[0].text if firm else cue.text)
         best = [clause.given.field]
     (field,) = best
-    own = [x for x in words if field in x.headers]
+    own = [x for x in clause.free("header", among=among) if field in x.headers]
     clause.taken.update([*own, *firm])
     if firm:
         _require_the_whole_header(clause, field, said, cue)
+    elif not cue.senses and cue.kind != "outdid":
+        clause.doubt(not (unit and fits(field, unit)))  # "Took 640" need not be the takings.
+    if not any(max(x.headers[field].values()) >= SAME for x in own) and not cue.senses:
+        clause.is_inferred = True
     for word in own:
         clause.take("per", among=[clause.near(word, -1)])  # "A night", of a nightly rate.
     return field, own
@@ -60,7 +83,7 @@ def _named(clause: Clause, firm: Sequence[Phrase], cue: Phrase) -> list[Field]:
     options = [x for x in clause.outline.of_kind("number") if all(x in y.headers for y in firm)]
     if not options:
         # In "sold $5 million of revenue" the verb says less than the noun.
-        sure = [x for x in firm if x.strength("number") > 0.8 or not _is_a_verb(x)]
+        sure = [x for x in firm if x.strength("number") >= SAME or not _is_a_verb(x)]
         options = [x for x in clause.outline.of_kind("number") if all(x in y.headers for y in sure)]
         options = options if sure else []
     if cue.senses and not cue.is_spare:
@@ -74,7 +97,7 @@ def _is_a_verb(word: Phrase) -> bool:
 
 
 def _hinted(words: Sequence[Phrase], cue: Phrase) -> list[Field]:
-    """Returns the columns that an adjective or a harmless verb suggests, where no header is said."""
+    """Returns the columns that an adjective or a harmless verb suggests."""
     verbs = [x for x in words if x.is_spare]
     if cue.senses and not (cue.is_spare and verbs):
         return list(cue.senses)
@@ -122,18 +145,44 @@ def _require_the_whole_header(
     if not missing or field in cue.senses:
         return
     head = grammar.head_noun(" ".join(field.words))
-    has_a_unit = any(x.unit and fits(field, x.unit) for x in clause.phrases)
-    if "per" in missing or (head in missing & SETS["derived"] and not has_a_unit):
+    unit = next((x.unit for x in clause.phrases if x.unit and fits(field, x.unit)), None)
+    if "per" in missing or (head in missing & SETS["derived"] and not unit):
         raise UnreadError(field.measure.name)
     # A column is plain enough if no other has the words that were said.
     words = [x for x in said if field in x.headers and x.kind == "header"]
-    has_rivals = any(all(x in y.headers for y in words) for x in _other_numbers(clause, field))
-    is_narrower = not missing.isdisjoint(SETS["tops"] | SETS["bottoms"] | SETS["derived"])
+    others = (x for x in clause.outline.of_kind("number") if x is not field)
+    rivals = [x for x in others if all(x in word.headers for word in words)]
+    has_rivals = any(fits(x, unit) for x in rivals)
+    is_narrower = not missing.isdisjoint(SETS["tops"] | SETS["bottoms"])
     clause.doubt(has_rivals or is_narrower)
 
 
-def _other_numbers(clause: Clause, field: Field) -> list[Field]:
-    return [x for x in clause.outline.of_kind("number") if x is not field]
+def given_measure(clause: Clause, given: Topic) -> Field | None:
+    """Returns the measure that a clause takes over. A verb of its own may mean another."""
+    if given.field or given.op == "count":
+        verbs = [x for x in clause.phrases if x.is_verb and x.word not in SETS["plain_verbs"]]
+        clause.doubt(bool(verbs) and clause.has("number"))
+        if verbs or clause.has("name", "date"):
+            clause.is_inferred = True
+    return given.field
+
+
+def counted_quantity(clause: Clause, number: Phrase) -> Field | None:
+    """Returns the column of quantities, if a number counts a name as in "51 chairs"."""
+    name = clause.just_after(number)
+    fields = [x for x in clause.outline.of_kind("number") if x.words[:1] in _QUANTITIES]
+    if not (number.is_count and name.kind == "name" and len(fields) == 1):
+        return None
+    clause.is_inferred = True
+    return fields[0]
+
+
+def likeliest_amount(clause: Clause) -> Field | None:
+    """Returns the column that "the orders came to 900" is most likely about, and doubts it."""
+    amounts = [x for x in clause.outline.of_kind("number") if x.adds_up]
+    money = [x for x in amounts if english.ROLE_WORDS["money"] & set(map(english.stem, x.words))]
+    clause.doubt()
+    return next(iter(money or amounts), None)
 
 
 def measure_by_unit(clause: Clause, unit: Unit | None) -> Field | None:
@@ -143,15 +192,60 @@ def measure_by_unit(clause: Clause, unit: Unit | None) -> Field | None:
         fitting = [x for x in fitting if not SETS["prices"].isdisjoint(x.words)]
     elif len(fitting) > 1 and unit:
         fitting = clause.outline.of_unit(unit, exactly=True)
-    return fitting[0] if len(fitting) == 1 else None
+    if len(fitting) != 1:
+        return None
+    clause.is_inferred = True
+    return fitting[0]
 
 
 def only_measure(clause: Clause) -> Field | None:
     """Returns the table's numeric column, if it has just one."""
     fields = [x for x in clause.outline.of_kind("number") if not x.is_key]
-    return fields[0] if len(fields) == 1 else None
+    if len(fields) != 1:
+        return None
+    clause.is_inferred = True
+    return fields[0]
 
 
-def is_unwanted(field: Field) -> bool:
-    """Returns whether less of a measure is better, as with a delay."""
-    return not english.WORDS["unwanted"].isdisjoint(map(english.stem, field.words))
+def require_the_whole_figure(clause: Clause, number: Phrase, field: Field) -> None:
+    """Refuses or doubts a number that may be only a part of a column's figure."""
+    following = clause.just_after(number)
+    is_partitive = following.kind == "of" and clause.just_after(following).kind != "header"
+    if is_partitive and not (number.is_share and field.is_percent):
+        raise UnreadError(number.text)  # As in "spent £200 of its budget".
+    if not number.is_count or number.unit:
+        return
+    # "Three doctors left" is about some of them.
+    verbs = [x for x in clause.after(number) if x.is_verb and field not in x.headers]
+    is_acting = any(x.word not in COPULAS for x in verbs)
+    has_a_state = any(x.fields("flag") for x in clause.phrases)
+    clause.doubt(number is clause.head and (is_acting or (has_a_state and bool(verbs))))
+    # "100 sales" may count them, where the column has what they were worth.
+    is_money = not english.ROLE_WORDS["money"].isdisjoint(map(english.stem, field.words))
+    clause.doubt(is_money and field in following.headers and field.measure.unit is not None)
+
+
+def prefers_less(clause: Clause, field: Field | None, cue: Phrase) -> bool:
+    """Returns whether a word such as "best" means a low figure, as it does of a delay."""
+    if field is None or cue.word not in SETS["judging"]:
+        return False
+    stems = set(map(english.stem, field.words))
+    is_unwanted = not stems.isdisjoint(map(english.stem, english.WORDS["unwanted"]))
+    clause.doubt(is_unwanted)
+    if cue.word not in SETS["valuing"]:
+        return False
+    if not is_unwanted and SETS["wanted"].isdisjoint(field.words):
+        raise UnreadError(cue.text)  # "The best doctors" are not the most.
+    return is_unwanted
+
+
+def require_a_plain_degree(clause: Clause, cue: Phrase) -> None:
+    """Refuses "the most impressive sales" and "among the highest", which claim something else."""
+    following = clause.just_after(cue)
+    is_an_adverb = cue.word in ("most", "least", "more", "less") and following.kind == "harmless"
+    if is_an_adverb and following.word not in ("the", "a", "number"):
+        raise UnreadError(following.text)
+    for word in clause.before(cue):
+        is_one_of = word.word == "one" and clause.just_after(word).kind == "of"
+        if is_one_of or (word.word == "among" and clause.just_before(word).is_verb):
+            raise UnreadError(word.text)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from d2t_jax.checking.outline import Field, Outline
 from d2t_jax.checking.patterns.tables.clause import Clause, Filters
-from d2t_jax.checking.patterns.tables.phrase import NOUNS, Phrase
+from d2t_jax.checking.patterns.tables.phrase import NOUNS, OPS, SETS, Phrase
 from d2t_jax.facts import english, grammar
+from d2t_jax.facts.vocabulary import SAME
 
 _COUNTING = ("different", "distinct", "separate", "individual", "own")
 
@@ -14,8 +15,12 @@ def is_a_noun(phrase: Phrase) -> bool:
     """Returns whether a phrase can name rows or groups of them, and is no figure's header."""
     if phrase.kind != "header":
         return phrase.kind in NOUNS
-    if phrase.is_spare or phrase.sign > 0:
+    if phrase.is_spare or grammar.is_participle(phrase.word):
         return False
+    if phrase.sign and not phrase.fields("flag"):
+        return False
+    if phrase.plain_kind == "things" and phrase.strength("number") < SAME:
+        return True
     if not phrase.fields("number"):
         is_plural = grammar.is_plural(phrase.word)
         return bool(phrase.fields("text", "date")) or is_plural
@@ -39,7 +44,8 @@ def noun_after(clause: Clause, word: Phrase) -> Phrase | None:
     if not is_a_noun(phrase):
         return None
     following = clause.near(phrase, 1)
-    if is_a_noun(following) and not english.is_plural_word(phrase.word):
+    is_a_compound = english.is_plural_word(following.word) and following.distance_to(phrase) == 0
+    if is_a_noun(following) and is_a_compound and not english.is_plural_word(phrase.word):
         return following  # As in "four product lines".
     return phrase
 
@@ -83,30 +89,68 @@ def take_row_nouns(clause: Clause, among: Sequence[Phrase], filters: Filters) ->
         if word.kind == "pronoun" or _names_the_rows(clause, word, filters):
             clause.taken.add(word)
             link = clause.near(word, -1)
-            if link.kind == "all" and clause.near(link, -1).kind in ("in", "of"):
+            if link.is_count:
+                link = clause.near(link, -1)
+            is_of_all = clause.near(link, -1).word in ("of", "across", "among", "over")
+            if link.kind == "all" and (is_of_all or clause.has(*OPS)):
                 clause.taken.add(link)
 
 
 def _names_the_rows(clause: Clause, word: Phrase, filters: Filters) -> bool:
     outline, link = clause.outline, clause.near(word, -1)
-    if period := period_of(word, outline):
-        is_the_grain = outline.time is not None and outline.time.grain == period
-        is_dated = any(x.key in filters for x in outline.of_kind("date"))
-        return is_the_grain or is_dated or word.word == "date"
-    if word.kind == "period":  # "The year" of a table that has a row for each month.
-        return word.value == "year" and link.kind in ("in", "of")
-    if word.kind in NOUNS:
-        # "Ticket revenue" may be only a part of the revenue.
-        following = clause.near(word, 1)
-        is_a_modifier = not (word.is_possessive or english.is_plural_word(word.word))
-        clause.doubt(is_a_modifier and following.kind == "header" and not following.is_verb)
+    if word.kind == "period" or period_of(word, outline):
+        return _names_the_time(clause, word, filters)
+    if word.word == "record" and clause.just_before(word).word == "a":
+        return False  # As in "a record 69,000 visitors".
+    is_general = word.kind in NOUNS or word.plain_kind in NOUNS
+    is_its_own = any(x.key in filters or outline.names_each_row(x) for x in word.headers)
+    if is_general and not is_its_own and (word.strength("number") < SAME or word is clause.head):
+        clause.doubt(_may_name_a_part(clause, word))
         return True
-    if word.plain_kind in NOUNS and not word.fields("number"):
+    is_definite = link.kind == "all" or link.is_count or clause.just_before(word).word == "the"
+    if is_definite and english.is_plural_word(word.word) and word.fields("text"):
+        return True  # As in "across the three regions".
+    is_an_occasion = is_a_noun(word) and any(x.is_of_the_figures for x in word.fields("date"))
+    return is_an_occasion or (is_its_own and (is_a_noun(word) or not word.fields("number")))
+
+
+def _names_the_time(clause: Clause, word: Phrase, filters: Filters) -> bool:
+    """Returns whether a word such as "day" or "year" adds nothing to the rows that are meant."""
+    outline, period = clause.outline, period_of(word, clause.outline)
+    is_the_grain = outline.time is not None and outline.time.grain == period
+    is_dated = any(x.key in filters for x in outline.of_kind("date"))
+    if is_the_grain or is_dated or word.word == "date":
         return True
-    is_of_all = link.kind == "all" or link.is_count or clause.just_before(word).word == "the"
-    is_of_all = is_of_all and english.is_plural_word(word.word)
-    return any(
-        x.key in filters or outline.names_each_row(x) or x.kind == "date" or is_of_all
-        for x in word.headers
-        if x.kind in ("text", "date") or x.measure.role == "identifier"
-    )
+    if word.word != "year" or clause.just_before(word).word not in ("the", "whole", "entire"):
+        return False
+    clause.doubt(bool(period))  # "Over the year" is all the dates only if they span one.
+    return True
+
+
+def _may_name_a_part(clause: Clause, noun: Phrase) -> bool:
+    """Returns whether a noun may narrow a figure, as in "ticket revenue" and "£300 for staff"."""
+    following, link = clause.near(noun, 1), clause.near(noun, -1)
+    is_plural = english.is_plural_word(noun.word)
+    if following.kind == "header" and not (following.is_verb or noun.is_possessive or is_plural):
+        return noun.word not in SETS["owners"]
+    if link.kind == "pronoun":
+        link = clause.near(link, -1)
+    is_after_a_figure = any(x.kind == "number" for x in clause.before(noun))
+    return link.kind in ("in", "from") and is_after_a_figure and noun.kind != "rows"
+
+
+def says_one_of_several(clause: Clause) -> bool:
+    """Returns whether a clause is about "a clinic" or "a laptop", and does not say which."""
+    articles = (x for x in clause.phrases if x.word in ("a", "an") and x.kind == "harmless")
+    followers = (clause.just_after(x) for x in articles)
+    return any(x.kind == "name" or is_a_noun(x) for x in followers)
+
+
+def has_a_bare_plural(clause: Clause) -> bool:
+    """Returns whether a figure may be said of each row, as in "clinics have 7 doctors"."""
+    for noun in clause.phrases:
+        is_of_rows = any(map(clause.outline.names_each_row, noun.headers))
+        is_a_plural = english.is_plural_word(noun.word) and (is_of_rows or noun.kind == "things")
+        if is_a_plural and noun not in clause.counted and clause.near(noun, -1).kind != "number":
+            return not clause.has("whole")
+    return False

@@ -98,6 +98,11 @@ class Phrase:
         return self.kind == "number" and self.value.replace(",", "").isdecimal()
 
     @property
+    def is_a_modifier(self) -> bool:
+        """Whether it is a number that describes some rows, as in "five-star hotels"."""
+        return self.kind == "number" and self.is_hyphenated and self.relation == "="
+
+    @property
     def is_time(self) -> bool:
         """Whether it is a date, or a name such as "March" in a column of periods."""
         return self.kind == "date" or any(own.is_period for own in self.names)
@@ -120,6 +125,12 @@ class Phrase:
         are_years = self.is_year_of_a_header and other.is_year_of_a_header
         are_dates = self.kind == other.kind == "date"
         return are_years or are_dates or not self.names.keys().isdisjoint(other.names)
+
+    def direction(self, field: Field | None) -> int:
+        """Returns -1 if it is an adjective for a low value of a column, as "cheaper" is."""
+        if self.is_spare or not self.senses:
+            return 1
+        return self.senses[field] if field in self.senses else min(self.senses.values())
 
     def distance_to(self, other: "Phrase") -> int:
         """Returns how many tokens stand between this phrase and another."""

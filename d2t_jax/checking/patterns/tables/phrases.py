@@ -44,7 +44,7 @@ class _Cutter:
         tokens, lexicon = self._tokens, self._lexicon
         last, names = lexicon.name_at(tokens, at)
         name = dataclasses.replace(self._phrase("name", at, last), names=names) if names else None
-        if name and self._is_surely_a_name(name, before):
+        if name and (self._is_surely_a_name(name, before) or tokens[at].gap.endswith("#")):
             yield name
         if lexicon.outline.of_kind("date") and (date := read_date(self._text, tokens, at)):
             yield dataclasses.replace(self._phrase("date", at, date[0]), value=date[1])
@@ -87,6 +87,7 @@ class _Cutter:
                 return dataclasses.replace(self._header(at, at + 1, headers), value=token.text)
             if self._is_a_year(at, before):
                 return dataclasses.replace(self._phrase("date", at, at + 1), value=token.text)
+        number = self._without_idle_unit(number)
         if self._counts_periods(number):
             number = number._replace(last=number.last - 1, value=number.value.split()[0], unit=None)
         phrase = self._phrase(number.kind, at, number.last)
@@ -97,6 +98,16 @@ class _Cutter:
             phrase.start, phrase.end = phrase.start - 1, phrase.end + 1
             phrase.value, phrase.text = f"-{phrase.value}", f"({phrase.text})"
         return phrase
+
+    def _without_idle_unit(self, number: Number) -> Number:
+        """ "Degrees" are whichever degrees the table has, and claim no scale of their own."""
+        if number.unit is None or number.unit.written != "degrees":
+            return number
+        scales = [x for x in self._lexicon.units.values() if x.written.startswith("°")]
+        if len(scales) != 1:
+            return number
+        value = number.value.replace("degrees", scales[0].written)
+        return number._replace(value=value, unit=scales[0])
 
     def _counts_periods(self, number: Number) -> bool:
         """In "23 days" the days are counted, if they are the table's rows or a header's word."""
@@ -120,6 +131,8 @@ class _Cutter:
             counted = (own.kind == "number" for own in lexicon.header_words(token.key))
             if token.gap == " " and any(counted) and before.kind != "harmless":
                 return False
+        if before.kind in ("from", "to"):  # Unless it is like "from 1950 in 2001".
+            return self._keys(at + 1, at + 2) not in (("in",), ("on",), ("for",))
         if before.word not in SETS["before_values"] and before.kind not in ("verb", "header"):
             return True
         # In "the revenue was 2019", the nearest header says what the number is.
@@ -130,12 +143,13 @@ class _Cutter:
 
     def _signed(self, at: int) -> Iterator[Phrase]:
         """Yields words that give the sign of a profit, such as "in the red"."""
-        for size in range(4, 0, -1):
-            keys = self._keys(at, at + size)
-            if len(keys) == size and keys in _SIGNED and (own := self._lexicon.having("profits")):
-                if not (size == 1 and self._lexicon.header_words(keys[0]).keys() - own.keys()):
-                    sign = -1 if _SIGNED[keys] == "below" else 1
-                    yield dataclasses.replace(self._header(at, at + size, own), sign=sign)
+        profits = self._lexicon.having("profits")
+        if not profits or self._lexicon.header_words(self._tokens[at].key).keys() - profits.keys():
+            return
+        for last in range(min(at + 4, len(self._tokens)), at, -1):
+            if side := _SIGNED.get(self._keys(at, last)):
+                sign = -1 if side == "below" else 1
+                yield dataclasses.replace(self._header(at, last, profits), sign=sign)
 
     def _known(self, at: int) -> Iterator[Phrase]:
         """Yields the phrases of the finder's own English that start at a token."""
@@ -146,6 +160,8 @@ class _Cutter:
             if any(token.gap.strip(" -") for token in tokens[at + 1 : last]):
                 continue
             keys = self._keys(at, last)
+            if keys == ("in", "all") and last < len(tokens) and tokens[last].gap == " ":
+                continue  # As in "in all five years".
             kind, adjective = _KNOWN.get(keys, ""), english.ADJECTIVES.get(keys)
             phrase = self._phrase(kind, at, last)
             if last == at + 1:

@@ -22,12 +22,10 @@ def read_all(clause: Clause) -> bool:
     clause.taken.update([word, noun])
     negated = clause.near(word, -1).kind == "not" and clause.take("not") is not None
     conditions = read_conditions(clause, clause.phrases)
-    if negated or not conditions:
-        if not conditions or word.kind == "none":
-            raise UnreadError(word.text)
-    elif word.kind == "all" and clause.has("not") and clause.near(word, -1).kind != "in":
-        if not any(x.kind == "not" and x.word == "without" for x in clause.phrases):
-            raise UnreadError(word.text)  # "All did not pass" has two readings.
+    # "All did not pass" has two readings.
+    is_denied_later = any(x.word in ("not", "never") for x in clause.after(word))
+    if not conditions or (negated and word.kind == "none") or is_denied_later:
+        raise UnreadError(word.text)
     said = _predicate(clause, word, conditions)
     rows = Topic(clause.given.filters).within(as_filters(x for x in conditions if x is not said))
     if not isinstance(said.test.value, str):
@@ -58,7 +56,9 @@ def _quantifies_rows(clause: Clause, word: Phrase) -> bool:
 def _predicate(clause: Clause, word: Phrase, conditions: Sequence[Condition]) -> Condition:
     """Returns the condition that is said of the rows. The others say which rows are meant."""
     options = [x for x in conditions if not x.key.startswith("not ") or x.first.kind == "not"]
-    options = [x for x in options if not x.phrases[-1].is_time] or options
+    is_dated_last = bool(options) and options[-1].field.kind == "date" and clause.has_verb
+    if not (is_dated_last and not options[-1].field.is_of_the_figures):
+        options = [x for x in options if not x.phrases[-1].is_time]
     if clause.near(word, -1).kind == "in":  # As in "Alder sold over 5 in every year".
         options = [x for x in options if x.field.kind != "text"] or options
     if not options or (len(options) > 1 and clause.has("and", "joint") and word.kind == "all"):

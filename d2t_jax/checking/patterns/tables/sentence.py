@@ -22,17 +22,13 @@ from d2t_jax.checking.patterns.tables.clause import Clause, Topic
 from d2t_jax.checking.patterns.tables.conditions import as_filters, read_conditions
 from d2t_jax.checking.patterns.tables.context import Discourse
 from d2t_jax.checking.patterns.tables.filters import is_one_row
-from d2t_jax.checking.patterns.tables.phrase import (
-    CHANGES,
-    COMPARATIVES,
-    HARMLESS,
-    OPS,
-    SUPERLATIVES,
-)
+from d2t_jax.checking.patterns.tables.phrase import HARMLESS, NOUNS, OPS
 from d2t_jax.checking.patterns.tables.topics import read_op
 from d2t_jax.checking.table_records import ROW_NUMBER
 
 _LEADING_IN = ("in", "of", "by", "except", "from", "between", "since", "before", "after", "whole")
+_OF_ROWS = {*_LEADING_IN, *HARMLESS, *NOUNS, *OPS, "name", "date", "header", "number"}
+_OF_ROWS |= {"to", "or", "all", "not"}
 # Each of these returns whether the clause is of its kind. The first that does has read it.
 _READERS = (
     counts.read_layout,
@@ -89,7 +85,8 @@ def _require_news(clause: Clause, earlier: Sequence[Clause]) -> None:
         raise UnreadError
     stated = {x.statement.figure for own in earlier for x in own.said if x.statement.value}
     for said in clause.said:
-        if said.statement.figure in stated and clause.has("number") and not clause.has("header"):
+        is_restated = said.statement.value is not None and said.statement.figure in stated
+        if is_restated and clause.has("number") and not clause.has("header"):
             raise UnreadError
 
 
@@ -101,7 +98,7 @@ def _only_names_its_row(clause: Clause, earlier: Sequence[Clause]) -> bool:
 
 def _is_an_opening(clause: Clause, opening: Topic) -> bool:
     """Returns whether a part only says which rows are meant, as "In the North," does."""
-    if clause.has_verb or clause.has(*SUPERLATIVES, *CHANGES, *COMPARATIVES):
+    if clause.has_verb or not all(x.kind in _OF_ROWS for x in clause.phrases):
         return False
     if clause.head.kind in _LEADING_IN:
         return True
@@ -144,9 +141,9 @@ def _read(clause: Clause, discourse: Discourse) -> None:
     if any(reader(clause) for reader in _READERS):
         return
     is_of_rows = not discourse.row or clause.has("rows", "all", "total")
-    if is_of_rows and not _is_about_one_row(clause):
-        if counts.read_count(clause) or quantifiers.read_all(clause):
-            return
+    may_count = is_of_rows and not _is_about_one_row(clause)
+    if may_count and (counts.read_count(clause) or quantifiers.read_all(clause)):
+        return
     if shares.read_share(clause):
         return
     row = None if clause.has("per") and _has_two_measures(clause) else _row(clause, discourse)

@@ -7,7 +7,6 @@ from d2t_jax.checking.patterns.tables.lexicon import Lexicon
 from d2t_jax.checking.patterns.tables.phrase import (
     ARTICLES,
     CHANGES,
-    HARMLESS,
     MARKS,
     NOUNS,
     NOWHERE,
@@ -43,10 +42,10 @@ class _Place(NamedTuple):
     @property
     def follows_a_number(self) -> bool:
         """Whether it stands after "5" or "5 units"."""
-        kinds = [x.kind for x in self.earlier[-3:]]
-        while kinds and kinds[-1] == "header":
-            kinds.pop()
-        return kinds[-1:] == ["number"]
+        for phrase in reversed(self.earlier[-3:]):
+            if phrase.kind != "header" or phrase.is_verb:
+                return phrase.kind == "number"
+        return False
 
     def has(self, *kinds: str) -> bool:
         return any(x.kind in kinds for x in (*self.earlier, *self.later))
@@ -67,20 +66,77 @@ def _still(place: _Place) -> None:
 def _falling_rain(place: _Place) -> None:
     """In "20 mm of rain fell on Monday", nothing went down."""
     is_rain = any(x.word in ("rain", "snow") for x in place.earlier[-3:])
-    if place.phrase.word in ("fell", "falls", "falling") and is_rain:
-        if place.after.kind in ("in", "", *MARKS):
-            place.phrase.kind = "verb"
+    is_unmeasured = place.after.kind in ("in", "", *MARKS)
+    if place.phrase.word in ("fell", "falls", "falling") and is_rain and is_unmeasured:
+        place.phrase.kind = "verb"
+
+
+def _reaching(place: _Place) -> None:
+    """In "dropped below zero" and "won 500 votes", the verb only leads to a figure."""
+    phrase, after = place.phrase, place.after
+    is_a_bound = after.kind == "number" and after.word.split()[0] in ("below", "above")
+    if phrase.kind in ("rise", "fall") and is_a_bound:
+        phrase.kind = "verb"
+    is_measured = after.kind == "number" and any(x.kind == "header" for x in place.later[1:4])
+    if phrase.kind == "unknown" and phrase.word in SETS["gains"] and is_measured:
+        phrase.kind = "verb"
 
 
 def _over_a_period(place: _Place) -> None:
     """Reads "over the period" and "three sources over four years"."""
     phrase = place.phrase
-    if phrase.word == "over" and (place.after.word in ("the", "all", "those", "these")):
+    if phrase.word == "over" and place.after.word in ("the", "all", "those", "these"):
         phrase.kind = "in"
     is_a_length = place.after.kind == "period" or bool(place.after.fields("date"))
-    if phrase.is_count and phrase.word.startswith("over ") and is_a_length:
-        if place.before.kind not in ("in", "verb"):
-            phrase.relation = "="
+    is_a_span = is_a_length and place.before.kind not in ("in", "verb")
+    if phrase.is_count and phrase.word.startswith("over ") and is_a_span:
+        phrase.relation = "="
+
+
+def _needing(place: _Place) -> None:
+    """ "Needs a follow-up" is a column's yes, but "needs 10 doctors" is not how many it has."""
+    has_a_flag = any(x.fields("flag") for x in (*place.earlier, *place.later))
+    if place.phrase.word in SETS["needing"] and has_a_flag:
+        if place.phrase.kind == "header":
+            place.phrase.plain_kind = "verb"
+        else:
+            place.phrase.kind = "verb"
+
+
+def _points(place: _Place) -> None:
+    """In "27 points higher", the points are those of whatever is compared."""
+    phrase = place.phrase
+    if phrase.kind == "unknown" and phrase.word == "points" and place.before.kind == "number":
+        fields = place.lexicon.outline.of_kind("number")
+        if any(x.is_percent or "score" in x.words for x in fields):
+            phrase.kind = "things"
+
+
+def _before_and_after(place: _Place) -> None:
+    """Reads "opened before Alder", and "rose to 70 before falling to 60"."""
+    phrase = place.phrase
+    if phrase.kind == "before" and place.after.kind in ("rise", "fall"):
+        phrase.kind = "joint"
+    is_before_a_name = place.next_content.kind == "name" and not place.next_content.is_time
+    if phrase.kind in ("before", "after") and is_before_a_name and place.before.fields("date"):
+        phrase.senses = dict.fromkeys(place.before.fields("date"), 1)
+        phrase.kind = "trailed" if phrase.kind == "before" else "outdid"
+
+
+def _these(place: _Place) -> None:
+    """ "The first of these" and "those without one" point back, as a pronoun does."""
+    phrase = place.phrase
+    is_alone = place.after.kind not in (*NOUNS, "header", "name", "number", "with", "not")
+    if phrase.word in ("these", "those") and place.before.word.endswith("of") and is_alone:
+        phrase.kind = "pronoun"
+
+
+def _header_endings(place: _Place) -> None:
+    """In "the occupancy rate", the last word only rounds off a header of percentages."""
+    phrase = place.phrase
+    percents = [x for x in place.before.fields("number") if x.is_percent]
+    if phrase.word in ("rate", "rates") and percents and phrase.headers.keys().isdisjoint(percents):
+        phrase.kind, phrase.headers = "harmless", {}
 
 
 def _rates(place: _Place) -> None:
@@ -89,7 +145,8 @@ def _rates(place: _Place) -> None:
     if not place.follows_a_number:
         return
     is_before_a_noun = place.after.kind in (*NOUNS, "header") and not place.after.is_verb
-    if phrase.word in ("a", "an") and is_before_a_noun:
+    is_a_state = bool(place.after.sign or place.after.fields("flag"))
+    if phrase.word in ("a", "an") and is_before_a_noun and not is_a_state:
         phrase.kind = "per"
     elif phrase.word == "each" and not is_before_a_noun:
         phrase.kind = "apiece"
@@ -107,8 +164,13 @@ def _from_and_to(place: _Place) -> None:
     is_before_a_rival = place.next_content.kind == "name" and place.next_content.is_possessive
     if phrase.word == "to" and place.follows_a_number and is_before_a_rival:
         phrase.kind = "contrast"
-    elif phrase.word == "to" and (place.after.is_verb or place.after.sign):
+    elif phrase.word == "to" and _is_an_infinitive(place.after):
         phrase.kind = "harmless"  # As in "the only one to make a loss".
+
+
+def _is_an_infinitive(phrase: Phrase) -> bool:
+    is_a_bound = phrase.kind == "number" and phrase.word.split()[0] in ("top", "exceed", "clear")
+    return phrase.is_verb or bool(phrase.sign) or is_a_bound or bool(phrase.fields("flag"))
 
 
 def _but(place: _Place) -> None:
@@ -151,7 +213,7 @@ def _grain(place: _Place) -> None:
     if phrase.kind not in ("unknown", "header") or phrase.fields("number"):
         return
     if grain := WORDS["grains"].get(phrase.word):
-        is_annual = grain == "year" and time is None
+        is_annual = grain == "year" and (time is None or time.is_period)
         if is_annual or (time and grain in (time.grain, *time.words)):
             phrase.kind, phrase.headers = "harmless", {}
         else:
@@ -189,15 +251,17 @@ def _plain_superlative(place: _Place) -> None:
             phrase.kind = "header"
 
 
-def _counted_verb(place: _Place) -> None:
-    """A noun such as "books" or "reports" is no verb after "the" or a number."""
+def _nouns(place: _Place) -> None:
+    """ "Books" is no verb after "the" or a number, and "the range" may be just the products."""
     phrase = place.phrase
     is_a_noun = place.before.word in (*ARTICLES, "all", "of") or place.before.is_count
-    if phrase.kind in HARMLESS and phrase.word in SETS["verbs_and_nouns"] and is_a_noun:
-        phrase.kind = "things"
-    if phrase.word == "range" and place.before.word in ("the", "its"):
-        if not place.has("from", "between") and place.after.kind != "of":
-            phrase.kind = "harmless" if phrase.kind == "range" else phrase.kind
+    if phrase.is_verb and phrase.word in SETS["verbs_and_nouns"] and is_a_noun:
+        phrase.plain_kind = "things"
+        if phrase.kind != "header":
+            phrase.kind = "things"
+    is_a_span = place.has("from", "between") or place.after.kind == "of" or place.after.is_verb
+    if phrase.kind == "range" and phrase.word == "range" and not is_a_span:
+        phrase.kind = "harmless"
 
 
 def _own_words(place: _Place) -> None:
@@ -213,6 +277,7 @@ _RULES: Sequence[Callable[[_Place], None]] = (
     _only,
     _still,
     _falling_rain,
+    _reaching,
     _over_a_period,
     _rates,
     _but,
@@ -223,7 +288,12 @@ _RULES: Sequence[Callable[[_Place], None]] = (
     _growth,
     _from_and_to,
     _plain_superlative,
-    _counted_verb,
+    _nouns,
+    _these,
+    _needing,
+    _points,
+    _before_and_after,
+    _header_endings,
     _own_words,
 )
 

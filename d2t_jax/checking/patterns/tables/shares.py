@@ -1,5 +1,7 @@
 """Reads a part of a whole: of a column's total, or of the rows."""
 
+import dataclasses
+
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables import measures, nouns
 from d2t_jax.checking.patterns.tables.clause import Clause, Filters, Topic
@@ -35,7 +37,8 @@ def read_share(clause: Clause) -> bool:
         clause.taken.add(noun or NOWHERE)
         part = part.within(as_filters(read_conditions(clause, clause.phrases)))
         whole = _whole(clause, part, named, number)
-        above, below = (count_of(clause, noun or NOWHERE, x.filters) for x in (part, whole))
+        above = count_of(clause, noun or NOWHERE, part.filters)
+        below = dataclasses.replace(above, where=whole.where)
         nouns.take_row_nouns(clause, clause.phrases, part.filters)
     else:
         part = read_topic(clause, clause.phrases).within(named)
@@ -60,7 +63,8 @@ def _is_a_share(clause: Clause, number: Phrase) -> bool:
     words = [x for x in clause.free("header") if clause.near(x, -1).kind != "number"]
     if number.unit and any(x.is_percent for word in words for x in word.fields("number")):
         return False
-    if clause.near(number, 1).kind == "of" or clause.near(number, 1).word == "of all":
+    is_half = number.word.endswith("half") and clause.just_after(number).word == "the"
+    if is_half or clause.near(number, 1).kind == "of":
         return True
     is_after_a_sum = clause.given.op in ("count", "total") and not clause.has("header")
     return number.word == "most" or clause.has("share") or is_after_a_sum
@@ -68,8 +72,7 @@ def _is_a_share(clause: Clause, number: Phrase) -> bool:
 
 def _has_a_measure(clause: Clause) -> bool:
     """Returns whether a column is named that no number or sign makes a test of."""
-    words = [x for x in measures.figure_words(clause) if not x.sign]
-    return bool(words) and not clause.peek("number", "none")
+    return bool(measures.measured_words(clause)) and not clause.peek("number", "none")
 
 
 def _words_of_the_whole(clause: Clause, number: Phrase) -> list[Phrase]:

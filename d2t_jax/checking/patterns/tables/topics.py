@@ -7,7 +7,12 @@ from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables.clause import Clause, Op, Topic
 from d2t_jax.checking.patterns.tables.conditions import as_filters, read_descriptions, read_states
 from d2t_jax.checking.patterns.tables.filters import is_one_row, read_filters
-from d2t_jax.checking.patterns.tables.measures import fits, measure_by_unit, read_measure
+from d2t_jax.checking.patterns.tables.measures import (
+    fits,
+    given_measure,
+    measure_by_unit,
+    read_measure,
+)
 from d2t_jax.checking.patterns.tables.nouns import is_a_noun, noun_after, take_row_nouns
 from d2t_jax.checking.patterns.tables.phrase import NOWHERE, OPS, Phrase
 from d2t_jax.checking.statements import Measure
@@ -37,7 +42,7 @@ def read_topic(
         field, op = None, "count"
     elif not op and _says_a_total(clause, words):
         op = "total"
-    elif not op and _keeps_the_op(given, named, among):
+    elif not op and _keeps_the_op(given, field, among):
         op = given.op
     take_row_nouns(clause, among, filters)
     topic = Topic(filters, field, op)
@@ -45,9 +50,13 @@ def read_topic(
 
 
 def _unnamed_measure(clause: Clause, unit: Unit | None, given: Topic) -> Field | None:
-    if given.field and fits(given.field, unit):
-        return given.field
-    return measure_by_unit(clause, unit) or given.field
+    """Returns the measure of a clause without a header: the last one, or that of its unit."""
+    is_another = unit is not None and not (given.field and fits(given.field, unit))
+    if is_another and unit and unit.written != "%" and (field := measure_by_unit(clause, unit)):
+        return field
+    if given.field is None and given.op != "count":
+        return measure_by_unit(clause, unit)
+    return given_measure(clause, given)
 
 
 def _take_number_of(clause: Clause, among: Sequence[Phrase]) -> bool:
@@ -68,13 +77,17 @@ def counts_rows(clause: Clause, noun: Phrase, *, is_narrowed: bool) -> bool:
     outline = clause.outline
     if noun.kind == "rows" or any(map(outline.names_each_row, noun.headers)):
         return True
+    clause.is_inferred = True
     if outline.has_repeated_codes:
         return False
     if any(x.kind == "date" and len(x.words) > 1 for x in noun.headers):
         return True  # An "inspection date" says that each row is an inspection.
+    if not outline.keys:
+        return is_narrowed and "things" in (noun.kind, noun.plain_kind) and noun.word != "times"
+    # Where the headers have a noun for the rows, another is theirs only if a column is said of it.
     is_named = any(map(outline.names_each_row, outline.keys)) and outline.time is None
-    is_a_thing = "things" in (noun.kind, noun.plain_kind) and noun.word != "times"
-    return is_narrowed and (is_named or (is_a_thing and not outline.keys))
+    is_described = any(x.kind == "name" or x.fields("flag", "number") for x in clause.after(noun))
+    return is_named and is_narrowed and (is_described or clause.near(noun, -1).kind == "name")
 
 
 def _says_a_total(clause: Clause, words: Sequence[Phrase]) -> bool:
@@ -87,11 +100,12 @@ def _says_a_total(clause: Clause, words: Sequence[Phrase]) -> bool:
     )
 
 
-def _keeps_the_op(given: Topic, named: Field | None, among: Sequence[Phrase]) -> bool:
+def _keeps_the_op(given: Topic, field: Field | None, among: Sequence[Phrase]) -> bool:
     """In "averaged 5 goals and 3 assists", the second figure is a mean too."""
-    if not named:
-        return True
-    return given.op != "count" and (given.field is None or not any(x.is_verb for x in among))
+    if given.op == "count":
+        return field is None
+    is_another = field is not given.field and given.field is not None
+    return not (is_another and any(x.is_verb for x in among))
 
 
 def read_op(
@@ -105,9 +119,10 @@ def read_op(
     if len({x.kind for x in words}) > 1:
         raise UnreadError(words[-1].text)
     for word in words:
-        if is_a_noun(noun := clause.near(word, 1)) and word.word in ("average", "median"):
-            if any(x.measure.role == "category" for x in noun.headers):
-                raise UnreadError(noun.text)  # "The average region" is a mean of totals.
+        noun = clause.near(word, 1)
+        is_a_group = is_a_noun(noun) and any(x.measure.role == "category" for x in noun.headers)
+        if is_a_group and word.word in ("average", "median"):
+            raise UnreadError(noun.text)  # "The average region" is a mean of totals.
     return _OPS[words[0].kind] if words else ""
 
 
@@ -128,11 +143,11 @@ def figure_of(clause: Clause, topic: Topic, by: str = "") -> Measure:
         return Measure(topic.op, field.key, topic.where, by)
     if field.measure.role not in MEASURED:
         raise UnreadError(field.measure.name)
-    clause.doubt(not field.adds_up or _leaves_the_time_open(clause, topic, by))
+    clause.doubt(not field.adds_up or leaves_the_time_open(clause, topic, by))
     return Measure("total" if field.may_add_up else "mean", field.key, topic.where, by)
 
 
-def _leaves_the_time_open(clause: Clause, topic: Topic, by: str) -> bool:
+def leaves_the_time_open(clause: Clause, topic: Topic, by: str = "") -> bool:
     """Without a date, "Coal produced 900" may be of all the years or of the last."""
     time = clause.outline.time
     if time is None or clause.has("whole") or by.startswith(time.key):

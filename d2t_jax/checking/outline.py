@@ -114,13 +114,23 @@ class Outline:
 
 @functools.lru_cache(16)
 def outline_of(facts: Facts) -> Outline:
-    fields = []
+    fields, keys = [], facts.keys or _series_keys(facts)
     for at, key in column_keys(facts).items():
         column = facts.columns[at]
         names = column.groups.keys() if column.kind == "text" else ()
-        is_key, is_period = at in facts.keys, _are_in_order(names)
+        is_key, is_period = at in keys, _are_in_order(names)
         fields.append(Field(key, at, facts.measures[at], names, _grain(column), is_key, is_period))
     return Outline(fields, facts.vocabulary, facts.title, facts.is_complete)
+
+
+def _series_keys(facts: Facts) -> tuple[int, ...]:
+    """Returns the first two columns, if one has periods and together they tell the rows apart."""
+    columns = facts.columns[:2]
+    are_names = [x.kind for x in columns] == ["text", "text"]
+    if not (are_names and any(_are_in_order(x.groups.keys()) for x in columns)):
+        return ()
+    pairs = set(zip(*(column.texts for column in columns), strict=True))
+    return (0, 1) if len(pairs) == len(facts) else ()
 
 
 def _are_in_order(names: Collection[str]) -> bool:

@@ -97,17 +97,22 @@ class TableFinder:
                     phrase.kind = "harmless"
         return Sentence(tokens, phrases, clauses_of(phrases, self.outline))
 
+    def _is_loose(self, clause: Clause) -> bool:
+        """Returns whether a clause may be about a cell that is not among the highlighted ones."""
+        if self.outline.is_complete:
+            return False
+        is_named = all(x.headers or x.value.kind == "name" for x in clause.pairings)
+        return self.row is None or clause.is_inferred or not is_named
+
     def _findings(
         self, clauses: Sequence[Clause], passage: Passage, number: int
     ) -> Iterator[Finding]:
         is_a_title = passage.kind == "heading" and not any(x.has("number") for x in clauses)
-        # Among some highlighted cells, a name need not single out the row that it is in.
-        is_loose = not self.outline.is_complete and self.row is None
         is_all_unread = not any(x.said for x in clauses)
         for clause in clauses:
             for span, statement, is_ambiguous in clause.said:
                 quoted = dataclasses.replace(statement, quote=passage.text[slice(*span)])
-                is_in_doubt = is_ambiguous or clause.is_ambiguous or is_loose
+                is_in_doubt = is_ambiguous or clause.is_ambiguous or self._is_loose(clause)
                 yield Finding(number, span, quoted, is_in_doubt, may_fix=not clause.is_inferred)
             # A date or a name that opens a sentence is checked only with what is said of it.
             is_idle = clause.is_opening and is_all_unread and clause.has("date")

@@ -118,6 +118,7 @@ def _take_divisor(clause: Clause) -> tuple[Phrase | None, Phrase | None]:
     if per is None or divisor is None or divisor.kind not in (*NOUNS, "header"):
         return None, None
     others = [x for x in clause.free("header") if x is not divisor and x.fields("number")]
+    others = [x for x in others if not clause.just_before(x).is_a_modifier]
     is_in_a_header = any(not x.headers.keys().isdisjoint(divisor.fields("number")) for x in others)
     is_a_measure = divisor.strength("number") >= SAME and bool(others)
     if is_in_a_header or (not nouns.is_a_noun(divisor) and not is_a_measure):

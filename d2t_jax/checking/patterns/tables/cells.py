@@ -9,7 +9,7 @@ from d2t_jax.checking.patterns.tables import filters, measures
 from d2t_jax.checking.patterns.tables.clause import Clause, Pairing, Topic, span_of
 from d2t_jax.checking.patterns.tables.conditions import read_states, signed
 from d2t_jax.checking.patterns.tables.nouns import take_row_nouns
-from d2t_jax.checking.patterns.tables.phrase import HARMLESS, NOUNS, OPS, SETS, Phrase
+from d2t_jax.checking.patterns.tables.phrase import COPULAS, HARMLESS, NOUNS, OPS, SETS, Phrase
 from d2t_jax.checking.patterns.tables.topics import read_op
 from d2t_jax.checking.statements import Measure, Relation
 from d2t_jax.facts.vocabulary import SAME
@@ -80,7 +80,9 @@ def _header_of_another_column(clause: Clause, name: Phrase) -> Phrase | None:
     for header in headers:
         is_of_names = len(header.headers) == 1 and header.strength("text") >= SAME
         is_plain = not header.plain_kind and not any(x.is_key for x in header.headers)
-        if is_of_names and is_plain and named.isdisjoint(header.headers):
+        is_joined = all(x.word in ("the", *COPULAS) for x in clause.between(header, name))
+        is_joined = is_joined and header.start < name.start
+        if is_of_names and is_plain and is_joined and named.isdisjoint(header.headers):
             return header
     return None
 
@@ -145,9 +147,9 @@ def _unnamed_field(clause: Clause, number: Phrase) -> Field | None:
         if is_the_same and not (clause.has("apiece") and given.adds_up):
             return measures.given_measure(clause, clause.given)
     if field := measures.measure_by_unit(clause, number.unit):
-        # "Paid $5" need not be the one column of money, if the verb is not its header's.
+        # "Carries 120 kg" is not its weight, though no other column is in kilograms.
         verbs = [x for x in clause.phrases if x.is_verb and x.word not in SETS["plain_verbs"]]
-        clause.doubt(bool(verbs) and number.unit is not None and number.unit.written in "$€£%")
+        clause.doubt(bool(verbs))
         return field
     if number.is_share:
         return None

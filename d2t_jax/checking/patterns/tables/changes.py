@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
-from d2t_jax.checking.patterns.tables import measures, nouns
+from d2t_jax.checking.patterns.tables import measures
 from d2t_jax.checking.patterns.tables.clause import Clause, Topic, span_of
 from d2t_jax.checking.patterns.tables.comparisons import say_multiple, say_size, year_of
 from d2t_jax.checking.patterns.tables.filters import (
@@ -17,7 +17,7 @@ from d2t_jax.checking.patterns.tables.filters import (
     values_of,
 )
 from d2t_jax.checking.patterns.tables.phrase import CHANGES, NOWHERE, Phrase
-from d2t_jax.checking.patterns.tables.topics import figure_of, read_topic
+from d2t_jax.checking.patterns.tables.topics import figure_of, read_topic, take_each_group
 from d2t_jax.checking.stated import as_date
 from d2t_jax.checking.statements import Across, Filter, Relation
 from d2t_jax.corpora.headers import Unit
@@ -44,7 +44,7 @@ def read_change(clause: Clause) -> bool:
     clause.taken.update(numbers)
     clause.take_all("from", "to", "by", "between")
     unit = next((x.unit for x in numbers if not x.is_share or x in (start, end)), None)
-    by = _take_each_group(clause)
+    by = take_each_group(clause)
     before, after = _two_times(clause, unit, has_a_start=start is not None)
     if any(x.sign < 0 for x in clause.phrases):
         raise UnreadError(cue.text)
@@ -66,17 +66,6 @@ def read_change(clause: Clause) -> bool:
     if sizes:
         say_size(clause, sizes[0], first, last)
     return True
-
-
-def _take_each_group(clause: Clause) -> str:
-    """Takes "on every route", and returns the column of those groups."""
-    word = clause.peek("all")
-    noun = nouns.noun_after(clause, word) if word else None
-    if not (word and noun and nouns.kinds_of(noun)) or clause.has("total"):
-        return ""
-    clause.doubt(clause.near(word, -1).word == "across")  # That may mean their total.
-    clause.taken.update([word, noun])
-    return nouns.kinds_of(noun)[0].key
 
 
 def _listed_column(clause: Clause, topic: Topic) -> str:
@@ -184,8 +173,8 @@ def _in_two_columns(clause: Clause) -> tuple[Topic, Topic]:
 def _say_steps(clause: Clause, cue: Phrase, step: Phrase, relation: Relation) -> None:
     """States that a figure rose, or fell, from each period to the next."""
     field = _time_field(clause)
-    period = next(x for x in ("year", "month", "day") if x in step.word)
-    if field.is_period and period not in field.words:
+    period = next(x for x in ("year", "quarter", "month", "day") if x in step.word)
+    if period not in (field.words if field.is_period else ("year", "month", "day")):
         raise UnreadError(step.text)
     clause.take("grain", among=[x for x in clause.phrases if x.value == period])
     after = [x for x in clause.free("date") if clause.near(x, -1).kind == "after"]

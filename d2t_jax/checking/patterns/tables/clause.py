@@ -177,6 +177,10 @@ class Clause:
         if has_another_reading:
             self.is_ambiguous = True
 
+    def doubt_the_last(self) -> None:
+        """Notes the same of only its latest statement."""
+        self.said[-1] = self.said[-1]._replace(is_ambiguous=True)
+
     def say(
         self,
         span: Span,

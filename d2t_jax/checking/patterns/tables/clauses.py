@@ -25,7 +25,7 @@ _JOINING = (*MARKS, "and", "with", "joint", "contrast", "followed")
 _ASIDES = (("comma",), ("colon",), ("bracket",))
 _QUANTIFIERS = ("all", "none", "only")
 # A clause with one of these may have several numbers.
-_COMPOUND = (*CHANGES, *COMPARATIVES, "range", "times", "respectively", "between", "from")
+_COMPOUND = (*CHANGES, *COMPARATIVES, "range", "times", "respectively")
 
 
 def clauses_of(phrases: Sequence[Phrase], outline: Outline) -> list[Clause]:
@@ -110,7 +110,8 @@ def _with_the_subject_first(parts: list[Clause]) -> list[Clause]:
         return parts
     first, main = parts[:2]
     is_led_in = first.opener == ("with",) or first.head.word == "at"
-    is_a_participle = grammar.is_participle(first.head.word) and first.head.kind == "header"
+    is_a_verb = grammar.is_participle(first.head.word) or first.head.word.endswith("ing")
+    is_a_participle = is_a_verb and first.head.kind in ("header", "verb")
     has_a_value = first.has("number") or (is_a_participle and first.has("date"))
     has_a_subject = main.head.kind in ("name", "pronoun") or main.head.word == "this"
     is_conceded = first.opener == ("joint",) and (
@@ -213,7 +214,9 @@ def _by_number(clause: Clause) -> Iterator[Clause]:
     """Parts a clause such as "sold 420 units for $6,090" before its later numbers."""
     numbers = free_figures(clause)
     rest = clause
-    if not (clause.has(*_COMPOUND, *_QUANTIFIERS) or _sets_conditions(clause, numbers)):
+    is_a_span = any(clause.near(x, -1).kind in ("between", "from") for x in numbers)
+    is_compound = is_a_span or clause.has(*_COMPOUND, *_QUANTIFIERS)
+    if not (is_compound or _sets_conditions(clause, numbers)):
         for number, following in itertools.pairwise(numbers):
             between = rest.between(number, following)
             links = [x for x in between if x.kind in ("in", "with") or x.word == "worth"]

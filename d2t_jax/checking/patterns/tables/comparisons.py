@@ -18,7 +18,12 @@ from d2t_jax.checking.patterns.tables.filters import (
 from d2t_jax.checking.patterns.tables.holders import holder_of
 from d2t_jax.checking.patterns.tables.phrase import COMPARATIVES, SETS, Phrase
 from d2t_jax.checking.patterns.tables.shares import share_of
-from d2t_jax.checking.patterns.tables.topics import counts_rows, figure_of, read_topic
+from d2t_jax.checking.patterns.tables.topics import (
+    counts_rows,
+    figure_of,
+    read_topic,
+    take_each_group,
+)
 from d2t_jax.checking.statements import Across, Arithmetic, Figure, Filter, Measure, Relation
 from d2t_jax.checking.table_records import ROW_NUMBER
 from d2t_jax.corpora.headers import Unit
@@ -45,8 +50,9 @@ def read_comparison(clause: Clause) -> bool:
         _above_all(clause, cue, pivot, negated=negated)
         return True
     unit = next((x.unit for x in numbers if x and not x.is_share), None)
+    by = take_each_group(clause)
     clause.topic, clause.rival = _sides(clause, cue, pivot, unit)
-    first, second = _figures(clause, clause.topic, clause.rival)
+    first, second = _figures(clause, clause.topic, clause.rival, by)
     relation = _relation(clause, cue, clause.topic)
     if first.by or second.by:
         if negated or not is_plain:
@@ -133,8 +139,13 @@ def _is_less(clause: Clause, cue: Phrase, topic: Topic) -> bool:
     return is_less
 
 
-def _figures(clause: Clause, own: Topic, other: Topic) -> tuple[Measure, Measure]:
+def _figures(clause: Clause, own: Topic, other: Topic, by: str) -> tuple[Measure, Measure]:
     """Returns both sides' figures. Several names on one side are compared one by one."""
+    if by:
+        # An exception would claim the opposite of the groups that it leaves out.
+        if any(x.column == by and x.test in ("=", "!=") for x in (*own.where, *other.where)):
+            raise UnreadError
+        return figure_of(clause, own, by), figure_of(clause, other, by)
 
     def figure(topic: Topic, rest: Topic) -> Measure:
         if topic.field and topic.field.kind == "date":

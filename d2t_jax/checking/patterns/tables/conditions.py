@@ -49,7 +49,8 @@ def as_filters(conditions: Iterable[Condition]) -> dict[str, Filter]:
 def _take_denial(clause: Clause, word: Phrase) -> list[Phrase]:
     """Takes and returns the "not" or "no" that bears on a word."""
     for phrase in reversed(clause.before(word)):
-        is_a_denial = phrase.kind == "not" or (phrase.word == "no" and not phrase.distance_to(word))
+        is_beside = phrase.distance_to(word) == 0
+        is_a_denial = phrase.kind == "not" or (is_beside and phrase.word in ("no", "out of"))
         if is_a_denial and phrase not in clause.taken:
             clause.taken.add(phrase)
             return [phrase]

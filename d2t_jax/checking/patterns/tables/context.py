@@ -204,6 +204,8 @@ def note_doubts(clause: Clause, earlier: Sequence[Clause], discourse: Discourse)
     figures = [y for x in clause.said for y in measures_in(x.statement.figure)]
     fixed = {test.column for x in figures for test in x.where}
     fixed |= {x.by.rpartition(".")[0] or x.by for x in figures} | {x.column for x in figures}
+    if "joint" in clause.opener and clause.head.kind == "name":
+        earlier = [x for x in earlier if x.head.kind != "name"]  # Those are its like.
     mentioned = discourse.narrowed.union(
         *(_columns_named(x) for x in earlier if x.unread is not None)
     )
@@ -229,9 +231,12 @@ def spread_doubts(clauses: Sequence[Clause]) -> None:
                 clause.doubt(_may_name_a_time(other) or not _is_a_cell(clause))
     for clause, following in itertools.pairwise(clauses):
         if following.opener == ("unmarked",):
-            is_a_subject = clause.head.is_count and following.head.is_verb
+            is_a_subject = clause.head.is_count and not clause.has_verb
             clause.doubt(following.unread is not None or is_a_subject or following.has("name"))
             following.doubt(clause.unread is not None or is_a_subject)
+        if following.opener == ("with",) and clause.has(*SUPERLATIVES):
+            # "The cheapest bike with 12 gears" may be the cheapest of those.
+            clause.doubt(following.topic.field is not clause.topic.field)
         is_attached = following.opener in (("comma",), ("bracket",), ("with",), ("and",))
         if following.unread is not None and is_attached and not following.has("number"):
             # As in "sold 50 units, not counting returns".

@@ -9,7 +9,7 @@ from d2t_jax.checking.patterns.tables import nouns
 from d2t_jax.checking.patterns.tables.clause import Clause, Filters, Topic, span_of
 from d2t_jax.checking.patterns.tables.conditions import as_filters, read_conditions
 from d2t_jax.checking.patterns.tables.measures import counted_quantity, measured_words
-from d2t_jax.checking.patterns.tables.phrase import NOWHERE, SUPERLATIVES, Phrase
+from d2t_jax.checking.patterns.tables.phrase import COPULAS, NOWHERE, SUPERLATIVES, Phrase
 from d2t_jax.checking.patterns.tables.topics import counts_rows
 from d2t_jax.checking.statements import Arithmetic, Measure
 from d2t_jax.facts import english
@@ -34,6 +34,8 @@ def count_of(clause: Clause, noun: Phrase, filters: Filters) -> Measure:
         raise UnreadError(noun.text)
     elif (kinds := nouns.kinds_of(noun)) and not _is_fixed(filters, kinds[0].key):
         column = kinds[0].key
+        # "Mira handled three devices" may count rows, and not the different devices.
+        clause.doubt(bool(filters) and not outline.names_each_row(kinds[0]))
     if not column:
         is_sure = noun is NOWHERE or counts_rows(clause, noun, is_narrowed=bool(filters))
         if not is_sure and noun.kind == "people" and _are_things(outline.keys):
@@ -79,7 +81,7 @@ def read_known_counts(clause: Clause) -> None:
         is_restricted = is_restricted or clause.near(noun, 1).word.endswith("ed")
         is_few = len(number.value) == 1 and int(number.value) <= _FEW and not own
         if clause.is_ambiguous != was_ambiguous or is_restricted or is_few:
-            clause.said[-1] = clause.said[-1]._replace(is_ambiguous=True)
+            clause.doubt_the_last()
         clause.is_ambiguous = was_ambiguous
         clause.taken.discard(noun)
         clause.counted.add(noun)
@@ -100,6 +102,8 @@ def _is_the_span(clause: Clause, number: Phrase, noun: Phrase) -> bool:
 def _following_place(clause: Clause, noun: Phrase) -> list[Phrase]:
     """Returns the words of "in Valmora" or "with a pool" after a noun."""
     link, value = clause.near(noun, 1), clause.near(noun, 2)
+    if link.fields("flag") and not link.is_verb:
+        return [link]
     is_a_name = link.kind in ("in", "from") and value.kind == "name"
     is_a_state = link.kind in ("with", "not") and bool(value.fields("flag"))
     return [link, value] if is_a_name or is_a_state else []
@@ -116,6 +120,8 @@ def read_count(clause: Clause) -> bool:
     is_all_but = clause.near(number, -1).kind == "except" and clause.near(number, -2).kind == "all"
     if is_all_but:
         clause.taken.update([clause.near(number, -1), clause.near(number, -2)])
+    # In "the wait was 44 days", nothing is counted.
+    clause.doubt(clause.just_before(number).word in COPULAS and not clause.has_word("there"))
     conditions = read_conditions(clause, clause.phrases)
     filters = {**given, **as_filters(conditions)}
     count = count_of(clause, noun, filters)

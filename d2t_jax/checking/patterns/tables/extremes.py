@@ -27,7 +27,8 @@ def read_extreme(clause: Clause) -> bool:
     """Reads "Dune had the highest sales", "sales peaked at 430 in 2002" and "ranked third"."""
     place = clause.peek("ordinal")
     is_ranked = clause.has("ranked", "by") or any(x.plain_kind == "ranked" for x in clause.phrases)
-    is_ranked = is_ranked or clause.ranking is not None
+    is_placed = place is not None and clause.just_before(place).is_verb and clause.has("in")
+    is_ranked = is_ranked or is_placed or clause.ranking is not None
     has_a_measure = bool(measures.figure_words(clause) or clause.given.field)
     cue = clause.peek(*SUPERLATIVES) or (place if is_ranked and has_a_measure else None)
     if cue is None or (cue is place and _is_a_cell(clause)):

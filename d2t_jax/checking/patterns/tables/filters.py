@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from d2t_jax.checking.outline import Field, Outline
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables.clause import Clause, Filters
-from d2t_jax.checking.patterns.tables.phrase import BOUNDS, Phrase
+from d2t_jax.checking.patterns.tables.nouns import is_a_noun
+from d2t_jax.checking.patterns.tables.phrase import BOUNDS, SUPERLATIVES, Phrase
 from d2t_jax.checking.stated import as_date
 from d2t_jax.checking.statements import Filter, Test
 from d2t_jax.checking.table_records import ROW_NUMBER
@@ -177,6 +178,8 @@ def free_figures(clause: Clause) -> list[Phrase]:
 def describes_rows(clause: Clause, number: Phrase) -> bool:
     """Returns whether a number is like that of "five-star hotels" or "hotels with 100 rooms"."""
     link = clause.near(number, -1)
+    if number.relation in BOUNDS and is_a_noun(link) and clause.has(*SUPERLATIVES):
+        return True  # As in "the cheapest bike under 10 kg".
     if number.is_a_modifier or link.kind != "with" or link is clause.phrases[0]:
         return number.is_a_modifier
     return number.relation in BOUNDS or not any(x.is_verb for x in clause.before(number))

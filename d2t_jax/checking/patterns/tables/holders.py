@@ -27,7 +27,7 @@ def holder_phrases(clause: Clause, cue: Phrase, number: Phrase | None) -> list[P
     """Returns the names or dates that are said to hold an extreme. The others narrow its rows."""
     if labels := [x for x in clause.free("number") if label_column(clause, x)]:
         return labels
-    values = [x for x in clause.free("name", "date") if not _narrows(clause, x)]
+    values = [x for x in clause.free("name", "date") if not _narrows(clause, x, cue)]
     if number and (late := [x for x in values if x in clause.after(number)]):
         is_named_before = any(_is_a_subject(clause, x, cue) for x in values if x not in late)
         if not is_named_before or cue.word in SETS["peaks"]:
@@ -39,8 +39,11 @@ def holder_phrases(clause: Clause, cue: Phrase, number: Phrase | None) -> list[P
     return [x for x in values if x.is_like(first) or _are_one_noun(clause, x, first, cue)]
 
 
-def _narrows(clause: Clause, value: Phrase) -> bool:
+def _narrows(clause: Clause, value: Phrase, cue: Phrase) -> bool:
     link = clause.near(value, -1)
+    is_in_the_subject = cue is clause.head and not any(x.is_verb for x in clause.before(value))
+    if is_in_the_subject and link.kind == "in" and clause.has_verb:
+        return True  # As in "the longest wait at Ashgrove was".
     is_in_a_span = value.is_time and (link.kind in ("from", "to") or clause.has("between"))
     is_among = link.word == "among" or (
         link.kind == "of" and clause.near(link, -1).kind != "header"

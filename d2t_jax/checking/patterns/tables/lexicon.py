@@ -43,7 +43,7 @@ class Lexicon:
             self._add_runs(field)
             for name in field.names:
                 self._add_name(field, name)
-        self._longest = min(_LONGEST_NAME, max(map(len, self._names), default=1))
+        self._longest = min(_LONGEST_NAME, max(map(len, [*self._names, *self._aliases]), default=1))
 
     def _add_runs(self, field: Field) -> None:
         """Adds each pair of a header's words that ends in a particle, such as "follow-up"."""
@@ -58,7 +58,7 @@ class Lexicon:
         self.cell_words.update(key)
         if len(field.names) > _MOST_ALIASED or field.measure.role == "note":
             return
-        aliases = [(x,) for x in WORDS["aliases"].get(" ".join(key), "").split()]
+        aliases = [tuple(x.split("_")) for x in WORDS["aliases"].get(" ".join(key), "").split()]
         if len(key) == 1 and name.endswith("a"):
             aliases.append((f"{key[0]}n",))  # "Asian" for Asia.
         for alias in (key, *aliases):

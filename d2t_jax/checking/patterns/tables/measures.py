@@ -141,10 +141,15 @@ def _require_the_whole_header(
     clause: Clause, field: Field, said: Sequence[Phrase], cue: Phrase
 ) -> None:
     """Refuses "sales" for "sales per employee", and doubts "speed" for "wind speed"."""
-    missing = {x for x in _missing_words(clause, field, said) if not grammar.is_participle(x)}
+    missing = _missing_words(clause, field, said)
     if not missing or field in cue.senses:
         return
     head = grammar.head_noun(" ".join(field.words))
+    is_counted = grammar.is_counted(field.measure.name) and head not in missing
+    if is_counted and missing.intersection(field.words[: field.words.index(head)]):
+        raise UnreadError(field.measure.name)  # "Customers" are more than the "new customers".
+    if all(map(grammar.is_participle, missing)):
+        return
     unit = next((x.unit for x in clause.phrases if x.unit and fits(field, x.unit)), None)
     if "per" in missing or (head in missing & SETS["derived"] and not unit):
         raise UnreadError(field.measure.name)
@@ -213,7 +218,12 @@ def require_the_whole_figure(clause: Clause, number: Phrase, field: Field) -> No
     is_partitive = following.kind == "of" and clause.just_after(following).kind != "header"
     if is_partitive and not (number.is_share and field.is_percent):
         raise UnreadError(number.text)  # As in "spent £200 of its budget".
-    if not number.is_count or number.unit:
+    if following.kind == "title" and not number.unit:
+        raise UnreadError(number.text)  # It counts something else.
+    # "5 hours on maths" is not the figure under that header.
+    is_spent_on = following.word in ("on", "at") and field in clause.near(following, 1).headers
+    clause.doubt(is_spent_on and not fits(field, number.unit))
+    if not number.is_count:
         return
     # "Three doctors left" is about some of them.
     verbs = [x for x in clause.after(number) if x.is_verb and field not in x.headers]
@@ -227,6 +237,8 @@ def require_the_whole_figure(clause: Clause, number: Phrase, field: Field) -> No
 
 def prefers_less(clause: Clause, field: Field | None, cue: Phrase) -> bool:
     """Returns whether a word such as "best" means a low figure, as it does of a delay."""
+    if field and field.measure.role == "position" and field.kind == "number":
+        raise UnreadError(cue.text)  # A higher rank may be a higher number, or a lower.
     if field is None or cue.word not in SETS["judging"]:
         return False
     stems = set(map(english.stem, field.words))

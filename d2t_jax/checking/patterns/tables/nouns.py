@@ -26,6 +26,7 @@ def is_a_noun(phrase: Phrase) -> bool:
         return bool(phrase.fields("text", "date")) or is_plural
     is_a_whole_header = any(len(x.words) == len(phrase.headers[x]) for x in phrase.fields("number"))
     is_an_id = all(x.measure.role == "identifier" for x in phrase.fields("number"))
+    is_an_id = is_an_id and (english.is_plural_word(phrase.word) or phrase.plain_kind in NOUNS)
     is_a_kind = phrase.strength("text", "date") >= phrase.strength("number")
     return is_an_id or (is_a_kind and not is_a_whole_header)
 
@@ -133,6 +134,11 @@ def _may_name_a_part(clause: Clause, noun: Phrase) -> bool:
     is_plural = english.is_plural_word(noun.word)
     if following.kind == "header" and not (following.is_verb or noun.is_possessive or is_plural):
         return noun.word not in SETS["owners"]
+    is_of_one_row = any(map(clause.outline.names_each_row, link.names))
+    if (link.is_possessive and is_of_one_row) or (link.kind == "number" and link.unit):
+        return True  # As in "Alder's van" and "a 120 kg rider".
+    if link.kind == "header" and clause.near(link, -1).is_count and is_plural:
+        return True  # As in "two maths tests".
     if link.kind == "pronoun":
         link = clause.near(link, -1)
     is_after_a_figure = any(x.kind == "number" for x in clause.before(noun))

@@ -17,8 +17,9 @@ SETS = {name: frozenset(text.split()) for name, text in WORDS["sets"].items()}
 ARTICLES = ("a", "an", "the")
 COPULAS = ("is", "was", "are", "were")
 MARKS = ("comma", "colon", "bracket", "stop")
+_LINKS = ("in", "of", "and", "with", "joint")
 # Phrases of these kinds need no statement to account for them.
-HARMLESS = frozenset(["harmless", "verb", "in", "of", "and", "with", "joint", "whole", *MARKS])
+HARMLESS = frozenset(["harmless", "verb", "title", "whole", *_LINKS, *MARKS])
 OPS = ("total", "mean", "median")
 SUPERLATIVES = ("highest", "lowest", "commonest", "rarest")
 COMPARATIVES = ("more", "less", "outdid", "trailed")
@@ -38,7 +39,7 @@ class Phrase:
 
     Attributes:
         kind: A list of `words.toml`, one of `MARKS`, or "name", "date", "number", "ordinal",
-            "times", "multiplied", "header", "period" or "unknown".
+            "times", "multiplied", "header", "period", "title" or "unknown".
         first: The place of its first token in the sentence. `last` is that after its last.
         start: The place of its first character. `end` is that after its last.
         value: What it states, as a statement gives it. For a period, that is its length.

@@ -1,16 +1,19 @@
 """Cuts a sentence into phrases, each the longest that the table or the finder knows."""
 
 import dataclasses
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 
 from d2t_jax.checking.patterns.tables.lexicon import Lexicon
 from d2t_jax.checking.patterns.tables.numbers import Number, read_date, read_number
 from d2t_jax.checking.patterns.tables.phrase import NOWHERE, SETS, WORDS, Headers, Phrase, by_phrase
-from d2t_jax.facts import english
+from d2t_jax.facts import english, grammar
 from d2t_jax.facts.tokens import Token
 
-_KNOWN = by_phrase(WORDS["phrases"])
+_NOUNS = by_phrase(WORDS["nouns"])
+_PLURALS: dict[tuple[str, ...], str] = {(grammar.plural(x[0]),): kind for x, kind in _NOUNS.items()}
+_KNOWN = {**_NOUNS, **_PLURALS, **by_phrase(WORDS["phrases"])}
 _LONGEST = max(map(len, _KNOWN))
 _SIGNED = by_phrase(WORDS["profits"])
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
@@ -60,7 +63,7 @@ class _Cutter:
             yield name
         if names := lexicon.short_name_at(tokens, at):
             yield dataclasses.replace(self._phrase("name", at, at + 1), names=names)
-        yield self._phrase("harmless" if tokens[at].key in lexicon.title else "unknown", at, at + 1)
+        yield self._phrase("title" if tokens[at].key in lexicon.title else "unknown", at, at + 1)
 
     def _is_surely_a_name(self, name: Phrase, before: Phrase) -> bool:
         """Returns whether words are a cell's, where they could also be a header's or English."""
@@ -82,11 +85,16 @@ class _Cutter:
 
     def _number(self, at: int, number: Number, before: Phrase) -> Phrase:
         token = self._tokens[at]
+        if number.last == at + 1 and self._is_in_the_title(at):
+            return self._phrase("title", at, at + 1)
         if number.last == at + 1 and _YEAR.fullmatch(token.text):
             if headers := self._lexicon.header_words(token.key):
                 return dataclasses.replace(self._header(at, at + 1, headers), value=token.text)
             if self._is_a_year(at, before):
                 return dataclasses.replace(self._phrase("date", at, at + 1), value=token.text)
+            is_counting = any(map(self._lexicon.header_words, self._keys(at + 1, at + 2)))
+            if before.word in ("the", *SETS["before_years"]) and not is_counting:
+                return self._phrase("unknown", at, at + 1)  # A year, in a table without dates.
         number = self._without_idle_unit(number)
         if self._counts_periods(number):
             number = number._replace(last=number.last - 1, value=number.value.split()[0], unit=None)
@@ -99,8 +107,17 @@ class _Cutter:
             phrase.value, phrase.text = f"-{phrase.value}", f"({phrase.text})"
         return phrase
 
+    def _is_in_the_title(self, at: int) -> bool:
+        """Returns whether a number stands beside a word as in the title: "the 1980 Finals"."""
+        pairs = (self._keys(max(0, at - 1), at + 1), self._keys(at, at + 2))
+        own = set(itertools.pairwise(self._lexicon.title))
+        return any(x in own and english.FUNCTION_WORDS.isdisjoint(x) for x in pairs)
+
     def _without_idle_unit(self, number: Number) -> Number:
-        """ "Degrees" are whichever degrees the table has, and claim no scale of their own."""
+        """Returns a number without a unit that claims nothing: "years old", or bare "degrees"."""
+        is_an_age = self._keys(number.last - 1, number.last + 1) == ("years", "old")
+        if is_an_age and number.unit and not self._lexicon.outline.of_unit(number.unit):
+            return number._replace(value=number.value.split()[0], unit=None)
         if number.unit is None or number.unit.written != "degrees":
             return number
         scales = [x for x in self._lexicon.units.values() if x.written.startswith("°")]
@@ -163,6 +180,8 @@ class _Cutter:
             if keys == ("in", "all") and last < len(tokens) and tokens[last].gap == " ":
                 continue  # As in "in all five years".
             kind, adjective = _KNOWN.get(keys, ""), english.ADJECTIVES.get(keys)
+            if kind == "each_step" and not self._tells_of_a_change():
+                continue  # "Every year" is then just all the years.
             phrase = self._phrase(kind, at, last)
             if last == at + 1:
                 phrase.headers = headers
@@ -179,6 +198,9 @@ class _Cutter:
                 yield phrase
             elif kind and not self._hides_a_header(at, last):
                 yield phrase
+
+    def _tells_of_a_change(self) -> bool:
+        return any(_KNOWN.get((token.key,)) in ("rise", "fall") for token in self._tokens)
 
     def _hides_a_header(self, first: int, last: int) -> bool:
         """Returns whether a phrase such as "a high of" has a word that is the table's own."""

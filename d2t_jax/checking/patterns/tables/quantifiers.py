@@ -1,7 +1,6 @@
 """Reads what a clause says of all rows, of none, or of only some."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables import nouns
@@ -20,28 +19,41 @@ def read_all(clause: Clause) -> bool:
         return False
     noun = nouns.noun_after(clause, word) or NOWHERE
     clause.taken.update([word, noun])
-    negated = clause.near(word, -1).kind == "not" and clause.take("not") is not None
+    negated = clause.take("not", among=[clause.near(word, -1)]) is not None
     conditions = read_conditions(clause, clause.phrases)
     # "All did not pass" has two readings.
     is_denied_later = any(x.word in ("not", "never") for x in clause.after(word))
     if not conditions or (negated and word.kind == "none") or is_denied_later:
         raise UnreadError(word.text)
     said = _predicate(clause, word, conditions)
-    rows = Topic(clause.given.filters).within(as_filters(x for x in conditions if x is not said))
-    if not isinstance(said.test.value, str):
+    value, relation = said.test.value, said.test.test
+    if not isinstance(value, str):
         raise UnreadError(word.text)
-    figure = _for_each(clause, Topic(rows.filters, said.field), noun)
-    quantifier: Literal["all", "some", "none"] = "all" if word.kind == "all" else "none"
-    span = span_of([word, *said.phrases])
-    if any(span[0] <= x.span[0] < span[1] for x in clause.said):
+    others = as_filters(x for x in conditions if x is not said)
+    rows = Topic(clause.given.filters, said.field).within(others)
+    figure, span = _for_each(clause, rows, noun), span_of([word, *said.phrases])
+    exceptions = [
+        key for key, x in rows.filters.items() if x.test == "!=" and key.startswith("not ")
+    ]
+    if exceptions or any(span[0] <= x.span[0] < span[1] for x in clause.said):
         span = span_of(said.phrases)
     if negated:
-        quantifier = "some"
-    clause.say(
-        span, figure, said.test.value, said.test.test, negated=negated, quantifier=quantifier
-    )
+        clause.say(span, figure, value, relation, negated=True, quantifier="some")
+    else:
+        clause.say(
+            span, figure, value, relation, quantifier="all" if word.kind == "all" else "none"
+        )
+    for key in exceptions[:1]:
+        # "All but Alder passed" suggests that Alder did not.
+        test = rows.filters[key]
+        left_out = rows.without(key).within({test.column: Filter(test.column, test.value)})
+        opposite = _for_each(clause, left_out, NOWHERE)
+        clause.say(
+            word.span, opposite, value, relation, negated=word.kind == "all", quantifier="some"
+        )
+        clause.doubt_the_last()
     nouns.take_row_nouns(clause, clause.phrases, rows.filters)
-    clause.topic = rows
+    clause.topic = Topic(rows.filters)
     return True
 
 
@@ -57,7 +69,8 @@ def _predicate(clause: Clause, word: Phrase, conditions: Sequence[Condition]) ->
     """Returns the condition that is said of the rows. The others say which rows are meant."""
     options = [x for x in conditions if not x.key.startswith("not ") or x.first.kind == "not"]
     is_dated_last = bool(options) and options[-1].field.kind == "date" and clause.has_verb
-    if not (is_dated_last and not options[-1].field.is_of_the_figures):
+    is_in_every_row = len(options) == 1 and clause.near(word, -1).kind == "in"
+    if not (is_in_every_row or (is_dated_last and not options[-1].field.is_of_the_figures)):
         options = [x for x in options if not x.phrases[-1].is_time]
     if clause.near(word, -1).kind == "in":  # As in "Alder sold over 5 in every year".
         options = [x for x in options if x.field.kind != "text"] or options

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from d2t_jax.checking.patterns.tables.lexicon import Lexicon
+from d2t_jax.checking.patterns.tables.nouns import is_a_noun
 from d2t_jax.checking.patterns.tables.phrase import (
     ARTICLES,
     CHANGES,
@@ -77,7 +78,8 @@ def _reaching(place: _Place) -> None:
     is_a_bound = after.kind == "number" and after.word.split()[0] in ("below", "above")
     if phrase.kind in ("rise", "fall") and is_a_bound:
         phrase.kind = "verb"
-    is_measured = after.kind == "number" and any(x.kind == "header" for x in place.later[1:4])
+    is_sized = after.kind in ("number", "more", "less") or place.next_content.kind in SUPERLATIVES
+    is_measured = is_sized and any(x.kind == "header" for x in place.later[1:4])
     if phrase.kind == "unknown" and phrase.word in SETS["gains"] and is_measured:
         phrase.kind = "verb"
 
@@ -123,6 +125,13 @@ def _before_and_after(place: _Place) -> None:
         phrase.kind = "trailed" if phrase.kind == "before" else "outdid"
 
 
+def _both(place: _Place) -> None:
+    """ "Both road bikes" are all of them, unless the word opens a list."""
+    is_before_a_noun = any(map(is_a_noun, place.later[:2]))
+    if place.phrase.kind == "both" and is_before_a_noun and not place.has("and"):
+        place.phrase.kind = "all"
+
+
 def _these(place: _Place) -> None:
     """ "The first of these" and "those without one" point back, as a pronoun does."""
     phrase = place.phrase
@@ -159,7 +168,13 @@ def _from_and_to(place: _Place) -> None:
     phrase = place.phrase
     if place.has(*CHANGES, "range"):
         return
-    if phrase.kind == "from" and place.after.kind == "number" and not place.has("to"):
+    is_before_a_number = any(x.kind == "number" for x in place.later[:2])
+    if (
+        phrase.kind == "from"
+        and is_before_a_number
+        and place.follows_a_number
+        and not place.has("to")
+    ):
         phrase.kind = "with"
     is_before_a_rival = place.next_content.kind == "name" and place.next_content.is_possessive
     if phrase.word == "to" and place.follows_a_number and is_before_a_rival:
@@ -169,7 +184,7 @@ def _from_and_to(place: _Place) -> None:
 
 
 def _is_an_infinitive(phrase: Phrase) -> bool:
-    is_a_bound = phrase.kind == "number" and phrase.word.split()[0] in ("top", "exceed", "clear")
+    is_a_bound = phrase.kind == "number" and phrase.word.startswith("exceed")
     return phrase.is_verb or bool(phrase.sign) or is_a_bound or bool(phrase.fields("flag"))
 
 
@@ -290,6 +305,7 @@ _RULES: Sequence[Callable[[_Place], None]] = (
     _plain_superlative,
     _nouns,
     _these,
+    _both,
     _needing,
     _points,
     _before_and_after,

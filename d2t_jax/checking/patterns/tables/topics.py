@@ -6,14 +6,20 @@ from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables.clause import Clause, Op, Topic
 from d2t_jax.checking.patterns.tables.conditions import as_filters, read_descriptions, read_states
-from d2t_jax.checking.patterns.tables.filters import is_one_row, read_filters
+from d2t_jax.checking.patterns.tables.filters import by_period, date_field, is_one_row, read_filters
 from d2t_jax.checking.patterns.tables.measures import (
     fits,
     given_measure,
     measure_by_unit,
     read_measure,
 )
-from d2t_jax.checking.patterns.tables.nouns import is_a_noun, noun_after, take_row_nouns
+from d2t_jax.checking.patterns.tables.nouns import (
+    is_a_noun,
+    kinds_of,
+    noun_after,
+    period_of,
+    take_row_nouns,
+)
 from d2t_jax.checking.patterns.tables.phrase import NOWHERE, OPS, Phrase
 from d2t_jax.checking.statements import Measure
 from d2t_jax.checking.table_records import ROW_NUMBER
@@ -153,6 +159,22 @@ def leaves_the_time_open(clause: Clause, topic: Topic, by: str = "") -> bool:
     if time is None or clause.has("whole") or by.startswith(time.key):
         return False
     return all(test.column != time.key for test in topic.where)
+
+
+def take_each_group(clause: Clause) -> str:
+    """Takes "on every route" or "in each year", and returns the column of those groups."""
+    word = clause.peek("all")
+    noun = noun_after(clause, word) if word else None
+    if word is None or noun is None or clause.has("total"):
+        return ""
+    if period := period_of(noun, clause.outline):
+        column = by_period(date_field(clause, ())[0], period)
+    else:
+        column = next((x.key for x in kinds_of(noun)), "")
+    if column:
+        clause.doubt(clause.near(word, -1).word == "across")  # That may mean their total.
+        clause.taken.update([word, noun])
+    return column
 
 
 def total_of(topic: Topic) -> Measure:

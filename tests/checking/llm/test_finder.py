@@ -265,6 +265,21 @@ def test_a_model_that_obeys_the_text_vouches_for_nothing(shop):
     assert shop.fix(found).text == text
 
 
+def test_what_a_small_model_really_wrote_is_unread(shop):
+    """SmolLM2-360M-Instruct gave these statements, which would contradict a true sentence."""
+    text, products = (
+        "The Candle sold 420 units. The Apron sold 999 units.",
+        measure("distinct", "Product"),
+    )
+    entries = [
+        says("The Candle sold 420 units", products, "420"),
+        says("The Apron sold 999 units", products, "999"),
+    ]
+    found = read(shop, text, *entries)
+    assert verdicts(found) == {"unread"}
+    assert shop.fix(found).text == text
+
+
 def test_a_long_text_goes_in_parts_with_the_sentences_before_them(shop):
     text = "The Apron sold 135 units. " * 24 + "The Candle sold 420 units. It sold 420 units."
     sent = []

@@ -10,6 +10,7 @@ import numpy as np
 from d2t_jax.checking.records import (
     Cell,
     Cited,
+    DatePart,
     Frame,
     NoRowsError,
     Records,
@@ -67,6 +68,9 @@ def chosen_rows(measure: Measure, frame: Frame) -> Rows:
             raise UnjudgeableError(f"the data does not give the {series.name}")
         if series.kind == "date":
             _require_in_the_span(series, frame, test)
+        is_of_time = series.kind == "date" or isinstance(series, DatePart)
+        if is_of_time and not passes(series, np.arange(frame.size), test).any():
+            raise NoRowsError("the data does not cover that time")
         rows = rows[passes(series, rows, test)]
     return rows
 

@@ -132,3 +132,8 @@ def test_rounded_and_hedged_numbers(relation, value, found):
 )
 def test_what_the_data_cannot_settle_is_unsupported(figure):
     assert verdict(records_of([("North", 5), ("South", 0)]), figure, "5") == "unsupported"
+
+
+def test_a_count_in_a_time_that_the_data_does_not_cover_is_not_zero():
+    count = Measure("count", where=(Filter("year", "2019"),))
+    assert verdict(records_of(YEARS, ("year", "sales")), count, "7") == "unsupported"

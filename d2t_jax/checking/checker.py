@@ -81,7 +81,7 @@ def checked(
     for at, (passage, found) in enumerate(zip(passages, own, strict=True)):
         if not found and (passage.kind != "heading" or any(map(str.isdigit, passage.text))):
             found = [Finding(at, (0, len(passage.text)), Remark(passage.text, "unread"))]
-        ruled = _without_echoes([Judged(x, _ruled(x, records)) for x in found])
+        ruled = _without_echoes([Judged(x, _ruled(x, records)) for x in found], records)
         judged += sorted(_blaming_names(ruled, passage, records), key=lambda x: x.finding.span)
     repeats = _repeats(judged)
     claims = [
@@ -102,12 +102,37 @@ def _ruled(finding: Finding, records: Records) -> Ruling:
     return ruling
 
 
-def _without_echoes(judged: list[Judged]) -> list[Judged]:
+def _without_echoes(judged: list[Judged], records: Records) -> list[Judged]:
     """Drops the details of a play that has no row, once the words that caused that are marked."""
     marked = [x for x in judged if x.ruling.verdict != "supported" and not x.ruling.lacks_rows]
     if not any(_is_existential(x.finding) for x in marked):
         return judged
-    return [x for x in judged if not (x.ruling.lacks_rows and _is_existential(x.finding))]
+    echoes = [x for x in judged if x.ruling.lacks_rows and _is_existential(x.finding)]
+    kept = []
+    for own in (x for x in judged if not any(x is echo for echo in echoes)):
+        # The dropped details were never judged, so a correction must make them true as well.
+        is_enough = all(_holds_once_mended(echo, own, records) for echo in echoes)
+        finding = own.finding if is_enough else own.finding._replace(may_fix=False)
+        kept.append(Judged(finding, own.ruling))
+    return kept
+
+
+def _holds_once_mended(echo: Judged, cause: Judged, records: Records) -> bool:
+    """Returns whether a play's detail is true once a wrong one before it has its right value."""
+    statement, wrong, right = echo.finding.statement, cause.finding.statement, cause.ruling.right
+    if right is None or not (isinstance(statement, Statement) and isinstance(wrong, Statement)):
+        return True
+    if not (isinstance(statement.figure, Measure) and isinstance(wrong.figure, Measure)):
+        return True
+    old = Filter(wrong.figure.column, wrong.value or "")
+    if old not in statement.figure.where:
+        return True
+    new = Filter(old.column, right if isinstance(right, str) else f"{right:g}")
+    where = tuple(new if test == old else test for test in statement.figure.where)
+    mended = dataclasses.replace(
+        statement, figure=dataclasses.replace(statement.figure, where=where)
+    )
+    return judge(mended, records).verdict == "supported"
 
 
 def _is_existential(finding: Finding) -> bool:

@@ -56,7 +56,7 @@ class FactSeries(Series):
 
     def __init__(self, name: str, kind: Kind, facts_of: _FactsOf, game: Game) -> None:
         self.name, self.kind, self._game = name, kind, game
-        self.is_exact = True
+        self.is_exact = self.is_corrected = True
         self.facts = functools.cache(lambda row: [fact for fact in facts_of(row) if fact])
         self._cells: dict[int, Cell | None] = {}
 
@@ -82,7 +82,7 @@ class FactSeries(Series):
         is_number = self.kind == "number" and first.text[:1].isdecimal()
         is_word = len(facts) == 1 and (is_number or self.kind != "flag")
         is_absent = first.cells and first.cells[0].value == "N/A"
-        word = _as_text(first.value) if is_word and not is_absent else None
+        word = _as_text(first.value) if self.is_corrected and is_word and not is_absent else None
         return Cell(_as_number(first.value), text, frozenset(names), word)
 
 
@@ -187,6 +187,7 @@ class _Tables:
         own = self._facts.measures[measure]
         kind = "date" if measure == "date" else _KINDS.get(own.kind, "text")
         series = FactSeries(own.name, kind, facts_of, self._game)
+        series.is_corrected = own.is_corrected
         series.is_news = own.kind in ("number", "ordinal") if own.is_news is None else own.is_news
         return series
 

@@ -53,6 +53,7 @@ class GameMeasure(_Entry):
         adds: Players' figures add up to their team's.
         notable: From this value a player's figure is worth telling.
         is_news: A text that tells it twice repeats itself. By default, true of counts.
+        is_corrected: `--fix` may replace it. Set it false where sound sources count differently.
         is_colour: A writer may use it, but no plan asks for it.
         is_verbatim: A trained writer is given a slot for its text.
         says: How a fixed sentence states it after its subject. By default, "had {} NAME".
@@ -74,6 +75,7 @@ class GameMeasure(_Entry):
     adds: bool = True
     notable: int | None = None
     is_news: bool | None = None
+    is_corrected: bool = True
     is_colour: bool = False
     is_verbatim: bool = False
     says: str = ""
@@ -133,7 +135,7 @@ class Idiom(_Entry):
     """
 
     words: _Words
-    value: int | bool | None = None
+    value: int | bool | str | None = None
     who: Literal["subject", "team", "either", "both", "named", "next", "game"] = "subject"
     scope: str = ""
     unless: _Words = ""

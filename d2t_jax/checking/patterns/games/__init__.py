@@ -19,7 +19,7 @@ from d2t_jax.checking.patterns.games.clauses import Splitter
 from d2t_jax.checking.patterns.games.discourse import Discourse
 from d2t_jax.checking.patterns.games.occasion import Occasion
 from d2t_jax.checking.patterns.games.owners import Owner
-from d2t_jax.checking.patterns.games.phrases import Phrase, phrases_of
+from d2t_jax.checking.patterns.games.phrases import phrases_of
 from d2t_jax.checking.patterns.games.predicate import Predicate, Span
 from d2t_jax.checking.patterns.games.sentence import joined, read_sentence
 from d2t_jax.checking.patterns.games.words import Word, Words, read_words
@@ -75,7 +75,7 @@ class GameFinder:
             every = Words(read_words(self.cast.game, passage.text, matcher))
             colour = self._words_of("{colour}", every)
             reading.sentences.append(every)
-            for word in (*colour, *self._words_of("{vivid}", every)):
+            for word in (*colour, *self._words_of("{vivid}|{ornament}|{job}(?= @p)", every)):
                 reading.colour.append(passage.text[word.start : word.end])
             start = 0
             if dateline := _DATELINE.match(passage.text):

@@ -4,7 +4,7 @@ import dataclasses
 
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.games.discourse import Discourse
-from d2t_jax.checking.patterns.games.leaders import say_high
+from d2t_jax.checking.patterns.games.leaders import say_high, say_team
 from d2t_jax.checking.patterns.games.nouns import noun_phrase
 from d2t_jax.checking.patterns.games.owners import Owner
 from d2t_jax.checking.patterns.games.phrases import Phrase
@@ -43,8 +43,9 @@ def lead_in(own: Predicate, phrase: Phrase) -> Phrase:
 def _hedge(own: Predicate, phrase: Phrase) -> Relation | None:
     """Returns how the words before a figure loosen it. "Over 34 minutes" may mean "in"."""
     before = own.before(phrase)
-    is_duration = before.text == "over" and bool(own.measures) and phrase.is_a("count")
-    if is_duration or not before.is_a("hedge"):
+    is_a_length = phrase.is_a("count") and own.vocabulary.fits(r"\d+ {duration}", phrase.text)
+    may_mean_in = before.text == "over" and bool(own.measures) and own.before(before).text != "in"
+    if (is_a_length and may_mean_in) or not before.is_a("hedge"):
         return None
     return _HEDGES.get(before.text, "about")
 
@@ -73,6 +74,9 @@ class Amounts:
         is_allowed = any(x.is_a("allows") and x.start < phrase.start for x in own.phrases)
         if not self._leads_to_a_figure(before, is_allowed=is_allowed):
             raise UnreadError(f"{before.text} {phrase.text}")
+        if own.helper and own.helper.are_players and own.opens_with("helps"):
+            # In "led the Herons to a win with 34 points", they are likelier his than theirs.
+            return dataclasses.replace(own.helper, span=None, is_guessed=True)
         if not is_allowed or own.owner().are_players:
             return own.owner()
         rival = own.cast.game.opponent(own.team())
@@ -96,13 +100,25 @@ class Amounts:
 
     def _possessor(self, name: Phrase) -> Owner:
         """Returns the owner in "to the Foxes' 13". After a bench's figure, that is their bench."""
-        found = noun_phrase([name], 0, self._discourse, self.predicate.cast)
-        if not (found and found.owner):
+        own = self.predicate
+        found = noun_phrase([name], 0, self._discourse, own.cast)
+        is_an_object = own.is_about_players and own.before(name).is_a("verb")
+        if not (found and found.owner) or is_an_object:
             raise UnreadError
-        self.predicate.taken.add(name)
+        own.taken.add(name)
         if found.owner.is_team:
             return dataclasses.replace(found.owner, group=self._last_group)
+        if own.before(name).text in ("behind", "with", "on"):
+            self._say_side(name, found.owner)
         return found.owner
+
+    def _say_side(self, name: Phrase, player: Owner) -> None:
+        """A team that wins behind a player's figure, or gets it from him, is his team."""
+        own = self.predicate
+        is_said = any(said.span == name.span for said in own.said)
+        if own.is_about_a_team and player.are_players and not (is_said or own.has("despite")):
+            is_guessed = own.owner().is_guessed or own.holds("allows")
+            say_team(own, name.span, dataclasses.replace(player, is_guessed=is_guessed), own.team())
 
     def _source(self, figure: Phrase) -> Owner | None:
         """Returns who follows a list of figures, as in "got 20 points and 9 assists from Quill"."""
@@ -121,6 +137,7 @@ class Amounts:
         if not (name and name.owner) or name.owner.is_team:
             return None
         own.taken.update(own.phrases[name.start : name.end])
+        self._say_side(first, name.owner)
         return name.owner
 
     def say(

@@ -47,6 +47,7 @@ def read_attempts(amounts: Amounts, phrase: Phrase) -> None:
     if own.take("missed"):
         first = Arithmetic("difference", _tried(own, owner, kind), first)
         own.say(match.span("first"), first, match["first"], is_ambiguous=owner.is_guessed)
+        own.totals.append(kind.made)
     else:
         amounts.say(phrase, match.span("first"), owner, kind.made, match["first"])
     if not phrase.is_a("all"):
@@ -86,8 +87,14 @@ def read_percentage(amounts: Amounts, phrase: Phrase, earlier: Sequence[str]) ->
     own = amounts.predicate
     match = phrase.match("percent" if phrase.is_a("percent") else "number")
     kinds, before = own.vocabulary.attempts.values(), own.measures or earlier
-    known = {x.percent for x in kinds if x.percent in before or x.made in own.measures}
-    if own.after(phrase).is_a("kind", "tries"):
+    known = {x.percent for x in kinds if x.percent in before}
+    words = _words_of_kind(own, phrase)
+    made = [x.percent for x in kinds if x.made in own.measures[-1:]]
+    if made and not any(word.is_a("kind") for word in words):  # As in "9 threes on 28 percent".
+        own.taken.update(words)
+        own.is_ambiguous = own.is_ambiguous or bool(words)
+        measure = made[0]
+    elif words:
         measure = take_kind(own, phrase).percent
     elif len(known) == 1:
         measure = known.pop()

@@ -31,9 +31,8 @@ def marks(own: Predicate, sentence: Sequence[Predicate], source: str) -> Iterato
     details = [x for x in _found(own, _DETAILS) if not fits("{league}", own.written(x, source))]
     strangers = [x for x in details if own.words.plain(x) == "@x"]
     is_a_fixture = bool(strangers) and own.has("@day")
-    is_beside_another = any(map(is_elsewhere, sentence)) and own.has(
-        "@x|@day|{looked_up}|{travels}"
-    )
+    has_a_detail = own.has("@x|@day|{looked_up}|{travels}")
+    is_beside_another = has_a_detail and any(map(is_elsewhere, sentence))
     if is_elsewhere(own) or is_a_fixture or is_beside_another:
         for span in details or _found(own, "{travels}") or [own.span]:
             yield span, "other_game", "beyond this game's table"

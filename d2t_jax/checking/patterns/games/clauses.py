@@ -16,6 +16,7 @@ _JOINING = ("comma", "and", "joint", "when")
 _VERBAL = ("light", "does", "allows", "not", "won", "lost", "led", "outdoes", "helps", "flourish")
 # After a comma, one of these goes on with a list of figures.
 _LISTED = ("count", "number", "pair", "percent", "high", "detail", "event", "venue", "day", "each")
+_AFTER_AN_OBJECT = ("comma", "link", "to", "joint", "period", "day")
 _NOT_VERBS = re.compile(r"(?:run scoring|scoring|shooting(?= \S)|during|evening|morning)\b")
 _OPENS_A_NOUN = re.compile(r"@|\d|an?$|his|their|victory")
 
@@ -64,6 +65,8 @@ class Splitter:
             self._discourse.note_subject(Owner(teams=(phrase.entity,)), self._cast)
         elif phrase.entity:
             self._discourse.note_mention(phrase.entity)
+        elif phrase.text == "@x":
+            self._discourse.note_stranger()
 
     def _go_on(self, opener: str) -> Predicate:
         """Begins another predicate about the last subject."""
@@ -168,7 +171,7 @@ class Splitter:
             return True
         if following.is_a("owns") and self._found[-1].holds("event"):
             return not self._is_only_a_play(name.end + 1)  # As in "on A's double and B's single".
-        return opener == ", and" or not following.is_a("comma", "link", "joint", "period", "day")
+        return opener == ", and" or not following.is_a(*_AFTER_AN_OBJECT)
 
     def _is_only_a_play(self, at: int) -> bool:
         item = self._item_at(at)
@@ -195,7 +198,8 @@ class Splitter:
         if last.names and before is last.names[-1]:
             self._go_on("who")
             return end + 1
-        if before.is_a("group") or (before.entity and self._at(end).text != "that"):
+        is_a_group = before.is_a("group") and bool(self._at(start - 2).readings)
+        if is_a_group or (before.entity and self._at(end).text != "that"):
             name = self._name_at(self._start_of_name(start - 1))
             if name is None:
                 return None
@@ -215,6 +219,8 @@ class Splitter:
             return team if self._at(team).is_a("team") else at
         while self._at(at - 1).is_a("and") and self._at(at - 2).entity:
             at -= 2
+            while self._at(at - 1).is_a("comma") and self._at(at - 2).is_a("player"):
+                at -= 2
         return at
 
     def _begins_a_predicate(self, start: int, end: int, opener: str) -> bool:

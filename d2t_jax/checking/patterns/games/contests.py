@@ -36,6 +36,8 @@ def read_result(own: Predicate) -> None:
         return
     result = next((x for kind, x in _RESULTS.items() if phrase.is_a(kind)), "won")
     is_noun = phrase.is_a("win", "loss") and not phrase.is_a("won", "lost")
+    if phrase.is_a("won") and own.before(phrase).text in ("was", "were", "got"):
+        raise UnreadError(phrase.text)  # "Were stifled" is no win, and may be no loss.
     side = _side_of_result(own, phrase, is_noun=is_noun)
     take_opponent(own, side, phrase)
     topic = own.take("topic")
@@ -46,6 +48,9 @@ def read_result(own: Predicate) -> None:
         return
     negated = own.take("not") is not None
     figure = side.measure("result")
+    if own.has("{shuts_out}"):
+        loser = rival(own, side) if result == "won" else side
+        figure, result = loser.measure(own.vocabulary.score), "0"
     own.say(phrase.span, figure, result, negated=negated, is_ambiguous=side.is_guessed)
     _read_figures(own, side, rival(own, side), own.vocabulary.score, "")
     for city in own.free("team"):  # As in "beat the Foxes in Granite Falls".
@@ -76,9 +81,11 @@ def _side_of_result(own: Predicate, phrase: Phrase, *, is_noun: bool) -> Owner:
     if is_noun and (side := _possessor(own, phrase)):
         return side
     owner = own.owner()
-    is_in_it = is_noun and own.has("in") and owner.are_players  # As in "had 20 in the win".
-    if not (owner.is_team or is_in_it):
+    is_in_it = is_noun and own.has("in") and not own.has("{either_result}")  # "In the win".
+    if not (owner.is_team or (is_in_it and owner.are_players)):
         raise UnreadError(phrase.text)
+    if is_noun and own.phrases[0] is phrase:
+        raise UnreadError(phrase.text)  # "A Herons win" may only be hoped for.
     return Owner(teams=(own.team(),), is_guessed=owner.is_guessed)
 
 

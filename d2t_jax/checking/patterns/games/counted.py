@@ -24,13 +24,27 @@ def measure_of(own: Predicate, phrase: Phrase, owner: Owner, earlier: Sequence[s
             options = [x.key for kind in ("does", "hint") for x in verb.readings.get(kind, ())]
     if not noun and own.after(phrase).is_a("kind") and own.has("{makes}"):
         return take_kind(own, phrase).made
+    if own.vocabulary.fits("{attempt_noun}", noun):  # As in "made four threes on nine attempts".
+        kinds = own.vocabulary.attempts.values()
+        options = [x.tried for x in kinds if x.made in own.measures[-1:]] or options
     if options:
-        return in_role(own, options, owner, noun)
+        return _made_or_tried(own, in_role(own, options, owner, noun))
     if not _stands_alone(own, phrase):
         raise UnreadError(phrase.text)
     measure = _by_other_words(own, verb, owner, earlier) or _by_default(own, owner, earlier)
     if not measure or verb.text in ("is", "was", "were"):
         raise UnreadError(phrase.text)
+    return measure
+
+
+def _made_or_tried(own: Predicate, measure: str) -> str:
+    """Lets the verb decide, as in "took four threes" and "made nine shots"."""
+    for kind in own.vocabulary.attempts.values():
+        is_tried, is_made = own.has("{attempts}"), own.has("{makes}")
+        if measure == kind.made and is_tried and not is_made:
+            return kind.tried
+        if measure == kind.tried and is_made and not own.measures:
+            return kind.made
     return measure
 
 
@@ -73,14 +87,15 @@ def _by_default(own: Predicate, owner: Owner, earlier: Sequence[str]) -> str:
     """Returns the measure of "Quill added 12": the sport's main one, or that of the last figure."""
     vocabulary = own.vocabulary
     main = vocabulary.ranked or (vocabulary.score if owner.is_team else "")
-    if own.has("{makes}"):
-        if not {*earlier} <= {x.made for x in vocabulary.attempts.values()}:
-            return ""
-    elif main and (own.period or earlier or owner.are_players):
-        if not earlier or main in earlier or own.opener.endswith("way to"):
-            if len(set(earlier)) > 1 and own.has("including"):
-                own.is_ambiguous = True
-            return main
+    is_made = own.has("{makes}")
+    if is_made and not {*earlier} <= {x.made for x in vocabulary.attempts.values()}:
+        return ""
+    has_context = bool(own.period or earlier) or owner.are_players
+    follows_main = not earlier or main in earlier or own.opener.endswith("way to")
+    if main and has_context and follows_main and not is_made:
+        if len(set(earlier)) > 1 and own.has("including"):
+            own.is_ambiguous = True
+        return main
     is_new_subject = bool(own.names) or own.has("including")
     return earlier[0] if len(set(earlier)) == 1 and is_new_subject else ""
 
@@ -93,7 +108,7 @@ def in_role(own: Predicate, options: Sequence[str], owner: Owner, noun: str) -> 
         raise UnreadError
     role, is_allowed = roles.pop(), own.holds("allows")
     is_own_deed = own.vocabulary.fits("{made_out_of_role}", noun) and own.has("{out_of_role}")
-    if is_own_deed and not is_allowed:
+    if (is_own_deed or own.has("{never_in_role}")) and not is_allowed:
         role = ""
     fitting = [x for x in options if measures[x].of == role]
     fitting = fitting or [x for x in options if not measures[x].of]

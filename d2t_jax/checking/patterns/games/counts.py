@@ -36,11 +36,13 @@ def _count(amounts: Amounts, phrase: Phrase, earlier: Sequence[str]) -> None:
     own = amounts.predicate
     match = phrase.match("count" if phrase.is_a("count") else "number")
     adjectives = (match.groupdict().get("adjectives") or "").split()
-    if "more" in adjectives and not own.period:
-        raise UnreadError("more")
-    if own.holds("event") and own.before(phrase).text == "on":
-        raise UnreadError(phrase.text)  # "Struck out Vane on three pitches" counts one play's.
+    if "more" in adjectives:  # Others came before these, perhaps in the same period.
+        own.is_ambiguous = True
+    if ("more" in adjectives and not own.period) or _counts_a_part(own, phrase):
+        raise UnreadError(phrase.text)
     owner = amounts.owner(phrase)
+    if own.before(phrase).is_a("missed") or ("combined" in adjectives and _is_one_player(owner)):
+        raise UnreadError(phrase.text)
     measure = measure_of(own, phrase, owner, earlier)
     word = match["number"].removeprefix("a ").removesuffix(" of")
     start = own.words.text.index(word, match.start("number"))
@@ -55,6 +57,29 @@ def _count(amounts: Amounts, phrase: Phrase, earlier: Sequence[str]) -> None:
         ">=" if is_open else "=",
         is_combined="combined" in adjectives,
     )
+
+
+def _counts_a_part(own: Predicate, phrase: Phrase) -> bool:
+    """Returns whether the words beside a count confine it in a way that no table has.
+
+    They do in "struck out Vane on three pitches", "had two hits off Vane" and "drove in two in a
+    five-run seventh".
+    """
+    if own.holds("event") and own.before(phrase).text == "on":
+        return True
+    following = own.after(phrase)
+    if following.is_a("detail") and not following.is_a("period"):
+        return True
+    idioms = (x.readings["idiom"][0].key for x in own.phrases if x.is_a("idiom"))
+    if any(idiom.who == "either" for idiom in idioms):
+        return True
+    # "Scored 25 after the first quarter" is not the score at that break, as "had 25" would be.
+    is_after_a_break = own.period is not None and own.period.is_break
+    return is_after_a_break and own.holds("does") and own.has("after")
+
+
+def _is_one_player(owner: Owner) -> bool:
+    return owner.are_players and len(owner.players) == 1
 
 
 def _share(amounts: Amounts, phrase: Phrase) -> None:

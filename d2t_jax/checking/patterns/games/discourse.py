@@ -26,13 +26,17 @@ class Discourse:
     subject: Owner | None = None
     previous: Owner | None = None
     mentioned: set[str] = field(default_factory=set)
+    _subjects: set[str] = field(default_factory=set)  # The players that this sentence is about.
 
     def note_subject(self, owner: Owner | None, cast: Cast) -> None:
         self.subject = owner
         if owner is None:
             self.player = self.team = None
         elif owner.are_players:
-            self.player = dataclasses.replace(owner, span=None) if len(owner.players) < 2 else None
+            self._subjects.update(owner.labels)
+            is_guessed = owner.is_guessed or len(self._subjects) > 1
+            player = dataclasses.replace(owner, span=None, is_guessed=is_guessed)
+            self.player = player if len(owner.players) == 1 else None
             team = cast.game.team(owner.players[0])
             is_known = self.team is not None and self.team.teams == (team,)
             self.team = Owner(teams=(team,), is_guessed=not is_known)
@@ -45,6 +49,8 @@ class Discourse:
         if not isinstance(entity, Team):
             if not is_about_players:
                 self.player = Owner((entity,), is_guessed=True)
+            elif entity.label not in self._subjects:
+                self.note_stranger()
         elif self.team is None:
             self.team = Owner(teams=(entity,), is_guessed=True)
         elif self.team.teams == (entity,):
@@ -52,25 +58,22 @@ class Discourse:
         elif is_about_players:
             self.team = _guessed(self.team)
 
+    def note_stranger(self) -> None:
+        """After someone else's name, "he" may mean that person."""
+        self.player = _guessed(self.player)
+
     def note_sentence(self, predicates: Sequence[Predicate]) -> None:
         """After a sentence with several subjects or an unknown one, a pronoun is a guess."""
         subjects = [x.subject for x in predicates if x.names or x.opener == "who"]
-        players = {x.labels for x in subjects if x and x.are_players}
         teams = {x.teams for x in subjects if x and not x.are_players}
         has_stranger = not subjects and not any(x.said for x in predicates)
-        if len(players) > 1 or has_stranger or self._may_be_another_players(predicates):
+        if has_stranger:
             self.player = _guessed(self.player)
         if len(teams) > 1 or has_stranger:
             self.team = _guessed(self.team)
-        self.previous = self.player
+        self.previous, self._subjects = self.player, set()
         for own in predicates[:1]:
             self.mentioned.update(x.label for x in own.words.entities() if isinstance(x, Player))
-
-    def _may_be_another_players(self, predicates: Sequence[Predicate]) -> bool:
-        """Returns whether unread words name another player, who may have been their subject."""
-        known = self.player.players if self.player else ()
-        named = (x.entity for own in predicates if own.is_unread for x in own.phrases)
-        return any(isinstance(x, Player) and x not in known for x in named)
 
 
 def _guessed(owner: Owner | None) -> Owner | None:

@@ -6,10 +6,12 @@ may not be a statement of fact at all, it becomes unread.
 """
 
 import itertools
+from collections import defaultdict
 from collections.abc import Sequence
 
 from d2t_jax.checking.patterns.games.beyond import is_elsewhere
 from d2t_jax.checking.patterns.games.predicate import Predicate
+from d2t_jax.checking.statements import Figure, Measure
 
 
 def spread_doubt(predicates: Sequence[Predicate]) -> None:
@@ -21,8 +23,11 @@ def spread_doubt(predicates: Sequence[Predicate]) -> None:
         _from_the_next(own, following)
         if _is_set_in(own, following):
             _doubt([x for x in predicates if x.clause == following.clause])
+        if own.is_unread and following.helper and own.has("{reports}"):
+            following.leave_unread(own.unread)  # As in "did all he could to lead them to a win".
     for _, group in itertools.groupby(predicates, lambda x: x.clause):
         _within_a_clause(list(group))
+    _from_repeated_figures(predicates)
 
 
 def _doubt(predicates: Sequence[Predicate]) -> None:
@@ -30,7 +35,7 @@ def _doubt(predicates: Sequence[Predicate]) -> None:
         own.is_ambiguous = True
 
 
-def _doubt_totals(predicates: Sequence[Predicate]) -> None:
+def doubt_totals(predicates: Sequence[Predicate]) -> None:
     """Doubts that figures are for the whole game, unless words such as "finished with" say so."""
     _doubt([x for x in predicates if x.totals and not x.has("{in_all}")])
 
@@ -54,20 +59,24 @@ def _from_periods(predicates: Sequence[Predicate]) -> None:
             continue
         later = predicates[at + 1 :]
         if own.is_unread or (at == 0 and own.opens_with("period")):
-            _doubt_totals(later)
+            doubt_totals(later)
         else:
             same = [x for x in later if x.clause == own.clause]
-            _doubt_totals([x for x in same if x.opener in (",", "by", ", with")])
+            doubt_totals([x for x in same if x.opener in (",", "by", ", with")])
 
 
 def _from_the_course_of_play(predicates: Sequence[Predicate]) -> None:
     """Where a sentence tells of a few minutes, a team's points may be those of these minutes."""
+    if any(own.holds("event") for own in predicates):  # As in "after going 0 for 5, he homered".
+        for own in predicates:
+            if own.opener.endswith("after") and own.clause == 0:
+                own.is_ambiguous = True
     if any(x.is_unread and x.has("{in_play}") for x in predicates):
         teams = [x for x in predicates if x.is_about_a_team]
-        _doubt_totals([x for x in teams if not _scored(x).isdisjoint(x.totals)])
+        doubt_totals([x for x in teams if not scored(x).isdisjoint(x.totals)])
 
 
-def _scored(own: Predicate) -> set[str]:
+def scored(own: Predicate) -> set[str]:
     """Returns the measures that a story of the game's course counts for a few minutes."""
     vocabulary = own.vocabulary
     return {vocabulary.score, *(kind.made for kind in vocabulary.attempts.values())}
@@ -80,19 +89,43 @@ def _from_the_next(own: Predicate, following: Predicate) -> None:
     joint = following.opener.rpartition(" ")[2]
     if joint in ("when", "until"):  # As in "had 22 points when Vane went out".
         own.unread = joint
-    elif joint in ("before", "after"):
-        # "Before fouling out" leaves a total as it is, and "after the first inning" does not.
-        is_his_deed = following.first_word.endswith("ing") and not is_elsewhere(following)
-        if following.names or (following.is_unread and not is_his_deed):
-            own.is_ambiguous = True
-    elif following.opener == "to" and following.is_unread:
-        # "Needed 28 pitches to get through the first" is not like "scored 30 to lead a rout".
-        if not own.vocabulary.fits("{outcome}", following.first_word):
-            _doubt_totals([own])
-    elif following.holds("event") and following.names and following.opener == "and":
-        # In "Vane walked two and Quill singled", the two are those of one inning.
-        if own.holds("does") and len(own.totals) == 1 and len(own.phrases) <= 3:
-            _doubt_totals([own])
+    elif joint in ("before", "after") and _tells_of_a_moment(following):
+        own.is_ambiguous = True
+    elif _may_confine(own, following, joint):
+        doubt_totals([own])
+
+
+def _tells_of_a_moment(own: Predicate) -> bool:
+    """Returns whether words are like "after the first inning", and unlike "before fouling out"."""
+    if own.names or own.holds("event"):
+        return True
+    return own.is_unread and (is_elsewhere(own) or not own.first_word.endswith("ing"))
+
+
+def _may_confine(own: Predicate, following: Predicate, joint: str) -> bool:
+    if following.opener == "to":  # As in "needed 28 pitches to get through the first".
+        return following.is_unread and not own.vocabulary.fits("{outcome}", following.first_word)
+    if joint == "as":  # As in "walked four as the Pike took the lead in the first".
+        return following.holds("period") and own.holds("does")
+    # In "Vane walked two and Quill singled", the two are those of one inning.
+    is_a_play = following.opener == "and" and bool(following.names) and following.holds("event")
+    return is_a_play and own.holds("does") and len(own.phrases) <= 3
+
+
+def _from_repeated_figures(predicates: Sequence[Predicate]) -> None:
+    """Where a sentence gives one figure two values, one of them must mean something else."""
+    values: defaultdict[Figure, set[str]] = defaultdict(set)
+    counting = [own for own in predicates if own.totals and not own.is_unread]
+    for own in counting:
+        for said in own.said:
+            if said.statement.relation == "=" and said.statement.value is not None:
+                values[said.statement.figure].add(said.statement.value)
+    for own in counting:
+        for at, said in enumerate(own.said):
+            figure = said.statement.figure
+            is_a_count = isinstance(figure, Measure) and figure.column in own.totals
+            if is_a_count and len(values[figure]) > 1:
+                own.said[at] = said._replace(is_ambiguous=True)
 
 
 def _is_set_in(own: Predicate, following: Predicate) -> bool:
@@ -107,15 +140,15 @@ def _is_set_in(own: Predicate, following: Predicate) -> bool:
     if following.opener.endswith("where"):
         return not following.is_the_result or is_elsewhere(own)
     # In "the trio of A, B and C combined", the subject's list may have begun earlier.
-    ends_in_a_name = bool(own.phrases) and own.phrases[-1].is_a("player")
+    last = [*own.names, *own.phrases][-1]
     is_a_list = following.subject is not None and len(following.subject.players) > 1
-    return ends_in_a_name and is_a_list and bool(following.names)
+    return is_a_list and bool(following.names) and last.text in ("@p", "@x")
 
 
 def _within_a_clause(predicates: Sequence[Predicate]) -> None:
     if any(x.has("{in_play}") and (x.is_unread or not x.totals) for x in predicates):
-        scoring = [x for x in predicates if x.totals and x.totals[0] in _scored(x)]
-        _doubt_totals([x for x in scoring if x.has("{may_be_part}")])
+        scoring = [x for x in predicates if x.totals and x.totals[0] in scored(x)]
+        doubt_totals([x for x in scoring if x.has("{may_be_part}")])
     for at, own in enumerate(predicates):
         later = predicates[at + 1 :]
         if own.has("{perfect_tense}"):  # "Had scored" and "has 112 RBIs" look beyond the game.
@@ -123,10 +156,9 @@ def _within_a_clause(predicates: Sequence[Predicate]) -> None:
         _from_joined(own, list(itertools.takewhile(lambda x: x.opener == "and", later)))
         if own.is_unread:
             _after_unread(own, later)
-        if own.is_unread and own.opener == "," and own.opens_with("link", "day"):
-            # As in "scored 30 points, in their last meeting".
-            if own.phrases[0].text != "with":
-                _doubt_totals(predicates[:at])
+        is_a_tail = own.opener == "," and own.opens_with("link", "day", "detail")
+        if own.is_unread and is_a_tail and own.first_word != "with":
+            doubt_totals(predicates[:at])  # As in "scored 30 points, in their last meeting".
 
 
 def _from_joined(own: Predicate, joined: Sequence[Predicate]) -> None:
@@ -158,8 +190,10 @@ def _after_unread(own: Predicate, later: Sequence[Predicate]) -> None:
 
 def _may_hide_the_subject(own: Predicate) -> bool:
     """Returns whether words name the true subject, as "the Herons' guard" and "Vane, too" do."""
+    if own.holds("allows") and own.phrases[-1].is_a("team", "they", "player"):
+        return True  # As in "allowed the Foxes to shoot 50 percent and hit 13 threes".
     if not own.phrases or own.vocabulary.fits("{verb_form}", own.first_word):
         return False
     if own.names:
         return own.subject is not None and not own.is_about_players
-    return any(x.entity for x in own.phrases)
+    return own.holds("player", "team", "he")

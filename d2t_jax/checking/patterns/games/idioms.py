@@ -33,13 +33,13 @@ def stated_value(measure: GameMeasure, words: str, fixed: object, written: str) 
     """Returns the value that an idiom's or a detail's words give one measure."""
     if measure.kind == "flag":
         return "no" if fixed is False else "yes"
-    if fixed is not None and not isinstance(fixed, bool):
+    if measure.kind == "text":
+        return fixed if isinstance(fixed, str) else written
+    if type(fixed) is int:
         return str(fixed)
     if measure.kind == "score":
         numbers = re.findall(r"\d+", words)
         return f"{numbers[0]}-{numbers[-1]}"
-    if measure.kind == "text":
-        return written
     if length := _THIRDS.fullmatch(words) or _DECIMAL_THIRDS.fullmatch(words):
         return str(int(length["whole"] or 0) + Fraction(int(length["thirds"]), 3))
     if (number := number_in(words)) is None:

@@ -68,6 +68,8 @@ def read_leader(own: Predicate, discourse: Discourse) -> None:
     if own.period:
         raise UnreadError(own.period.phrase.text)
     owner, measure = own.owner(), _measure(own)
+    if verb.is_a("led_by") and not (own.helper and verb.first_word in ("was", "were")):
+        own.is_ambiguous = True  # "A unit led by Quill" and "led by his shooting" name no ranking.
     if verb.is_a("placed", "next"):
         _say_place(own, verb, measure, discourse.previous)
         return

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from d2t_jax.checking.passages import Passage
+from d2t_jax.checking.patterns.games.doubts import doubt_totals, scored
 from d2t_jax.checking.patterns.games.predicate import Predicate
 
 _RESULTS = ("won", "win", "lost", "loss", "drew", "helps")
@@ -45,8 +46,10 @@ class Occasion:
         if self._digression or has_other_score or has_other_day:
             for own in predicates:
                 own.is_ambiguous = True
-        elif days and not self.days and not any(x.holds(*_RESULTS) for x in predicates):
-            _doubt_dated_clauses(predicates)
+        elif not any(own.is_the_result for own in predicates):
+            has_result = any(own.holds(*_RESULTS) for own in predicates)
+            is_day_known = bool(self.days) or has_result
+            _doubt_dated(predicates, ("date",) if is_day_known else ("day", "date"))
         looks_back = any(x.is_unread and x.has("{earlier_game}") for x in predicates)
         if has_other_score or looks_back:
             self._digression = _DIGRESSION
@@ -64,9 +67,9 @@ class Occasion:
         is_later = " then " in predicates[0].words.text
         for own in predicates:
             is_of_a_team = own.is_about_a_team and (has_period or self._is_in_a_period)
-            is_a_score = own.vocabulary.score in own.totals and not own.has("{in_all}")
-            if is_a_score and (is_of_a_team or is_later):
-                own.is_ambiguous = True
+            is_a_score = is_of_a_team and own.vocabulary.score in own.totals
+            if is_a_score or (is_later and not scored(own).isdisjoint(own.totals)):
+                doubt_totals([own])
         self._is_in_a_period = has_period
 
     def _is_another(self, score: frozenset[str], is_low_scoring: bool) -> bool:
@@ -88,9 +91,9 @@ def _final_score(own: Predicate) -> frozenset[str]:
     return next((frozenset(score.groups()) for score in scores if score), frozenset())
 
 
-def _doubt_dated_clauses(predicates: Sequence[Predicate]) -> None:
-    """A day that comes without a result may well be the day of another game."""
-    dated = {own.clause for own in predicates if not own.is_unread and own.holds("day", "date")}
+def _doubt_dated(predicates: Sequence[Predicate], kinds: Sequence[str]) -> None:
+    """A day or a date that comes without the result may well be that of another game."""
+    dated = {own.clause for own in predicates if own.holds(*kinds)}
     for own in predicates:
         if own.clause in dated:
             own.is_ambiguous = True

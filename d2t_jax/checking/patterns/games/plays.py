@@ -66,6 +66,10 @@ class Plays:
             play.actors = _take_actors(play)
         if own.period and own.period.phrase not in own.taken:
             self._read_period(own, own.period.phrase)
+        for idiom in own.free("idiom"):  # As in "singled in a three-run sixth".
+            if self._plays_of(own) and idiom.readings["idiom"][0].key.who == "either":
+                self._read_period(own, idiom)
+                own.taken.discard(idiom)
         if own.is_about_a_team and own.names:
             self._read_team(own)
 
@@ -92,7 +96,7 @@ class Plays:
         later = [x for x in self._plays if x.phrase.start > position]
         own_later = [x for x in later if x.predicate is own]
         if place == "modify":
-            return own_later[0] if own_later else None
+            return own_later[0] if own_later and _modifies(position, own_later[0]) else None
         if place == "next":
             return later[0] if later else None
         if earlier and earlier[-1].predicate is own:
@@ -120,6 +124,8 @@ class Plays:
                 own.taken.add(phrase)
             return
         for reading in phrase.readings["detail"]:
+            if reading.key.place == "period" and own.before(phrase).is_a("link", "when"):
+                continue  # "After the third" is not when a play was made.
             if play := self._target(own, phrase.start, reading.key.place):
                 details = list(_details(own, reading))
                 if reading.key.place == "result" and self._may_be_anothers(play, own):
@@ -146,7 +152,7 @@ class Plays:
                 continue
             for play in plays:
                 # In "hit a homer and a single in the eighth", the homer may have come earlier.
-                is_listed = " and " in own.words.text[play.phrase.end : phrase.start]
+                is_listed = " and " in own.words.plain((play.phrase.end, phrase.start))
                 is_sure = not (is_listed and target and play.actors == target.actors)
                 for found in _details(own, Reading(match, detail)):
                     play.details.append(found._replace(is_sure=found.is_sure and is_sure))
@@ -160,6 +166,13 @@ class Plays:
             if play.is_told_by(own) and play.actors and not has_team:
                 detail = _Detail(own, own.names[-1].span, "team", own.team().label, is_sure)
                 play.details.append(detail)
+
+
+def _modifies(position: int, play: _Play) -> bool:
+    """Returns whether a phrase stands in one noun phrase with the play after it."""
+    own = play.predicate
+    between = (x for x in own.phrases if position < x.start < play.phrase.start)
+    return not any(x.is_a("link", "when", "player") for x in between)
 
 
 def _details(own: Predicate, reading: Reading) -> Iterator[_Detail]:
@@ -206,6 +219,9 @@ def _take_actors(play: _Play) -> Sequence[str]:
     # "He walked" is seldom said of a pitcher's own turn at bat.
     if owner.is_guessed or any(label in own.cast.roles for label in owner.labels):
         own.is_ambiguous = True
+    is_plural = play.phrase.text.endswith("s") and own.holds("verb")
+    if is_plural and len(owner.players) == 1:
+        raise UnreadError(play.phrase.text)  # One play would not bear out "hit solo homers".
     own.take("each")
     return owner.labels
 
@@ -226,8 +242,10 @@ def _named_beside(play: _Play) -> Phrase | None:
     """Returns the name in "a single by Quill", "gave up a single to Quill" or "fanned Quill"."""
     own = play.predicate
     links = ("by",) if own.is_about_players else ("by", "from", "to")
+    later = (x.start for x in own.phrases if x.is_a("event") and x.start > play.phrase.start)
+    end = next(later, len(own.words.text))
     for name in own.free("player"):
-        is_after = name.start > play.phrase.start and own.before(name).text in links
+        is_after = play.phrase.start < name.start < end and own.before(name).text in links
         if is_after or _is_done_to_the_subject(play):
             return name
     return None

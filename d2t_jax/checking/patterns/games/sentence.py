@@ -1,5 +1,6 @@
 """Reads the predicates of one sentence, each by every reader in turn."""
 
+import itertools
 from collections.abc import Sequence
 
 from d2t_jax.checking.patterns import UnreadError
@@ -8,6 +9,7 @@ from d2t_jax.checking.patterns.games.counted import UNKNOWN
 from d2t_jax.checking.patterns.games.counts import read_counts
 from d2t_jax.checking.patterns.games.discourse import Discourse
 from d2t_jax.checking.patterns.games.doubts import spread_doubt
+from d2t_jax.checking.patterns.games.phrases import Phrase
 from d2t_jax.checking.patterns.games.plays import Plays
 from d2t_jax.checking.patterns.games.predicate import Period, Predicate
 from d2t_jax.checking.patterns.games.standings import read_standing
@@ -74,12 +76,23 @@ def read_sentence(predicates: Sequence[Predicate], source: str, discourse: Disco
             earlier = [UNKNOWN]
         else:
             earlier = [x for x in own.measures if x != "result"] or earlier
+    _mark_idle_names(predicates, plays)
     spread_doubt(predicates)
     plays.finish()
     for own in predicates:
         if own.is_unread:
             own.said.clear()
             idioms.read_tags(own, source, only_anywhen=True)
+
+
+def _mark_idle_names(predicates: Sequence[Predicate], plays: Plays) -> None:
+    """Marks a subject of which nothing was read, as in "Quill had 34, and Vane too"."""
+    for own, following in itertools.zip_longest(predicates, predicates[1:]):
+        same = [x for x in predicates if x.clause == own.clause]
+        is_told = any(x.said or x.is_unread or plays.has_read(x) for x in same)
+        is_a_helper = following is not None and following.helper is not None
+        if own.names and not (is_told or is_a_helper):
+            own.leave_unread("")
 
 
 def _read(
@@ -99,13 +112,32 @@ def _read(
     leaders.read_only_other(own, discourse)
     setting.read_setting(own, source)
     setting.read_membership(own, has_play=plays.has_read(own))
-    if left := own.left_over():
+    if left := own.left_over() or _loose_ends(own):
         raise UnreadError(own.written(left[0].span, source))
     if own.period and own.period.phrase not in own.taken:
         raise UnreadError(own.written(own.period.phrase.span, source))
     if not (own.said or plays.has_read(own)) and own.holds("verb", "flourish"):
         raise UnreadError
     idioms.read_tags(own, source)
+
+
+def _loose_ends(own: Predicate) -> list[Phrase]:
+    """Returns the harmless phrases that lack what they need.
+
+    A link needs an object, which in "52-30 in the key" was taken for praise. "Which he paired with"
+    needs a player as its subject. "Was lifted" is not like "lifted a fly ball".
+    """
+    found = []
+    for phrase in own.phrases:
+        following = own.after(phrase)
+        is_a_verb = following.readings.keys() == {"verb"} and "ing" not in following.first_word
+        is_last = following.text in ("", ".", ",") or is_a_verb
+        is_a_loose_link = is_last and phrase.is_a("link") and phrase not in own.taken
+        lacks_a_player = "he" in phrase.text.split()[1:] and not own.is_about_players
+        is_passive = phrase.text in ("was", "were") and is_a_verb
+        if is_a_loose_link or lacks_a_player or is_passive:
+            found.append(phrase)
+    return found
 
 
 def _period(own: Predicate) -> Period | None:
@@ -118,6 +150,8 @@ def _period(own: Predicate) -> Period | None:
     if not key:
         return Period(str(idioms.number_in(phrase.text)), phrase)
     columns = vocabulary.periods[key].columns
+    if phrase.first_word == "before" and not vocabulary.is_break(key):
+        return None
     if not (columns and vocabulary.pattern("(?:^| ){at_break}(?: |$)").search(phrase.text)):
         return Period(key, phrase)
     if vocabulary.is_break(key):

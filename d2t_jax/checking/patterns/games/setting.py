@@ -34,7 +34,9 @@ def read_setting(own: Predicate, source: str) -> None:
     for phrase in own.free("side"):
         own.taken.add(phrase)
         side, stated = Owner(teams=(own.team(),)).measure("side"), phrase.match("side").lastgroup
-        own.say(phrase.span, side, stated, is_ambiguous=own.owner().is_guessed)
+        # In "beat the Foxes on their home court", the court may be either team's.
+        may_be_theirs = own.before(phrase).is_a("team") and phrase.text.startswith("on their")
+        own.say(phrase.span, side, stated, is_ambiguous=own.owner().is_guessed or may_be_theirs)
 
 
 def _say_venue(own: Predicate, phrase: Phrase, span: Span, source: str) -> None:

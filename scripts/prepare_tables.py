@@ -139,7 +139,7 @@ def as_totto(table: Table, vocabulary: Subwords) -> dict[str, Any] | None:
     lines = {row: at for at, row in enumerate(dict.fromkeys(cell.row for cell in cells), 1)}
     rows = [[{"value": spell(", ".join(x)), "is_header": True} for x in labels]]
     rows += [
-        [{"value": spell(cell.value) * (cell.row == row), "is_header": False} for cell in cells]
+        [{"value": spell(x.value) if x.row == row else "", "is_header": False} for x in cells]
         for row in lines
     ]
     return {

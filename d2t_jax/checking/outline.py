@@ -77,6 +77,7 @@ class Outline:
     vocabulary: TableVocabulary
     title: str = ""
     is_complete: bool = True
+    has_decimal_comma: bool = False
 
     @functools.cached_property
     def keys(self) -> list[Field]:
@@ -120,7 +121,8 @@ def outline_of(facts: Facts) -> Outline:
         names = column.groups.keys() if column.kind == "text" else ()
         is_key, is_period = at in keys, _are_in_order(names)
         fields.append(Field(key, at, facts.measures[at], names, _grain(column), is_key, is_period))
-    return Outline(fields, facts.vocabulary, facts.title, facts.is_complete)
+    has_decimal_comma = any(column.has_decimal_comma for column in facts.columns)
+    return Outline(fields, facts.vocabulary, facts.title, facts.is_complete, has_decimal_comma)
 
 
 def _series_keys(facts: Facts) -> tuple[int, ...]:

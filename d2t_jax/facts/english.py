@@ -22,7 +22,7 @@ def stem(word: str) -> str:
     return root[:-2] if len(root) > 5 and root.endswith(("or", "er")) else root
 
 
-def stems(text: str) -> frozenset[str]:
+def _stems(text: str) -> frozenset[str]:
     return frozenset(map(stem, text.split()))
 
 
@@ -47,8 +47,8 @@ PLACES = {word: _words(text) for word, text in _DATA["places"].items()}
 CLAIMING = _words(_DATA["outcomes"]["claiming"])
 ORDINALS = {word: n for n, word in enumerate(_DATA["ordinals"]["words"].split(), 1)}
 OUTCOMES = [_words(line) for line in _DATA["outcomes"]["lines"]]
-ROLE_WORDS = {role: stems(text) for role, text in _DATA["roles"].items()}
-_SYNONYMS = [(stems(group["headers"]), group) for group in _DATA["synonyms"]]
+ROLE_WORDS = {role: _stems(text) for role, text in _DATA["roles"].items()}
+_SYNONYMS = [(_stems(group["headers"]), group) for group in _DATA["synonyms"]]
 ADJECTIVES = {
     tuple(form.split("_")): Adjective(
         bool(degree), tuple((stem(x.lstrip("-")), -1 if x[0] == "-" else 1) for x in senses.split())
@@ -68,4 +68,4 @@ def synonyms(word_stem: str) -> Synonyms:
     """Returns what may stand for a header's word, from every group that has it."""
     groups = [group for headers, group in _SYNONYMS if word_stem in headers]
     same, near, links = (" ".join(x.get(kind, "") for x in groups) for kind in Synonyms._fields)
-    return Synonyms(stems(same), stems(near), _words(links))
+    return Synonyms(_stems(same), _stems(near), _words(links))

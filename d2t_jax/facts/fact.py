@@ -1,6 +1,5 @@
 """Typed facts, and the plain functions that derive one fact from many."""
 
-import itertools
 import math
 import re
 from collections.abc import Hashable, Sequence
@@ -27,7 +26,6 @@ Operation = Literal[
     "missed",
 ]
 Rows = np.ndarray  # For each subject, whether it is meant.
-MOST_CELLS = 200  # A fact that rests on more cells than this gives their column instead.
 _Id = TypeVar("_Id", int, str)
 
 
@@ -104,10 +102,6 @@ class Facts:
         column = self.columns[measure]
         return np.count_nonzero(~np.isnan(column.numbers)) == sum(map(bool, column.texts))
 
-    def different(self, measure: int, rows: Rows) -> set[str]:
-        """Returns the different values that a measure has in some rows."""
-        return set(itertools.compress(self.columns[measure].texts, rows)) - {""}
-
     def rows(self, chosen: Sequence[int] | None = None) -> Rows:
         """Returns the mask of the chosen rows, or of all."""
         mask = np.full(len(self), chosen is None)
@@ -126,14 +120,6 @@ class Facts:
         """Returns what people would call a row."""
         parts = filter(None, (self.columns[key].spoken(row) for key in self.keys))
         return ", ".join(parts) or f"row {self.number(row)}"
-
-    def evidence(self, measure: int, rows: Sequence[int]) -> tuple[Evidence, ...]:
-        column = self.columns[measure]
-        if len(rows) > MOST_CELLS:
-            return (Evidence("table", column.header, f"{len(rows)} cells"),)
-        return tuple(
-            Evidence(f"row {self.number(row)}", column.header, column.texts[row]) for row in rows
-        )
 
 
 def derive(facts: Facts, operation: Operation, measure: int, rows: Rows) -> Fact | None:

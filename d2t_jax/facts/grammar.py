@@ -12,13 +12,13 @@ _NOT_PLURAL = ("ss", "us", "is", "gas", "lens", "news", "series", "species", "ic
 
 def listed(parts: Sequence[str]) -> str:
     """Returns "a, b and c". A comma precedes the "and" where the parts have one of their own."""
-    comma = "," * any(" and " in part for part in parts)
+    comma = "," if any(" and " in part for part in parts) else ""
     return f"{', '.join(parts[:-1])}{comma} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
 def counted(count: int, noun: str) -> str:
     """Returns "1 run" or "2 runs"."""
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def capitalised(text: str) -> str:

@@ -111,7 +111,8 @@ def _normal(term: str) -> str:
         return _SPELLED.get(term.casefold(), term.casefold())
     unsigned = term.lstrip("\N{MINUS SIGN}-")
     whole, _, fraction = unsigned.replace(",", "").partition(".")
-    return "-" * (unsigned != term) + f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
+    digits = f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
+    return digits if unsigned == term else f"-{digits}"
 
 
 def _forms(word: str) -> set[str]:

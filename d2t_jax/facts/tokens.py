@@ -38,11 +38,6 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
-def shape_of(text: str) -> str:
-    """Returns a code or a time with its digits and letters masked, so "AB-12" is like "XY-98"."""
-    return regex.sub(r"\d+", "9", regex.sub(r"\p{L}+", "A", text))
-
-
 def keys_of(text: str) -> tuple[str, ...]:
     return tuple(map(_key, _TOKEN.findall(text)))
 

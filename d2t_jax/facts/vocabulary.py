@@ -28,7 +28,6 @@ class Measure:
             An `amount` can be added up, and a `level` averaged. A `gauge`, such as a percentage or
             a running total, only has extremes, and a `position`, such as a rank, not even those.
         scale: What its numbers are multiples of, as when a column counts thousands.
-        aliases: Other words that mean it, beside the synonyms that every vocabulary has.
     """
 
     column: str
@@ -37,7 +36,6 @@ class Measure:
     role: Role
     unit: Unit | None = None
     scale: float = 1.0
-    aliases: tuple[str, ...] = ()
 
 
 class Match(NamedTuple):
@@ -55,7 +53,7 @@ class TableVocabulary:
         self.words = [keys_of(measure.name) for measure in measures]
         self._matches: dict[str, dict[int, Match]] = defaultdict(dict)
         self._links: list[set[str]] = [set() for _ in measures]
-        for index, (measure, words) in enumerate(zip(measures, self.words, strict=True)):
+        for index, words in enumerate(self.words):
             for at, word in enumerate(words):
                 others = english.synonyms(english.stem(word))
                 if word == "unit" and at < len(words) - 1:
@@ -66,10 +64,10 @@ class TableVocabulary:
                 self._add(index, at, ordinals, SAME)  # "Period 1" is the first period.
                 self._add(index, at, others.near, NEAR)
                 self._links[index] |= others.links
-            self._add(index, len(words) - 1, [english.stem(x) for x in measure.aliases], SAME)
             if not words or len(self.needed(index)) > 1:
                 self._links[index].clear()  # "In Paris" does not say "billing city".
-            self._links[index] |= {*words[-1:]} & {"from", "to", "by"} if len(words) == 1 else set()
+            if words in (("from",), ("to",), ("by",)):
+                self._links[index].add(words[0])
 
     def matches(self, word: str) -> dict[int, Match]:
         """Returns the measures that a lower-case word can help to name."""

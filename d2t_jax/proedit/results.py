@@ -37,8 +37,8 @@ class ResultRow(NamedTuple):
 
 def row(stage: str, part: str, tables: Sequence[Table], texts: Sequence[str]) -> ResultRow:
     scores = score(tables, texts)
-    parent = (scores[f"parent_{name}"] for name in ("precision", "recall", "f"))
-    return ResultRow(stage, part, scores["bleu"], *parent, fmean(map(len, texts)))  # type: ignore[call-arg]
+    precision, recall, f = (scores[f"parent_{name}"] for name in ("precision", "recall", "f"))
+    return ResultRow(stage, part, scores["bleu"], precision, recall, f, fmean(map(len, texts)))
 
 
 def write(folder: Path, rows: Sequence[ResultRow], kept: str) -> None:

@@ -4,6 +4,7 @@ That is no verdict. A cell is covered if a supported claim gives it, or if its v
 that the check did not refute, as the years of "from 1992 to 2003" do.
 """
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -30,8 +31,7 @@ def coverage(table: Table, found: Checked) -> Coverage:
     confirmed = {cell for claim in stated for cell in claim.cells}
     refuted = [claim for claim in found.claims if claim.verdict == "contradicted"]
     # A number that is confirmed for one column does not cover its equal in another.
-    spent = [claim for claim in stated if claim.text[-1].isdecimal() and grid.is_complete]
-    words = _without(found.text, [*refuted, *spent])
+    spent = [claim for claim in stated if claim.text[-1].isdecimal()]
 
     def is_told(cell: Cell) -> bool:
         row, column = places[cell]
@@ -40,7 +40,12 @@ def coverage(table: Table, found: Checked) -> Coverage:
         own = grid.columns[column]
         if own.kind == "flag" and grid.is_complete:
             return False
-        return gives_value(words, cell.value) or gives_value(words, own.spoken(row) or cell.value)
+        elsewhere = [x for x in spent if x.cells[0].column != own.header]
+        words = _without(found.text, [*refuted, *elsewhere])
+        spellings = [cell.value, own.spoken(row) or cell.value]
+        if own.kind == "text" and re.fullmatch(r"[A-Z]\w+ [A-Z]\w+", cell.value):
+            spellings.append(cell.value.split()[-1])  # A surname stands for its person.
+        return any(gives_value(words, spelling) for spelling in spellings)
 
     told = set(filter(is_told, table.cells))
     return Coverage(

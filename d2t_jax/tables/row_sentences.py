@@ -55,7 +55,7 @@ def _verb_phrase(fact: Fact, brief: Brief, is_past: bool) -> str | None:
     if measure.kind == "flag" and label.startswith("has "):
         return f"does not have{label[3:]}" if fact.text == "no" else label
     if measure.kind == "flag" and grammar.is_state(label):
-        return f"{be} {'not ' * (fact.text == 'no')}{label}"
+        return f"{be} not {label}" if fact.text == "no" else f"{be} {label}"
     if measure.kind == "date" and is_participle and " " not in label:
         return f"was {label} {grammar.when(fact.text)}"
     if (

@@ -65,10 +65,8 @@ def _holder(fact: Fact, facts: Facts) -> str:
             for x in cells
             if facts.measures[x.measure].kind != "date"
         ]
-        return (
-            " ".join([f"for {', '.join(names)}"] * bool(names) + dates)
-            or f"in row {facts.number(row)}"
-        )
+        parts = [f"for {', '.join(names)}", *dates] if names else dates
+        return " ".join(parts) or f"in row {facts.number(row)}"
 
     if len(fact.subjects) > 2:
         kinds = [facts.measures[key].kind for key in facts.keys]
@@ -85,7 +83,7 @@ def _holder(fact: Fact, facts: Facts) -> str:
 
 def _coverage(brief: Brief) -> str:
     facts, (count, *span) = brief.source, brief.facts
-    rows = f"{count.text} row{'s' * (count.number != 1)}"
+    rows = f"{count.text} row" if count.number == 1 else f"{count.text} rows"
     subject = f'the table "{facts.title}"' if facts.title else "the table"
     is_part = facts.row_numbers is not None
     text = f"this summary covers {rows} of {subject}" if is_part else f"{subject} has {rows}"
@@ -128,7 +126,9 @@ def _range(brief: Brief, leads_with_highest: bool) -> str:
 
 def _change(brief: Brief) -> str:
     facts, (before, after, *_) = brief.source, brief.facts
-    noun = f"{before.operation} " * (before.operation != "value") + _noun(facts, before.measure)
+    noun = _noun(facts, before.measure)
+    if before.operation != "value":
+        noun = f"{before.operation} {noun}"
     subject = "".join(f"for {grammar.called(facts, x.measure, x.text)}, " for x in brief.subject)
     first, last = (grammar.when(grammar.called(facts, x.measure, x.text)) for x in brief.facts[2:])
     if before.text == after.text:

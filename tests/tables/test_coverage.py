@@ -1,7 +1,7 @@
 import pytest
 
 from d2t_jax.corpora.table import Cell, Table
-from d2t_jax.tables.checking import read_row
+from d2t_jax.tables.checking import basis_of_row
 from d2t_jax.tables.coverage import coverage
 from d2t_jax.tables.description import describe, describe_plainly
 from tests.tables.conftest import POWER, SHOP
@@ -10,7 +10,7 @@ SCORERS = "Player,Goals,Assists,Place\nMara Lindqvist,3,3,1st\nIda Berg,1,4,2nd\
 
 
 def covered(table, text):
-    found = coverage(table, read_row(table, text))
+    found = coverage(table, basis_of_row(table).check(text))
     assert len(found.covered) + len(found.missed) == len(table.cells)
     return found.covered
 
@@ -28,7 +28,7 @@ def covered(table, text):
         (1, "", []),
     ],
 )
-def test_a_cell_is_covered_if_the_reader_finds_it_stated(row, text, headers, is_csv, read):
+def test_a_cell_is_covered_if_the_check_finds_it_stated(row, text, headers, is_csv, read):
     table = read(SCORERS)[row]
     table = table if is_csv else Table(cells=table.cells)
     assert [cell.headers[0] for cell in covered(table, text)] == headers
@@ -44,6 +44,19 @@ def test_a_claim_on_many_cells_covers_those_that_it_names():
     assert sorted(cell.value for cell in found) == ["2001", "2003", *["Orrin Elk"] * 3]
 
 
+def test_words_inside_a_cell_are_no_strange_name_and_a_span_of_years_is_covered():
+    values = [("Office", "Chief of Harbour Police"), ("Term", "2012–2017"), ("Days", "237¤")]
+    cells = (
+        Cell(value=value, row=1, column=at, column_headers=(header,))
+        for at, (header, value) in enumerate(values)
+    )
+    table = Table(cells=tuple(cells), title="Ida Berg")
+    text = "Berg was the Harbour Police Chief. She served from 2012 to 2017, for 237 days."
+    assert covered(table, text) == table.cells
+    claims = basis_of_row(table).check(text).claims
+    assert not [x for x in claims if x.verdict == "contradicted" or "lacks" in x.about]
+
+
 def test_a_drafted_text_is_read_back(read):
     def writer(briefs):
         return [["Lindqvist scored 3 goals."]] * len(briefs)
@@ -53,6 +66,6 @@ def test_a_drafted_text_is_read_back(read):
 
 
 @pytest.mark.parametrize("source", [SCORERS, SHOP, POWER])
-def test_the_reader_agrees_that_fixed_sentences_cover_every_cell(source, read):
+def test_the_check_agrees_that_fixed_sentences_cover_every_cell(source, read):
     for table, written in zip(tables := read(source), describe_plainly(tables), strict=True):
         assert written.covered == covered(table, written.text) == table.cells

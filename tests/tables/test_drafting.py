@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 import d2t_jax
 from d2t_jax.checking.guard import faults
+from d2t_jax.checking.guard.outcomes import unfounded_outcomes
+from d2t_jax.checking.guard.table_wording import banned_pronouns
 from d2t_jax.corpora.grid import Grid, Selection, selection_of
 from d2t_jax.proedit.brief_writer import BriefWriter
 from d2t_jax.tables.description import describe, describe_plainly
@@ -50,7 +52,7 @@ ADA = "Ada Quill has the office Senate and received 3339 votes."
             "'4.5' is contradicted",
         ),
         (WEATHER, GOOD, ", the wind was 4.5", "", "wind is not told"),
-        (WEATHER, GOOD, "10.9", "10.90", "'10.9' is respelled"),
+        (WEATHER, GOOD, "10.9", "10.90", "'10.9' is missing or respelled"),
         (WEATHER, GOOD, "wind was", "wind rose to", "'rose' is not in the table"),
         (WEATHER, GOOD, "was rain", "was heavy rain", "'heavy' is not in the brief"),
         (WEATHER, GOOD, "the wind", "its wind", "'its' is the wrong pronoun"),
@@ -72,6 +74,40 @@ def test_a_text_is_read_back(table, text, old, new, fault, read):
     (brief,) = plan(read(table)[0])
     assert list(faults(text, brief)) == []
     assert fault in list(faults(text.replace(old, new), brief))
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("On January 2, 2012, a soggy 10.9 of rain came down, and gusts hit 4.5.", None),
+        ("On January 2, 2012, rain brought precipitation of 10.9 and a brisk wind of 4.5.", None),
+        ("On January 2, 2012, rain brought precipitation of 4.5 and wind of 10.9.", "contradicted"),
+        ("On January 2, 2012, rain in Oslo gave precipitation of 10.9 and wind of 4.5.", "Oslo"),
+        ("On January 2, 2012, rain gave 10.9 and 4.5 for 3 hours.", "3 hours"),
+        ("On January 2, 2012, rain gave precipitation of 10.9.", "'4.5' is missing"),
+    ],
+)
+def test_with_any_words_a_text_still_keeps_to_its_values(text, fault, read):
+    (brief,) = plan(read(WEATHER)[0])
+    found = list(faults(text, brief, any_words=True))
+    assert any(fault in x for x in found) if fault else not found
+    assert list(faults(text, brief))
+
+
+def test_a_cell_that_looks_like_markup_is_read_as_it_is(read):
+    (brief,) = plan(read("item,code\nLamp,a*b*c\nDesk,x\n")[0])
+    assert list(faults("Lamp has the code a*b*c.", brief)) == []
+
+
+def test_only_a_thing_is_called_it(read):
+    (thing,), (person,) = plan(read(SHOP, columns=["product", "region"])[0]), plan(read(VOTES)[0])
+    assert {"it", "she"} & banned_pronouns(thing) == {"she"}
+    assert {"it", "she"} <= banned_pronouns(person)
+
+
+def test_an_outcome_needs_a_word_of_its_kind_in_the_table():
+    assert unfounded_outcomes("Ada won, and was elected.", "Result: Winner") == []
+    assert unfounded_outcomes("Ada won, and was elected.", "Votes: 3339") == ["won", "elected"]
 
 
 def test_a_writer_is_asked_for_less_before_a_fixed_sentence_is_used(read):

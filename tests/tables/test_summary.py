@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import d2t_jax
 from d2t_jax.corpora.grid import Grid, Selection
+from tests.checking.tables.conftest import MADE_UP
 from tests.made_up import EXAMPLE
 from tests.tables.conftest import POWER
 
@@ -103,7 +104,12 @@ def test_tables_as_people_keep_them(table, said, unsaid, read):
     assert not [x for x in d2t_jax.check(tables, [text])[0] if x.verdict == "contradicted"]
 
 
-def test_the_check_supports_the_whole_summary_of_the_example():
-    tables = d2t_jax.read(EXAMPLE.with_name("shop_sales.csv"))
+@pytest.mark.parametrize(
+    "path",
+    [*sorted(MADE_UP.glob("*.csv")), EXAMPLE.with_name("shop_sales.csv")],
+    ids=lambda x: x.stem,
+)
+def test_the_check_supports_a_whole_summary(path):
+    tables = d2t_jax.read(path)
     (claims,) = d2t_jax.check(tables, [d2t_jax.summarize(tables).text])
     assert {claim.verdict for claim in claims} == {"supported"}

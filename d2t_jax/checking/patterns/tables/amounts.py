@@ -133,9 +133,8 @@ def _rate(clause: Clause, topic: Topic, divisor: Phrase) -> Figure:
     if topic.op in ("total", "median") and divisor.kind != "header":
         raise UnreadError(divisor.text)
     if below := measures.read_measure(clause, measures.figure_words(clause, [divisor]))[0]:
-        clause.doubt(
-            not is_one_row(outline, topic.filters)
-        )  # Or it is the mean of the rows' rates.
+        # Of several rows, it may also be the mean of their own rates.
+        clause.doubt(not is_one_row(outline, topic.filters))
         return Arithmetic("ratio", total_of(topic), total_of(Topic(topic.filters, below)))
     clause.taken.add(divisor)
     if divisor.kind == "grain" and topic.op != "mean":

@@ -8,7 +8,7 @@ from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables import measures
 from d2t_jax.checking.patterns.tables.clause import Clause, Topic, span_of
-from d2t_jax.checking.patterns.tables.comparisons import say_multiple, say_size, year_of
+from d2t_jax.checking.patterns.tables.comparisons import say_multiple, say_size
 from d2t_jax.checking.patterns.tables.filters import (
     by_period,
     date_field,
@@ -17,6 +17,7 @@ from d2t_jax.checking.patterns.tables.filters import (
     values_of,
 )
 from d2t_jax.checking.patterns.tables.phrase import CHANGES, NOWHERE, Phrase
+from d2t_jax.checking.patterns.tables.sides import year_of
 from d2t_jax.checking.patterns.tables.topics import figure_of, read_topic, take_each_group
 from d2t_jax.checking.stated import as_date
 from d2t_jax.checking.statements import Across, Filter, Relation
@@ -90,41 +91,45 @@ def _two_times(clause: Clause, unit: Unit | None, *, has_a_start: bool) -> tuple
         return clause.rival, clause.given  # As in ", a fifteen-fold increase".
     field = _time_field(clause)
     phrases = [x for x in clause.free("date", "name") if x.is_time]
+    links = [clause.near(x, -1) for x in phrases]
     clause.taken.update(phrases)
-    if any(clause.near(x, -1).kind in ("and", "comma") for x in phrases) and not clause.has(
-        "between"
-    ):
+    if any(x.kind in ("and", "comma") for x in links) and not clause.has("between"):
         raise UnreadError  # "Rose in 2021 and 2023" is two changes.
     times = [x.names.get(field) or x.value for x in phrases]
-    is_since_last = clause.take("since_last") is not None
     topic = read_topic(clause, clause.phrases, unit)
-    given = topic.filters.get(field.key)
-    known = given.value if given and given.test == "=" and isinstance(given.value, str) else ""
-    link = clause.near(phrases[0], -1) if phrases else NOWHERE
-    if known and known not in times and len(times) < 2:
-        # As in "peaked in 2002 and then fell to 290 in 2003", or "in 2003, up from 5 in 2001".
-        is_a_sequel = clause.has_word("then", "to") and link.word == "in"
-        is_a_base = has_a_start or link.word in ("from", "on", "since")
-        clause.take("since", among=[link])
-        if not times or (is_a_base and not is_since_last):
-            times.append(known)
-        elif is_a_sequel and not is_since_last:
-            clause.doubt(not clause.has("to"))
-            times.append(known)
-    if len(times) == 1 and link.word in ("in", "") and (is_since_last or not has_a_start):
-        clause.doubt(bool(known) and not is_since_last)
-        times.append(_time_before(field, times[0]))
+    if len(times) < 2:
+        link = links[0] if links else NOWHERE
+        times = _completed(clause, field, times, link, has_a_start=has_a_start)
     if len(times) != 2 or not all(times):
         raise UnreadError
     ordered = sorted(times, key=lambda x: _order(field, x))
-    if (
-        len(phrases) == 2
-        and ordered != times
-        and clause.near(phrases[0], -1).kind in ("from", "between")
-    ):
+    is_a_span = len(links) == 2 and links[0].kind in ("from", "between")
+    if is_a_span and ordered != times:
         raise UnreadError  # "From November to February" runs into another year.
     earlier, later = (topic.within({field.key: Filter(field.key, x)}) for x in ordered)
     return earlier, later
+
+
+def _completed(
+    clause: Clause, field: Field, times: list[str], link: Phrase, *, has_a_start: bool
+) -> list[str]:
+    """Returns a clause's times with those that it leaves unsaid. `link` stands before its own."""
+    is_since_last = clause.take("since_last") is not None
+    given = clause.given.filters.get(field.key)
+    known = given.value if given and given.test == "=" and isinstance(given.value, str) else ""
+    if known and not times:
+        times = [known]
+    elif known and known not in times and not is_since_last:
+        if has_a_start or link.word in ("from", "on", "since"):
+            clause.take("since", among=[link])
+            return [*times, known]  # As in "was 9 in 2003, up from 5 in 2001".
+        if link.word == "in" and clause.has_word("then", "to"):
+            clause.doubt(not clause.has("to"))
+            return [*times, known]  # As in "peaked in 2002 and then fell to 290 in 2003".
+    if times and link.word in ("in", "") and (is_since_last or not has_a_start):
+        clause.doubt(bool(known) and not is_since_last)
+        return [*times, _time_before(field, times[0])]
+    return times
 
 
 def _order(field: Field, time: str) -> float:
@@ -159,10 +164,9 @@ def _in_two_columns(clause: Clause) -> tuple[Topic, Topic]:
     named = [x for x in fields if year_of(x) in {year.value for year in years}]
     if len(years) == 2:
         fields = named
-    is_of_the_last = (
-        len(years) != 1 or named == fields[1:] or clause.near(years[0], -1).word != "in"
-    )
-    if len(fields) != 2 or len(named) != len(years) or not is_of_the_last:
+    # "Rose in 2023" is a change from a year that the table lacks, if 2023 is its first.
+    is_in_the_first = named == fields[:1] and any(clause.near(x, -1).word == "in" for x in years)
+    if len(fields) != 2 or len(named) != len(years) or is_in_the_first:
         raise UnreadError
     clause.taken.update([*words, *years])
     clause.take("since_last")
@@ -184,9 +188,8 @@ def _say_steps(clause: Clause, cue: Phrase, step: Phrase, relation: Relation) ->
     topic = read_topic(clause, clause.phrases).within(filters)
     if (test := topic.filters.get(field.key)) and test.test == "=" and not clause.has("date"):
         raise UnreadError(step.text)
-    if any(x.sign < 0 for x in clause.phrases) or _listed_column(
-        clause, topic.without(f"{field.key} span")
-    ):
+    is_of_several = _listed_column(clause, topic.without(f"{field.key} span"))
+    if is_of_several or any(x.sign < 0 for x in clause.phrases):
         raise UnreadError(cue.text)
     steps = Across("step", figure_of(clause, topic, by_period(field, period)))
     clause.say(span_of([cue, step]), steps, "0", relation, quantifier="all")

@@ -38,13 +38,8 @@ def _parts(phrases: Sequence[Phrase], outline: Outline) -> Iterator[Clause]:
     part = Clause(outline, [])
     has_respectively = any(x.kind == "respectively" for x in phrases)
     for at, phrase in enumerate(phrases):
-        is_listing = phrase.kind in ("comma", "and") and (
-            has_respectively
-            or _is_in_a_list(part, phrases[at + 1 :])
-            or _is_in_a_span(part, phrase)
-        )
-        is_describing = phrase.kind == "with" and _describes_rows(part, phrases[at + 1 :])
-        if phrase.kind not in _JOINING or is_listing or is_describing:
+        is_listed = has_respectively and phrase.kind in ("comma", "and")
+        if is_listed or not _parts_clauses(part, phrase, phrases[at + 1 :]):
             part.phrases.append(phrase)
         elif part.phrases:
             yield part
@@ -53,6 +48,15 @@ def _parts(phrases: Sequence[Phrase], outline: Outline) -> Iterator[Clause]:
             part.opener += (phrase.kind,)
     if part.phrases:
         yield part
+
+
+def _parts_clauses(part: Clause, phrase: Phrase, rest: Sequence[Phrase]) -> bool:
+    """Returns whether a phrase ends the part before it."""
+    if phrase.kind in ("comma", "and"):
+        return not (_is_in_a_list(part, rest) or _is_in_a_span(part, phrase))
+    if phrase.kind == "with":
+        return not _describes_rows(part, rest)
+    return phrase.kind in _JOINING
 
 
 def _is_in_a_list(part: Clause, rest: Sequence[Phrase]) -> bool:
@@ -96,12 +100,9 @@ def _describes_rows(part: Clause, rest: Sequence[Phrase]) -> bool:
     is_a_figure = bool(rest) and rest[0].kind == "number" and rest[0].relation == "="
     if not is_a_noun(noun) or (is_a_figure and part.has(*SUPERLATIVES)):
         return False
-    is_the_subject = not part.has("name", "number") and not part.has_verb
-    return (
-        english.is_plural_word(noun.word)
-        or part.has(*SUPERLATIVES, *_QUANTIFIERS)
-        or is_the_subject
-    )
+    if english.is_plural_word(noun.word) or part.has(*SUPERLATIVES, *_QUANTIFIERS):
+        return True
+    return not (part.has("name", "number") or part.has_verb)  # It is the clause's subject.
 
 
 def _with_the_subject_first(parts: list[Clause]) -> list[Clause]:
@@ -114,9 +115,8 @@ def _with_the_subject_first(parts: list[Clause]) -> list[Clause]:
     is_a_participle = is_a_verb and first.head.kind in ("header", "verb")
     has_a_value = first.has("number") or (is_a_participle and first.has("date"))
     has_a_subject = main.head.kind in ("name", "pronoun") or main.head.word == "this"
-    is_conceded = first.opener == ("joint",) and (
-        first.head.is_verb or first.head.kind == "pronoun"
-    )
+    lacks_a_subject = first.head.is_verb or first.head.kind == "pronoun"
+    is_conceded = first.opener == ("joint",) and lacks_a_subject  # "Despite having 60 rooms,"
     is_an_aside = is_conceded or ((is_led_in or is_a_participle) and has_a_value)
     if is_an_aside and has_a_subject and not first.has("name"):
         first.opener, main.opener = ("comma", "with"), ()
@@ -177,11 +177,8 @@ def _gives_its_figure(last: Clause, part: Clause) -> bool:
         return False
     if part.has(*SUPERLATIVES, *_COMPOUND):
         return False
-    if (
-        not last.has_verb
-        and last.has("header", *SUPERLATIVES, *OPS)
-        and not last.has("name", "date")
-    ):
+    is_bare = not (last.has_verb or last.has("name", "date"))
+    if is_bare and last.has("header", *SUPERLATIVES, *OPS):
         is_a_label = part.opener == ("colon",) or part.head.kind == "number"
         is_flagged = any(x.fields("flag") for x in last.phrases)
         is_led_in = last.head.kind in ("in", "of", "by") or last.head.word == "on average"

@@ -10,6 +10,7 @@ from d2t_jax.checking.patterns.tables.clause import Clause, Filters, Topic
 from d2t_jax.checking.patterns.tables.filters import is_one_row
 from d2t_jax.checking.patterns.tables.nouns import is_a_noun
 from d2t_jax.checking.patterns.tables.phrase import HARMLESS, OPS, SUPERLATIVES, Phrase
+from d2t_jax.checking.patterns.tables.phrases import TWO_WAY_NUMBER
 from d2t_jax.checking.statements import Filter, measures_in
 from d2t_jax.checking.table_records import ROW_NUMBER
 from d2t_jax.facts import grammar
@@ -112,9 +113,8 @@ def _refers_back(clause: Clause) -> bool:
         is_pointing = phrase.word in ("this", "that", "these", "those", "there", "here")
         is_a_subject = phrase is clause.head and is_a_noun(clause.near(phrase, 1))
         if phrase.kind == "pronoun" or (is_pointing and is_a_subject):
-            return not any(
-                x.kind in ("name", "date") or is_a_noun(x) for x in clause.before(phrase)
-            )
+            earlier = clause.before(phrase)
+            return not any(x.kind in ("name", "date") or is_a_noun(x) for x in earlier)
     return False
 
 
@@ -142,9 +142,8 @@ def _has_a_new_subject(clause: Clause) -> bool:
     if clause.head.kind in ("all", "none", "only", "whole"):
         return clause.has_verb
     opens_with_a_noun = clause.phrases[0].word == "the" or is_a_noun(clause.head)
-    return (
-        opens_with_a_noun and clause.head.kind != "name" and (clause.has_verb or clause.has(*OPS))
-    )
+    has_a_predicate = clause.has_verb or clause.has(*OPS)
+    return opens_with_a_noun and has_a_predicate and clause.head.kind != "name"
 
 
 def _for_a_new_subject(clause: Clause, earlier: Topic, start: Topic) -> Topic:
@@ -154,11 +153,8 @@ def _for_a_new_subject(clause: Clause, earlier: Topic, start: Topic) -> Topic:
     has_a_key = any(field.is_key for x in clause.phrases for field in x.names)
     if not named.isdisjoint(earlier.filters):
         return earlier  # "Alder sold 120 in 2019 and Birch 300."
-    if (
-        is_of_one_row
-        and not has_a_key
-        and not clause.has(*OPS, *SUPERLATIVES, "whole", "all", "none")
-    ):
+    is_of_many = clause.has(*OPS, *SUPERLATIVES, "whole", "all", "none")
+    if is_of_one_row and not (has_a_key or is_of_many):
         # "Alder sold 120, and the revenue was 900" goes on about Alder. "The company" may not.
         is_another = clause.head.kind in ("things", "people", "name") and clause.has("number")
         clause.doubt(is_another and ROW_NUMBER not in earlier.filters)
@@ -188,6 +184,8 @@ def _for_another_count(clause: Clause, last: Clause, start: Topic) -> Topic:
 def note_doubts(clause: Clause, earlier: Sequence[Clause], discourse: Discourse) -> None:
     """Doubts a clause that may be about another time, or about only some of the rows."""
     for word in clause.phrases:
+        if clause.outline.has_decimal_comma and word.kind == "number":
+            clause.doubt(TWO_WAY_NUMBER.search(word.text) is not None)
         # "Had sold 120" is of some earlier time.
         following = clause.just_after(word).word.split(" ")[0]
         clause.doubt(word.word == "had" and grammar.is_participle(following))
@@ -198,23 +196,26 @@ def note_doubts(clause: Clause, earlier: Sequence[Clause], discourse: Discourse)
     if previous and previous[-1].is_ambiguous and not clause.has("header"):
         # It took over a reading that was itself in doubt, unless only the operation was.
         clause.doubt(previous[-1].is_inferred or not clause.has(*OPS))
+    if clause.said and not (_is_a_cell(clause) or clause.has("whole")):
+        clause.doubt(_may_be_narrowed(clause, earlier, discourse))
+
+
+def _may_be_narrowed(clause: Clause, earlier: Sequence[Clause], discourse: Discourse) -> bool:
+    """Returns whether the text has spoken of some rows that a clause may still be about."""
     outline = clause.outline
-    if not clause.said or is_one_row(outline, clause.topic.filters) or clause.has("whole"):
-        return
     figures = [y for x in clause.said for y in measures_in(x.statement.figure)]
     fixed = {test.column for x in figures for test in x.where}
     fixed |= {x.by.rpartition(".")[0] or x.by for x in figures} | {x.column for x in figures}
     if "joint" in clause.opener and clause.head.kind == "name":
         earlier = [x for x in earlier if x.head.kind != "name"]  # Those are its like.
-    mentioned = discourse.narrowed.union(
-        *(_columns_named(x) for x in earlier if x.unread is not None)
-    )
+    unread = [x for x in earlier if x.unread is not None]
+    mentioned = discourse.narrowed.union(*map(_columns_named, unread))
     names = {x.key for x in outline.fields if outline.names_each_row(x) and not x.is_period}
     left_open = mentioned - fixed - names
     times = {x.key for x in outline.fields if x.kind == "date" or x.is_period}
     has_its_own_rows = bool({test.column for test in clause.topic.where} - times)
     is_a_series = outline.time is not None and outline.time.key in left_open
-    clause.doubt(bool(left_open) and (is_a_series or not has_its_own_rows))
+    return bool(left_open) and (is_a_series or not has_its_own_rows)
 
 
 def spread_doubts(clauses: Sequence[Clause]) -> None:
@@ -229,6 +230,11 @@ def spread_doubts(clauses: Sequence[Clause]) -> None:
             is_alone = clause.has("name") and clause.opener[-1:] in (("joint",), ("stop",))
             if _is_strange(other) and not (is_alone and not _may_name_a_time(other)):
                 clause.doubt(_may_name_a_time(other) or not _is_a_cell(clause))
+    _doubt_neighbours(clauses)
+
+
+def _doubt_neighbours(clauses: Sequence[Clause]) -> None:
+    """Doubts each clause that the next one may be a part of."""
     for clause, following in itertools.pairwise(clauses):
         if following.opener == ("unmarked",):
             is_a_subject = clause.head.is_count and not clause.has_verb
@@ -254,10 +260,8 @@ def _is_strange(clause: Clause) -> bool:
 
 def _may_name_a_time(clause: Clause) -> bool:
     """Returns whether an unread clause has a date, or unknown words after "in" or at its end."""
-    unknown = [x for x in clause.phrases if x.kind == "unknown"]
-    is_a_setting = any(
-        clause.near(x, -1).kind in ("in", "before", "after", "since") for x in unknown
-    )
+    links = [clause.near(x, -1) for x in clause.phrases if x.kind == "unknown"]
+    is_a_setting = any(x.kind in ("in", "before", "after", "since") for x in links)
     is_a_year = any(x.is_count and len(x.value) == 4 for x in clause.phrases)
     ends_strangely = clause.phrases[-1].kind in ("unknown", "period")
     return is_a_setting or is_a_year or ends_strangely or clause.has("date")

@@ -103,11 +103,7 @@ def _ranked_topic(
     if cue.word in SETS["crowds"] and not cue.senses and not measures.figure_words(clause):
         clause.doubt()
         counted = cue
-    if (
-        counted
-        and counted.fields("text")
-        and not any(map(clause.outline.names_each_row, counted.headers))
-    ):
+    if counted and nouns.names_groups(counted, clause.outline):
         raise UnreadError(counted.text)  # "The most customers" would count different values.
     if counted:
         clause.taken.add(counted)
@@ -169,18 +165,15 @@ def _is_of_one_row(
         return False
     if len({x.by for x in holders}) > 1:
         return True
+    outline, noun = clause.outline, clause.near(cue, 1)
+    is_of_groups = not is_one_row(outline, topic.filters, holders[0].by)
     if number and holders[0].phrase in clause.after(number):
-        return cue.word not in SETS["peaks"] or is_one_row(
-            clause.outline, topic.filters, holders[0].by
-        )
-    noun = clause.near(cue, 1)
-    is_a_row = noun.kind in ("rows", "things", "people") or any(
-        map(clause.outline.names_each_row, noun.headers)
-    )
-    is_of_groups = not is_one_row(clause.outline, topic.filters, holders[0].by)
-    return (
-        is_of_groups and is_a_row and not english.is_plural_word(noun.word) and cue.word != "most"
-    )
+        return not (is_of_groups and cue.word in SETS["peaks"])
+    # "The largest order came from Ada" is one order, and "the most orders" are not.
+    is_general = noun.kind in ("rows", "things", "people")
+    is_a_row = is_general or any(map(outline.names_each_row, noun.headers))
+    is_singular = cue.word != "most" and not english.is_plural_word(noun.word)
+    return is_of_groups and is_a_row and is_singular
 
 
 def _say_extreme_row(
@@ -242,9 +235,9 @@ def _say_places(
     clause.take_all("tied", "both", among=clause.phrases if len(holders) > 1 else [])
     for holder in holders:
         name = str(holder.test.value)
-        span = (
-            holder.phrase.span if len(holders) > 1 else _span(clause, holder.phrase, place or cue)
-        )
+        span = holder.phrase.span
+        if len(holders) == 1:
+            span = _span(clause, holder.phrase, place or cue)
         if place:
             clause.say(span, ranking.rank_of(name), place.value, negated=negated)
         else:

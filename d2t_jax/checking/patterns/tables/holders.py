@@ -45,9 +45,8 @@ def _narrows(clause: Clause, value: Phrase, cue: Phrase) -> bool:
     if is_in_the_subject and link.kind == "in" and clause.has_verb:
         return True  # As in "the longest wait at Ashgrove was".
     is_in_a_span = value.is_time and (link.kind in ("from", "to") or clause.has("between"))
-    is_among = link.word == "among" or (
-        link.kind == "of" and clause.near(link, -1).kind != "header"
-    )
+    is_partitive = link.kind == "of" and clause.near(link, -1).kind != "header"
+    is_among = link.word == "among" or is_partitive
     return link.kind in _NARROWING or is_in_a_span or is_among
 
 

@@ -68,8 +68,13 @@ def kinds_of(noun: Phrase) -> list[Field]:
     return whole[:1] if len(whole) == 1 else [x for x in whole if x.is_key]
 
 
+def names_groups(noun: Phrase, outline: Outline) -> bool:
+    """Returns whether a noun names the values of a column that several rows share."""
+    return bool(kinds_of(noun)) and not any(map(outline.names_each_row, noun.headers))
+
+
 def _is_its_noun(noun: Phrase, field: Field) -> bool:
-    """ "Orders" are the values of "order ID", and not of "order status"."""
+    """Returns whether a noun is a column's own. "Orders" is for an ID, and not for a status."""
     others = {x for at, x in enumerate(field.words) if at not in noun.headers[field]}
     is_last = len(field.words) - 1 in noun.headers[field]
     return is_last or others <= {"id", "name", "number", "code", "title"}

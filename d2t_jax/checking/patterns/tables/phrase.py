@@ -131,7 +131,8 @@ class Phrase:
         """Returns -1 if it is an adjective for a low value of a column, as "cheaper" is."""
         if self.is_spare or not self.senses:
             return 1
-        return self.senses[field] if field in self.senses else min(self.senses.values())
+        usual = min(self.senses.values())
+        return self.senses.get(field, usual) if field else usual
 
     def distance_to(self, other: "Phrase") -> int:
         """Returns how many tokens stand between this phrase and another."""

@@ -17,6 +17,8 @@ _KNOWN = {**_NOUNS, **_PLURALS, **by_phrase(WORDS["phrases"])}
 _LONGEST = max(map(len, _KNOWN))
 _SIGNED = by_phrase(WORDS["profits"])
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
+# Such as "3.645", which is in the thousands where a comma marks the decimals.
+TWO_WAY_NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3}|(?:\.\d{3})+)(?![\d.,]*\d)")
 _UNREADABLE_MARKS = re.compile(r"[?/\\&#@*]")
 # A header's word of one of these kinds stands for its header first.
 _YIELDING = ("harmless", "verb", "things", "people", "ranked", "opinion", "whole")
@@ -100,6 +102,8 @@ class _Cutter:
             number = number._replace(last=number.last - 1, value=number.value.split()[0], unit=None)
         phrase = self._phrase(number.kind, at, number.last)
         phrase.value, phrase.relation, phrase.unit = number.value, number.relation, number.unit
+        if self._lexicon.outline.has_decimal_comma and TWO_WAY_NUMBER.search(phrase.text):
+            phrase.value = phrase.value.translate(str.maketrans(",.", ".,"))
         is_bracketed = token.gap.endswith("(") and self._text[phrase.end : phrase.end + 1] == ")"
         if is_bracketed and before.word in SETS["before_values"]:
             # Accountants write a negative figure so, as in "a profit of ($300)".

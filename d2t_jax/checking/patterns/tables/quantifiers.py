@@ -32,25 +32,21 @@ def read_all(clause: Clause) -> bool:
     others = as_filters(x for x in conditions if x is not said)
     rows = Topic(clause.given.filters, said.field).within(others)
     figure, span = _for_each(clause, rows, noun), span_of([word, *said.phrases])
-    exceptions = [
-        key for key, x in rows.filters.items() if x.test == "!=" and key.startswith("not ")
-    ]
-    if exceptions or any(span[0] <= x.span[0] < span[1] for x in clause.said):
+    exception = next((key for key in rows.filters if key.startswith("not ")), None)
+    if exception or any(span[0] <= x.span[0] < span[1] for x in clause.said):
         span = span_of(said.phrases)
     if negated:
         clause.say(span, figure, value, relation, negated=True, quantifier="some")
+    elif word.kind == "all":
+        clause.say(span, figure, value, relation, quantifier="all")
     else:
-        clause.say(
-            span, figure, value, relation, quantifier="all" if word.kind == "all" else "none"
-        )
-    for key in exceptions[:1]:
+        clause.say(span, figure, value, relation, quantifier="none")
+    if exception:
         # "All but Alder passed" suggests that Alder did not.
-        test = rows.filters[key]
-        left_out = rows.without(key).within({test.column: Filter(test.column, test.value)})
-        opposite = _for_each(clause, left_out, NOWHERE)
-        clause.say(
-            word.span, opposite, value, relation, negated=word.kind == "all", quantifier="some"
-        )
+        test = rows.filters[exception]
+        left_out = rows.without(exception).within({test.column: Filter(test.column, test.value)})
+        figure, fails = _for_each(clause, left_out, NOWHERE), word.kind == "all"
+        clause.say(word.span, figure, value, relation, negated=fails, quantifier="some")
         clause.doubt_the_last()
     nouns.take_row_nouns(clause, clause.phrases, rows.filters)
     clause.topic = Topic(rows.filters)

@@ -50,9 +50,7 @@ def _read_end(
     clause: Clause, part: Sequence[Phrase], number: Phrase, topic: Topic, *, is_low: bool
 ) -> None:
     outline, field = clause.outline, topic.field
-    is_its_header = field is not None and any(
-        field in x.headers for x in clause.phrases if x.kind == "mean"
-    )
+    is_its_header = any(field in x.headers for x in clause.phrases if x.kind == "mean")
     if field is None or (topic.op and not is_its_header) or is_one_row(outline, topic.filters):
         raise UnreadError(number.text)
     clause.take("lowest" if is_low else "highest", among=part)

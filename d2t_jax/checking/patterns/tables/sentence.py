@@ -111,11 +111,10 @@ def _read_opening(clause: Clause, opening: Topic) -> Topic:
     clause.is_opening, clause.given = True, opening
     counts.read_known_counts(clause)
     field = opening.field
-    if by := clause.take(
-        "by", among=[x for x in clause.phrases if clause.near(x, 1).kind != "date"]
-    ):
+    if clause.head.kind == "by" and not clause.has("date"):
+        clause.take("by")
         # "By revenue" gives the measure, and "by region" only says how the sentence is laid out.
-        field = measures.read_measure(clause, clause.after(by))[0] or field
+        field = measures.read_measure(clause, clause.phrases)[0] or field
         clause.take_all("header", among=[x for x in clause.phrases if x.fields("text")])
     elif clause.head.word == "under":
         clause.take_all("header", among=[x for x in clause.phrases if x.fields("text")])

@@ -59,7 +59,7 @@ def _only(place: _Place) -> None:
 
 
 def _still(place: _Place) -> None:
-    """ "Remains" claims an earlier figure too, where the table has one."""
+    """The word "remains" claims an earlier figure too, where the table has one."""
     if place.phrase.kind == "still" and not place.lexicon.outline.time:
         place.phrase.kind = "verb"
 
@@ -96,7 +96,7 @@ def _over_a_period(place: _Place) -> None:
 
 
 def _needing(place: _Place) -> None:
-    """ "Needs a follow-up" is a column's yes, but "needs 10 doctors" is not how many it has."""
+    """A row that "needs a follow-up" has a yes, but one that "needs 10 doctors" lacks them."""
     has_a_flag = any(x.fields("flag") for x in (*place.earlier, *place.later))
     if place.phrase.word in SETS["needing"] and has_a_flag:
         if place.phrase.kind == "header":
@@ -126,14 +126,14 @@ def _before_and_after(place: _Place) -> None:
 
 
 def _both(place: _Place) -> None:
-    """ "Both road bikes" are all of them, unless the word opens a list."""
+    """In "both road bikes" the word means all of them, unless it opens a list."""
     is_before_a_noun = any(map(is_a_noun, place.later[:2]))
     if place.phrase.kind == "both" and is_before_a_noun and not place.has("and"):
         place.phrase.kind = "all"
 
 
 def _these(place: _Place) -> None:
-    """ "The first of these" and "those without one" point back, as a pronoun does."""
+    """In "the first of these", the last word points back as a pronoun does."""
     phrase = place.phrase
     is_alone = place.after.kind not in (*NOUNS, "header", "name", "number", "with", "not")
     if phrase.word in ("these", "those") and place.before.word.endswith("of") and is_alone:
@@ -168,13 +168,8 @@ def _from_and_to(place: _Place) -> None:
     phrase = place.phrase
     if place.has(*CHANGES, "range"):
         return
-    is_before_a_number = any(x.kind == "number" for x in place.later[:2])
-    if (
-        phrase.kind == "from"
-        and is_before_a_number
-        and place.follows_a_number
-        and not place.has("to")
-    ):
+    is_between_numbers = place.follows_a_number and "number" in (x.kind for x in place.later[:2])
+    if phrase.kind == "from" and is_between_numbers and not place.has("to"):
         phrase.kind = "with"
     is_before_a_rival = place.next_content.kind == "name" and place.next_content.is_possessive
     if phrase.word == "to" and place.follows_a_number and is_before_a_rival:
@@ -203,7 +198,7 @@ def _or(place: _Place) -> None:
 
 
 def _most(place: _Place) -> None:
-    """ "Most hotels" and "the majority of sales" are more than half of them."""
+    """Both "most hotels" and "the majority of sales" are more than half of them."""
     phrase = place.phrase
     opens = place.before.kind in ("", "joint", "and", *MARKS)
     is_before_a_noun = place.after.kind in (*NOUNS, "header", "name")
@@ -223,7 +218,7 @@ def _any(place: _Place) -> None:
 
 
 def _grain(place: _Place) -> None:
-    """ "Daily" says nothing new of a table that has a row for each day."""
+    """The word "daily" says nothing new of a table that has a row for each day."""
     phrase, time = place.phrase, place.lexicon.outline.time
     if phrase.kind not in ("unknown", "header") or phrase.fields("number"):
         return
@@ -267,7 +262,7 @@ def _plain_superlative(place: _Place) -> None:
 
 
 def _nouns(place: _Place) -> None:
-    """ "Books" is no verb after "the" or a number, and "the range" may be just the products."""
+    """After "the", "books" is no verb, and "range" may be just the products."""
     phrase = place.phrase
     is_a_noun = place.before.word in (*ARTICLES, "all", "of") or place.before.is_count
     if phrase.is_verb and phrase.word in SETS["verbs_and_nouns"] and is_a_noun:

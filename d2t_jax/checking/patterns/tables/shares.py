@@ -92,9 +92,8 @@ def _words_of_the_whole(clause: Clause, number: Phrase) -> list[Phrase]:
 
 def _owner(clause: Clause, number: Phrase) -> Filters:
     """Takes whom "its" stands for in "Alder made half of its sales online"."""
-    own = as_filters(
-        read_conditions(clause, list(clause.free("name", among=clause.before(number))))
-    )
+    names = list(clause.free("name", among=clause.before(number)))
+    own = as_filters(read_conditions(clause, names))
     return own or clause.given.filters
 
 

@@ -1,16 +1,16 @@
-"""The guard for games: a text must be true, and say nothing that the reader cannot check."""
+"""The guard for games: a text must be true, and say nothing that the finder cannot check."""
 
 import pytest
-from d2t_jax.facts.reader import read
 
 from d2t_jax.checking.guard import faults, is_sound
-from d2t_jax.facts.game_brief import brief_of, brief_told
+from d2t_jax.checking.guard.games import read_back
+from d2t_jax.facts.game_brief import Context, brief_of, brief_told
 from d2t_jax.sports import facts_of
 
 
 def is_some_briefs(game, text):
     facts = facts_of(game)
-    return is_sound(text, brief_told(facts, read(text, facts).told))
+    return is_sound(text, brief_told(facts, read_back(text, facts, Context()).told))
 
 
 @pytest.mark.parametrize(
@@ -43,6 +43,8 @@ def is_some_briefs(game, text):
         ("Perišić had 29 points{}.", " in the loss", " in the win"),
         ("Perišić had 29 points{}.", "", " in his third straight game"),
         ("Perišić had 29 points{}.", "", " and 29 points"),
+        ("Perišić had {} points.", "29", "more than 20"),
+        ("Perišić {} with 29 points.", "finished", "took control"),
         ("Perišić had 29 points{}.", "", " and Quill played for the Foxes"),
     ],
 )
@@ -70,6 +72,8 @@ def test_a_true_basketball_sentence_holds_and_its_false_twin_does_not(game, text
         ("Whitlow doubled{}.", " for a 5-4 lead", " for a 5-4 lead for a 5-4 lead"),
         ("Peñaflor homered {}.", "to make it 2-2", "for a 2-2 lead"),
         ("Whitlow doubled{}.", "", " for the fifth game in a row"),
+        ("Whitlow doubled{}.", "", " to left field"),
+        ("{}Whitlow doubled.", "", "Catcher "),
     ],
 )
 def test_a_true_baseball_sentence_holds_and_its_false_twin_does_not(ballgame, text, true, false):
@@ -92,3 +96,12 @@ def test_a_text_must_tell_its_brief_and_no_more(game, text, fault):
     assert is_sound("Quill had seven points and four assists.", brief)
     assert any(fault in found for found in faults(text, brief))
     assert is_sound(text, brief, any_words=True) == ("bravely" in text)
+
+
+def test_words_that_fit_two_plays_tell_the_one_in_the_brief(ballgame):
+    facts = facts_of(ballgame)
+    heads = [x.head for x in facts.events.values() if x.head.subjects == ("Tomás Ibarrola",)]
+    doubles = [head for head in heads if head.value == "double"]
+    assert len(doubles) == 2
+    for head in doubles:
+        assert is_sound("Ibarrola doubled.", brief_of(facts, [head]))

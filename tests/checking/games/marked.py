@@ -3,6 +3,7 @@
 import re
 
 import d2t_jax as d2t
+from d2t_jax.api.checking import basis_of
 
 _MARK = re.compile(r"\[([^]=?]+)(?:=([^]]*)|(\?))?]")
 
@@ -19,3 +20,14 @@ def assert_claims(game, marked):
     found = {(x.start, x.text, x.verdict, x.correct) for x in claims}
     assert expected - found == set(), found
     assert {claim for claim in found - expected if claim[2] != "supported"} == set()
+
+
+def verdicts(game, text):
+    """Returns the different verdicts of a text's claims."""
+    (claims,) = d2t.check([game], [text])
+    return {claim.verdict for claim in claims}
+
+
+def fixed(game, text):
+    basis = basis_of(game)
+    return basis.fix(basis.check(text))

@@ -10,6 +10,7 @@
 | `game`, `venues` | The game; each usual venue of the home team | |
 """
 
+import dataclasses
 import datetime
 import functools
 import math
@@ -26,7 +27,7 @@ from d2t_jax.corpora.dates import Date
 from d2t_jax.corpora.game import Entity, Game, Team
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_facts import NAME, PLAY, Event, GameFacts, Key, cells_of, stated
+from d2t_jax.facts.game_facts import NAME, Event, GameFacts, Key, cells_of, stated
 
 _KINDS: dict[str, Kind] = {"number": "number", "ordinal": "number", "flag": "flag"}
 _Value = TypeVar("_Value")
@@ -78,7 +79,9 @@ class FactSeries(Series):
                 names.add(as_name(team.full_name))
         first, text = facts[0], " and ".join(fact.text for fact in facts)
         if self.kind == "flag":  # A box score gives a flag as 1 or 0.
-            names.add("yes" if first.value else "no")
+            answer = "yes" if first.value else "no"
+            names.add(answer)
+            text = answer if text == str(first.value) else text
         is_number = self.kind == "number" and first.text[:1].isdecimal()
         is_word = len(facts) == 1 and (is_number or self.kind != "flag")
         is_absent = first.cells and first.cells[0].value == "N/A"
@@ -217,7 +220,7 @@ class _Tables:
         if column == "kind":
             kinds = self._facts.vocabulary.events
             also = frozenset(name for name, kind in kinds.items() if head.value in kind.also)
-            return Fact(**vars(head) | {"also": also, "measure": PLAY})
+            return dataclasses.replace(head, also=also)
         team = self._game.home if event.home else self._game.visitors
         if column == "team":
             return stated("leader", None, team.label, head.cells, team.name, scope=head.scope)
@@ -253,7 +256,8 @@ class _Tables:
             if found is None:
                 return None
             also = frozenset(wider if column == "period" else ())
-            return stated("moment", None, found, [moment.cell], also=also)
+            text = _standing(own - other) if column == "lead" else None
+            return stated("moment", None, found, [moment.cell], text, also=also)
 
         def column(name: str) -> Series:
             kind: Kind = "number" if name == "lead" else "text"
@@ -263,6 +267,12 @@ class _Tables:
         names = ("team", "score", "lead", "period", "clock", "scorer")
         is_complete = bool(rows) and rows[-1][0].score == final
         return Frame(len(rows), _Lazy(names, column), "running score", is_complete)
+
+
+def _standing(lead: int) -> str:
+    if lead == 0:
+        return "level"
+    return f"ahead by {lead}" if lead > 0 else f"behind by {-lead}"
 
 
 @functools.cache

@@ -167,7 +167,7 @@ class GameFacts:
     def describe(self, key: Key) -> str:
         """Returns what a fact is about in people's words, such as "Herons: points, first half"."""
         words = {"rank": "rank by {}", "edge": "{} against the other's", "margin": "margin in {}"}
-        words |= {"missed": "{} missed", "highest": "most {} by a player"}
+        words |= {"missed": "{} missed"}
         name = words.get(key.operation, "{}").format(self.measures[key.measure].name)
         if key.scope in self.events or (
             key.scope and not key.subjects and key.operation == "value"
@@ -183,10 +183,6 @@ class GameFacts:
         who = [self.game.entities[label] for label in key.subjects]
         if key.operation == "missed":
             return self._missed(key)
-        if key.operation == "highest":
-            cells = filter(None, (self.cell(x, key.measure) for x in self.lineup(who[0])))
-            top = max(cells, key=lambda cell: cell.number, default=None)
-            return top and _answer(key, top.value, top.cells)
         if key.operation != "value":
             return self._rank(key, who) if key.operation == "rank" else self._compared(key, who)
         if len(who) > 1:
@@ -287,7 +283,7 @@ class GameFacts:
             )
             if own and high is not None:
                 cells = [*own.cells, Evidence(label, "earlier high", high)]
-                text, tie = f"the high was {high}", frozenset([True] * (own.value == high))
+                text, tie = f"the high was {high}", frozenset([True] if own.value == high else [])
                 yield stated("season_high", label, own.number > high, cells, text, also=tie)
             return
         result = "drew" if game.is_drawn else "won" if game.won(team) else "lost"

@@ -195,7 +195,9 @@ class GameVocabulary:
         self.attempts, self.events, self.roles = file.attempts, file.events, file.roles
         self.idioms, self.details, self.topics = file.idioms, file.details, file.topics
         self.sheets, self.rewordings = file.sheets, file.rewordings
-        self.columns, self.pairs = file.columns, file.pairs
+        self.columns = file.columns
+        for first, second in file.pairs:
+            self.idioms.append(Idiom(words=f"{{{first}}} (?:-|for|of) {{{second}}}", is_sure=False))
         self.neutral = frozenset(file.neutral.split())
         counts = (x.name for x in self.measures.values() if x.kind == "number")
         heads = (grammar.singular(grammar.head_noun(x)) for x in counts if grammar.is_plural(x))
@@ -285,8 +287,10 @@ def _joined(own: dict[str, Any], shared: dict[str, Any]) -> dict[str, Any]:
         other = shared.get(name)
         if isinstance(value, dict) and isinstance(other, dict):
             joined[name] = value | {key: x for key, x in other.items() if key not in value}
-        elif isinstance(value, str | list) and type(value) is type(other):
-            joined[name] = own[name] + shared[name]
+        elif isinstance(value, list) and isinstance(other, list):
+            joined[name] = value + other
+        elif isinstance(value, str) and isinstance(other, str):
+            joined[name] = f"{value} {other}"
     for name, words in shared["words"].items():
         if isinstance(given := joined["words"].get(name), str) and given is not words:
             joined["words"][name] = f"{given}\n{words}"

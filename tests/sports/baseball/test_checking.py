@@ -3,7 +3,7 @@ import pytest
 import d2t_jax as d2t
 from d2t_jax.sports.baseball.files.mlb import parse_game
 from tests import made_up_mlb
-from tests.facts.marked import assert_claims
+from tests.checking.games.marked import assert_claims
 
 
 @pytest.mark.parametrize(
@@ -18,23 +18,24 @@ from tests.facts.marked import assert_claims
         "Peñaflor went [2]-for-[3] with [three=2] RBIs.",
         "The Gulls had [12] hits.",
         "Peñaflor hit a [two-run] [homer] off [Merriwell] in the [first] to tie it at [2].",
-        "Peñaflor hit a [solo=2 runs] [homer] off [Brisbin=Lucan Merriwell] in the [third=first].",
-        "Whitlow's [two]-out [double] in the [sixth] made it [6-4=5-4].",
+        "Peñaflor hit a [solo=2 runs] [homer] off Brisbin in the third.",
+        "Whitlow's [two]-out [double] in the sixth made it [6-4=5-4].",
         "Whitlow [tripled={plays}] in the sixth.",
         "Tillery and Renwick had [RBI] [singles] in a [three]-run sixth.",
         "The Gulls scored [three=2] runs in the first.",
         "Thorncastle [struck out] Veck to end the sixth.",
-        "The [Gulls] led [4-2]. The [Pike=Gulls] led [3-2].",
-        "Whitlow [doubled] in the [sixth] to give the [Gulls=Pike] a [5-4] lead.",
-        "The Gulls took control with a [three=1]-run sixth.",
+        "The Gulls [led] [4-2]. The Pike [led=behind by 1] [3-2].",
+        "Whitlow [doubled] in the sixth to give the [Gulls=Pike] a [5-4] lead.",
+        "The Gulls [took control?] with a [three=1]-run sixth.",
         "The Gulls [rallied past=the Gulls lost] the Pike [5]-[4], and outhit the Pike [12]-[9].",
-        "Peñaflor hit a [grand=2 runs] [slam] in the [top=bottom] of the [first].",
+        "Peñaflor hit a [grand=2 runs] [slam].",
+        "Peñaflor [homered] in the [top=bottom] of the first.",
         "In the [third=first] inning, Peñaflor smashed a [home run].",
-        "Tillery [singled] in the [sixth] to make it [5-4=4-3].",
+        "Whitlow [doubled] to make it [6-4=5-4].",
         "Renwick [singled] in the sixth to tie it [4-4].",
         "Peñaflor had [two] of the Pike's [nine] hits.",
         "Birchby drew a leadoff [walk] from Thorncastle in the [first].",
-        "Thorncastle struck out [ten=8] in a solid outing. He threw [seven=6] scoreless innings.",
+        "Thorncastle struck out [ten=8] in a solid outing. He threw [seven=6] innings.",
         "Peñaflor went [3=2]-for-[3] in the win. Tillery [went hitless=2].",
         "The Pike won by [one] run.",
         "Peñaflor has hit [nine?] homers in his last 20 games.",

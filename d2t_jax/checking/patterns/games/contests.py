@@ -193,7 +193,8 @@ def _read_period_score(own: Predicate) -> None:
     if own.period is None or own.period.is_break or not own.is_about_a_team:
         return
     pair = own.before(own.period.phrase)
-    if not is_a_score(own, pair) or pair in own.taken or own.before(pair).text != "with":
+    is_theirs = own.before(pair).text == "with" or own.before(pair).is_a("verb")
+    if not (is_theirs and is_a_score(own, pair)) or pair in own.taken:
         return
     match = pair.match("pair")
     if own.period.phrase.first_word == "in" or int(match["first"]) <= int(match["second"]):

@@ -65,6 +65,8 @@ def _owner(own: Predicate, phrase: Phrase, idiom: Idiom) -> Owner | None:
     """Returns whose figures an idiom gives, or None for the game's."""
     if idiom.who == "game":
         return None
+    if idiom.who == "either" and _is_the_subjects(own, phrase):
+        return Owner(teams=(own.team(),), is_guessed=own.owner().is_guessed)
     if idiom.who in ("either", "both"):
         return Owner(teams=(own.cast.game.home, own.cast.game.visitors))
     if idiom.who == "team":
@@ -81,6 +83,16 @@ def _owner(own: Predicate, phrase: Phrase, idiom: Idiom) -> Owner | None:
     if not own.is_about_players:
         raise UnreadError(phrase.text)
     return own.owner()
+
+
+def _is_the_subjects(own: Predicate, idiom: Phrase) -> bool:
+    """Returns whether "a three-run sixth" is that of the subject's side, and not done to it."""
+    if own.subject is None or own.holds("allows"):
+        return False
+    if own.is_about_players:
+        return own.holds("event") and own.cast.roles.keys().isdisjoint(own.subject.labels)
+    before = own.before(idiom)
+    return own.is_about_a_team and (before.is_a("verb") or before.text in ("with", "behind"))
 
 
 def _team(own: Predicate, idiom: Phrase) -> Owner:
@@ -148,7 +160,8 @@ def _quantifier(
     if idiom.who == "either":
         return "some"
     if idiom.who == "subject":
-        is_of_each = own.take("each") is not None or own.is_of_each
+        own.take("each")
+        is_of_each = own.holds("each") or own.is_of_each
         if measure.kind != "flag" and not is_of_each:
             raise UnreadError
     return "all"

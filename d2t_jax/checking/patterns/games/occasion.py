@@ -42,14 +42,13 @@ class Occasion:
         scores = [score for own in predicates if (score := _final_score(own))]
         is_low_scoring = predicates[0].vocabulary.is_low_scoring
         has_other_score = any(self._is_another(x, is_low_scoring) for x in scores)
-        has_other_day = bool(self.days and days - self.days)
-        if self._digression or has_other_score or has_other_day:
+        if self._digression or has_other_score:
             for own in predicates:
                 own.is_ambiguous = True
-        elif not any(own.is_the_result for own in predicates):
-            has_result = any(own.holds(*_RESULTS) for own in predicates)
-            is_day_known = bool(self.days) or has_result
-            _doubt_dated(predicates, ("date",) if is_day_known else ("day", "date"))
+        elif self.days and days - self.days:
+            _doubt_dated(predicates, ("day", "date"))
+        elif self.score or not any(own.holds(*_RESULTS) for own in predicates):
+            _doubt_dated(predicates, ("date",) if self.days else ("day", "date"))
         looks_back = any(x.is_unread and x.has("{earlier_game}") for x in predicates)
         if has_other_score or looks_back:
             self._digression = _DIGRESSION
@@ -92,8 +91,8 @@ def _final_score(own: Predicate) -> frozenset[str]:
 
 
 def _doubt_dated(predicates: Sequence[Predicate], kinds: Sequence[str]) -> None:
-    """A day or a date that comes without the result may well be that of another game."""
-    dated = {own.clause for own in predicates if own.holds(*kinds)}
+    """Doubts a sentence from the clause on that has a day or a date, which may be another's."""
+    first = next((own.clause for own in predicates if own.holds(*kinds)), None)
     for own in predicates:
-        if own.clause in dated:
+        if first is not None and own.clause >= first:
             own.is_ambiguous = True

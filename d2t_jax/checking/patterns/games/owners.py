@@ -52,5 +52,6 @@ class Owner:
         elif period:
             table = "player_periods" if self.are_players else "periods"
             where.append(Filter("period", period))
-        op = "total" if combined and len(labels) > 1 else "value"
-        return Measure(op, column, tuple(where), table=table)
+        if combined and len(labels) > 1:
+            return Measure("total", column, tuple(where), table=table)
+        return Measure("value", column, tuple(where), table=table)

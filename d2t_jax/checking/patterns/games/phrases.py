@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -45,7 +45,8 @@ _SHARED = {
     "round": "in (?P<round>(?:@x \\d of )?the @x(?: {round_noun})?)",
     "date": "on (?:@day , )?(?P<date>@x \\d+(?: , \\d{4})?)",
     "scoreline": r"(?:final(?: score)? : )?(?P<a>@t) (?P<x>\d+) , (?P<b>@t) (?P<y>\d+)",
-    "count": f"(?!{{no_count}} ){_COUNT}(?P<adjectives>(?: {{count_adjective}})*) (?P<noun>{{unit}})"
+    "count": f"(?!{{no_count}} ){_COUNT}"
+    "(?P<adjectives>(?: {count_adjective})*) (?P<noun>{unit})"
     "(?:(?<=s)|(?! (?:half ?time )?{attributive} ))",
     "share": r"(?P<part>\d+) of (?:the |his )?(?:(?P<team>@t)|team|club) 's? "
     r"(?P<whole>\d+) (?P<noun>{unit})",
@@ -72,7 +73,7 @@ _SHARED = {
     "win": "{win_noun}",
     "loss": "{loss_noun}",
     "helps": "{helps}(?= (?:the )?@t (?:\\( \\d+ - \\d+ \\) )?{helped_to} )",
-    "gives": "(?:g[ai]v(?:e|es|ing)|put(?:s|ting)?) (?:the )?(?P<team>@t)",
+    "gives": "(?:g[ai]v(?:e|es|ing)|put(?:s|ting)?) (?:the )?(?P<team>@t)(?! {helped_to} )",
     "ahead": "{is_ahead}",
     "behind": "{is_behind}",
     "level": "{is_level}",
@@ -145,16 +146,17 @@ def phrase_at(phrases: Sequence[Phrase], at: int) -> Phrase:
     return phrases[at] if 0 <= at < len(phrases) else Phrase(0, 0, "", {})
 
 
-class _Rule(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Rule:
     kind: str
-    pattern: re.Pattern[str]
+    match: Callable[[str, int], re.Match[str] | None]
     key: Any
 
 
 @functools.cache
 def _rules(vocabulary: GameVocabulary) -> list[_Rule]:
     return [
-        _Rule(kind, vocabulary.pattern(f"(?:{words})(?= )"), key)
+        _Rule(kind, vocabulary.pattern(f"(?:{words})(?= )").match, key)
         for kind, words, key in _entries(vocabulary)
         if words
     ]
@@ -173,6 +175,7 @@ def _entries(vocabulary: GameVocabulary) -> Iterator[tuple[str, str, Any]]:
         yield "only_other", _ONLY_OTHER, "double_figures"
     before_a_count = r"(?= (?:only |just )?(?:\d+|twice|once|none|no|a pair) )"
     passive = "(?:(?:were|was|got|being|getting) )?"
+    yield "outdoes", f"{passive}out ?scor(?:e|ed|ing)", vocabulary.score
     for key, measure in vocabulary.measures.items():
         if measure.verbs:
             yield "does", f"(?:{measure.verbs}){before_a_count}", key
@@ -188,14 +191,14 @@ def _entries(vocabulary: GameVocabulary) -> Iterator[tuple[str, str, Any]]:
 
 def phrases_of(words: Words, vocabulary: GameVocabulary) -> list[Phrase]:
     """Returns a sentence's phrases, with those that describe a name attached to it."""
-    text, position, found = words.text, 1, []
+    text, position, found, rules = words.text, 1, [], _rules(vocabulary)
     while position < len(text):
         end, readings = text.index(" ", position), dict[str, list[Reading]]()
         if text[position:end] in vocabulary.neutral:
             readings["neutral"] = []
-        for rule in _rules(vocabulary):
-            match = rule.pattern.match(text, position)
-            if not match or match.end() < end or _is_cancelled(rule, match, vocabulary):
+        matching = [(rule, match) for rule in rules if (match := rule.match(text, position))]
+        for rule, match in matching:
+            if match.end() < end or _is_cancelled(rule, match, vocabulary):
                 continue
             if match.end() > end:
                 end, readings = match.end(), {}

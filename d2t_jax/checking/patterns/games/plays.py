@@ -123,7 +123,8 @@ class Plays:
                 play.details.append(_Detail(own, match.span("team"), "team", team.label))
                 own.taken.add(phrase)
             return
-        for reading in phrase.readings["detail"]:
+        # "A go-ahead double" says more than that the side was ahead after it.
+        for reading in sorted(phrase.readings["detail"], key=lambda x: x.key.place != "modify"):
             if reading.key.place == "period" and own.before(phrase).is_a("link", "when"):
                 continue  # "After the third" is not when a play was made.
             if play := self._target(own, phrase.start, reading.key.place):

@@ -1,5 +1,6 @@
 """One predicate of a sentence while it is read: its phrases, and what has been made of them."""
 
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -80,9 +81,9 @@ class Predicate:
         own = [x for x in every if x.text not in (".", ",")] or every
         return min(x.start for x in own), max(x.end for x in own)
 
-    @property
+    @functools.cached_property
     def text(self) -> str:
-        """Its words in plain form, with a space at each end."""
+        """Its words in plain form, with a space at each end. Its phrases must be final by now."""
         start, end = self.span
         return self.words.text[start - 1 : end + 1]
 
@@ -160,7 +161,7 @@ class Predicate:
     def team(self, owner: Owner | None = None) -> Team:
         """Returns the team of an owner, or of the subject."""
         own = owner or self.owner()
-        teams = {self.cast.game.team(x) for x in (*own.players, *own.teams)}
+        teams = {*map(self.cast.game.team, own.players), *own.teams}
         if len(teams) != 1:
             raise UnreadError
         return teams.pop()

@@ -7,6 +7,7 @@ from d2t_jax.tables.description import describe, describe_plainly
 from tests.tables.conftest import POWER, SHOP
 
 SCORERS = "Player,Goals,Assists,Place\nMara Lindqvist,3,3,1st\nIda Berg,1,4,2nd\n"
+ODD = "gene,p value,count (2010 census),profit\nMTRX1,1.2e-8,919,($300)\nAB2,0.5,7,$50\n"
 
 
 def covered(table, text):
@@ -65,7 +66,8 @@ def test_a_drafted_text_is_read_back(read):
     assert [cell.headers[0] for cell in written.missed] == ["Assists", "Place"]
 
 
-@pytest.mark.parametrize("source", [SCORERS, SHOP, POWER])
+@pytest.mark.parametrize("source", [SCORERS, SHOP, POWER, ODD])
 def test_the_check_agrees_that_fixed_sentences_cover_every_cell(source, read):
     for table, written in zip(tables := read(source), describe_plainly(tables), strict=True):
         assert written.covered == covered(table, written.text) == table.cells
+        assert set(basis_of_row(table).check(written.text).counts) == {"supported"}

@@ -41,6 +41,7 @@ CELLS = [
     (WEATHER, "On July 4, 2014 the minimum temperature was **-7.1**.", "-7", "7", "-7.1"),
 ]
 AMOUNTS = [
+    (SHOP, "Cedar Candle earned 14.50 USD per unit.", "14.50", "16.50", "14.5 USD"),
     (SHOP, "In total, 1,707 units were sold.", "1,707", "1,770", "1,707"),
     (SHOP, "The South region averaged 547.5 units.", "547.5", "574.5", "548"),
     (SHOP, "Wool Throw and Linen Apron sold 104 and 135 units, respectively.", "104", "140", "104"),
@@ -95,6 +96,8 @@ EXTREMES = [
     (REPAIRS, "March had the most tickets.", "March", "January", "March"),
 ]
 COMPARISONS = [
+    (CLINICS, "Ashgrove is three doctors ahead of Brook Lane.", "three", "two", "3"),
+    (CLINICS, "Ashgrove's wait (18) is lower than Fairview's (27).", "18", "16", "18 minutes"),
     (SHOP, "Cedar Candle sold more units than Linen Apron.", "more", "fewer", "420 to 135"),
     (SHOP, "Cedar Candle sold 285 more units than Linen Apron.", "285", "258", "285"),
     (CLINICS, "Ashgrove has twice as many patients as Holloway.", "twice", "five times", "2"),

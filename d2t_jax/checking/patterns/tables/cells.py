@@ -110,7 +110,8 @@ def _read_number(
     if all(x.is_spare for x in words):
         field = measures.counted_quantity(clause, number) or field
     field = field or _unnamed_field(clause, number)
-    if field is None or (number.kind == "ordinal" and field.measure.role != "position"):
+    is_a_place = number.kind == "ordinal" and clause.near(number, -1).word not in COPULAS
+    if field is None or (is_a_place and field.measure.role != "position"):
         raise UnreadError(number.text)
     operations = [x for x in clause.phrases if x.kind in OPS and x in among]
     op = read_op(clause, operations, field, is_of_one_row=True)

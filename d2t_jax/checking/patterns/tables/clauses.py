@@ -146,7 +146,7 @@ def _continues(last: Clause, part: Clause) -> bool:
     is_an_aside = part.opener in _ASIDES
     if not is_an_aside and part.opener not in (("with",), ("comma", "with")):
         return False
-    if _gives_its_figure(last, part):
+    if _gives_its_figure(last, part) or _is_in_a_subject(last, part):
         return True
     if not is_an_aside:
         return False
@@ -157,6 +157,17 @@ def _continues(last: Clause, part: Clause) -> bool:
     if is_unfinished and part.head.is_verb and not last.has("name") and not last.opener:
         return True
     return (last.has_verb or last.has("number")) and _is_a_closing(last, part)
+
+
+def _is_in_a_subject(last: Clause, part: Clause) -> bool:
+    """Returns whether a part is the number, or the rest, of "Alder's sales (120) beat Birch's"."""
+    if last.has_verb or not (last.has("name") and figure_words(last)):
+        return False
+    if part.opener == ("bracket",):
+        return not last.has("number", *SUPERLATIVES, *_COMPOUND) and len(part.phrases) == 1
+    is_a_predicate = part.head.is_verb or part.has("outdid", "trailed")
+    is_compared = part.has(*COMPARATIVES, *SUPERLATIVES) and not last.has(*COMPARATIVES)
+    return last.phrases[-1].kind == "number" and is_a_predicate and is_compared
 
 
 def _adds_a_condition(last: Clause, part: Clause) -> bool:

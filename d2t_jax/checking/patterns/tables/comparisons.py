@@ -79,9 +79,11 @@ def _take_numbers(clause: Clause, cue: Phrase, pivot: Phrase) -> _Numbers:
     for number in free_figures(clause):
         before = clause.just_before(number)
         is_before_the_cue = all(x.kind in ("header", "things") for x in clause.between(number, cue))
+        if cue.kind in ("outdid", "trailed") and before.kind == "name":
+            is_before_the_cue = False  # As in "sales at Alder (120) beat Birch's".
         if clause.take("by", among=[before]) or (number.start < cue.start and is_before_the_cue):
             role = "size"
-        elif before.is_possessive or before.word in ("the", "its", "their", "at"):
+        elif before.kind in ("header", "name") or before.word in ("the", "its", "their", "at"):
             role = "own" if number.start < pivot.start else "other"
         else:
             raise UnreadError(number.text)

@@ -6,7 +6,7 @@ from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables.clause import Clause, Topic
 from d2t_jax.checking.patterns.tables.nouns import is_a_noun
-from d2t_jax.checking.patterns.tables.phrase import COPULAS, NOWHERE, SETS, Phrase
+from d2t_jax.checking.patterns.tables.phrase import COPULAS, NOUNS, NOWHERE, SETS, Phrase
 from d2t_jax.corpora.headers import Unit
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.vocabulary import SAME
@@ -74,8 +74,18 @@ def read_measure(
     if not any(max(x.headers[field].values()) >= SAME for x in own) and not cue.senses:
         clause.is_inferred = True
     for word in own:
-        clause.take("per", among=[clause.near(word, -1)])  # "A night", of a nightly rate.
+        # "A night" is part of a nightly rate, but "per unit" is no part of the units sold.
+        if not is_its_head(word, field):
+            clause.take("per", among=[clause.near(word, -1)])
     return field, own
+
+
+def is_its_head(word: Phrase, field: Field) -> bool:
+    """Returns whether a word gives the noun of a column's header."""
+    if not field.words:
+        return False
+    head = grammar.head_noun(" ".join(field.words))
+    return field.words.index(head) in word.headers.get(field, ())
 
 
 def _named(clause: Clause, firm: Sequence[Phrase], cue: Phrase) -> list[Field]:
@@ -225,7 +235,17 @@ def require_the_whole_figure(clause: Clause, number: Phrase, field: Field) -> No
     clause.doubt(is_spent_on and not fits(field, number.unit))
     if not number.is_count:
         return
-    # "Three doctors left" is about some of them.
+    said = [x for x in clause.before(number) if field in x.headers]
+    is_introduced = any(_is_a_verb(x) or x.is_verb for x in said)
+    is_introduced = is_introduced or clause.just_before(number).word in ("of", *COPULAS)
+    if following.kind in NOUNS and not (is_introduced or field.words[-1:] == ("score",)):
+        raise UnreadError(following.text)  # "25 drivers for its vans" are not the vans.
+    is_a_flow = not english.ROLE_WORDS["additive"].isdisjoint(map(english.stem, field.words))
+    clause.doubt(not is_a_flow and clause.just_before(number).word in SETS["taking"])
+    # "400 deliveries on the night shift" are some of them.
+    states = [x for x in clause.after(number) if x.fields("flag")]
+    clause.doubt(any(clause.near(x, -1).kind == "in" for x in states))
+    # So are the "three doctors" who left.
     verbs = [x for x in clause.after(number) if x.is_verb and field not in x.headers]
     is_acting = any(x.word not in COPULAS for x in verbs)
     has_a_state = any(x.fields("flag") for x in clause.phrases)
@@ -241,7 +261,8 @@ def prefers_less(clause: Clause, field: Field | None, cue: Phrase) -> bool:
         raise UnreadError(cue.text)  # A higher rank may be a higher number, or a lower.
     if field is None or cue.word not in SETS["judging"]:
         return False
-    stems = set(map(english.stem, field.words))
+    # Its noun decides, or the last word of "goals against".
+    stems = {english.stem(x) for x in (grammar.head_noun(field.measure.name), *field.words[-1:])}
     is_unwanted = not stems.isdisjoint(map(english.stem, english.WORDS["unwanted"]))
     clause.doubt(is_unwanted)
     if cue.word not in SETS["valuing"]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple, cast
 
 from d2t_jax.checking.patterns.tables.phrase import SETS, WORDS, by_phrase
@@ -21,6 +22,7 @@ _CURRENCIES = ("$", "€", "£", "¥", "₹")
 _TIME = r"(?: at \d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M| ?UTC|[+-]\d\d:?\d\d)?)?"
 _DATES = [re.compile(rf"(?:{x})(?!\w){_TIME}", re.IGNORECASE) for x in DATE_FORMS + YEARLESS_FORMS]
 _DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d{1,15})(?:\.\d+)?|\.\d+")
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[eE][-+]?[0-9]{1,2}\b")  # Such as "1.2e-8".
 _DECIMAL_COMMA = re.compile(r"(?:\d{1,3}(?:\.\d{3})+|\d+),(?:\d\d?|\d{4,})")  # Such as "1.234,5".
 _LONGEST_UNIT, _LONGEST_HEDGE = 4, 4  # In tokens.
 
@@ -91,7 +93,7 @@ def _amount(
 ) -> Number | None:
     """Reads "-$1.2 million", "16 kg" and "three times"."""
     sign, currency, at = _sign_and_currency(tokens, at)
-    if not (found := _in_digits(tokens, at) or _in_words(tokens, at)):
+    if not (found := _in_digits(text, tokens, at) or _in_words(tokens, at)):
         return None
     digits, at = found
     if at < len(tokens) and _is_a_scale(tokens[at], currency, units):
@@ -132,7 +134,9 @@ def _is_a_scale(token: Token, currency: str, units: Mapping[str, Unit]) -> bool:
     return len(token.key) > 1 or bool(currency) or is_glued
 
 
-def _in_digits(tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
+def _in_digits(text: str, tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
+    if found := _SCIENTIFIC.match(text, tokens[at].start):
+        return f"{Decimal(found[0]):f}", sum(token.start < found.end() for token in tokens)
     digits = re.sub(r"\s", ",", tokens[at].text)
     if _DECIMAL_COMMA.fullmatch(digits):
         digits = digits.replace(".", "").replace(",", ".")

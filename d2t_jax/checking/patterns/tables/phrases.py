@@ -30,6 +30,9 @@ class _Cutter:
 
     def _phrase(self, kind: str, first: int, last: int) -> Phrase:
         start, end = self._tokens[first].start, self._tokens[last - 1].end
+        is_open = self._text.count("(", start, end) > self._text.count(")", start, end)
+        if is_open and (closing := re.match(r" ?\)", self._text[end : end + 2])):
+            end += closing.end()  # The bracket of "gross (worldwide)" is the header's own.
         phrase = Phrase(kind, first, last, start, end, self._text[start:end])
         phrase.is_possessive = bool(re.match(r"['’]s?(?!\w)", self._text[end : end + 3]))
         phrase.is_hyphenated = bool(re.match(r"-\w", self._text[end : end + 2]))
@@ -70,7 +73,7 @@ class _Cutter:
     def _is_surely_a_name(self, name: Phrase, before: Phrase) -> bool:
         """Returns whether words are a cell's, where they could also be a header's or English."""
         keys = self._keys(name.first, name.last)
-        is_exact = name.text in name.names.values()
+        is_exact = any(name.text == x.rstrip(".") for x in name.names.values())
         if len(keys) == 1 and keys[0] in english.FUNCTION_WORDS:
             return is_exact and name.first > 0 and not name.text.islower()
         if len(keys) == 1 and self._lexicon.header_words(keys[0]):

@@ -22,9 +22,10 @@ from d2t_jax.checking.patterns.tables.clause import Clause, Topic
 from d2t_jax.checking.patterns.tables.conditions import as_filters, read_conditions
 from d2t_jax.checking.patterns.tables.context import Discourse
 from d2t_jax.checking.patterns.tables.filters import is_one_row
-from d2t_jax.checking.patterns.tables.phrase import HARMLESS, NOUNS, OPS
+from d2t_jax.checking.patterns.tables.phrase import HARMLESS, NOUNS, NOWHERE, OPS
 from d2t_jax.checking.patterns.tables.topics import read_op
 from d2t_jax.checking.table_records import ROW_NUMBER
+from d2t_jax.facts.vocabulary import SAME
 
 _LEADING_IN = ("in", "of", "by", "except", "from", "between", "since", "before", "after", "whole")
 _OF_ROWS = {*_LEADING_IN, *HARMLESS, *NOUNS, *OPS, "name", "date", "header", "number"}
@@ -145,17 +146,20 @@ def _read(clause: Clause, discourse: Discourse) -> None:
         return
     if shares.read_share(clause):
         return
-    row = None if clause.has("per") and _has_two_measures(clause) else _row(clause, discourse)
+    row = None if _is_a_rate(clause) else _row(clause, discourse)
     if row:
         cells.read_cells(clause, row)
     else:
         amounts.read_amount(clause)
 
 
-def _has_two_measures(clause: Clause) -> bool:
+def _is_a_rate(clause: Clause) -> bool:
     """Returns whether a clause is like "revenue per employee", which no one column gives."""
-    words = measures.figure_words(clause)
-    return bool(words) and not set.intersection(*(set(x.fields("number")) for x in words))
+    per = clause.peek("per")
+    divisor = clause.near(per, 1) if per else NOWHERE
+    fields = divisor.fields("number")
+    is_measured = bool(fields) and all(measures.is_its_head(divisor, x) for x in fields)
+    return is_measured and divisor.strength("number") >= SAME
 
 
 def _is_about_one_row(clause: Clause) -> bool:

@@ -132,6 +132,12 @@ def _both(place: _Place) -> None:
         place.phrase.kind = "all"
 
 
+def _then(place: _Place) -> None:
+    """In "and then fell" the word gives an order of events. Elsewhere it is another time."""
+    if place.phrase.word == "then" and place.after.kind in (*CHANGES, "name", "date"):
+        place.phrase.kind = "harmless"
+
+
 def _these(place: _Place) -> None:
     """In "the first of these", the last word points back as a pronoun does."""
     phrase = place.phrase
@@ -279,7 +285,7 @@ def _own_words(place: _Place) -> None:
     phrase = place.phrase
     if phrase.word in english.FUNCTION_WORDS and phrase.kind in ("to", "by", "from"):
         shared = place.before.headers.keys() & place.after.headers.keys()
-        if any(phrase.word in field.words for field in shared):
+        if any(phrase.word in (*field.words, "to") for field in shared):
             phrase.kind = "harmless"
 
 
@@ -300,6 +306,7 @@ _RULES: Sequence[Callable[[_Place], None]] = (
     _plain_superlative,
     _nouns,
     _these,
+    _then,
     _both,
     _needing,
     _points,

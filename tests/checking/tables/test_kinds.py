@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.checking.tables.conftest import basis_of, contradicted, verdicts
+import d2t_jax
+from tests.checking.tables.conftest import MADE_UP, basis_of, contradicted, verdicts
 from tests.tables.conftest import POWER, SHOP
 
 CLINICS, MUSEUMS, REPAIRS = "clinics.csv", "museum.csv", "repairs.csv"
@@ -141,6 +142,16 @@ def test_what_the_table_cannot_settle_is_unsupported(table, text, marked, reason
 def test_a_cell_in_other_words_is_not_contradicted(text):
     table = "name,price range,rating\nThe Mill,less than £20,5 out of 5\nThe Oak,high,low\n"
     assert verdicts(table, text) == {"unsupported"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Castle Hill had the most doctors of 2024.", "Eastfield clinics have 54 doctors in total."],
+)
+def test_the_words_of_a_title_are_not_taken_for_figures_or_filters(text):
+    tables = d2t_jax.read(MADE_UP / CLINICS, title="Eastfield and its neighbours, 2024")
+    (claims,) = d2t_jax.check(tables, [text])
+    assert claims and "contradicted" not in {claim.verdict for claim in claims}
 
 
 def test_a_figure_is_corrected_only_under_its_own_header():

@@ -14,6 +14,7 @@ from d2t_jax.checking.patterns.tables.phrases import TWO_WAY_NUMBER
 from d2t_jax.checking.statements import Filter, measures_in
 from d2t_jax.checking.table_records import ROW_NUMBER
 from d2t_jax.facts import grammar
+from d2t_jax.facts.tokens import keys_of
 
 _RELATIVES = ("which", "who", "whose", "where", "when")
 
@@ -183,15 +184,21 @@ def _for_another_count(clause: Clause, last: Clause, start: Topic) -> Topic:
 
 def note_doubts(clause: Clause, earlier: Sequence[Clause], discourse: Discourse) -> None:
     """Doubts a clause that may be about another time, or about only some of the rows."""
+    title = set(keys_of(clause.outline.title))
     for word in clause.phrases:
         if clause.outline.has_decimal_comma and word.kind == "number":
             clause.doubt(TWO_WAY_NUMBER.search(word.text) is not None)
+        # In a table of "Primary schools", "primary" need not mean the rows of that type.
+        is_a_group = any(x.measure.role == "category" for x in word.names)
+        clause.doubt(is_a_group and title.issuperset(keys_of(word.text)))
         # "Had sold 120" is of some earlier time.
         following = clause.just_after(word).word.split(" ")[0]
         clause.doubt(word.word == "had" and grammar.is_participle(following))
     # "Having 60 rooms, ..." waits for a subject.
     is_dangling = clause.head.is_verb or (clause.head.kind == "number" and bool(clause.opener))
     clause.doubt(is_dangling and not earlier and not discourse.row)
+    # "Where the power is 10 kW, ..." narrows all that follows.
+    clause.doubt(bool(earlier) and earlier[0].head.word in ("when", "where"))
     previous = [x for x in earlier if x.said or x.is_opening]
     if previous and previous[-1].is_ambiguous and not clause.has("header"):
         # It took over a reading that was itself in doubt, unless only the operation was.

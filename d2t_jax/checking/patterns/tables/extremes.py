@@ -218,6 +218,7 @@ def _ranked_figure(clause: Clause, cue: Phrase, topic: Topic, holders: Sequence[
         words = [x.word for x in clause.phrases if field in x.headers]
         is_a_mass = any(english.is_plural_word(x) or x in SETS["masses"] for x in words)
         is_a_mass = is_a_mass or field is clause.given.field
+        clause.doubt(nouns.says_one_of_several(clause))
         clause.doubt(not (is_a_mass or cue.senses or cue.word in ("most", "least", "fewest")))
     return figure_of(clause, topic, by)
 

@@ -98,6 +98,8 @@ class _Cutter:
             if self._is_a_year(at, before):
                 return dataclasses.replace(self._phrase("date", at, at + 1), value=token.text)
             is_counting = any(map(self._lexicon.header_words, self._keys(at + 1, at + 2)))
+            if token.key in self._lexicon.title and not is_counting:
+                return self._phrase("title", at, at + 1)
             if before.word in ("the", *SETS["before_years"]) and not is_counting:
                 return self._phrase("unknown", at, at + 1)  # A year, in a table without dates.
         number = self._without_idle_unit(number)

@@ -35,7 +35,7 @@ def answers(holds: np.ndarray, may_hold: np.ndarray | None = None) -> np.ndarray
 def excess(numbers: np.ndarray, others: np.ndarray | float) -> np.ndarray:
     """Returns by how much numbers exceed others, without the noise of arithmetic."""
     difference = numbers - others
-    return np.where(abs(difference) <= _NOISE * abs(others), 0.0, difference)
+    return np.where(np.abs(difference) <= _NOISE * np.abs(others), 0.0, difference)
 
 
 def of_numbers(

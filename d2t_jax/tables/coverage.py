@@ -60,7 +60,8 @@ def _states_a_cell(claim: Claim) -> bool:
     if claim.verdict != "supported" or statement is None or statement.negated:
         return False
     is_a_cell = isinstance(statement.figure, Measure) and statement.figure.op == "value"
-    return is_a_cell and statement.value is not None and statement.relation == "="
+    is_its_value = statement.relation in ("=", "about", "nearly", "just over")
+    return is_a_cell and is_its_value and statement.value is not None
 
 
 def _without(text: str, claims: Iterable[Claim]) -> str:

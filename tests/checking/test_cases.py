@@ -24,7 +24,7 @@ def claims_of(result):
     ("paths", "correct"),
     [
         (files("all-ignored"), "Cedar: 80, Elm: 95"),
-        (files("average-compared-by-total"), "41 to 55"),
+        (files("average-compared-by-total"), "41 g to 55 g"),
         (files("average-trend-either-way"), "25 to 17"),
         (files("direction-of-wrong-series"), "290 to 430"),
         (files("every-year-ignored"), "2021"),

@@ -27,6 +27,7 @@ def covered(table, text):
         (1, "Berg finished second.", ["Player", "Place"]),
         (1, "Berg scored 4 goals.", ["Player"]),
         (1, "", []),
+        (1, "Berg had about 4.05 assists.", ["Player", "Assists"]),
     ],
 )
 def test_a_cell_is_covered_if_the_check_finds_it_stated(row, text, headers, is_csv, read):

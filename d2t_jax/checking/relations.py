@@ -96,7 +96,7 @@ def passes(series: Series, rows: Rows, test: Filter) -> np.ndarray:
     for value in values:
         if series.kind in ("number", "date"):
             equal |= _compared(series, rows, "=", value)
-        else:
+        if series.kind not in ("number", "date") or series.is_exact:  # It may allow two numbers.
             equal |= series.named(rows, as_name(value))
     return equal if test.test == "=" else ~equal & series.filled(rows)
 

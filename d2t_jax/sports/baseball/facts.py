@@ -28,11 +28,13 @@ def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
         reached = cells_of(*(facts.cell(subject, x) for x in ("h", "bb", "hbp")))
         yield stated("on_base", subject.label, sum(int(x.value) for x in reached), reached)
         yield from _cycle(facts, game, subject)
+        yield from _errors(game, subject)
         if subject.pitched:
             yield from _of_pitcher(facts, game, subject)
             yield from _no_hitter(facts, game, subject)
     elif game.innings:
-        cells = [*map(_runs, game.halves[-1:])] or [Evidence("game", "innings", game.innings)]
+        last = [_runs(game, half) for half in game.halves[-1:]]
+        cells = last or [Evidence("game", "innings", game.innings)]
         yield stated("length", None, game.innings, cells)
         yield stated("extra_innings", None, game.innings > (game.scheduled_innings or 9), cells)
         if decisive := course.decisive(game):
@@ -43,15 +45,17 @@ def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
             yield stated("shortened", None, is_short, cells, f"{game.innings} innings")
 
 
-def _runs(half: Half) -> Evidence:
-    return Evidence(half.label, "runs", half.runs)
+def _runs(game: Ballgame, half: Half) -> Evidence:
+    return Evidence(half.label, "runs", game.runs_in(half))
 
 
 def _of_team(game: Ballgame, team: Team) -> Iterator[Fact]:
     for half in (half for half in game.halves if half.home == team.home):
-        yield stated("r", team.label, half.runs, [_runs(half)], scope=str(half.inning))
+        cell = _runs(game, half)
+        yield stated("r", team.label, cell.value, [cell], scope=str(half.inning))
     if game.won(team):
-        yield stated("comeback", team.label, course.came_back(game), map(_runs, game.halves))
+        cells = [_runs(game, half) for half in game.halves]
+        yield stated("comeback", team.label, course.came_back(game), cells)
 
 
 def _of_pitcher(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterator[Fact]:
@@ -77,11 +81,19 @@ def _of_pitcher(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterat
     when = f"he pitched in the {', '.join(ordinal(half.inning) for half in threw)}"
     for half in (half for half in game.halves if half.home != pitcher.home and threw):
         scope, cells = str(half.inning), [_play(x) for x in course.moments(half)]
-        fault = when if half not in threw else "he allowed a run" if half.runs else ""
+        fault = when if half not in threw else "he allowed a run" if game.runs_in(half) else ""
         unclean = fault or ("" if course.is_perfect(half) else "a batter reached base")
         yield stated("worked", label, half in threw, cells, when, scope=scope)
         yield stated("held_scoreless", label, not fault, cells, fault, scope=scope)
         yield stated("perfect", label, not unclean, cells, unclean, scope=scope)
+
+
+def _errors(game: Ballgame, fielder: Ballplayer) -> Iterator[Fact]:
+    """Yields his errors in each inning where a play names him. Not every error has a play."""
+    for half in game.halves:
+        if any(play.erring_fielder == fielder.label for play in half.plays):
+            own = [x for x in course.moments(half) if x.play.erring_fielder == fielder.label]
+            yield stated("e", fielder.label, len(own), map(_play, own), scope=str(half.inning))
 
 
 def _cycle(facts: GameFacts, game: Ballgame, batter: Ballplayer) -> Iterator[Fact]:
@@ -127,7 +139,7 @@ def events(game: Ballgame) -> Iterator[Event]:
     decisive = course.decisive(game)
     for half in game.halves:
         when = stated(
-            "period", None, half.inning, [_runs(half)], ordinal(half.inning), scope=half.label
+            "period", None, half.inning, [_runs(game, half)], ordinal(half.inning), scope=half.label
         )
         for moment in course.moments(half):
             play, actor = moment.play, moment.actor if moment.actor in game.entities else None

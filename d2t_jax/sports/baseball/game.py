@@ -119,6 +119,15 @@ class Ballgame(Game):
     def labels(self) -> list[str]:
         return [*self.entities, *self.events]
 
+    def runs_in(self, half: Half) -> int:
+        """Returns a half's runs by the running score, since a play's own count may be short."""
+        earlier = [x for x in self.halves if x.home == half.home and x.inning < half.inning]
+        if len(earlier) != half.inning - 1:
+            return half.runs
+        side = 0 if half.home else 1
+        before = earlier[-1].plays[-1].score[side] if earlier else 0
+        return half.plays[-1].score[side] - before
+
     def roster(self, entity: Entity) -> list[Player]:
         """Returns those of a side who played, by runs, then RBI, then innings pitched."""
         side = [player for player in self.players if player.home == entity.home and player.played]

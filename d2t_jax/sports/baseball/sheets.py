@@ -28,7 +28,7 @@ def sheets(facts: GameFacts) -> Iterator[Sheet]:
     rows = []
     for team in teams:
         runs = {
-            f"{x.inning}": Evidence(x.label, "runs", x.runs)
+            f"{x.inning}": Evidence(x.label, "runs", game.runs_in(x))
             for x in game.halves
             if x.home == team.home
         }

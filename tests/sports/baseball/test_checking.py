@@ -56,3 +56,16 @@ def test_a_decision_is_not_judged_if_the_table_gives_none():
     del record["box_score"]["p_win"]
     (claims,) = d2t.check([parse_game(record)], ["Thorncastle got the win."])
     assert [claim.verdict for claim in claims] == ["unsupported"]
+
+
+def test_an_innings_runs_follow_the_running_score_where_a_plays_count_is_short():
+    record = made_up_mlb.example_record()
+    homer = record["play_by_play"]["1"]["bottom"][3]
+    homer.update(runs=1, home_team_runs=2, away_team_runs=2)
+    assert_claims(parse_game(record), "The Pike scored [one=2] run in the first.")
+
+
+def test_a_play_is_found_by_its_runs_batted_in_too():
+    record = made_up_mlb.example_record()
+    record["play_by_play"]["1"]["bottom"][3]["rbi"] = 1
+    assert_claims(parse_game(record), "Peñaflor hit a [1 RBI] [homer] in the [first].")

@@ -151,7 +151,8 @@ def _within_a_clause(predicates: Sequence[Predicate]) -> None:
         doubt_totals([x for x in scoring if x.has("{may_be_part}")])
     for at, own in enumerate(predicates):
         later = predicates[at + 1 :]
-        if own.has("{perfect_tense}"):  # "Had scored" and "has 112 RBIs" look beyond the game.
+        # "Had scored" and "has 112 RBIs" look beyond the game. An idiom knows its own tense.
+        if own.has("{perfect_tense}") and not own.opens_with("idiom"):
             _doubt([own, *later])
         _from_joined(own, list(itertools.takewhile(lambda x: x.opener == "and", later)))
         if own.is_unread:

@@ -212,7 +212,11 @@ def _take_actors(play: _Play) -> Sequence[str]:
         own.taken.add(name)
         return [name.entity.label]
     owner = own.owner()
-    if _is_done_to_the_subject(play) or play.kind.by_defence or owner.is_team:
+    is_a_lapse = play.kind.by_defence and own.has("{commits}")
+    if is_a_lapse and not owner.are_players:
+        raise UnreadError(play.phrase.text)  # Such a play is listed with the other side's.
+    is_the_others = play.kind.by_defence and not is_a_lapse
+    if _is_done_to_the_subject(play) or is_the_others or owner.is_team:
         own.team()  # The subject must be of one team, which stands in for the actor.
         return ()
     if not owner.are_players:

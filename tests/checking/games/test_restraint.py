@@ -81,6 +81,10 @@ SOUND = {
         "Peñaflor has hit nine homers.",
         "After going hitless in two at-bats, Whitlow doubled.",
         "The Gulls managed two hits off Galloway.",
+        "The Pike walked six.",
+        "Galloway got the final two outs.",
+        "Tillery singled in a three-run sixth that made it 5-4.",
+        "The Pike took a 5-4 lead on Tillery's single, Renwick's single and Whitlow's double.",
         "On May 31, Thorncastle allowed one run.",
     ],
 }

@@ -247,6 +247,8 @@ class Splitter:
             return False  # An aside, such as ", a fitting end" or ", two of them late".
         if phrase.is_a("number") and self._at(at + 1).text in ("by", "on", "in", "off"):
             return False
+        if phrase.entity and self._at(at + 1).is_a("owns"):
+            return last.holds("event") and self._is_only_a_play(at + 2)
         return last.clause > 0 and (phrase.is_a(*_LISTED) or phrase.text in ("a", "an", "with"))
 
     def _repeats_the_verb(self, at: int) -> bool:

@@ -22,6 +22,10 @@ def measure_of(own: Predicate, phrase: Phrase, owner: Owner, earlier: Sequence[s
         own.taken.add(verb)
         if not noun or own.vocabulary.fits("{verb_object}", noun):
             options = [x.key for kind in ("does", "hint") for x in verb.readings.get(kind, ())]
+        # A team that "walked eight" may have drawn those walks or issued them.
+        has_two_senses = len(verb.readings.get("does", ())) > 1
+        if owner.is_team and has_two_senses and not own.has("{never_in_role}"):
+            own.is_ambiguous = True
     if not noun and own.after(phrase).is_a("kind") and own.has("{makes}"):
         return take_kind(own, phrase).made
     if own.vocabulary.fits("{attempt_noun}", noun):  # As in "made four threes on nine attempts".

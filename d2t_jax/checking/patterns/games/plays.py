@@ -136,11 +136,15 @@ class Plays:
                 return
 
     def _may_be_anothers(self, play: _Play, own: Predicate) -> bool:
-        """Returns whether a score may have come from more than its play, by words not yet read."""
-        if play.predicate is own or play.phrase.start < own.span[0]:
-            return play.predicate.opener == "who" and play.predicate is not own
-        after = self._predicates[self._predicates.index(play.predicate) + 1 :]
-        return any(x.opener.endswith("and") for x in after[:1])
+        """Returns whether a score may have come from more than the play that it goes with."""
+        following = self._predicates[self._predicates.index(play.predicate) + 1 :][:1]
+        if play.phrase.start > own.span[0]:  # The score comes first, and a list may follow it.
+            is_own = play.predicate is own
+            is_listed = any(x.opener in (",", "and", ", and") for x in following)
+            return is_listed and (not is_own or any(x.holds("event") for x in following))
+        # In "homered in a five-run fifth that made it 7-2", the whole inning did.
+        is_of_the_inning = any(own.before(x).is_a("idiom") for x in own.phrases if x.is_a("who"))
+        return is_of_the_inning or (play.predicate.opener == "who" and play.predicate is not own)
 
     def _read_period(self, own: Predicate, phrase: Phrase) -> None:
         """Gives a predicate's period to its plays, or else to the play that it is about."""
@@ -153,8 +157,11 @@ class Plays:
                 continue
             for play in plays:
                 # In "hit a homer and a single in the eighth", the homer may have come earlier.
-                is_listed = " and " in own.words.plain((play.phrase.end, phrase.start))
-                is_sure = not (is_listed and target and play.actors == target.actors)
+                first, last = sorted((play.phrase.start, phrase.start))
+                is_listed = " and " in own.words.plain((first, last))
+                is_fronted = all(x.phrase.start > phrase.start for x in plays)
+                is_his_other = target is not None and play.actors == target.actors
+                is_sure = is_fronted or not (is_listed and is_his_other)
                 for found in _details(own, Reading(match, detail)):
                     play.details.append(found._replace(is_sure=found.is_sure and is_sure))
                 own.taken.add(phrase)

@@ -27,7 +27,7 @@ from d2t_jax.corpora.dates import Date
 from d2t_jax.corpora.game import Entity, Game, Team
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_facts import NAME, Event, GameFacts, Key, cells_of, stated
+from d2t_jax.facts.game_facts import NAME, Event, GameFacts, cells_of, stated
 
 _KINDS: dict[str, Kind] = {"number": "number", "ordinal": "number", "flag": "flag"}
 _Value = TypeVar("_Value")
@@ -177,14 +177,25 @@ class _Tables:
         def column(name: str) -> Series:
             if name in (NAME, "team", part):
                 return FactSeries(name, "text", lambda row: [key(name, row)], self._game)
-            series = self._series(
-                name, lambda row: [facts.find(Key((rows[row][0].label,), name, rows[row][1]))]
-            )
+            series = self._series(name, lambda row: [self._figure(*rows[row], name)])
             if any(name == kind.percent for kind in facts.vocabulary.attempts.values()):
                 series.slack = 0.5  # A box score rounds its percentages.
             return series
 
         return Frame(len(rows), _Lazy([NAME, *filter(None, [part]), *facts.measures], column), noun)
+
+    def _figure(self, entity: Entity, scope: str, measure: str) -> Fact | None:
+        """Returns a fact. A percentage may also be rounded from its attempts, as sources differ."""
+        fact = self._facts.get(measure, entity, scope=scope)
+        for kind in self._facts.vocabulary.attempts.values():
+            if fact and kind.percent == measure:
+                made = self._facts.value(kind.made, entity, scope=scope)
+                tried = self._facts.value(kind.tried, entity, scope=scope)
+                if made is not None and tried:
+                    exact = 100 * made / tried
+                    also = frozenset([round(exact), round(exact, 1)])
+                    return dataclasses.replace(fact, also=also)
+        return fact
 
     def _series(self, measure: str, facts_of: _FactsOf) -> Series:
         own = self._facts.measures[measure]

@@ -77,3 +77,9 @@ def test_what_the_game_does_not_give_is_unsupported(game):
     home = dataclasses.replace(game.home, stats={"PTS": 118})
     bare = dataclasses.replace(game, date=None, home=home)
     assert_claims(bare, "The Herons ([27?]-[14?]) won on [Friday?] in [overtime?].")
+
+
+def test_a_percentage_may_be_rounded_from_the_attempts_where_the_box_score_cuts_it(game):
+    cut = dataclasses.replace(game.home, stats={**game.home.stats, "FG3_PCT": 40})
+    text = "The Herons made [13] of [32] threes ([41]%)."
+    assert_claims(dataclasses.replace(game, home=cut), text)

@@ -89,7 +89,7 @@ def read_percentage(amounts: Amounts, phrase: Phrase, earlier: Sequence[str]) ->
     kinds, before = own.vocabulary.attempts.values(), own.measures or earlier
     known = {x.percent for x in kinds if x.percent in before}
     words = _words_of_kind(own, phrase)
-    made = [x.percent for x in kinds if x.made in own.measures[-1:]]
+    made = [x.percent for x in kinds if {x.made, x.tried} & {*own.measures[-1:]}]
     if made and not any(word.is_a("kind") for word in words):  # As in "9 threes on 28 percent".
         own.taken.update(words)
         own.is_ambiguous = own.is_ambiguous or bool(words)

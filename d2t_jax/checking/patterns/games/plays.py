@@ -129,16 +129,16 @@ class Plays:
                 continue  # "After the third" is not when a play was made.
             if play := self._target(own, phrase.start, reading.key.place):
                 details = list(_details(own, reading))
-                if reading.key.place == "result" and self._may_be_anothers(play, own):
+                if reading.key.place == "result" and self._may_be_anothers(play, own, phrase):
                     details = [x._replace(is_sure=False) for x in details]
                 play.details += details
                 own.taken.add(phrase)
                 return
 
-    def _may_be_anothers(self, play: _Play, own: Predicate) -> bool:
+    def _may_be_anothers(self, play: _Play, own: Predicate, score: Phrase) -> bool:
         """Returns whether a score may have come from more than the play that it goes with."""
         following = self._predicates[self._predicates.index(play.predicate) + 1 :][:1]
-        if play.phrase.start > own.span[0]:  # The score comes first, and a list may follow it.
+        if play.phrase.start > score.start:  # The score comes first, and a list may follow it.
             is_own = play.predicate is own
             is_listed = any(x.opener in (",", "and", ", and") for x in following)
             return is_listed and (not is_own or any(x.holds("event") for x in following))

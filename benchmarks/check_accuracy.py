@@ -1,6 +1,7 @@
 """Compares `d2t check` with the accuracy shared task's marked errors: see docs/results.md."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -9,7 +10,7 @@ import d2t_jax as d2t
 from d2t_jax.corpora.game import Game
 from d2t_jax.files import read_lines
 
-_DEVELOPMENT = 40  # The rules were written from this many of the texts.
+DEVELOPMENT, HELD_OUT = slice(40), slice(40, None)  # The finder was developed on the first 40.
 
 
 def found_errors(claims: list[d2t.Claim], errors: list[dict[str, int]]) -> int:
@@ -30,6 +31,22 @@ def _without_unread(claims: list[d2t.Claim]) -> list[d2t.Claim]:
     return [claim for claim in claims if claim.reason != "unread"]
 
 
+def figures(folder: Path, part: slice, llm: Callable[[str], str] | None = None) -> str:
+    """Returns the recall and the precision on some of a folder's texts."""
+    games = [game for game in d2t.read(folder / "games.json.gz") if isinstance(game, Game)][part]
+    errors = [json.loads(line) for line in read_lines(folder / "errors.jsonl")][part]
+    marks = list(map(_marks, d2t.check(games, read_lines(folder / "texts.txt")[part], llm=llm)))
+    firm = list(map(_without_unread, marks))
+    total = sum(map(len, errors))
+    found = sum(map(found_errors, firm, errors))
+    with_unread = sum(map(found_errors, marks, errors))
+    return (
+        f"{total} errors, recall {with_unread / total:.3f} "
+        f"({found / total:.3f} without unread marks), "
+        f"precision {found / max(1, sum(map(len, firm))):.3f}"
+    )
+
+
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--development-only", is_flag=True, help="Leave the held-out texts unchecked.")
@@ -39,23 +56,9 @@ def main(folder: Path, development_only: bool) -> None:
     A mark with the reason `unread` does not say that the text is wrong, so precision leaves those
     out. Recall is given both with them, as an editor meets them, and without.
     """
-    games = [game for game in d2t.read(folder / "games.json.gz") if isinstance(game, Game)]
-    errors = [json.loads(line) for line in read_lines(folder / "errors.jsonl")]
-    texts = read_lines(folder / "texts.txt")
-    parts = {"development": slice(_DEVELOPMENT), "held out": slice(_DEVELOPMENT, None)}
-    if development_only:
-        del parts["held out"]
-    for name, part in parts.items():
-        marks = list(map(_marks, d2t.check(games[part], texts[part])))
-        firm = list(map(_without_unread, marks))
-        total = sum(map(len, errors[part]))
-        found = sum(map(found_errors, firm, errors[part]))
-        with_unread = sum(map(found_errors, marks, errors[part]))
-        click.echo(
-            f"{name}: {total} errors, recall {with_unread / total:.3f} "
-            f"({found / total:.3f} without unread marks), "
-            f"precision {found / sum(map(len, firm)):.3f}"
-        )
+    click.echo(f"development: {figures(folder, DEVELOPMENT)}")
+    if not development_only:
+        click.echo(f"held out: {figures(folder, HELD_OUT)}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 Write the prompts with `prompts`, have a model answer each into a file NAME.answer beside its
 NAME.prompt, and `pack` the answers. Run `prompts` again for the retries, until it writes none.
-`score` then replays the answers.
+`score` then replays the answers. FOLDER holds labelled sentences, or else the accuracy shared task.
 """
 
 import gzip
@@ -12,6 +12,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+import check_accuracy
 import check_sentences
 import click
 
@@ -85,6 +86,16 @@ def outcomes(folder: Path, model: Callable[[str], str]) -> list[check_sentences.
     return check_sentences.outcomes(folder, model_finders(model), TOGETHER)
 
 
+def _is_shared_task(folder: Path) -> bool:
+    return (folder / "errors.jsonl").exists()
+
+
+def _measured(folder: Path, model: Callable[[str], str]) -> object:
+    if _is_shared_task(folder):
+        return check_accuracy.figures(folder, check_accuracy.HELD_OUT, model)
+    return outcomes(folder, model)
+
+
 @click.group(help=__doc__)
 def main() -> None:
     pass
@@ -96,7 +107,7 @@ def main() -> None:
 @click.option("--out", type=click.Path(path_type=Path), help="Write the prompts under this folder.")
 def prompts(folder: Path, answers: Path, out: Path | None) -> None:
     """Lists the prompts for FOLDER that ANSWERS lacks, retries included. ANSWERS need not exist."""
-    missing = unanswered(lambda model: outcomes(folder, model), recorded(answers))
+    missing = unanswered(lambda model: _measured(folder, model), recorded(answers))
     if out:
         write_prompts(missing, out)
     for prompt in missing:
@@ -122,6 +133,9 @@ def pack(folder: Path, answers: Path) -> None:
 def score(folder: Path, answers: Path, is_listed: bool) -> None:
     """Prints the check's results on FOLDER with the recorded ANSWERS."""
     try:
+        if _is_shared_task(folder):
+            click.echo(_measured(folder, replayed(answers)))
+            return
         found = outcomes(folder, replayed(answers))
     except InputError as error:
         raise click.ClickException(str(error)) from error

@@ -20,6 +20,7 @@ from d2t_jax.checking.stated import Quantity, as_date, as_name, as_quantity
 from d2t_jax.checking.statements import Across, Reason, Statement, measures_in
 
 _MOST_LISTED = 6  # Of the values that a correction names.
+_ANOTHER_UNIT = 1.5  # Common units differ by at least this factor, as miles and kilometres do.
 
 
 class Ruling(NamedTuple):
@@ -79,8 +80,8 @@ def _ruling(statement: Statement, records: Records) -> Ruling:
     rests_on_every_row = statement.quantifier and (answer == FALSE) == needs_one
     if rests_on_every_row and not all(records.frame(table).is_complete for table in tables):
         raise UnjudgeableError("the data does not have it, and may not be complete")
+    _require_known_unit(statement, values, holds=answer == TRUE)
     if answer == TRUE:
-        _require_known_unit(statement, values)
         return Ruling("supported", cited)
     return Ruling("contradicted", cited, _correct(values, places), _right(statement, values))
 
@@ -147,14 +148,22 @@ def _against_figure(statement: Statement, a: Values, b: Values) -> tuple[Values,
     return both, found
 
 
-def _require_known_unit(statement: Statement, values: Values) -> None:
-    """Refuses to vouch for a unit that the data does not give. Any currency fits money."""
+def _require_known_unit(statement: Statement, values: Values, *, holds: bool) -> None:
+    """Refuses to vouch for a unit that the data does not give. Any currency fits money.
+
+    Nor is a number contradicted that is so far from the data's that it may be in another unit.
+    """
     stated, like = as_quantity(statement.value or ""), values.like
     if not (stated and stated.unit and like and like.kind == "number") or like.unit:
         return
     is_fraction = stated.unit.dimension == "share" and abs(values.numbers).max() <= 1
-    if not (is_fraction or (like.is_money and stated.unit.written in "$€£¥₹")):
+    if is_fraction or (like.is_money and stated.unit.written in "$€£¥₹"):
+        return
+    if holds:
         raise UnjudgeableError(f"the number is right, but the data gives no unit for {like.name}")
+    sizes = abs(stated.number), float(abs(values.numbers).max()) * like.scale
+    if max(sizes) > _ANOTHER_UNIT * min(sizes):
+        raise UnjudgeableError(f"the data has {values.cell(0).text}, and no unit for {like.name}")
 
 
 def _correct(values: Values, places: np.ndarray) -> str:

@@ -137,3 +137,12 @@ def test_what_the_data_cannot_settle_is_unsupported(figure):
 def test_a_count_in_a_time_that_the_data_does_not_cover_is_not_zero():
     count = Measure("count", where=(Filter("year", "2019"),))
     assert verdict(records_of(YEARS, ("year", "sales")), count, "7") == "unsupported"
+
+
+@pytest.mark.parametrize(
+    ("value", "found"),
+    [("30 ft", "unsupported"), ("32 ft", "contradicted"), ("98 ft", "unsupported")],
+)
+def test_a_unit_that_the_data_lacks(value, found):
+    records = records_of([("North", 30), ("South", 7)], ("region", "height"))
+    assert verdict(records, Measure("max", "height"), value) == found

@@ -150,3 +150,10 @@ def test_statements_from_a_file_are_judged(run, tmp_path):
     (path := tmp_path / "statements").write_text(json.dumps([statement]))
     result = run(EXAMPLE, "Thornquist torched them for 36.", "--statements", path, "--format=jsonl")
     assert [x["correct"] for x in json.loads(result.stdout)["claims"]] == ["34"]
+
+
+def test_a_denial_is_not_cut_from_what_it_denies(run, tmp_path):
+    (table := tmp_path / "shops.csv").write_text("shop,open\nAlder,no\nBirch,yes\n")
+    for name, wrong in (("Alder", "contradicted"), ("Birch", "supported")):
+        result = run(table, f"{name} is not yet open.", "--format=jsonl")
+        assert wrong not in [x["verdict"] for x in json.loads(result.stdout)["claims"]]

@@ -243,6 +243,9 @@ def spread_doubts(clauses: Sequence[Clause]) -> None:
 def _doubt_neighbours(clauses: Sequence[Clause]) -> None:
     """Doubts each clause that the next one may be a part of."""
     for clause, following in itertools.pairwise(clauses):
+        if clause.phrases[-1].kind == "not":
+            # A denial that ends its clause belongs to the next, as in "is not yet open".
+            following.unread, following.said = clause.phrases[-1].text, []
         if following.opener == ("unmarked",):
             is_a_subject = clause.head.is_count and not clause.has_verb
             clause.doubt(following.unread is not None or is_a_subject or following.has("name"))

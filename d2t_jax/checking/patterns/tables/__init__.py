@@ -93,7 +93,7 @@ class TableFinder:
         settle(phrases, lexicon)
         if self.any_words:
             for phrase in phrases:
-                if phrase.kind in ("unknown", "opinion") and phrase.text.islower():
+                if phrase.kind in ("unknown", "opinion", "aside") and phrase.text.islower():
                     phrase.kind = "harmless"
         return Sentence(tokens, phrases, clauses_of(phrases, self.outline))
 
@@ -118,6 +118,10 @@ class TableFinder:
             is_idle = clause.is_opening and is_all_unread and clause.has("date")
             if (clause.unread is not None or is_idle) and not is_a_title:
                 yield Finding(number, *_remark(clause, passage, lexicon_of(self.outline)))
+            elif clause.unread is None:
+                for word in (x for x in clause.phrases if x.kind == "aside"):
+                    remark = Remark(word.text, "unread", unread_because(word.text))
+                    yield Finding(number, word.span, remark)
 
 
 def _remark(clause: Clause, passage: Passage, lexicon: Lexicon) -> tuple[Span, Remark]:

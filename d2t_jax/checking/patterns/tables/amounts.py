@@ -80,8 +80,16 @@ def _require_all_rows_together(
         raise UnreadError(number.text)
     if is_a_bound and (may_be_each or figure.op == "mean"):
         raise UnreadError(number.text)
+    if number.unit and not _is_named(clause, topic):
+        clause.doubt(any(_may_mean_another(x, topic) for x in clause.phrases if x.is_verb))
     is_small = len(number.value) < 3 or is_of_events
     clause.doubt(nouns.has_a_bare_plural(clause) and is_small)
+
+
+def _may_mean_another(verb: Phrase, topic: Topic) -> bool:
+    """Neither "chairs went for $200" nor "the West spent $300" need be about the revenue."""
+    is_neutral = verb.is_in("echoing") or verb.is_in("amounting") or topic.field in verb.headers
+    return verb.is_in("pricing") or not is_neutral
 
 
 def _is_named(clause: Clause, topic: Topic) -> bool:

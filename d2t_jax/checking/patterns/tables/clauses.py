@@ -191,6 +191,8 @@ def _gives_its_figure(last: Clause, part: Clause) -> bool:
     is_bare = not (last.has_verb or last.has("name", "date"))
     if is_bare and last.has("header", *SUPERLATIVES, *OPS):
         is_a_label = part.opener == ("colon",) or part.head.kind == "number"
+        if part.opener == ("colon",) and is_a_topic(last) and _has_a_subject(part):
+            return False
         is_flagged = any(x.fields("flag") for x in last.phrases)
         is_led_in = last.head.kind in ("in", "of", "by") or last.head.word == "on average"
         return is_a_label and not (is_flagged or is_led_in)
@@ -204,6 +206,16 @@ def _gives_its_figure(last: Clause, part: Clause) -> bool:
     counts_rows = cue.word in ("most", "fewest") and noun_after(last, cue) is not None
     has_a_unit = any(x.unit and not x.is_share for x in part.phrases)
     return not counts_rows and (has_a_unit or bool(figure_words(part)))
+
+
+def is_a_topic(part: Clause) -> bool:
+    """Returns whether a part has only the words of a numeric header, as "Revenue:" has."""
+    return not part.opener and figure_words(part) == part.phrases
+
+
+def _has_a_subject(part: Clause) -> bool:
+    """Returns whether a part names its own measure, and so needs no label."""
+    return bool(figure_words(part)) and (part.head.kind == "name" or part.phrases[0].word == "the")
 
 
 def _is_a_closing(last: Clause, part: Clause) -> bool:
@@ -241,6 +253,8 @@ def _sets_conditions(clause: Clause, numbers: Sequence[Phrase]) -> bool:
     if not counts:
         return False
     owner = clause.just_before(counts[0])
+    if owner.word == "across" and counts[0] is not numbers[0] and clause.head.kind == "name":
+        return False  # As in "the West led with $3,400 across three orders".
     if clause.has(*SUPERLATIVES) or owner.word in ("the", "its", "all") or owner.is_possessive:
         return True
     has_a_bound = any(x.relation in BOUNDS for x in numbers if x not in counts)

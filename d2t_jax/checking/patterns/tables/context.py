@@ -9,7 +9,14 @@ from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables.clause import Clause, Filters, Topic
 from d2t_jax.checking.patterns.tables.filters import is_one_row
 from d2t_jax.checking.patterns.tables.nouns import is_a_noun
-from d2t_jax.checking.patterns.tables.phrase import HARMLESS, OPS, SUPERLATIVES, Phrase
+from d2t_jax.checking.patterns.tables.phrase import (
+    CHANGES,
+    COPULAS,
+    HARMLESS,
+    OPS,
+    SUPERLATIVES,
+    Phrase,
+)
 from d2t_jax.checking.patterns.tables.phrases import TWO_WAY_NUMBER
 from d2t_jax.checking.statements import Filter, measures_in
 from d2t_jax.checking.table_records import ROW_NUMBER
@@ -70,18 +77,34 @@ def _filter_of(clause: Clause, phrase: Phrase) -> Filters:
 def _subject(clause: Clause) -> Topic | None:
     """Returns the rows that an unread clause is about, if they are plain."""
     first = next((x for x in clause.phrases if x.kind not in HARMLESS or x.is_verb), clause.head)
-    if first.kind == "name" and (named := _filter_of(clause, first)):
+    if clause.has("opinion") and _may_bring_in_a_thing(clause, first):
+        return None
+    is_named = first.kind == "name" or (first.kind == "date" and first is clause.head)
+    if is_named and (named := _filter_of(clause, first)):
         is_alone = not any(x.is_like(first) for x in clause.phrases[:3] if x is not first)
         return Topic({**clause.setting, **named}) if is_alone else None
     is_the_same = first.is_verb or first.kind == "pronoun"
+    if clause.has("opinion"):
+        goes_on = first.kind == "opinion" and clause.opener == ("and",)  # "And toughest route".
+        is_the_same = (is_the_same or goes_on) and not clause.has("name", "date")
     return Topic(clause.given.filters) if is_the_same and clause.given.filters else None
+
+
+def _may_bring_in_a_thing(clause: Clause, first: Phrase) -> bool:
+    """After "Alder has a popular cafe" or "its cafe is popular", a figure may be the cafe's."""
+    is_owned = first.is_possessive or first.word in ("its", "their", "his", "her")
+    has_an_object = any(x.is_verb and x.word not in COPULAS for x in clause.phrases)
+    has_a_thing = clause.has("things", "people") and (has_an_object or clause.has("in", "with"))
+    return is_owned or has_a_thing
 
 
 def given_to(clause: Clause, last: Clause | None, opening: Topic, discourse: Discourse) -> Topic:
     """Returns what a clause takes over. `last` is the clause before it in its sentence."""
     start = opening.within(discourse.row)
     if last is None:
-        if discourse.row or not _refers_back(clause):
+        # In "Alder, however, saw its sales fall", the opening is the subject.
+        follows_its_subject = clause.head.is_verb and bool(opening.filters)
+        if discourse.row or follows_its_subject or not _refers_back(clause):
             return start
         if discourse.last is None:
             raise UnreadError(clause.head.text)
@@ -196,6 +219,9 @@ def note_doubts(clause: Clause, earlier: Sequence[Clause], discourse: Discourse)
         clause.doubt(word.word == "had" and grammar.is_participle(following))
     # "Having 60 rooms, ..." waits for a subject.
     is_dangling = clause.head.is_verb or (clause.head.kind == "number" and bool(clause.opener))
+    is_a_subject = clause.near(clause.head, 1).kind in ("verb", "highest", *CHANGES)
+    if clause.head.word == "spending" and is_a_subject:
+        is_dangling = False
     clause.doubt(is_dangling and not earlier and not discourse.row)
     # "Where the power is 10 kW, ..." narrows all that follows.
     clause.doubt(bool(earlier) and earlier[0].head.word in ("when", "where"))
@@ -248,6 +274,10 @@ def _doubt_neighbours(clauses: Sequence[Clause]) -> None:
             following.unread, following.said = clause.phrases[-1].text, []
         if following.opener == ("unmarked",):
             is_a_subject = clause.head.is_count and not clause.has_verb
+            if following.head.kind == "in" and following.has_word("one"):
+                # "$500 for one order" says nothing of the other orders.
+                clause.doubt()
+                following.doubt()
             clause.doubt(following.unread is not None or is_a_subject or following.has("name"))
             following.doubt(clause.unread is not None or is_a_subject)
         if following.opener == ("with",) and clause.has(*SUPERLATIVES):

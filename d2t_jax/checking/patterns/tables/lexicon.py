@@ -37,6 +37,11 @@ class Lexicon:
         self._parts: dict[str, dict[Field, set[str]]] = defaultdict(lambda: defaultdict(set))
         self._whole_headers: dict[_Key, list[Field]] = defaultdict(list)
         self._runs: dict[_Key, dict[Field, dict[int, float]]] = defaultdict(dict)
+        self._synonyms: dict[str, dict[Field, dict[int, float]]] = defaultdict(dict)
+        for field in outline.of_kind("number"):
+            for at, own in enumerate(field.words):
+                for word in WORDS["synonyms"].get(own, "").split():
+                    self._synonyms[word][field] = {at: NEAR}
         for field in outline.fields:
             for spelling in {field.words, keys_of(field.measure.column)} - {()}:
                 self._whole_headers[spelling].append(field)
@@ -113,7 +118,8 @@ class Lexicon:
     def header_words(self, word: str) -> Headers:
         """Returns the columns in whose headers a word has a place."""
         matches = self.outline.vocabulary.matches(word).items()
-        return {self._fields[at]: {x.word: x.strength} for at, x in matches if at in self._fields}
+        own = {self._fields[at]: {x.word: x.strength} for at, x in matches if at in self._fields}
+        return {**self._synonyms.get(word, {}), **own}
 
     def denied_flags(self, word: str) -> Headers:
         """Returns the yes-or-no columns that a word such as "failed" or "unlisted" denies."""

@@ -70,7 +70,9 @@ def read_measure(
     if firm:
         _require_the_whole_header(clause, field, said, cue)
     elif not cue.senses and cue.kind != "outdid":
-        clause.doubt(not (unit and fits(field, unit)))  # "Took 640" need not be the takings.
+        is_in_its_unit = unit is not None and fits(field, unit)
+        # "Took 640" need not be the takings.
+        clause.doubt(not (is_in_its_unit or field is _only_money(clause, unit)))
     if not any(max(x.headers[field].values()) >= SAME for x in own) and not cue.senses:
         clause.is_inferred = True
     for word in own:
@@ -176,7 +178,9 @@ def given_measure(clause: Clause, given: Topic) -> Field | None:
     """Returns the measure that a clause takes over. A verb of its own may mean another."""
     if given.field or given.op == "count":
         verbs = [x for x in clause.phrases if x.is_verb and x.word not in SETS["plain_verbs"]]
-        clause.doubt(bool(verbs) and clause.has("number"))
+        is_an_echo = all(x.is_in("echoing") for x in verbs)
+        is_parallel = is_an_echo and clause.head.kind == "name" and given.field is not None
+        clause.doubt(bool(verbs) and clause.has("number") and not is_parallel)
         if verbs or clause.has("name", "date"):
             clause.is_inferred = True
     return given.field
@@ -203,6 +207,8 @@ def likeliest_amount(clause: Clause) -> Field | None:
 def measure_by_unit(clause: Clause, unit: Unit | None) -> Field | None:
     """Returns the only column that a number with a unit can be of. "$9 each" is a price."""
     fitting = clause.outline.of_unit(unit) if unit else []
+    if not fitting and (money := _only_money(clause, unit)):
+        fitting = [money]
     if len(fitting) > 1 and clause.has("apiece", "per"):
         fitting = [x for x in fitting if not SETS["prices"].isdisjoint(x.words)]
     elif len(fitting) > 1 and unit:
@@ -211,6 +217,22 @@ def measure_by_unit(clause: Clause, unit: Unit | None) -> Field | None:
         return None
     clause.is_inferred = True
     return fitting[0]
+
+
+def _only_money(clause: Clause, unit: Unit | None) -> Field | None:
+    """Returns the column that "$900" is of, if just one is of money and it names no currency."""
+    if unit is None or unit.dimension not in SETS["currencies"] or clause.has("apiece", "per"):
+        return None
+    fields = [x for x in clause.outline.of_kind("number") if _is_money(x)]
+    if len(fields) != 1 or fields[0].measure.unit or not fields[0].adds_up:
+        return None
+    return fields[0]
+
+
+def _is_money(field: Field) -> bool:
+    if unit := field.measure.unit:
+        return unit.dimension in SETS["currencies"] or unit.dimension.endswith("dollars")
+    return not english.ROLE_WORDS["money"].isdisjoint(map(english.stem, field.words))
 
 
 def only_measure(clause: Clause) -> Field | None:

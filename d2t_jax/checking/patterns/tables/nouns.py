@@ -137,7 +137,9 @@ def _may_name_a_part(clause: Clause, noun: Phrase) -> bool:
     """Returns whether a noun may narrow a figure, as in "ticket revenue" and "£300 for staff"."""
     following, link = clause.near(noun, 1), clause.near(noun, -1)
     is_plural = english.is_plural_word(noun.word)
-    if following.kind == "header" and not (following.is_verb or noun.is_possessive or is_plural):
+    is_measuring = following.word in SETS["measuring"] and clause.near(noun, 2).kind == "number"
+    is_a_verb = following.is_verb or is_measuring
+    if following.kind == "header" and not (is_a_verb or noun.is_possessive or is_plural):
         return noun.word not in SETS["owners"]
     is_of_one_row = any(map(clause.outline.names_each_row, link.names))
     if (link.is_possessive and is_of_one_row) or (link.kind == "number" and link.unit):
@@ -157,11 +159,15 @@ def says_one_of_several(clause: Clause) -> bool:
     return any(x.kind == "name" or is_a_noun(x) for x in followers)
 
 
+def _is_plural(noun: Phrase) -> bool:
+    return english.is_plural_word(noun.word) and not noun.word.endswith("ss")
+
+
 def has_a_bare_plural(clause: Clause) -> bool:
     """Returns whether a figure may be said of each row, as in "clinics have 7 doctors"."""
     for noun in clause.phrases:
         is_of_rows = any(map(clause.outline.names_each_row, noun.headers))
-        is_a_plural = english.is_plural_word(noun.word) and (is_of_rows or noun.kind == "things")
+        is_a_plural = _is_plural(noun) and (is_of_rows or noun.kind == "things")
         if is_a_plural and noun not in clause.counted and clause.near(noun, -1).kind != "number":
             return not clause.has("whole")
     return False

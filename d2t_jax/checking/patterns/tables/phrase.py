@@ -19,7 +19,7 @@ COPULAS = ("is", "was", "are", "were")
 MARKS = ("comma", "colon", "bracket", "stop")
 _LINKS = ("in", "of", "and", "with", "joint")
 # Phrases of these kinds need no statement to account for them.
-HARMLESS = frozenset(["harmless", "verb", "title", "whole", *_LINKS, *MARKS])
+HARMLESS = frozenset(["harmless", "aside", "verb", "title", "whole", *_LINKS, *MARKS])
 OPS = ("total", "mean", "median")
 SUPERLATIVES = ("highest", "lowest", "commonest", "rarest")
 COMPARATIVES = ("more", "less", "outdid", "trailed")
@@ -112,6 +112,10 @@ class Phrase:
     def is_year_of_a_header(self) -> bool:
         """Whether it is a year that tells columns apart, as in "Sales 2024"."""
         return self.kind == "header" and self.value.isdecimal()
+
+    def is_in(self, name: str) -> bool:
+        """Returns whether its words are in one of the `SETS`."""
+        return self.word.replace(" ", "_") in SETS[name]
 
     def fields(self, *kinds: str) -> list[Field]:
         """Returns the columns of some kinds whose headers it may stand for."""

@@ -16,6 +16,8 @@ _PLURALS: dict[tuple[str, ...], str] = {(grammar.plural(x[0]),): kind for x, kin
 _KNOWN = {**_NOUNS, **_PLURALS, **by_phrase(WORDS["phrases"])}
 _LONGEST = max(map(len, _KNOWN))
 _SIGNED = by_phrase(WORDS["profits"])
+_SAME_ADJECTIVES = by_phrase(WORDS["adjectives"]).items()
+_ADJECTIVES = {**english.ADJECTIVES, **{x: english.ADJECTIVES[(y,)] for x, y in _SAME_ADJECTIVES}}
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 # Such as "3.645", which is in the thousands where a comma marks the decimals.
 TWO_WAY_NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3}|(?:\.\d{3})+)(?![\d.,]*\d)")
@@ -188,7 +190,7 @@ class _Cutter:
             keys = self._keys(at, last)
             if keys == ("in", "all") and last < len(tokens) and tokens[last].gap == " ":
                 continue  # As in "in all five years".
-            kind, adjective = _KNOWN.get(keys, ""), english.ADJECTIVES.get(keys)
+            kind, adjective = _KNOWN.get(keys, ""), _ADJECTIVES.get(keys)
             if kind == "each_step" and not self._tells_of_a_change():
                 continue  # "Every year" is then just all the years.
             phrase = self._phrase(kind, at, last)

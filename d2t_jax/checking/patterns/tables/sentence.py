@@ -19,12 +19,14 @@ from d2t_jax.checking.patterns.tables import (
     shares,
 )
 from d2t_jax.checking.patterns.tables.clause import Clause, Topic
+from d2t_jax.checking.patterns.tables.clauses import is_a_topic
 from d2t_jax.checking.patterns.tables.conditions import as_filters, read_conditions
 from d2t_jax.checking.patterns.tables.context import Discourse
 from d2t_jax.checking.patterns.tables.filters import is_one_row
 from d2t_jax.checking.patterns.tables.phrase import HARMLESS, NOUNS, NOWHERE, OPS
 from d2t_jax.checking.patterns.tables.topics import read_op
 from d2t_jax.checking.table_records import ROW_NUMBER
+from d2t_jax.facts.tokens import keys_of
 from d2t_jax.facts.vocabulary import SAME
 
 _LEADING_IN = ("in", "of", "by", "except", "from", "between", "since", "before", "after", "whole")
@@ -54,11 +56,15 @@ def read_sentence(clauses: Sequence[Clause], discourse: Discourse) -> None:
             clause.ranking, clause.rival = last.ranking, last.rival
         may_open = last is None and at + 1 < len(clauses) and not discourse.row
         try:
-            _require_known_words(clause)
+            _require_none(clause, "unknown")
+            if may_open and is_a_topic(clause) and clauses[at + 1].opener == ("colon",):
+                opening = _read_label(clause)
+                continue
             if may_open and _is_an_opening(clause, opening):
                 opening = _read_opening(clause, opening)
                 continue
             clause.given = context.given_to(clause, last, opening, discourse)
+            _require_none(clause, "opinion")  # A comment still hands its subject on.
             _read(clause, discourse)
             _require_whole(clause)
             _require_news(clause, clauses[:at])
@@ -70,8 +76,8 @@ def read_sentence(clauses: Sequence[Clause], discourse: Discourse) -> None:
     discourse.note(clauses)
 
 
-def _require_known_words(clause: Clause) -> None:
-    if strange := clause.peek("unknown", "opinion"):
+def _require_none(clause: Clause, kind: str) -> None:
+    if strange := clause.peek(kind):
         raise UnreadError(strange.text)
 
 
@@ -106,6 +112,15 @@ def _is_an_opening(clause: Clause, opening: Topic) -> bool:
     if is_one_row(clause.outline, opening.filters):
         return False  # What follows "Arvexa," says more of that row.
     return not (clause.has("number") or measures.figure_words(clause))
+
+
+def _read_label(clause: Clause) -> Topic:
+    """Reads a label such as "Revenue:". If it is a whole header, it gives the measure."""
+    clause.is_opening = True
+    words = tuple(key for phrase in clause.phrases for key in keys_of(phrase.text))
+    fields = (x for x in clause.outline.of_kind("number") if x.words == words)
+    clause.topic = Topic(field=next(fields, None))
+    return clause.topic
 
 
 def _read_opening(clause: Clause, opening: Topic) -> Topic:

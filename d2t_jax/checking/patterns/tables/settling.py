@@ -174,7 +174,9 @@ def _from_and_to(place: _Place) -> None:
     phrase = place.phrase
     if place.has(*CHANGES, "range"):
         return
-    is_between_numbers = place.follows_a_number and "number" in (x.kind for x in place.later[:2])
+    is_after_a_sum = [x.kind for x in place.earlier[-3:]] == ["number", "in", "header"]
+    is_after_a_figure = place.follows_a_number or is_after_a_sum
+    is_between_numbers = is_after_a_figure and "number" in (x.kind for x in place.later[:2])
     if phrase.kind == "from" and is_between_numbers and not place.has("to"):
         phrase.kind = "with"
     is_before_a_rival = place.next_content.kind == "name" and place.next_content.is_possessive
@@ -289,7 +291,35 @@ def _own_words(place: _Place) -> None:
             phrase.kind = "harmless"
 
 
+def _asides(place: _Place) -> None:
+    """Sets aside the comment in "a record 500", "trails at 58%" and "the popular Dune"."""
+    phrase, after = place.phrase, place.after
+    is_a_record = phrase.word == "record" and place.before.word == "a" and after.kind == "number"
+    has_a_figure = after.word in ("at", "with") and any(x.kind == "number" for x in place.later[:2])
+    is_placed = phrase.is_in("placing") and place.before.kind == "name" and has_a_figure
+    is_before_a_row = any(map(place.lexicon.outline.names_each_row, after.names))
+    is_praise = phrase.kind == "opinion" and place.before.word == "the" and is_before_a_row
+    if is_a_record or is_placed or is_praise:
+        phrase.kind, phrase.headers = "aside", {}
+
+
+def _labels(place: _Place) -> None:
+    """A label such as "Results:" claims nothing, as one such as "Forecast:" does."""
+    is_a_label = not place.earlier and place.after.kind == "colon"
+    if is_a_label and place.phrase.kind == "unknown" and place.phrase.is_in("labels"):
+        place.phrase.kind = "harmless"
+
+
+def _own_rows(place: _Place) -> None:
+    """In a table of trails, "trails" is a noun."""
+    if place.phrase.kind == "trailed" and place.phrase.fields("text"):
+        place.phrase.kind = "header"
+
+
 _RULES: Sequence[Callable[[_Place], None]] = (
+    _own_rows,
+    _labels,
+    _asides,
     _only,
     _still,
     _falling_rain,

@@ -20,7 +20,7 @@ from d2t_jax.checking.patterns.tables.nouns import (
     period_of,
     take_row_nouns,
 )
-from d2t_jax.checking.patterns.tables.phrase import NOWHERE, OPS, Phrase
+from d2t_jax.checking.patterns.tables.phrase import NOWHERE, OPS, SETS, Phrase
 from d2t_jax.checking.statements import Measure
 from d2t_jax.checking.table_records import ROW_NUMBER
 from d2t_jax.corpora.headers import Unit
@@ -149,8 +149,18 @@ def figure_of(clause: Clause, topic: Topic, by: str = "") -> Measure:
         return Measure(topic.op, field.key, topic.where, by)
     if field.measure.role not in MEASURED:
         raise UnreadError(field.measure.name)
+    if _counts_people(clause, field):
+        return Measure("total", field.key, topic.where, by)
     clause.doubt(not field.adds_up or leaves_the_time_open(clause, topic, by))
     return Measure("total" if field.may_add_up else "mean", field.key, topic.where, by)
+
+
+def _counts_people(clause: Clause, field: Field) -> bool:
+    """Returns whether a column is like "population", in a table that has each place only once."""
+    is_a_headcount = len(field.words) == 1 and field.words[0] in SETS["headcounts"]
+    has_named_rows = any(x.measure.role == "name" and not x.is_period for x in clause.outline.keys)
+    is_a_sum = is_a_headcount and field.measure.unit is None and not clause.has("more", "less")
+    return is_a_sum and has_named_rows and clause.outline.time is None
 
 
 def leaves_the_time_open(clause: Clause, topic: Topic, by: str = "") -> bool:
@@ -158,6 +168,10 @@ def leaves_the_time_open(clause: Clause, topic: Topic, by: str = "") -> bool:
     time = clause.outline.time
     if time is None or clause.has("whole") or by.startswith(time.key):
         return False
+    if any(period_of(x, clause.outline) for x in clause.counted):
+        return any(x.is_in("reaching") for x in clause.phrases)  # As in "over the five years".
+    if clause.outline.keys == [time] and time.grain == "day" and (topic.filters or by):
+        return False  # A list of dated payments has no last figure for "Travel".
     return all(test.column != time.key for test in topic.where)
 
 

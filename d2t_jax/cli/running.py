@@ -134,8 +134,8 @@ def warn_if_unguarded(model: "MacroModel | RecapModel | TemplateModel") -> None:
     """Says on standard error that a model invents things, if nothing reads its reports back."""
     if model.writes_whole_reports:
         click.echo(
-            "Like the paper's, this model invents weekdays, next opponents and other details. "
-            "Run `d2t check` on what it writes.",
+            "Like the paper's, this model invents weekdays, next opponents and other details, and "
+            "it garbles unfamiliar names. Run `d2t check` on what it writes.",
             err=True,
         )
 

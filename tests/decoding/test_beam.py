@@ -74,7 +74,10 @@ def listed(found, row):
 @settings(max_examples=8)
 @given(seed=st.integers(0, 10_000))
 def test_a_wide_beam_equals_exhaustive_search(options, seed):
-    search = Search(beam_size=len(WORDS) ** 4, max_length=4, stop_early=False, **options)
+    # The beam holds every continuation of three words, and every ending too.
+    search = Search(
+        beam_size=len(WORDS) ** 3 * (len(WORDS) + 1), max_length=4, stop_early=False, **options
+    )
     tables = make_tables(seed, rows=2)
     found = search_tables(tables, search)
     for row, table in enumerate(tables):

@@ -63,7 +63,7 @@ def same_as_unbroken(command, folder):
 @pytest.mark.parametrize(
     ("recipe", "moments"),
     [
-        ("macro", ["Preparing", "the planner", "planner  2/", "generator  ", "generator  "]),
+        ("macro", ["Preparing", "the generator", "generator  2/", "generator  ", "the planner"]),
         ("proedit", ["plain  valid:", "plain  40/", "repeated  80/", "decoding train", "edit-1  "]),
     ],
 )

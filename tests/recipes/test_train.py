@@ -143,7 +143,7 @@ def test_an_unscoped_override_sets_both_stages():
 
 def test_a_stopped_run_resumes_to_the_same_model(train, finished, tmp_path, monkeypatch):
     def stop(self, stage, status):
-        if stage == "generator":
+        if stage == "planner":
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:

@@ -52,8 +52,8 @@ def test_highlighted_cells_are_linked_both_ways(report, browser):
 
 
 def test_a_claim_about_a_whole_table_lights_the_cell_that_refutes_it(report, browser):
-    table = "Bridge,Spans\n<b>Old,3\nNew,7\nHigh,5\n"
-    browser.open(report(table_csv=table, ours_txt="High has the most spans. <i>New</i> has 7.\n"))
+    table = "Bridge,Arches\n<b>Old,3\nNew,7\nHigh,5\n"
+    browser.open(report(table_csv=table, ours_txt="High has the most arches. <i>New</i> has 7.\n"))
     browser.click(".claim.contradicted")
     assert browser.texts(".lit") == ["7"] and browser.texts("article i, td b") == []
     assert browser.texts("#detail ins") == ["Correct: New, with 7"]

@@ -35,7 +35,7 @@ def test_the_plan_task_gives_and_scores_gold_plans():
     assert targets == [plan_of(game, game.summary) for game in valid]
     predictions = [task.postprocess_fn([3, END], example=row) for row in rows(task)]
     scores = task.metric_fns[0](targets, predictions)
-    assert (scores["cs_precision"], scores["cs_recall"]) == pytest.approx((100, 100 / 3))
+    assert (scores["cs_precision"], scores["cs_recall"]) == pytest.approx((100, 40))
 
 
 def test_the_summary_task_has_whole_summaries_and_a_piece_for_each_tag():

@@ -36,6 +36,9 @@ def read_setting(own: Predicate, source: str) -> None:
         side, stated = Owner(teams=(own.team(),)).measure("side"), phrase.match("side").lastgroup
         # In "beat the Foxes on their home court", the court may be either team's.
         may_be_theirs = own.before(phrase).is_a("team") and phrase.text.startswith("on their")
+        if phrase.text in ("hosted", "visited"):  # Its object is the other team.
+            rivals = [x for x in own.free("team") if x.entity is not own.team()]
+            own.taken.update(rivals[:1])
         own.say(phrase.span, side, stated, is_ambiguous=own.owner().is_guessed or may_be_theirs)
 
 

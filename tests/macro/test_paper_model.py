@@ -1,0 +1,44 @@
+"""The bundled `macro`, which is the paper's own system."""
+
+import json
+import re
+
+import pytest
+
+from d2t_jax import load
+from d2t_jax.models.folder import BUNDLED
+from d2t_jax.recipes.configuration import load_recipe
+from tests.made_up import EXAMPLE
+
+
+@pytest.fixture(scope="module")
+def written(d2t):
+    return d2t("generate", EXAMPLE, "--model=macro", "--format=jsonl")
+
+
+def test_it_writes_the_result_and_the_top_scorer_and_warns(written):
+    text = json.loads(written.stdout)["text"]
+    assert "118-107" in text.split("\n\n")[0] and "34 points" in text
+    assert not re.search(r"<\S+>", text)
+    assert "invents weekdays" in written.stderr and "d2t check" in written.stderr
+
+
+def test_its_plan_opens_with_both_teams(written):
+    assert json.loads(written.stdout)["plan"][0] == ["Herons", "Foxes"]
+
+
+@pytest.mark.slow
+def test_it_follows_a_given_plan(game):
+    (summary,) = load("macro").generate([game], [[["Herons", "Foxes"], ["Luka Perišić"]]])
+    assert "29 points" in summary.text.split("\n\n")[1]
+
+
+def test_its_settings_are_the_quick_recipes():
+    config = json.loads((BUNDLED / "macro" / "config.json").read_text())
+    recipe = load_recipe(["rotowire_quick.gin"])
+    for name in ("planner", "generator"):
+        stage = getattr(recipe, name)
+        assert config[name]["network"] == vars(stage.network)
+        assert config[name]["search"] == vars(stage.search)
+        assert config["provenance"][name] == vars(stage.training)
+    assert config["planner"]["coverage"] == vars(recipe.coverage)

@@ -17,7 +17,7 @@ _HEADINGS = {
     "parent_f": "PARENT F",
 }
 _CONTENT_HEADINGS = {"cs_precision": "CS P", "cs_recall": "CS R", "cs_f": "CS F", "co": "CO"}
-_PLAN_SETTINGS = "over the plans' teams, players and events, duplicates kept"
+_PLAN_SETTINGS = "over the plans' teams, players and events, each counted once"
 
 
 def sheet(

@@ -134,3 +134,9 @@ def test_what_the_table_cannot_settle_is_only_marked(table, text):
     found = basis.check(text)
     assert found.counts["unsupported"] and not found.counts["contradicted"]
     assert not basis.fix(found).changes
+
+
+def test_a_word_that_may_be_a_verb_is_a_noun_after_most():
+    assert not contradicted(
+        SPENDING + "2024-04-23,Mia Holt,Meals,10\n", "Mia Holt filed the most claims."
+    )

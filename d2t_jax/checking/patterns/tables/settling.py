@@ -272,7 +272,8 @@ def _plain_superlative(place: _Place) -> None:
 def _nouns(place: _Place) -> None:
     """After "the", "books" is no verb, and "range" may be just the products."""
     phrase = place.phrase
-    is_a_noun = place.before.word in (*ARTICLES, "all", "of") or place.before.is_count
+    before_a_noun = (*ARTICLES, "all", "of", "most", "fewest", "more", "fewer", "many")
+    is_a_noun = place.before.word in before_a_noun or place.before.is_count
     if phrase.is_verb and phrase.word in SETS["verbs_and_nouns"] and is_a_noun:
         phrase.plain_kind = "things"
         if phrase.kind != "header":

@@ -18,6 +18,7 @@ from d2t_jax.cli.running import (
     open_game_model,
     open_table_model,
     pronouns_option,
+    warn_if_unguarded,
 )
 from d2t_jax.errors import InputError
 
@@ -197,6 +198,7 @@ def _game_texts(games: Sequence[Any], model: str | None) -> list["Written"]:
     from d2t_jax.plans.text_file import written_from
 
     writer = open_game_model(model, games[0].corpus, "1")
+    warn_if_unguarded(writer)
     written: list[Written] = []
     for step in in_steps(len(games), "Writing", GAMES_AT_ONCE):
         written += map(written_from, writer.generate(games[step]))

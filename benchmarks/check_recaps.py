@@ -17,6 +17,11 @@ _SENTENCE_END = re.compile(r"(?<=[^A-Z][.!?])\s|\n|$")
 _CORE = ("wrong winner", "final score")
 
 
+def without_errors(marked: str) -> str:
+    """Returns the true text."""
+    return _ERROR.sub(r"\g<right>", marked)
+
+
 def planted(marked: str) -> tuple[str, list[tuple[str, range, range]]]:
     """Returns the false text, and each error's kind with its own span and its sentence's."""
     text, errors = _ERROR.sub(r"\g<wrong>", marked), []
@@ -43,7 +48,7 @@ def main(data: Path, recaps: Path, show: bool) -> None:
     rows, counts = [json.loads(line) for line in read_lines(recaps)], Counter[str]()
     for row in rows:
         game = read(data / row["file"])[row["game"] - 1]
-        true, (false, errors) = _ERROR.sub(r"\g<right>", row["text"]), planted(row["text"])
+        true, (false, errors) = without_errors(row["text"]), planted(row["text"])
         of_true, of_false = d2t.check([game] * 2, [true, false])
         counts.update(claim.verdict for claim in of_true)
         known = {(x.text, x.about) for x in of_true if x.verdict == "contradicted"}

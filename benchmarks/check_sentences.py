@@ -5,13 +5,13 @@ The layout of such a folder is in benchmarks/sentences/README.md.
 
 import json
 import random
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
+from check_recaps import planted, without_errors
 
 import d2t_jax as d2t
 from d2t_jax.api.checking import basis_of
@@ -21,7 +21,6 @@ from d2t_jax.corpora.grid import joined_selection
 from d2t_jax.files import read_lines
 from d2t_jax.tables.checking import basis_of_rows
 
-_PLANTED = re.compile(r"\{\{(?P<right>[^|]*)\|(?P<wrong>[^|]*)\|[^}]*\}\}")
 Span = tuple[int, int]
 
 
@@ -78,31 +77,22 @@ def _of_one_text(
         start = end + 2
 
 
-def with_errors(marked: str) -> tuple[str, list[Span]]:
-    """Returns a report with its planted errors, and where they are."""
-    text, spans, position = "", [], 0
-    for found in _PLANTED.finditer(marked):
-        text += marked[position : found.start()]
-        spans.append((len(text), len(text) + len(found["wrong"])))
-        text, position = text + found["wrong"], found.end()
-    return text + marked[position:], spans
-
-
 def of_reports(folder: Path, make_finder: FinderMaker) -> Iterator[Outcome]:
     """Yields the outcome of each planted error, and of each sentence of the true reports."""
     for row in _rows(folder / "reports.jsonl"):
         basis = basis_in(folder / row["file"])
         kind = "table reports" if row["file"].endswith(".csv") else "recaps"
-        text, spans = with_errors(row["text"])
+        text, errors = planted(row["text"])
         claims = basis.check(text, make_finder).claims
-        for start, end in spans:
+        for _, span, _ in errors:
+            start, end = span.start, span.stop
             verdicts = {claim.verdict for claim in _overlapping(claims, (start, end))}
             results = {"contradicted"} & verdicts
             if verdicts <= {"supported"}:
                 results.add("unmarked")
             nearby = f"{text[max(0, start - 60) : start]}[{text[start:end]}]{text[end : end + 40]}"
             yield Outcome(f"errors in {kind}", nearby, frozenset(results))
-        yield from _of_true_report(basis, _PLANTED.sub(r"\g<right>", row["text"]), make_finder)
+        yield from _of_true_report(basis, without_errors(row["text"]), make_finder)
 
 
 def _of_true_report(basis: Basis, text: str, make_finder: FinderMaker) -> Iterator[Outcome]:

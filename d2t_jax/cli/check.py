@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from d2t_jax.cli.csv_options import choice, csv_options
-from d2t_jax.cli.finder_options import llm_option, texts_option
+from d2t_jax.cli.finder_options import READINGS, llm_option, texts_option
 from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import emit
 from d2t_jax.errors import InputError
@@ -15,11 +15,6 @@ from d2t_jax.errors import InputError
 if TYPE_CHECKING:
     from d2t_jax.files import TextFile
     from d2t_jax.plans.text_file import Reading
-
-_READINGS = {
-    "rows": "Read as a text for each row. If it is one text, give --texts whole.",
-    "whole": "Read as one text about the whole table. For a text a row, give --texts rows.",
-}
 
 
 @click.command()
@@ -79,7 +74,7 @@ def check(
 
     tell = functools.partial(click.echo, err=True) if fix else emit
     if reading and form == "text":
-        tell(_READINGS[reading])
+        tell(READINGS[reading])
     counts, sentences, sentences_read, changes = Counter[str](), 0, 0, []
     for step, reviews in check_drafts.reviewed(drafts, fix=fix, waits=llm is not None):
         if form == "jsonl":

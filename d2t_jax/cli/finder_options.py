@@ -2,6 +2,12 @@
 
 import click
 
+# What the commands say of the way in which they took a file of texts about a CSV file.
+READINGS = {
+    "rows": "Read as a text for each row. If it is one text, give --texts whole.",
+    "whole": "Read as one text about the whole table. For a text a row, give --texts rows.",
+}
+
 llm_option = click.option(
     "--llm",
     metavar="NAME",

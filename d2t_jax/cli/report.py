@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from d2t_jax.cli.csv_options import choice, csv_options
-from d2t_jax.cli.finder_options import llm_option, texts_option
+from d2t_jax.cli.finder_options import READINGS, llm_option, texts_option
 from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import (
     in_steps,
@@ -29,10 +29,6 @@ if TYPE_CHECKING:
 
 MOST_RECORDS, MOST_CELLS = 1000, 100_000
 _CHECKED_AT_ONCE, _CHECKED_FIRST = 64, 16
-_READINGS = {
-    "rows": "read as a text for each row. If it is one text, give --texts whole.",
-    "whole": "read as one text about the whole table. For a text a row, give --texts rows.",
-}
 
 
 @click.command()
@@ -134,7 +130,8 @@ def _read_texts(source: Source, path: str, noun: str, reading: "Reading | None")
         return source.texts(path, noun)
     written, taken = source.table_texts(path, reading)
     if taken and not reading:
-        click.echo(f"{path}: {_READINGS[taken]}", err=True)
+        said = READINGS[taken]
+        click.echo(f"{path}: {said[0].lower()}{said[1:]}", err=True)
     return written
 
 

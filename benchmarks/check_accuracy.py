@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 import d2t_jax as d2t
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
 from d2t_jax.files import read_lines
 
 DEVELOPMENT, HELD_OUT = slice(40), slice(40, None)  # The finder was developed on the first 40.

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 import d2t_jax as d2t
-from d2t_jax.corpora.game import references
-from d2t_jax.corpora.tokens import PARAGRAPH_MARK, detokenize
+from d2t_jax.data.games.game import references
+from d2t_jax.data.tokens import PARAGRAPH_MARK, detokenize
 from d2t_jax.inputs.splits import read_split
 
 

@@ -17,9 +17,9 @@ import d2t_jax as d2t
 from d2t_jax.api.checking import basis_of
 from d2t_jax.checking.basis import Basis, FinderMaker, built_in
 from d2t_jax.checking.claims import Claim
-from d2t_jax.corpora.grid import joined_selection
+from d2t_jax.checking.table_basis import basis_of_rows
+from d2t_jax.data.tables.grid import joined_selection
 from d2t_jax.files import read_lines
-from d2t_jax.tables.checking import basis_of_rows
 
 Span = tuple[int, int]
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from d2t_jax.files import read_lines
-from d2t_jax.models.inning_judge import MODEL, InningJudge
-from d2t_jax.plans.innings import by_rule, is_sure
+from d2t_jax.macro.inning_judge import MODEL, InningJudge
+from d2t_jax.sports.baseball.ordinals import by_rule, is_sure
 
 
 @click.command(help=__doc__)

@@ -11,13 +11,13 @@ from pathlib import Path
 import click
 from papers import stored
 
+from d2t_jax.api.configuration import load_recipe
 from d2t_jax.cli.running import keep_compilations, keep_memory
 from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.inputs.splits import read_tables
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.parts import SEPARATOR
-from d2t_jax.recipes.configuration import load_recipe
-from d2t_jax.recipes.proedit import PLAIN, ProEditRecipe
+from d2t_jax.proedit.recipe import PLAIN, ProEditRecipe
 
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 

@@ -15,15 +15,15 @@ from typing import Any
 
 from papers import proedit
 
+from d2t_jax.api.configuration import load_recipe
 from d2t_jax.cli.running import keep_compilations, keep_memory
 from d2t_jax.cli.training_progress import TrainingProgress
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.tables.table import Table
 from d2t_jax.proedit import results
 from d2t_jax.proedit.parts import Parts, Rates
-from d2t_jax.recipes.configuration import load_recipe
-from d2t_jax.recipes.proedit import PLAIN, REPEATED, ProEditRecipe
-from d2t_jax.recipes.proedit_stages import Stages
-from d2t_jax.recipes.written import StageOutput
+from d2t_jax.proedit.recipe import PLAIN, REPEATED, ProEditRecipe
+from d2t_jax.proedit.stages import Stages
+from d2t_jax.proedit.written import StageOutput
 
 
 def gains(tables: Sequence[Table], texts: Sequence[str], others: Sequence[str]) -> str:

@@ -11,10 +11,10 @@ from typing import Any
 import click
 
 import d2t_jax as d2t
-from d2t_jax.checking.guard import is_sound
-from d2t_jax.corpora.game import Player
+from d2t_jax.data.games.game import Player
 from d2t_jax.facts.english import ORDINALS
 from d2t_jax.macro.recap import story_of
+from d2t_jax.writing.guard import is_sound
 
 _NAME = r"[A-Z][\w.'-]*(?: [A-Z][\w.'-]*)*'?"
 _FIGURE = r"\d[\d/-]*|\b(?:one|two|three|four|five|six|seven|eight|nine)\b"

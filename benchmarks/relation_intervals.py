@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 import numpy as np
 
-from d2t_jax.corpora.game import references
-from d2t_jax.extraction.model import open_extractor
+from d2t_jax.data.games.game import references
+from d2t_jax.data.text_file import read_written
 from d2t_jax.inputs.splits import read_split
+from d2t_jax.macro.extraction.model import open_extractor
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.summaries import relation_scores
-from d2t_jax.plans.text_file import read_written
 
 _RESAMPLES = 1000
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from d2t_jax.corpora.game import Game, references
-from d2t_jax.extraction.model import open_extractor
+from d2t_jax.data.games.game import Game, references
+from d2t_jax.data.games.gold import align, named_in
 from d2t_jax.files import read_lines
 from d2t_jax.inputs.splits import read_split
+from d2t_jax.macro.extraction.model import open_extractor
 from d2t_jax.metrics.relations import Relation
-from d2t_jax.plans.gold import align, named_in
 from d2t_jax.sports import corpus_of
 
 

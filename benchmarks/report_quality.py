@@ -10,9 +10,9 @@ import click
 
 import d2t_jax as d2t
 from d2t_jax.checking.passages import passages_of
-from d2t_jax.corpora.game import WEEKDAYS
+from d2t_jax.data.games.game import WEEKDAYS
+from d2t_jax.data.text_file import Written, read_written
 from d2t_jax.inputs.splits import read_split
-from d2t_jax.plans.text_file import Written, read_written
 
 
 def _fixture(game: d2t.Game) -> Hashable:

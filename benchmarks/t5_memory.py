@@ -7,11 +7,11 @@ from typing import Any
 import jax
 import numpy as np
 
-from d2t_jax.devices import Devices
-from d2t_jax.models.pretrained import module_for, parameter_shapes, split_axis
-from d2t_jax.models.t5 import T5Config
-from d2t_jax.training.likelihood import likelihood_loss
-from d2t_jax.training.settings import Training
+from d2t_jax.nn.devices import Devices
+from d2t_jax.nn.pretrained.model import module_for, parameter_shapes, split_axis
+from d2t_jax.nn.pretrained.t5 import T5Config
+from d2t_jax.nn.training.likelihood import likelihood_loss
+from d2t_jax.nn.training.settings import Training
 
 LARGE = T5Config(vocabulary=32384, width=1024, heads=16, inner=4096, encoder_layers=24, layers=24)
 LENGTH = 512  # Of inputs and of targets.

@@ -16,9 +16,9 @@ from typing import Any
 import click
 
 from d2t_jax.checking.claims import Claim
-from d2t_jax.corpora.grid import Grid, Selection
+from d2t_jax.checking.table_basis import basis_of_rows
+from d2t_jax.data.tables.grid import Grid, Selection
 from d2t_jax.files import read_lines
-from d2t_jax.tables.checking import basis_of_rows
 
 _TRAIN_APART = 8
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 import d2t_jax as d2t
+from d2t_jax.checking.table_basis import basis_of_row
 from d2t_jax.cli.running import open_table_model
-from d2t_jax.tables.checking import basis_of_row
 
 
 @click.command(help=__doc__)

@@ -13,7 +13,7 @@ from pathlib import Path
 import click
 import psutil
 
-from d2t_jax.corpora.json_records import records
+from d2t_jax.data.json_records import records
 from d2t_jax.files import stream_text
 from d2t_jax.inputs.splits import read_split, read_tables, split_files
 

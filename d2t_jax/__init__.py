@@ -15,17 +15,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from d2t_jax.api.checking import check
+    from d2t_jax.api.loading import load
+    from d2t_jax.api.scoring import score
+    from d2t_jax.api.writing import write
     from d2t_jax.checking.claims import Claim
-    from d2t_jax.corpora.game import Game
-    from d2t_jax.corpora.table import Cell, Table
+    from d2t_jax.data.games.game import Game
+    from d2t_jax.data.tables.table import Cell, Table
     from d2t_jax.errors import InputError, InputWarning
     from d2t_jax.inputs.reading import read
-    from d2t_jax.loading import load
-    from d2t_jax.macro.summary import Summary
-    from d2t_jax.scoring import score
-    from d2t_jax.tables.description import Description
-    from d2t_jax.tables.summary import Overview, summarize
-    from d2t_jax.writing import write
+    from d2t_jax.writing.games.summary import Summary
+    from d2t_jax.writing.tables.description import Description
+    from d2t_jax.writing.tables.summary import Overview, summarize
 
 __all__ = [
     "Cell",
@@ -45,21 +45,21 @@ __all__ = [
     "write",
 ]
 _MODULES = {
-    "Cell": "corpora.table",
+    "Cell": "data.tables.table",
     "Claim": "checking.claims",
-    "Description": "tables.description",
-    "Game": "corpora.game",
+    "Description": "writing.tables.description",
+    "Game": "data.games.game",
     "InputError": "errors",
     "InputWarning": "errors",
-    "Overview": "tables.summary",
-    "Summary": "macro.summary",
-    "Table": "corpora.table",
+    "Overview": "writing.tables.summary",
+    "Summary": "writing.games.summary",
+    "Table": "data.tables.table",
     "check": "api.checking",
-    "load": "loading",
+    "load": "api.loading",
     "read": "inputs.reading",
-    "score": "scoring",
-    "summarize": "tables.summary",
-    "write": "writing",
+    "score": "api.scoring",
+    "summarize": "writing.tables.summary",
+    "write": "api.writing",
 }
 
 # TensorFlow and XLA read these as they load. Without them, each greets the user's terminal.

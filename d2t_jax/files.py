@@ -11,6 +11,7 @@ from xopen import xopen
 
 from d2t_jax.errors import InputError
 
+BUNDLED = Path(__file__).parent / "bundled"  # The models that come with the package.
 PathLike = str | os.PathLike[str]
 PACKINGS = ("", ".gz", ".bz2", ".xz")  # What compression adds to the name of a file.
 LARGEST_FILE, LARGEST_TEXT_FILE = 32 * 10**9, 2 * 10**9  # In characters, once unpacked.

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from d2t_jax.corpora.grid import Grid
-from d2t_jax.corpora.headers import UNITS
+from d2t_jax.data.tables.grid import Grid
+from d2t_jax.data.tables.headers import UNITS
 from d2t_jax.facts.fact import Facts
-from d2t_jax.facts.writer import Brief
-from d2t_jax.tables.facts import facts_of
+from d2t_jax.facts.table_facts import facts_of
+from d2t_jax.writing.writer import Brief
 
 _SLOT = re.compile(r"\{(\d+)(?::([^{}/]*)/([^{}]*))?\}")  # "{2}", or "{6:in stock/not in stock}".
 _VALID_EVERY = 14

@@ -18,23 +18,23 @@ from typing import Any
 import click
 import everyday_rows
 
-from d2t_jax.checking.guard import faults
-from d2t_jax.checking.guard.outcomes import unfounded_outcomes
-from d2t_jax.corpora.grid import Grid
-from d2t_jax.corpora.linearise import linearise
-from d2t_jax.corpora.table import Cell, Table
+from d2t_jax.data.tables.grid import Grid
+from d2t_jax.data.tables.table import Cell, Table
 from d2t_jax.facts.lexicon import Lexicon
-from d2t_jax.facts.writer import Brief
+from d2t_jax.facts.table_facts import facts_of
 from d2t_jax.files import read_lines
 from d2t_jax.inputs.splits import read_tables
 from d2t_jax.metrics.tables import coverage
-from d2t_jax.models.hugging_face.reading import read_vocabulary
-from d2t_jax.models.subwords import Subwords
+from d2t_jax.nn.hugging_face.reading import read_vocabulary
+from d2t_jax.nn.pretrained.subwords import Subwords
 from d2t_jax.proedit.brief_writer import brief_table
+from d2t_jax.proedit.linearise import linearise
 from d2t_jax.proedit.spelling import Respelling
-from d2t_jax.tables.facts import facts_of
-from d2t_jax.tables.planning import plan_row
-from d2t_jax.tables.row_sentences import fixed_sentence
+from d2t_jax.writing.guard import faults
+from d2t_jax.writing.guard.outcomes import unfounded_outcomes
+from d2t_jax.writing.tables.planning import plan_row
+from d2t_jax.writing.tables.row_sentences import fixed_sentence
+from d2t_jax.writing.writer import Brief
 
 LONGEST_INPUT, LONGEST_TARGET = 250, 64  # In tokens.
 RESTAURANTS_APART = 8  # E2E is all about restaurants, so only one text in this many is tried.

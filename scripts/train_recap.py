@@ -20,20 +20,20 @@ from recap_text.frames import Wording
 from recap_text.variations import varied
 
 from d2t_jax import cores
-from d2t_jax.checking.guard import faults
-from d2t_jax.corpora.game import Game
-from d2t_jax.facts.game_brief import GameBrief
+from d2t_jax.data.games.game import Game
 from d2t_jax.facts.game_facts import PLAY
-from d2t_jax.games import slots
-from d2t_jax.games.excerpts import excerpts
-from d2t_jax.games.pronouns import is_gendered
 from d2t_jax.inputs.splits import SPLITS, fingerprints, read_split
 from d2t_jax.macro.brief_pairs import as_copied
 from d2t_jax.macro.brief_tokens import SLOTS, STYLES, renumbered, renumbering, story_tokens
 from d2t_jax.macro.lstm_writer import filled
 from d2t_jax.macro.recap import story_of
-from d2t_jax.plans.innings import by_rule
 from d2t_jax.sports import facts_of, sport_of
+from d2t_jax.sports.baseball.ordinals import by_rule
+from d2t_jax.writing.games import slots
+from d2t_jax.writing.games.brief import GameBrief
+from d2t_jax.writing.games.excerpts import excerpts
+from d2t_jax.writing.games.pronouns import is_gendered
+from d2t_jax.writing.guard import faults
 
 Pair = tuple[str, str]
 FRAMES = {"rotowire": basketball.FRAMES, "mlb": baseball.FRAMES}
@@ -156,16 +156,16 @@ def prepared(folders: dict[str, Path], split: str) -> tuple[list[Pair], Counter[
 def main(rotowire: Path, mlb: Path, out: Path, steps: int) -> None:
     from d2t_jax.cli.running import keep_memory
     from d2t_jax.cli.training_progress import TrainingProgress
-    from d2t_jax.decoding.beam import Search
-    from d2t_jax.devices import Devices
     from d2t_jax.files import write_whole
     from d2t_jax.macro.folder import save_recap
-    from d2t_jax.macro.writing import Writing
-    from d2t_jax.models.generator import GeneratorConfig
-    from d2t_jax.models.plain import network_of
-    from d2t_jax.models.vocabulary import END
-    from d2t_jax.recipes.fitting import Prepared, fit, vocabulary_in
-    from d2t_jax.training.settings import Training
+    from d2t_jax.macro.generating import Writing
+    from d2t_jax.macro.plain import network_of
+    from d2t_jax.nn.devices import Devices
+    from d2t_jax.nn.lstm.generator import GeneratorConfig
+    from d2t_jax.nn.search.beam import Search
+    from d2t_jax.nn.training.fitting import Prepared, fit, vocabulary_in
+    from d2t_jax.nn.training.settings import Training
+    from d2t_jax.nn.vocabulary import END
 
     folders = {"rotowire": rotowire, "mlb": mlb}
     if not (kept := out / "pairs.json").exists():

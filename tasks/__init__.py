@@ -12,11 +12,11 @@ from typing import Literal
 
 import seqio
 
-from d2t_jax.corpora.linearise import Style
 from d2t_jax.files import PathLike, local_path
 from d2t_jax.macro.examples import Encoding
-from d2t_jax.models.vocabulary import Vocabulary
+from d2t_jax.nn.vocabulary import Vocabulary
 from d2t_jax.proedit.encoding import TableEncoding
+from d2t_jax.proedit.linearise import Style
 from d2t_jax.proedit.parts import KINDS, Rates
 from d2t_jax.proedit.sources import open_vocabulary
 from d2t_jax.sports import corpus_named, installed

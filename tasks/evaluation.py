@@ -5,11 +5,11 @@ from pathlib import Path
 
 import seqio
 
-from d2t_jax.arrays import matrix
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.gold import Plan
 from d2t_jax.errors import InputError
-from d2t_jax.models.planner import FIRST_CANDIDATE
-from d2t_jax.plans.gold import Plan
+from d2t_jax.macro.planner import FIRST_CANDIDATE
+from d2t_jax.nn.arrays import matrix
 from d2t_jax.sports import corpus_of
 
 

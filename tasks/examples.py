@@ -7,9 +7,9 @@ import numpy as np
 import seqio
 import tensorflow as tf
 
-from d2t_jax.arrays import Example
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.records import SEPARATOR
+from d2t_jax.nn.arrays import Example
 
 
 def for_planner(task: seqio.Task, split: str, *, plain: bool = False) -> list[Example]:

@@ -11,15 +11,15 @@ import numpy as np
 import tensorflow_datasets as tfds
 
 from d2t_jax import cores
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
 from d2t_jax.errors import InputError
-from d2t_jax.extraction.model import open_extractor
 from d2t_jax.inputs.splits import read_split
 from d2t_jax.macro.examples import Encoding
+from d2t_jax.macro.extraction.model import open_extractor
+from d2t_jax.macro.inning_judge import InningJudge
+from d2t_jax.macro.planner import FIRST_CANDIDATE
 from d2t_jax.macro.record_plans import stated_records
 from d2t_jax.macro.records import Aligned, records
-from d2t_jax.models.inning_judge import InningJudge
-from d2t_jax.models.planner import FIRST_CANDIDATE
 from d2t_jax.sports import corpus_named, installed, sport_named, sport_of
 from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder
 

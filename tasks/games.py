@@ -11,16 +11,16 @@ from typing import Any
 import seqio
 import tensorflow as tf
 
-from d2t_jax.corpora.game import Game
+from d2t_jax.api.scoring import score
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.gold import Plan
 from d2t_jax.inputs.splits import read_split
 from d2t_jax.macro.examples import MARKER, Encoding
+from d2t_jax.macro.planner import FIRST_CANDIDATE
 from d2t_jax.macro.records import SEPARATOR
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.content import plan_scores
-from d2t_jax.models.planner import FIRST_CANDIDATE
-from d2t_jax.models.vocabulary import END
-from d2t_jax.plans.gold import Plan
-from d2t_jax.scoring import score
+from d2t_jax.nn.vocabulary import END
 from d2t_jax.tasks.game_builders import builder_of, config_for
 from d2t_jax.tasks.local_builder import LocalBuilder
 from d2t_jax.tasks.local_source import LocalSource

@@ -7,8 +7,8 @@ import numpy as np
 import seqio
 import tensorflow as tf
 
-from d2t_jax.models.subwords import Subwords
-from d2t_jax.models.vocabulary import Vocabulary
+from d2t_jax.nn.pretrained.subwords import Subwords
+from d2t_jax.nn.vocabulary import Vocabulary
 
 
 class LazyVocabulary(seqio.Vocabulary):

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import pydantic
 import tensorflow_datasets as tfds
 
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.tables.table import Table
 from d2t_jax.inputs.splits import read_tables
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder

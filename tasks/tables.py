@@ -11,7 +11,7 @@ from typing import Any
 import seqio
 import tensorflow as tf
 
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.tables.table import Table
 from d2t_jax.files import line_each, read_lines
 from d2t_jax.metrics.tables import score
 from d2t_jax.proedit import parts

@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from d2t_jax.cli import main
 from d2t_jax.errors import InputError
-from d2t_jax.recipes.t5x import require_t5x
+from d2t_jax.proedit.t5x import require_t5x
 from d2t_jax.sports.baseball.files import mlb
 from d2t_jax.sports.basketball.files.rotowire import parse_game
 from tests import made_up, made_up_mlb

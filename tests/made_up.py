@@ -5,8 +5,8 @@ import json
 import random
 from pathlib import Path
 
-from d2t_jax.plans.innings import by_rule
 from d2t_jax.sports import plans_of
+from d2t_jax.sports.baseball.ordinals import by_rule
 from d2t_jax.sports.basketball.files.rotowire import parse_game
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "nba_game.json"

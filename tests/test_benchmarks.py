@@ -8,11 +8,11 @@ from run import same_work
 from speed.measure import Measured
 
 from d2t_jax.macro.arrays import planner_arrays
-from d2t_jax.models.generator import Generator, GeneratorConfig
-from d2t_jax.models.planner import Planner, PlannerConfig
-from d2t_jax.training.likelihood import initial_params, likelihood_loss
-from d2t_jax.training.settings import Training
-from tests.models.test_networks import PAIRS, SIZE, SMALL, batched
+from d2t_jax.macro.planner import Planner, PlannerConfig
+from d2t_jax.nn.lstm.generator import Generator, GeneratorConfig
+from d2t_jax.nn.training.likelihood import initial_params, likelihood_loss
+from d2t_jax.nn.training.settings import Training
+from tests.nn.networks.test_networks import PAIRS, SIZE, SMALL, batched
 
 torch = pytest.importorskip("torch", reason="the `peers` extra is not installed")
 peers = pytest.importorskip("speed.torch_networks")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pydantic
 import pytest
 
-from d2t_jax.models.folder import read_config
+from d2t_jax.nn.folder import read_config
 
 STORED = Path(__file__).parent / "format_1"
 GAMES, TABLES = "games/valid.json", "tables/valid.jsonl"

@@ -10,16 +10,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import d2t_jax as d2t
-from d2t_jax.corpora.linearise import linearise
+from d2t_jax.api.page.games import game_view
+from d2t_jax.api.page.tables import table_view
+from d2t_jax.api.template import TemplateModel
+from d2t_jax.data.text_file import Written, read_written
 from d2t_jax.macro.brief_pairs import brief_pairs
 from d2t_jax.macro.brief_tokens import BRIEF_FORMAT, brief_tokens
-from d2t_jax.macro.template import TemplateModel
-from d2t_jax.plans.innings import by_rule
-from d2t_jax.plans.plan_file import as_jsonl, as_text, read_plans
-from d2t_jax.plans.text_file import Written, read_written
-from d2t_jax.report.games import game_view
-from d2t_jax.report.tables import table_view
+from d2t_jax.proedit.linearise import linearise
 from d2t_jax.sports import sport_of
+from d2t_jax.sports.baseball.ordinals import by_rule
+from d2t_jax.writing.games.plan_file import as_jsonl, as_text, read_plans
 from tests import made_up, made_up_mlb, made_up_tables
 
 EXAMPLES = made_up.EXAMPLE.parent

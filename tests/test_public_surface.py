@@ -10,13 +10,13 @@ import seqio
 import d2t_jax
 import d2t_jax.tasks
 from d2t_jax import gin_configs
+from d2t_jax.api.configuration import SETTINGS
+from d2t_jax.api.template import TemplateModel
 from d2t_jax.cli import main
-from d2t_jax.corpora.game import Player, Team
+from d2t_jax.data.games.game import Player, Team
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.macro.model import MacroModel
-from d2t_jax.macro.template import TemplateModel
 from d2t_jax.proedit.model import TableModel
-from d2t_jax.recipes.configuration import SETTINGS
 
 RELEASED = {*Path(__file__).with_name("public_surface.txt").read_text().splitlines()}
 METHODS = (MacroModel.plan, MacroModel.generate, TemplateModel.plan, TemplateModel.generate)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from d2t_jax.models.folder import BUNDLED, VOCABULARY, WEIGHTS
+from d2t_jax.nn.folder import BUNDLED, VOCABULARY, WEIGHTS
 from tests import made_up, made_up_mlb, made_up_tables, tiny_models
 from tests.recipes import test_lora, test_proedit, test_train
 
@@ -85,7 +85,7 @@ def test_proedit_learns_from_a_target_column(follow):
 
 @pytest.mark.slow
 def test_the_papers_recipes(follow, monkeypatch):
-    monkeypatch.setattr("d2t_jax.models.inning_judge.InningJudge.ranks", lambda _, x: [0] * len(x))
+    monkeypatch.setattr("d2t_jax.macro.inning_judge.InningJudge.ranks", lambda _, x: [0] * len(x))
     made_up.write_corpus(Path("rotowire"))
     made_up_mlb.write_corpus(Path("mlb"))
     made_up_tables.write_totto(Path("totto"))

@@ -9,16 +9,16 @@ import numpy as np
 import sentencepiece
 import tokenizers
 
-from d2t_jax.corpora.linearise import linearise
-from d2t_jax.corpora.totto import parse_table
-from d2t_jax.decoding.beam import Search
-from d2t_jax.models.gpt2 import Gpt2Config
-from d2t_jax.models.hugging_face.writing import write_pretrained
-from d2t_jax.models.pretrained import Network, parameter_shapes
-from d2t_jax.models.subwords import Gpt2Vocabulary, T5Vocabulary
-from d2t_jax.models.t5 import T5Config
+from d2t_jax.data.tables.totto import parse_table
+from d2t_jax.nn.hugging_face.exporting import write_pretrained
+from d2t_jax.nn.pretrained.gpt2 import Gpt2Config
+from d2t_jax.nn.pretrained.model import Network, parameter_shapes
+from d2t_jax.nn.pretrained.subwords import Gpt2Vocabulary, T5Vocabulary
+from d2t_jax.nn.pretrained.t5 import T5Config
+from d2t_jax.nn.search.beam import Search
 from d2t_jax.proedit.decoding import Decoding, Guard
 from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
+from d2t_jax.proedit.linearise import linearise
 from d2t_jax.proedit.model import TableModel, save_model
 from d2t_jax.proedit.sources import PAPER_SEARCH
 from tests.made_up_tables import totto_record

@@ -5,10 +5,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from d2t_jax.corpora.game import references
+from d2t_jax.data.games.game import references
 from d2t_jax.inputs.splits import read_split
-from d2t_jax.plans.innings import by_rule
 from d2t_jax.sports import plans_of
+from d2t_jax.sports.baseball.ordinals import by_rule
 from papers import as_markdown
 
 _HEADINGS = (

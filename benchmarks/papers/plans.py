@@ -8,14 +8,14 @@ import numpy as np
 from significance import with_margins
 
 from d2t_jax.cli.running import inning_judge
-from d2t_jax.corpora.game import references
+from d2t_jax.data.games.game import references
+from d2t_jax.data.games.gold import Plan
 from d2t_jax.files import read_lines
 from d2t_jax.inputs.splits import read_split
+from d2t_jax.macro.fixed_plan import baseline_plan
 from d2t_jax.metrics.content import plan_scores
-from d2t_jax.plans.fixed import baseline_plan
-from d2t_jax.plans.gold import Plan
-from d2t_jax.plans.plan_file import read_plans
 from d2t_jax.sports import plans_of
+from d2t_jax.writing.games.plan_file import read_plans
 from papers import as_markdown, stored
 
 _HEADINGS = ("System", "From", "CS P", "CS R", "CS F", "CO")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from significance import paired_interval, with_margins
 
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.tables.table import Table
 from d2t_jax.files import read_lines
 from d2t_jax.inputs.splits import read_tables
 from d2t_jax.metrics import totto_rules

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from significance import with_margins
 
-from d2t_jax.corpora.game import Game, references
-from d2t_jax.extraction.model import open_extractor
+from d2t_jax.data.games.game import Game, references
 from d2t_jax.files import read_lines
 from d2t_jax.inputs.splits import read_split
+from d2t_jax.macro.extraction.model import open_extractor
 from d2t_jax.metrics.relations import Stated
 from d2t_jax.metrics.summaries import relation_scores
 from papers import as_markdown, bleu_counts, bleu_of, stored

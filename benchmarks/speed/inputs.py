@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from d2t_jax.arrays import Example
+from d2t_jax.nn.arrays import Example
 
 END = 1
 T5_SMALL = "google-t5/t5-small"

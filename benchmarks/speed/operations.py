@@ -5,10 +5,10 @@ Padding counts for nothing. A gradient takes two products for each one of the fo
 
 import numpy as np
 
-from d2t_jax.arrays import Batch
-from d2t_jax.models.generator import GeneratorConfig
-from d2t_jax.models.planner import PlannerConfig
-from d2t_jax.models.t5 import T5Config
+from d2t_jax.macro.planner import PlannerConfig
+from d2t_jax.nn.arrays import Batch
+from d2t_jax.nn.lstm.generator import GeneratorConfig
+from d2t_jax.nn.pretrained.t5 import T5Config
 
 TRAINING = 3
 

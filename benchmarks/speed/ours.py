@@ -12,21 +12,21 @@ import safetensors.numpy
 from flax import linen as nn
 from flax import traverse_util
 
-from d2t_jax.arrays import Batch
-from d2t_jax.decoding.beam import Search
-from d2t_jax.devices import Devices, unsplit
-from d2t_jax.macro import writing
+from d2t_jax.api.configuration import load_recipe
+from d2t_jax.macro import generating
 from d2t_jax.macro.arrays import planner_arrays
-from d2t_jax.models.generator import Generator
-from d2t_jax.models.hugging_face.reading import read_pretrained
-from d2t_jax.models.planner import Planner
-from d2t_jax.models.pretrained import module_for
-from d2t_jax.proedit.writing import search_all
-from d2t_jax.recipes.configuration import load_recipe
-from d2t_jax.training.batches import padded
-from d2t_jax.training.likelihood import initial_params, likelihood_loss
-from d2t_jax.training.settings import Training
-from d2t_jax.training.step import Steps
+from d2t_jax.macro.planner import Planner
+from d2t_jax.nn.arrays import Batch
+from d2t_jax.nn.devices import Devices, unsplit
+from d2t_jax.nn.hugging_face.reading import read_pretrained
+from d2t_jax.nn.lstm.generator import Generator
+from d2t_jax.nn.pretrained.model import module_for
+from d2t_jax.nn.search.beam import Search
+from d2t_jax.nn.training.batches import padded
+from d2t_jax.nn.training.likelihood import initial_params, likelihood_loss
+from d2t_jax.nn.training.settings import Training
+from d2t_jax.nn.training.step import Steps
+from d2t_jax.proedit.searching import search_all
 from speed import inputs, operations
 from speed.measure import Work
 
@@ -82,7 +82,7 @@ def summary_decode(folder: Path) -> Work:
     )
 
     def run() -> list[int]:
-        return [len(beam[0]) for beam in writing.search_all(module, params, examples, search)]
+        return [len(beam[0]) for beam in generating.search_all(module, params, examples, search)]
 
     return Work(run, operations=needed)
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 
 from d2t_jax.checking.basis import Basis, FinderMaker, built_in
 from d2t_jax.checking.claims import Claim
-from d2t_jax.corpora.game import Game
-from d2t_jax.corpora.grid import joined_selection
-from d2t_jax.corpora.table import Table
+from d2t_jax.checking.table_basis import basis_of_row, basis_of_rows
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.tables.grid import joined_selection
+from d2t_jax.data.tables.table import Table
+from d2t_jax.data.text_file import listed_texts
 from d2t_jax.errors import InputError
-from d2t_jax.plans.text_file import listed_texts
 from d2t_jax.sports import facts_of
-from d2t_jax.tables.checking import basis_of_row, basis_of_rows
 
 
 def basis_of(record: Game | Table) -> Basis:

@@ -9,13 +9,13 @@ from d2t_jax.checking.approvals import Approval, approved_places
 from d2t_jax.checking.basis import FinderMaker
 from d2t_jax.checking.claims import Claim
 from d2t_jax.checking.fixing import is_about_other_data
+from d2t_jax.checking.omissions import Omission, omissions
 from d2t_jax.checking.respelling import Change
-from d2t_jax.corpora.game import Game
-from d2t_jax.corpora.grid import Selection
-from d2t_jax.corpora.table import Table
-from d2t_jax.games.omissions import Omission, omissions
+from d2t_jax.checking.table_basis import basis_of_rows
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.tables.grid import Selection
+from d2t_jax.data.tables.table import Table
 from d2t_jax.sports import facts_of
-from d2t_jax.tables.checking import basis_of_rows
 
 
 @dataclass(frozen=True)

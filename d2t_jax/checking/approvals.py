@@ -6,7 +6,7 @@ import pydantic
 
 from d2t_jax.checking.checker import Checked
 from d2t_jax.checking.claims import Claim, Verdict
-from d2t_jax.corpora.json_records import parse_values, validate
+from d2t_jax.data.json_records import parse_values, validate
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike, read_text
 

@@ -22,9 +22,9 @@ from typing import TypeVar
 
 from d2t_jax.checking.records import Cell, Frame, Records, Series
 from d2t_jax.checking.stated import as_name
-from d2t_jax.corpora.columns import Kind
-from d2t_jax.corpora.dates import Date
-from d2t_jax.corpora.game import Entity, Game, Team
+from d2t_jax.data.dates import Date
+from d2t_jax.data.games.game import Entity, Game, Team
+from d2t_jax.data.tables.columns import Kind
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import NAME, Event, GameFacts, cells_of, stated
@@ -288,4 +288,4 @@ def _standing(lead: int) -> str:
 
 @functools.cache
 def _home_venues() -> dict[str, list[str]]:
-    return tomllib.loads((resources.files("d2t_jax.corpora") / "venues.toml").read_text("utf-8"))
+    return tomllib.loads((resources.files("d2t_jax.data.games") / "venues.toml").read_text("utf-8"))

@@ -8,13 +8,7 @@ import numpy as np
 from d2t_jax.checking import relations
 from d2t_jax.checking.claims import Verdict
 from d2t_jax.checking.figures import Values, evaluate, in_units_of, paired
-from d2t_jax.checking.records import (
-    Cited,
-    NoRowsError,
-    Records,
-    UnjudgeableError,
-    UnknownNameError,
-)
+from d2t_jax.checking.records import Cited, NoRowsError, Records, UnjudgeableError, UnknownNameError
 from d2t_jax.checking.relations import FALSE, TRUE, UNSURE, answers
 from d2t_jax.checking.stated import Quantity, as_date, as_name, as_quantity
 from d2t_jax.checking.statements import Across, Reason, Statement, measures_in

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from d2t_jax.corpora.tokens import PARAGRAPH_MARK
+from d2t_jax.data.tokens import PARAGRAPH_MARK
 
 # The rest of a link after its words: `](address "title")` or `][label]`.
 _LINK_END = re.compile(r"[*_`]*\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])?")

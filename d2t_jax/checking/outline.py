@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from d2t_jax.checking.table_records import column_keys
-from d2t_jax.corpora.columns import Column
-from d2t_jax.corpora.dates import MONTH_NUMBERS
-from d2t_jax.corpora.headers import Unit
+from d2t_jax.data.dates import MONTH_NUMBERS
+from d2t_jax.data.tables.columns import Column
+from d2t_jax.data.tables.headers import Unit
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.tokens import keys_of

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from d2t_jax.checking.stated import as_name
-from d2t_jax.corpora.columns import Kind
-from d2t_jax.corpora.headers import Unit
+from d2t_jax.data.tables.columns import Kind
+from d2t_jax.data.tables.headers import Unit
 from d2t_jax.facts.claims import Evidence
 
 Rows = np.ndarray  # Row numbers, from 0.

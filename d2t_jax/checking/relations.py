@@ -12,7 +12,7 @@ import numpy as np
 from d2t_jax.checking.records import Rows, Series, UnjudgeableError
 from d2t_jax.checking.stated import Quantity, as_date, as_name, as_quantity
 from d2t_jax.checking.statements import Filter, Relation
-from d2t_jax.corpora.dates import Date
+from d2t_jax.data.dates import Date
 
 FALSE, UNSURE, TRUE = -1, 0, 1
 ORDERS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {

@@ -3,8 +3,8 @@
 from d2t_jax.checking.outline import Outline
 from d2t_jax.checking.patterns.games.cast import Cast
 from d2t_jax.checking.stated import as_name
-from d2t_jax.corpora.game import WEEKDAYS, Game, Player, Team
-from d2t_jax.plans.mentions import Matcher, short_name
+from d2t_jax.data.games.game import WEEKDAYS, Game, Player, Team
+from d2t_jax.data.games.mentions import Matcher, short_name
 
 
 def name_in_form(names: Cast | Outline, wrong: str, right: str) -> str | None:

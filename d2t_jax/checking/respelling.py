@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from d2t_jax.checking.claims import Claim
 from d2t_jax.checking.stated import as_date, as_quantity
-from d2t_jax.corpora.dates import MONTHS, Date
-from d2t_jax.corpora.numerals import NUMBER_WORDS, ORDINALS, TENS, ordinal
+from d2t_jax.data.dates import MONTHS, Date
+from d2t_jax.data.numerals import NUMBER_WORDS, ORDINALS, TENS, ordinal
 from d2t_jax.facts import grammar
 
 _UNITS = "|".join(NUMBER_WORDS[1:10])

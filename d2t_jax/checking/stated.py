@@ -4,8 +4,8 @@ import functools
 import re
 from typing import NamedTuple
 
-from d2t_jax.corpora.dates import DATE_FORMS, YEARLESS_FORMS, Date, date_of
-from d2t_jax.corpora.headers import SCALES, UNITS, Unit
+from d2t_jax.data.dates import DATE_FORMS, YEARLESS_FORMS, Date, date_of
+from d2t_jax.data.tables.headers import SCALES, UNITS, Unit
 from d2t_jax.facts.tokens import keys_of
 
 _SIGN = r"(?P<sign>[-+\u2212]?)"

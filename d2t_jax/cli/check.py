@@ -13,8 +13,8 @@ from d2t_jax.cli.running import emit
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
+    from d2t_jax.data.text_file import Reading
     from d2t_jax.files import TextFile
-    from d2t_jax.plans.text_file import Reading
 
 
 @click.command()
@@ -62,8 +62,8 @@ def check(
     CSV file. The exit status is 1 if a claim is contradicted, or if nothing is confirmed.
     """
     from d2t_jax.cli import check_drafts, check_output
+    from d2t_jax.data.text_edits import edited_file
     from d2t_jax.files import read_verbatim
-    from d2t_jax.plans.text_edits import edited_file
 
     if llm is not None and statements is not None:
         raise click.UsageError("--llm and --statements each supply the statements. Give one.")

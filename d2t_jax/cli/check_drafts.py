@@ -14,10 +14,10 @@ from d2t_jax.checking.approvals import read_approvals
 from d2t_jax.checking.basis import built_in
 from d2t_jax.cli.inputs import Source
 from d2t_jax.cli.running import in_steps
-from d2t_jax.corpora.game import Game
-from d2t_jax.corpora.grid import joined_selection, selection_of
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.tables.grid import joined_selection, selection_of
+from d2t_jax.data.text_file import Reading
 from d2t_jax.files import TextFile
-from d2t_jax.plans.text_file import Reading
 
 _GAMES_AT_ONCE, _TABLES_AT_ONCE = 64, 1024
 _WAITING_AT_ONCE = 16  # The texts that wait for a language model together.

@@ -30,7 +30,7 @@ def convert(source: str, to: str, out: str, like: str | None) -> None:
     or a T5X folder, whose latest checkpoint is taken. NAME@REVISION pins a name on the Hub. With
     --to hf or t5x, an adapter is merged into its base model. T5X and PEFT need not be installed.
     """
-    from d2t_jax.models.hugging_face.writing import write_pretrained
+    from d2t_jax.nn.hugging_face.exporting import write_pretrained
     from d2t_jax.proedit import model as table_model
     from d2t_jax.proedit import peft_folder, t5x_folder
     from d2t_jax.proedit.sources import open_model

@@ -57,10 +57,10 @@ def evaluate(
     **options: Any,
 ) -> None:
     """Score a model on a seqio task's validation split, through seqio.Evaluator."""
+    from d2t_jax.files import BUNDLED
     from d2t_jax.inputs.splits import read_split, read_tables, split_files
-    from d2t_jax.macro.summary import default_model
-    from d2t_jax.models.folder import BUNDLED
-    from d2t_jax.recipes.quiet import tensorflow_reading
+    from d2t_jax.nn.training.quiet import tensorflow_reading
+    from d2t_jax.sports.reports import default_model
 
     running.require_training_stack()
     corpus: Any = task.partition("_")[0]

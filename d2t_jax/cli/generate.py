@@ -24,7 +24,7 @@ from d2t_jax.cli.running import (
 )
 
 if TYPE_CHECKING:
-    from d2t_jax.corpora.table import Cell
+    from d2t_jax.data.tables.table import Cell
 
 _WARNINGS = {
     "input_cut": "tables were cut to the model's input length of {input} tokens",
@@ -70,7 +70,7 @@ def generate(
     **running: Any,
 ) -> None:
     """Write a recap for each game in INPUT, or a text for each table or CSV row."""
-    from d2t_jax.corpora.game import Game
+    from d2t_jax.data.games.game import Game
 
     if summary:
         if plans is not None:
@@ -88,7 +88,7 @@ def generate(
 
 def _write_summary(source: Source, options: dict[str, Any], model: str | None, form: str) -> None:
     from d2t_jax.inputs.reading import read_selection
-    from d2t_jax.tables.summary import summarize_selection
+    from d2t_jax.writing.tables.summary import summarize_selection
 
     overview = summarize_selection(read_selection(source.path, encoding=source.encoding, **options))
     if model not in (None, "template"):
@@ -112,8 +112,8 @@ def _write_games(
     unguarded: bool,
     running: dict[str, Any],
 ) -> None:
-    from d2t_jax.macro.summary import GAMES_AT_ONCE
-    from d2t_jax.plans.plan_file import read_plans
+    from d2t_jax.writing.games.plan_file import read_plans
+    from d2t_jax.writing.games.summary import GAMES_AT_ONCE
 
     games = source.records
     given = None if plans is None else read_plans(source.text_file(plans), games)

@@ -11,8 +11,8 @@ import click
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
+    from d2t_jax.data.text_file import Reading, Written
     from d2t_jax.files import PathLike, TextFile
-    from d2t_jax.plans.text_file import Reading, Written
 
 
 @dataclasses.dataclass
@@ -47,7 +47,7 @@ class Source:
 
     def texts(self, path: "PathLike", noun: str) -> list["Written"]:
         """Returns a text for each record. The file may have texts for the skipped ones too."""
-        from d2t_jax.plans.text_file import read_written
+        from d2t_jax.data.text_file import read_written
 
         file, count = self.text_file(path), len(self.records)
         if self.refusals:
@@ -65,8 +65,8 @@ class Source:
 
         For a single row those are the same, and the second result is None.
         """
+        from d2t_jax.data.text_file import read_table_texts
         from d2t_jax.files import read_lines
-        from d2t_jax.plans.text_file import read_table_texts
 
         file, count = self.text_file(path), len(self.records)
         if count == 1 and not self.refusals:

@@ -41,8 +41,8 @@ def plan(
     fixed: bool,
 ) -> None:
     """Print the macro plan of each game in INPUT: one line a paragraph."""
-    from d2t_jax.corpora.game import Game
-    from d2t_jax.plans import plan_file
+    from d2t_jax.data.games.game import Game
+    from d2t_jax.writing.games import plan_file
 
     if fixed and (gold or model):
         raise click.UsageError("--fixed needs neither --gold nor --model.")
@@ -53,12 +53,12 @@ def plan(
             "`d2t generate INPUT --model DIR`."
         )
     if gold:
-        from d2t_jax.corpora.game import references
+        from d2t_jax.data.games.game import references
         from d2t_jax.sports import plans_of
 
         plans = plans_of(games, references(games, source.path), inning_judge(innings))
     elif fixed:
-        from d2t_jax.plans.fixed import baseline_plan
+        from d2t_jax.macro.fixed_plan import baseline_plan
 
         plans = list(map(baseline_plan, games))
     else:

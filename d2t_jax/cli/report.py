@@ -23,9 +23,9 @@ from d2t_jax.cli.running import (
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
+    from d2t_jax.api.page import Systems
     from d2t_jax.checking.basis import FinderMaker
-    from d2t_jax.plans.text_file import Reading, Written
-    from d2t_jax.report import Systems
+    from d2t_jax.data.text_file import Reading, Written
 
 MOST_RECORDS, MOST_CELLS = 1000, 100_000
 _CHECKED_AT_ONCE, _CHECKED_FIRST = 64, 16
@@ -64,7 +64,7 @@ def report(
 ) -> None:
     """Write one HTML page that links each text in TEXTS to its game or table in INPUT."""
     from d2t_jax.api.checking import finder_maker
-    from d2t_jax.corpora.game import Game
+    from d2t_jax.data.games.game import Game
     from d2t_jax.files import write_whole
 
     found: Any = source.read(pronouns, **choice(rows, columns, title))
@@ -111,7 +111,7 @@ def distinct_names(paths: Sequence[str]) -> list[str]:
 
 def _chosen(source: Source, only: str | None, noun: str) -> dict[int, int]:
     """Returns the number in the file of each record to show, with its index among those read."""
-    from d2t_jax.corpora.numbering import chosen_numbers
+    from d2t_jax.data.numbering import chosen_numbers
 
     count = len(source.records) + len(source.refusals)
     asked = chosen_numbers(only, count, f"{source.path}: --only", noun)
@@ -143,8 +143,8 @@ def _page(
     make_finder: "FinderMaker",
 ) -> str:
     """Returns the page. `chosen` maps a record's number in the file to its index in `found`."""
-    from d2t_jax.corpora.game import Game
-    from d2t_jax.report import page
+    from d2t_jax.api.page import page
+    from d2t_jax.data.games.game import Game
     from d2t_jax.sports import sport_of
 
     systems = [(name, [written[at] for at in chosen.values()]) for name, written in given]
@@ -170,8 +170,8 @@ def _whole_page(
     source: Source, given: "Systems", make_finder: "FinderMaker", *, by_rows: bool
 ) -> str:
     """Returns the page for texts that are each about all the chosen rows of a CSV file."""
-    from d2t_jax.corpora.grid import joined_selection
-    from d2t_jax.report import whole_page
+    from d2t_jax.api.page import whole_page
+    from d2t_jax.data.tables.grid import joined_selection
 
     if by_rows or any(len(written) > 1 for _, written in given):
         raise InputError(
@@ -191,8 +191,8 @@ def _whole_page(
 
 def _game_texts(games: Sequence[Any], model: str | None) -> list["Written"]:
     """Returns what a model writes. With no `model`, the sport's default one writes."""
-    from d2t_jax.macro.summary import GAMES_AT_ONCE
-    from d2t_jax.plans.text_file import written_from
+    from d2t_jax.data.text_file import written_from
+    from d2t_jax.writing.games.summary import GAMES_AT_ONCE
 
     writer = open_game_model(model, games[0].corpus, "1")
     warn_if_unguarded(writer)
@@ -216,7 +216,7 @@ def _by_table_models(
 
 
 def _table_texts(tables: Sequence[Any], model: str | None, *, unguarded: bool) -> list["Written"]:
-    from d2t_jax.plans.text_file import Written
+    from d2t_jax.data.text_file import Written
 
     writer = open_table_model(model, "1")
     written: list[Written] = []

@@ -15,10 +15,10 @@ import click
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
+    from d2t_jax.api.template import TemplateModel
+    from d2t_jax.data.games.gold import Judge
     from d2t_jax.macro.model import MacroModel
     from d2t_jax.macro.recap import RecapModel
-    from d2t_jax.macro.template import TemplateModel
-    from d2t_jax.plans.gold import Judge
     from d2t_jax.proedit.model import TableModel
 
 model_option = click.option(
@@ -64,11 +64,11 @@ def inning_judge(name: str | None) -> "Judge":
     """It imports JAX only if it is asked something."""
 
     def judge(contexts: Sequence[str]) -> Sequence[bool]:
-        from d2t_jax.models.inning_judge import MODEL, InningJudge
+        from d2t_jax.macro.inning_judge import MODEL, InningJudge
 
         return InningJudge(name or MODEL)(contexts)
 
-    from d2t_jax.plans.innings import by_rule
+    from d2t_jax.sports.baseball.ordinals import by_rule
 
     return by_rule if name == "rule" else judge
 
@@ -120,7 +120,7 @@ def open_game_model(
     name: str | None, corpus: str, devices: str, **options: Any
 ) -> "MacroModel | RecapModel | TemplateModel":
     """Opens the named model, or else `recap`, or `template` for a sport that has no story."""
-    from d2t_jax.models.folder import BUNDLED
+    from d2t_jax.files import BUNDLED
     from d2t_jax.sports import sport_named
 
     default = str(BUNDLED / "recap") if sport_named(corpus).story else "template"
@@ -143,7 +143,7 @@ def warn_if_unguarded(model: "MacroModel | RecapModel | TemplateModel") -> None:
 def open_table_model(
     name: str | None, devices: str, **options: Any
 ) -> "TableModel | TemplateModel":
-    from d2t_jax.models.folder import BUNDLED
+    from d2t_jax.files import BUNDLED
 
     model = _open(name or str(BUNDLED / "tables"), devices, options)
     if name != "template" and hasattr(model, "plan"):
@@ -156,7 +156,7 @@ def open_table_model(
 
 def _open(name: str, devices: str, options: dict[str, Any]) -> Any:
     """Returns what `load` does, with the process set up to run a network."""
-    from d2t_jax.loading import load
+    from d2t_jax.api.loading import load
 
     if name != "template":
         keep_compilations()

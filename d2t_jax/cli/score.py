@@ -40,10 +40,10 @@ def score(
     if predictions is None and plans is None:
         raise click.UsageError("Give PREDICTIONS, or --plans.")
 
-    from d2t_jax import scoring
-    from d2t_jax.corpora.game import Game, references
-    from d2t_jax.corpora.table import require_references
-    from d2t_jax.plans.plan_file import read_plans, read_texts
+    from d2t_jax.api import scoring
+    from d2t_jax.data.games.game import Game, references
+    from d2t_jax.data.tables.table import require_references
+    from d2t_jax.writing.games.plan_file import read_plans, read_texts
 
     found: Any = source.read()
     noun = "game" if isinstance(found[0], Game) else "table"

@@ -29,7 +29,7 @@ def sheet(
     distinct: bool = False,
 ) -> str:
     """The scores of the games or tables `found`, with their settings."""
-    from d2t_jax.corpora.table import Table
+    from d2t_jax.data.tables.table import Table
     from d2t_jax.metrics import bleu, tables
 
     if isinstance(found[0], Table):
@@ -38,7 +38,7 @@ def sheet(
         return json.dumps({**scores, "settings": settings}) if form == "json" else shown
     settings, lines = {}, []
     if "bleu" in scores:
-        from d2t_jax.extraction.model import find_extractor
+        from d2t_jax.macro.extraction.model import find_extractor
 
         name = find_extractor(found[0].corpus, extractor)[1].name
         how = f"extractor {name}, duplicates {'dropped' if distinct else 'kept'}"

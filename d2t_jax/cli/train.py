@@ -61,12 +61,12 @@ def train(
     require_training_stack()
     keep_memory()  # Before JAX starts its threads.
 
-    from d2t_jax import processes
+    from d2t_jax.api.configuration import load_recipe
     from d2t_jax.cli.training_progress import TrainingProgress
-    from d2t_jax.devices import Devices
+    from d2t_jax.nn import processes
+    from d2t_jax.nn.devices import Devices
+    from d2t_jax.nn.training.loop import DivergedError
     from d2t_jax.proedit.results import TABLE
-    from d2t_jax.recipes.configuration import load_recipe
-    from d2t_jax.training.loop import DivergedError
 
     hush_orbax()
     keep_compilations()

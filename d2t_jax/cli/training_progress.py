@@ -6,7 +6,7 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn
 
-from d2t_jax.training.loop import Status
+from d2t_jax.nn.training.loop import Status
 
 _SMOOTHING = 0.8
 

@@ -1,1 +1,1 @@
-"""What a text claims, and whether its game bears that out."""
+"""The facts of a game or a table, every figure derived from them, and their names in words."""

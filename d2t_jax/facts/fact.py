@@ -8,7 +8,7 @@ from typing import Generic, Literal, TypeVar
 
 import numpy as np
 
-from d2t_jax.corpora.columns import Column
+from d2t_jax.data.tables.columns import Column
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.vocabulary import Measure, TableVocabulary
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from d2t_jax.corpora.game import Entity, Game, Player, Team
-from d2t_jax.corpora.numerals import ordinal
+from d2t_jax.data.games.game import Entity, Game, Player, Team
+from d2t_jax.data.numerals import ordinal
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact, Operation
 from d2t_jax.facts.game_vocabulary import GameVocabulary

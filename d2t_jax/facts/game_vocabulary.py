@@ -15,7 +15,7 @@ from typing import Annotated, Any, Literal
 
 import pydantic
 
-from d2t_jax.corpora.json_records import validate
+from d2t_jax.data.json_records import validate
 from d2t_jax.errors import InputError
 from d2t_jax.facts import grammar
 

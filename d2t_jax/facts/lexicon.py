@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 import regex
 
-from d2t_jax.corpora.numerals import NUMBER_WORDS, TENS
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.numerals import NUMBER_WORDS, TENS
+from d2t_jax.data.tables.table import Table
 
 _NUMBER = r"\d+(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
 _MINUS = r"(?<![^\s(\[])(?<!\d\s)[\N{MINUS SIGN}-]"  # Not the dash of "1990 -1995".

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from d2t_jax.corpora.columns import Kind
-from d2t_jax.corpora.headers import Unit
+from d2t_jax.data.tables.columns import Kind
+from d2t_jax.data.tables.headers import Unit
 from d2t_jax.facts import english
 from d2t_jax.facts.tokens import keys_of
 

@@ -9,16 +9,16 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, get_args
 
-from d2t_jax.corpora import csv_tables, totto, wikitablet
-from d2t_jax.corpora.csv_rows import LARGEST_CSV, Row, read_rows
-from d2t_jax.corpora.game import Game, Pronouns
-from d2t_jax.corpora.grid import Selection
-from d2t_jax.corpora.json_records import Record, records
-from d2t_jax.corpora.stored import collected
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.games.game import Game, Pronouns
+from d2t_jax.data.games.history import with_history
+from d2t_jax.data.json_records import Record, records
+from d2t_jax.data.tables import csv_tables, totto, wikitablet
+from d2t_jax.data.tables.csv_rows import LARGEST_CSV, Row, read_rows
+from d2t_jax.data.tables.grid import Selection
+from d2t_jax.data.tables.stored import collected
+from d2t_jax.data.tables.table import Table
 from d2t_jax.errors import InputError, SkippedWarning, or_refusal
 from d2t_jax.files import PathLike, joined, stream_text
-from d2t_jax.games.history import with_history
 from d2t_jax.inputs.spreadsheets import box_score_games
 from d2t_jax.sports import installed
 from d2t_jax.sports.sport import JsonFormat, Sport

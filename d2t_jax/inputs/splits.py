@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from d2t_jax.corpora.game import Game, references
-from d2t_jax.corpora.table import Table, require_references
-from d2t_jax.corpora.wikitablet import side_file
+from d2t_jax.data.games.game import Game, references
+from d2t_jax.data.tables.table import Table, require_references
+from d2t_jax.data.tables.wikitablet import side_file
 from d2t_jax.errors import InputError
 from d2t_jax.files import PACKINGS
 from d2t_jax.inputs import reading

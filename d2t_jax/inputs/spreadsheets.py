@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, zip_longest
 
-from d2t_jax.corpora.csv_rows import TITLE_ROWS, Row
-from d2t_jax.corpora.csv_tables import target_column
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.tables.csv_rows import TITLE_ROWS, Row
+from d2t_jax.data.tables.csv_tables import target_column
 from d2t_jax.errors import InputError, warn
 from d2t_jax.files import PathLike
 from d2t_jax.sports import installed

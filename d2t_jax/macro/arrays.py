@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from d2t_jax.arrays import Batch, matrix
-from d2t_jax.models.lanes import laid_out
+from d2t_jax.macro.lanes import laid_out
+from d2t_jax.nn.arrays import Batch, matrix
 
 
 def planner_arrays(

@@ -4,12 +4,12 @@ import dataclasses
 import zlib
 from collections.abc import Iterator, Sequence
 
-from d2t_jax.corpora.numerals import count_in, ordinal
+from d2t_jax.data.games.gold import Paragraph
+from d2t_jax.data.numerals import count_in, ordinal
 from d2t_jax.facts.game_facts import GameFacts
-from d2t_jax.games import slots
-from d2t_jax.games.excerpts import excerpts
 from d2t_jax.macro.brief_tokens import SLOTS, VARIANTS, brief_tokens, renumbered, renumbering
-from d2t_jax.plans.gold import Paragraph
+from d2t_jax.writing.games import slots
+from d2t_jax.writing.games.excerpts import excerpts
 
 
 def brief_pairs(

@@ -9,12 +9,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from d2t_jax.corpora.game import Entity, Player, Team
+from d2t_jax.data.games.game import Entity, Player, Team
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_brief import RESULT, GameBrief
 from d2t_jax.facts.game_facts import PLAY
-from d2t_jax.games import slots
 from d2t_jax.sports import corpus_of
+from d2t_jax.writing.games import slots
+from d2t_jax.writing.games.brief import RESULT, GameBrief
 
 BRIEF_FORMAT = 2
 VARIANTS = 4  # How many kinds of wording a brief's `variant` chooses among.

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.gold import Paragraph, ParagraphPlan, Plan
 from d2t_jax.macro.brief_pairs import brief_pairs
 from d2t_jax.macro.brief_tokens import BRIEF_FORMAT
 from d2t_jax.macro.record_plans import features_of, record_source, records_of
-from d2t_jax.plans.gold import Paragraph, ParagraphPlan, Plan
 from d2t_jax.sports import corpus_of, facts_of
 
 MARKER = r"<P\d+>"  # What opens a paragraph in a whole plan or summary.

@@ -9,22 +9,22 @@ import jax
 import numpy as np
 import pydantic
 
-from d2t_jax.decoding.beam import Search
-from d2t_jax.devices import Devices
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding
+from d2t_jax.macro.generating import Writing
 from d2t_jax.macro.model import MacroModel
+from d2t_jax.macro.plain import network_of
+from d2t_jax.macro.planner import PlannerConfig
 from d2t_jax.macro.planning import Planning
 from d2t_jax.macro.recap import RecapModel
-from d2t_jax.macro.writing import Writing
-from d2t_jax.models import folder as model_folder
-from d2t_jax.models.generator import GeneratorConfig
-from d2t_jax.models.plain import network_of
-from d2t_jax.models.planner import PlannerConfig
-from d2t_jax.models.vocabulary import Vocabulary
+from d2t_jax.nn import folder as model_folder
+from d2t_jax.nn.devices import Devices
+from d2t_jax.nn.lstm.generator import GeneratorConfig
+from d2t_jax.nn.search.beam import Search
+from d2t_jax.nn.vocabulary import Vocabulary
 from d2t_jax.sports import sport_named
 
 _ONLY_FOR_TRAINING = ("dropout", "truncation", "plain")

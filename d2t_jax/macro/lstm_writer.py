@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from d2t_jax.facts.game_brief import GameBrief
-from d2t_jax.games import slots
 from d2t_jax.macro.brief_tokens import renumbered, renumbering
-from d2t_jax.macro.summary import only_games
-from d2t_jax.macro.writing import Writing
+from d2t_jax.macro.generating import Writing
+from d2t_jax.sports.reports import only_games
+from d2t_jax.writing.games import slots
+from d2t_jax.writing.games.brief import GameBrief
 
 _TAG = rf"(?!{slots.PATTERN})<[A-Z].*>"  # Such as <PTS>, which a brief holds and no text may.
 

@@ -5,18 +5,19 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from d2t_jax.checking.guard import is_sound
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.gold import Plan
 from d2t_jax.errors import InputError
 from d2t_jax.macro import reports
 from d2t_jax.macro.brief_tokens import brief_tokens
 from d2t_jax.macro.examples import Encoding, document_source, unplanned_input
+from d2t_jax.macro.generating import Writing
 from d2t_jax.macro.lstm_writer import LstmWriter
 from d2t_jax.macro.planning import Planning
 from d2t_jax.macro.record_plans import entities_of, record_source
-from d2t_jax.macro.summary import GAMES_AT_ONCE, Summary, only_games, refuse_plans, resolved
-from d2t_jax.macro.writing import Writing
-from d2t_jax.plans.gold import Plan
+from d2t_jax.sports.reports import only_games, write_from_briefs
+from d2t_jax.writing.games.summary import GAMES_AT_ONCE, Summary, refuse_plans, resolved
+from d2t_jax.writing.guard import is_sound
 
 
 class MacroModel:
@@ -85,9 +86,9 @@ class MacroModel:
             sources = [document_source(game, plan, self._encoding) for game, plan in paired]
             return reports.write_documents(self._writing, sources, plans)
         if self._encoding.supported_only and not unguarded:
-            return reports.write_from_briefs(self.writer, games, plans, is_sound)
+            return write_from_briefs(self.writer, games, plans, is_sound)
         writer = dataclasses.replace(self.writer, any_numbers=True)
-        return reports.write_from_briefs(writer, games, plans, lambda text, brief: True)
+        return write_from_briefs(writer, games, plans, lambda text, brief: True)
 
 
 def _chunks(items: Sequence[Any]) -> Iterator[Sequence[Any]]:

@@ -10,18 +10,18 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from d2t_jax.arrays import Batch
-from d2t_jax.corpora.game import Game
-from d2t_jax.decoding.batched import decode_all
-from d2t_jax.decoding.beam import Hypotheses, Search, beam_search
-from d2t_jax.devices import Devices
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.gold import Plan
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.examples import Encoding, candidates_of, planner_input
-from d2t_jax.models.lstm import State
-from d2t_jax.models.planner import FIRST_CANDIDATE, Planner
-from d2t_jax.models.vocabulary import END, PAD, Vocabulary
-from d2t_jax.plans.gold import Plan
+from d2t_jax.macro.planner import FIRST_CANDIDATE, Planner
+from d2t_jax.nn.arrays import Batch
+from d2t_jax.nn.devices import Devices
+from d2t_jax.nn.lstm.layers import State
+from d2t_jax.nn.search.batched import decode_all
+from d2t_jax.nn.search.beam import Hypotheses, Search, beam_search
+from d2t_jax.nn.vocabulary import END, PAD, Vocabulary
 
 
 @dataclass(frozen=True, kw_only=True)

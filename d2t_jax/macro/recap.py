@@ -3,17 +3,18 @@
 import dataclasses
 from collections.abc import Iterable, Sequence
 
-from d2t_jax.checking.guard import is_sound
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.gold import Plan
 from d2t_jax.errors import InputError
-from d2t_jax.games.reports import draft_reports, with_surnames
-from d2t_jax.games.story import Story
 from d2t_jax.macro.brief_tokens import story_tokens
+from d2t_jax.macro.generating import Writing
 from d2t_jax.macro.lstm_writer import LstmWriter
-from d2t_jax.macro.summary import Summary, only_games, resolved, summary_of
-from d2t_jax.macro.writing import Writing
-from d2t_jax.plans.gold import Plan
 from d2t_jax.sports import facts_of, sport_of
+from d2t_jax.sports.reports import only_games
+from d2t_jax.writing.games.reports import draft_reports, with_surnames
+from d2t_jax.writing.games.story import Story
+from d2t_jax.writing.games.summary import Summary, resolved, summary_of
+from d2t_jax.writing.guard import is_sound
 
 
 def story_of(game: Game, plan: Plan = ()) -> Story:

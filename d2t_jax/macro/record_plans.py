@@ -5,9 +5,9 @@ Such a plan has the form of a macro plan, but each of its items is a label and a
 
 from itertools import groupby
 
-from d2t_jax.corpora.game import Game, Team
+from d2t_jax.data.games.game import Game, Team
+from d2t_jax.data.games.gold import ParagraphPlan, Plan
 from d2t_jax.metrics.relations import Stated
-from d2t_jax.plans.gold import ParagraphPlan, Plan
 from d2t_jax.sports import corpus_of
 
 

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.gold import Paragraph, Plan
+from d2t_jax.macro.candidates import as_candidates
 from d2t_jax.macro.examples import Encoding, candidates_of, generator_pairs, planner_input
-from d2t_jax.plans.candidates import as_candidates
-from d2t_jax.plans.gold import Paragraph, Plan
 from d2t_jax.sports import corpus_of
 
 SEPARATOR = "<P>"  # Between the units of a planner's input.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sacrebleu.metrics import BLEU
 
-from d2t_jax.corpora.tokens import tokenize
+from d2t_jax.data.tokens import tokenize
 
 SETTINGS = "BLEU-4, case-sensitive, unsmoothed, one reference, the corpus's tokenisation"
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 
 from rapidfuzz.distance import OSA
 
-from d2t_jax.plans.gold import Plan
+from d2t_jax.data.games.gold import Plan
 
 
 def content_scores(

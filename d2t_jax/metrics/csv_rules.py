@@ -4,7 +4,7 @@ from itertools import chain
 
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.tables.table import Table
 
 SETTINGS = {
     "bleu": "sacrebleu's BLEU-4, lower case, 13a tokens, exponential smoothing, 1 reference",

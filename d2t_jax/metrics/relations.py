@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from d2t_jax.corpora.game import Game, Team
-from d2t_jax.plans.gold import ParagraphPlan, Sentence
-from d2t_jax.plans.innings import by_rule
-from d2t_jax.plans.mentions import Mention
+from d2t_jax.data.games.game import Game, Team
+from d2t_jax.data.games.gold import ParagraphPlan, Sentence
+from d2t_jax.data.games.mentions import Mention
 from d2t_jax.sports import corpus_of, sport_of
+from d2t_jax.sports.baseball.ordinals import by_rule
 from d2t_jax.sports.corpus import Value
 
 _LONGEST_NAME = 4  # In tokens.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from d2t_jax.corpora.game import Game, references
+from d2t_jax.data.games.game import Game, references
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.content import content_scores
 from d2t_jax.metrics.relations import Stated

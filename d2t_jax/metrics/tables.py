@@ -9,10 +9,10 @@ from typing import NamedTuple, Protocol
 from sacrebleu.metrics import BLEU
 from sacrebleu.metrics.bleu import BLEUScore
 
-from d2t_jax.corpora.table import Table, require_references
+from d2t_jax.data.tables.table import Table, require_references
+from d2t_jax.data.text_file import listed_texts
 from d2t_jax.errors import InputError
 from d2t_jax.metrics.parent import Parent, Tokens, cover, parent
-from d2t_jax.plans.text_file import listed_texts
 
 _SUBSETS = {"overlap_": True, "nonoverlap_": False}
 

@@ -8,7 +8,7 @@ from itertools import chain
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 from sacremoses import MosesDetokenizer
 
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.tables.table import Table
 
 SETTINGS = {
     "bleu": "ToTTo's rules: BLEU-4, lower case, 13a tokens, exponential smoothing, 3 references",

@@ -7,7 +7,7 @@ from itertools import chain
 from nltk.tokenize import NLTKWordTokenizer
 from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.tables.table import Table
 
 SETTINGS = {
     "bleu": "WikiTableT's rules: BLEU-4, case-sensitive, NLTK's tokens, unsmoothed, 1 reference",

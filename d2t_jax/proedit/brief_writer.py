@@ -4,13 +4,13 @@ import dataclasses
 import re
 from collections.abc import Callable, Sequence
 
-from d2t_jax.checking.guard.table_wording import banned_pronouns
-from d2t_jax.corpora.linearise import labelled_table
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.tables.table import Table
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.writer import Brief
-from d2t_jax.models.subwords import Subwords
+from d2t_jax.nn.pretrained.subwords import Subwords
+from d2t_jax.proedit.linearise import labelled_table
 from d2t_jax.proedit.spelling import Respelling
+from d2t_jax.writing.guard.table_wording import banned_pronouns
+from d2t_jax.writing.writer import Brief
 
 _LONGEST_VALUE = 60  # In characters.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.tables.table import Table
 from d2t_jax.facts.lexicon import Lexicon
 from d2t_jax.metrics.tables import agreement
 

@@ -9,25 +9,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from d2t_jax.arrays import Example
-from d2t_jax.checking.guard import is_sound
-from d2t_jax.checking.guard.outcomes import unfounded_outcomes
-from d2t_jax.corpora.table import Table
-from d2t_jax.decoding.beam import Search
-from d2t_jax.devices import Devices
+from d2t_jax.checking.table_basis import basis_of_row
+from d2t_jax.checking.table_coverage import coverage
+from d2t_jax.data.tables.table import Table
 from d2t_jax.facts.lexicon import Lexicon
-from d2t_jax.facts.writer import Writer
-from d2t_jax.models.pretrained import Network
+from d2t_jax.nn.arrays import Example
+from d2t_jax.nn.devices import Devices
+from d2t_jax.nn.pretrained.model import Network
+from d2t_jax.nn.search.beam import Search
 from d2t_jax.proedit import choice, parts
 from d2t_jax.proedit.brief_writer import BriefWriter
 from d2t_jax.proedit.encoding import TableEncoding, cut
 from d2t_jax.proedit.guidance import Guide
+from d2t_jax.proedit.searching import search_all
 from d2t_jax.proedit.spelling import Respelling
-from d2t_jax.proedit.writing import search_all
-from d2t_jax.tables.checking import basis_of_row
-from d2t_jax.tables.coverage import coverage
-from d2t_jax.tables.description import Description, describe
-from d2t_jax.tables.planning import CELLS_AT_ONCE
+from d2t_jax.writing.guard import is_sound
+from d2t_jax.writing.guard.outcomes import unfounded_outcomes
+from d2t_jax.writing.tables.description import Description, describe
+from d2t_jax.writing.tables.planning import CELLS_AT_ONCE
+from d2t_jax.writing.writer import Writer
 
 
 @dataclass(frozen=True, kw_only=True)

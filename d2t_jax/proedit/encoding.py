@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from d2t_jax.corpora.linearise import TAGS, Style, linearise
-from d2t_jax.corpora.table import Table
+from d2t_jax.data.tables.table import Table
 from d2t_jax.metrics.tables import coverage
+from d2t_jax.proedit.linearise import TAGS, Style, linearise
 from d2t_jax.proedit.parts import SEPARATOR
 
 SYMBOLS = (SEPARATOR, *TAGS)  # Each is one piece of a tuned model's vocabulary.

@@ -9,12 +9,12 @@ import numpy as np
 from jax import Array
 from jaxtyping import Bool, Float, Int
 
-from d2t_jax.arrays import Example
-from d2t_jax.corpora.table import Table
-from d2t_jax.decoding.constraints import LogProbs
+from d2t_jax.data.tables.table import Table
 from d2t_jax.facts.lexicon import OPENERS, Lexicon
-from d2t_jax.models.subwords import Subwords, T5Vocabulary
-from d2t_jax.models.vocabulary import UNKNOWN
+from d2t_jax.nn.arrays import Example
+from d2t_jax.nn.pretrained.subwords import Subwords, T5Vocabulary
+from d2t_jax.nn.search.constraints import LogProbs
+from d2t_jax.nn.vocabulary import UNKNOWN
 from d2t_jax.proedit.spelling import Respelling
 
 _LONGEST_PIECE = 24

@@ -10,19 +10,19 @@ import jax
 import numpy as np
 import pydantic
 
-from d2t_jax.corpora.table import Table
-from d2t_jax.devices import Devices
+from d2t_jax.data.tables.table import Table
 from d2t_jax.errors import InputError
-from d2t_jax.facts.writer import Writer
-from d2t_jax.models import folder as model_folder
-from d2t_jax.models import lora
-from d2t_jax.models.gpt2 import Gpt2Config
-from d2t_jax.models.hugging_face.reading import Unreachable, read_pretrained
-from d2t_jax.models.pretrained import VOCABULARIES, Config, Network, parameter_shapes, split_axis
-from d2t_jax.models.subwords import T5Vocabulary
+from d2t_jax.nn import folder as model_folder
+from d2t_jax.nn.devices import Devices
+from d2t_jax.nn.hugging_face.reading import Unreachable, read_pretrained
+from d2t_jax.nn.pretrained import lora
+from d2t_jax.nn.pretrained.gpt2 import Gpt2Config
+from d2t_jax.nn.pretrained.model import VOCABULARIES, Config, Network, parameter_shapes, split_axis
+from d2t_jax.nn.pretrained.subwords import T5Vocabulary
 from d2t_jax.proedit.decoding import Decoding, Describer, Description, Drafting
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import SEPARATOR
+from d2t_jax.writing.writer import Writer
 
 TABLES_AT_ONCE = 320
 _OWN_BASE = "./base"  # Where an adapter's folder keeps a base model that is not on the Hub.

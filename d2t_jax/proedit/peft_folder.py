@@ -6,8 +6,8 @@ from typing import Any
 import pydantic
 
 from d2t_jax.errors import InputError
-from d2t_jax.models import folder as model_folder
-from d2t_jax.models.hugging_face.peft import read_adapter, write_adapter
+from d2t_jax.nn import folder as model_folder
+from d2t_jax.nn.hugging_face.peft import read_adapter, write_adapter
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.model import TableModel, adapted

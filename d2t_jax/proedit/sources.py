@@ -3,14 +3,14 @@
 import dataclasses
 from pathlib import Path
 
-from d2t_jax.decoding.beam import Search
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
-from d2t_jax.models import folder as model_folder
-from d2t_jax.models import lora, t5x_checkpoints
-from d2t_jax.models.hugging_face.peft import is_peft
-from d2t_jax.models.hugging_face.reading import pinned, read_pretrained, read_vocabulary
-from d2t_jax.models.subwords import Subwords
+from d2t_jax.nn import folder as model_folder
+from d2t_jax.nn.hugging_face.peft import is_peft
+from d2t_jax.nn.hugging_face.reading import pinned, read_pretrained, read_vocabulary
+from d2t_jax.nn.pretrained import lora, t5x_checkpoints
+from d2t_jax.nn.pretrained.subwords import Subwords
+from d2t_jax.nn.search.beam import Search
 from d2t_jax.proedit import model as table_model
 from d2t_jax.proedit import peft_folder, t5x_folder
 from d2t_jax.proedit.decoding import Decoding

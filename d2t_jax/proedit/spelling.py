@@ -10,7 +10,7 @@ import unicodedata
 import regex
 from anyascii import anyascii
 
-from d2t_jax.models.subwords import Subwords
+from d2t_jax.nn.pretrained.subwords import Subwords
 from d2t_jax.proedit.parts import SEPARATOR
 
 # A separator that a cell holds is only text, so it travels under another name too.

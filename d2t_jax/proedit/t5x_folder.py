@@ -11,14 +11,14 @@ from typing import Any
 import pydantic
 from etils import epath
 
-from d2t_jax.corpora.json_records import parse_values
-from d2t_jax.decoding.beam import Search
+from d2t_jax.data.json_records import parse_values
 from d2t_jax.errors import InputError
-from d2t_jax.models import folder as model_folder
-from d2t_jax.models import t5x_checkpoints
-from d2t_jax.models.pretrained import Network
-from d2t_jax.models.subwords import T5Vocabulary
-from d2t_jax.models.t5 import T5Config
+from d2t_jax.nn import folder as model_folder
+from d2t_jax.nn.pretrained import t5x_checkpoints
+from d2t_jax.nn.pretrained.model import Network
+from d2t_jax.nn.pretrained.subwords import T5Vocabulary
+from d2t_jax.nn.pretrained.t5 import T5Config
+from d2t_jax.nn.search.beam import Search
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.model import TableModel

@@ -6,10 +6,10 @@ import pkgutil
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.gold import Judge, Plan
 from d2t_jax.errors import InputError
 from d2t_jax.facts.game_facts import GameFacts
-from d2t_jax.plans.gold import Judge, Plan
 from d2t_jax.sports.corpus import GameCorpus
 from d2t_jax.sports.sport import Sport
 

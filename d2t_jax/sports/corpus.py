@@ -4,11 +4,11 @@ import abc
 from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from d2t_jax.corpora.game import Game
-from d2t_jax.facts.game_brief import GameBrief
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.gold import Judge, Paragraph, ParagraphPlan, Plan, Sentence
+from d2t_jax.data.games.mentions import Mention
 from d2t_jax.facts.game_facts import GameFacts
-from d2t_jax.plans.gold import Judge, Paragraph, ParagraphPlan, Plan, Sentence
-from d2t_jax.plans.mentions import Mention
+from d2t_jax.writing.games.brief import GameBrief
 
 _Game = TypeVar("_Game", bound=Game)
 

@@ -5,21 +5,21 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from d2t_jax.corpora.csv_rows import Row
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games import gold
+from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.gold import Judge, Paragraph, Plan
+from d2t_jax.data.tables.csv_rows import Row
 from d2t_jax.errors import InputError
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_brief import GameBrief
 from d2t_jax.facts.game_facts import Event, GameFacts
 from d2t_jax.facts.game_vocabulary import GameVocabulary
 from d2t_jax.facts.timeline import Standing
 from d2t_jax.files import PathLike
-from d2t_jax.games.selection import FactSelection, fixed_plan
-from d2t_jax.games.sheets import Sheet, box_score
-from d2t_jax.games.story import Story
-from d2t_jax.plans import gold
-from d2t_jax.plans.gold import Judge, Paragraph, Plan
 from d2t_jax.sports.corpus import GameCorpus
+from d2t_jax.sports.sheets import Sheet, box_score
+from d2t_jax.writing.games.brief import GameBrief
+from d2t_jax.writing.games.selection import FactSelection, fixed_plan
+from d2t_jax.writing.games.story import Story
 
 _FACTS_KEPT = 64  # For how many games. Each game's are asked for several times in a row.
 

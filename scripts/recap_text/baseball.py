@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from d2t_jax.corpora.game import Player
+from d2t_jax.data.games.game import Player
 from d2t_jax.facts.game_facts import PLAY
 from recap_text import frames
 from recap_text.frames import Wording, listed, pair

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from d2t_jax.corpora.game import Player
-from d2t_jax.games.slots import WORDS
+from d2t_jax.data.games.game import Player
+from d2t_jax.writing.games.slots import WORDS
 from recap_text import frames
 from recap_text.frames import Wording, listed, pair
 

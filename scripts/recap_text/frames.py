@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from d2t_jax.corpora.game import Entity, Player, Team
+from d2t_jax.data.games.game import Entity, Player, Team
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_brief import GameBrief
-from d2t_jax.games import slots
 from d2t_jax.macro.brief_tokens import STYLES
+from d2t_jax.writing.games import slots
+from d2t_jax.writing.games.brief import GameBrief
 
 
 class Wording:

@@ -8,7 +8,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from d2t_jax.corpora.game import Game, History, Setting, Team
+from d2t_jax.data.games.game import Game, History, Setting, Team
 from d2t_jax.sports.baseball.game import Ballgame, Half, Play
 from d2t_jax.sports.basketball.game import HALVES, QUARTERS, Basket, BasketballGame
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from d2t_jax.checking.judge import judge
 from d2t_jax.checking.statements import Across, Arithmetic, Filter, Measure, Statement
 from d2t_jax.checking.table_records import table_records
-from d2t_jax.corpora.grid import Grid
-from d2t_jax.tables.facts import facts_of
+from d2t_jax.data.tables.grid import Grid
+from d2t_jax.facts.table_facts import facts_of
 
 REGIONS = ("North", "South", "East")
 ROWS = st.lists(st.tuples(st.sampled_from(REGIONS), st.integers(-99, 99)), min_size=2, max_size=12)

@@ -10,11 +10,12 @@ import numpy as np
 import pytest
 
 import d2t_jax
-from d2t_jax import devices, loading
-from d2t_jax.decoding.batched import decode_all
-from d2t_jax.decoding.beam import Hypotheses, Search
-from d2t_jax.devices import Devices
-from d2t_jax.proedit.writing import _search
+from d2t_jax.api import loading
+from d2t_jax.nn import devices
+from d2t_jax.nn.devices import Devices
+from d2t_jax.nn.search.batched import decode_all
+from d2t_jax.nn.search.beam import Hypotheses, Search
+from d2t_jax.proedit.searching import _search
 from tests import made_up, made_up_tables, tiny_models
 
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import d2t_jax
-from d2t_jax.models import t5x_checkpoints
-from d2t_jax.models.hugging_face.reading import read_pretrained
+from d2t_jax.nn.hugging_face.reading import read_pretrained
+from d2t_jax.nn.pretrained import t5x_checkpoints
 from d2t_jax.proedit.encoding import SYMBOLS
 from tests import tiny_models
 

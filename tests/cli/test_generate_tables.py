@@ -3,7 +3,7 @@ import json
 import pytest
 
 import d2t_jax
-from d2t_jax.decoding.beam import Search
+from d2t_jax.nn.search.beam import Search
 from d2t_jax.proedit.decoding import Decoding, Guard
 from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
 from d2t_jax.proedit.model import TableModel, save_model

@@ -11,7 +11,7 @@ from tests.made_up_mlb import EXAMPLE
 def test_the_bundled_model_tells_the_result_and_the_deciding_play_without_gpt2():
     program = (
         "import sys; from d2t_jax.cli import main; main(sys.argv[1:], standalone_mode=False); "
-        "sys.exit('d2t_jax.models.inning_judge' in sys.modules)"
+        "sys.exit('d2t_jax.macro.inning_judge' in sys.modules)"
     )
     command = [sys.executable, "-c", program, "generate", EXAMPLE, "--format=jsonl"]
     row = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)

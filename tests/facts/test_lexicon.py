@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from d2t_jax.corpora.table import Cell, Table
+from d2t_jax.data.tables.table import Cell, Table
 from d2t_jax.facts.lexicon import Lexicon, gives_value
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import d2t_jax
 from d2t_jax import files
-from d2t_jax.corpora import stored
+from d2t_jax.data.tables import stored
 from d2t_jax.inputs.splits import fingerprints, read_split
 from tests import made_up, made_up_mlb, made_up_tables
 

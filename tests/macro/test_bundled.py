@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 import d2t_jax as d2t
-from d2t_jax.corpora.game import WEEKDAYS
-from d2t_jax.models.folder import BUNDLED
+from d2t_jax.data.games.game import WEEKDAYS
+from d2t_jax.files import BUNDLED
 from d2t_jax.sports.basketball.files.rotowire import parse_game
 from tests import made_up
 from tests.made_up import plan_of

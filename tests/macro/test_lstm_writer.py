@@ -6,8 +6,8 @@ import d2t_jax as d2t
 from d2t_jax.macro.brief_pairs import brief_pairs
 from d2t_jax.macro.brief_tokens import brief_tokens
 from d2t_jax.macro.lstm_writer import LstmWriter
-from d2t_jax.plans.innings import by_rule
 from d2t_jax.sports import facts_of, sport_of
+from d2t_jax.sports.baseball.ordinals import by_rule
 from tests import made_up
 
 

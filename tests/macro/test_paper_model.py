@@ -6,8 +6,8 @@ import re
 import pytest
 
 from d2t_jax import load
-from d2t_jax.models.folder import BUNDLED
-from d2t_jax.recipes.configuration import load_recipe
+from d2t_jax.api.configuration import load_recipe
+from d2t_jax.files import BUNDLED
 from tests.made_up import EXAMPLE
 
 

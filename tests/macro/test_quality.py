@@ -6,8 +6,8 @@ from statistics import fmean
 import pytest
 
 import d2t_jax as d2t
-from d2t_jax.checking.guard import is_sound
 from d2t_jax.sports import sport_of
+from d2t_jax.writing.guard import is_sound
 from tests import made_up, made_up_mlb
 
 GAMES = {

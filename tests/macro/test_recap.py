@@ -16,8 +16,8 @@ import d2t_jax as d2t
 from d2t_jax.cli import main
 from d2t_jax.facts.english import ORDINALS
 from d2t_jax.facts.game_facts import key_of
+from d2t_jax.files import BUNDLED
 from d2t_jax.macro.recap import story_of
-from d2t_jax.models.folder import BUNDLED
 from d2t_jax.sports.basketball.files.rotowire import parse_game
 from tests import made_up, made_up_feeds, made_up_mlb
 

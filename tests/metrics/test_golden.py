@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from d2t_jax import read
-from d2t_jax.corpora.linearise import linearise
 from d2t_jax.files import read_lines
 from d2t_jax.metrics import totto_rules
 from d2t_jax.metrics.tables import parent_each, score
+from d2t_jax.proedit.linearise import linearise
 
 GOLDEN = Path(__file__).parents[3] / "shared" / "data" / "totto" / "golden"
 

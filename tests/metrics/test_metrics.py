@@ -3,7 +3,7 @@ import math
 import pytest
 
 from d2t_jax import InputError, score
-from d2t_jax.corpora.tokens import detokenize
+from d2t_jax.data.tokens import detokenize
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.content import plan_scores
 

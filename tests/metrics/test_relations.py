@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 
 import d2t_jax
-from d2t_jax.extraction.model import open_extractor
+from d2t_jax.macro.extraction.model import open_extractor
 from d2t_jax.metrics.relations import Relation, passages
 from d2t_jax.metrics.summaries import relation_scores
 

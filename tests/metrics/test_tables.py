@@ -9,7 +9,7 @@ from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 import d2t_jax
 from d2t_jax import Cell, InputError, Table
-from d2t_jax.corpora.totto import parse_table
+from d2t_jax.data.tables.totto import parse_table
 from d2t_jax.metrics import totto_rules, wikitablet_rules
 from d2t_jax.metrics.tables import coverage, parent_each, score
 from tests.made_up_tables import totto_record

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from d2t_jax.corpora.table import Cell, Table
-from d2t_jax.decoding.beam import Search
-from d2t_jax.devices import Devices
+from d2t_jax.data.tables.table import Cell, Table
+from d2t_jax.nn.devices import Devices
+from d2t_jax.nn.search.beam import Search
 from d2t_jax.proedit import decoding
 from d2t_jax.proedit.decoding import Decoding, Describer, Guard
 from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
 from d2t_jax.proedit.guidance import Guide
+from d2t_jax.proedit.searching import search_all
 from d2t_jax.proedit.spelling import Respelling
-from d2t_jax.proedit.writing import search_all
 from tests import tiny_models
 
 NETWORK = tiny_models.network("t5", layers=1).extended(SYMBOLS)

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from d2t_jax.corpora.table import Cell, Table
-from d2t_jax.models.hugging_face.reading import read_vocabulary
+from d2t_jax.data.tables.table import Cell, Table
+from d2t_jax.nn.hugging_face.reading import read_vocabulary
 from d2t_jax.proedit import parts
 from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding, cut
 from d2t_jax.proedit.spelling import Respelling

@@ -7,7 +7,7 @@ import seqio
 import d2t_jax.tasks  # noqa: F401
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.examples import Encoding, planner_input
-from d2t_jax.models.vocabulary import END, Vocabulary
+from d2t_jax.nn.vocabulary import END, Vocabulary
 from d2t_jax.sports import corpus_named
 from d2t_jax.tasks import examples, games
 from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary

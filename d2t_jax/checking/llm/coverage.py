@@ -13,7 +13,7 @@ from d2t_jax.checking.llm.schema import TEAMS, Schema
 from d2t_jax.checking.llm.sentences import Sentence
 from d2t_jax.checking.llm.validation import Reading
 from d2t_jax.checking.outline import Outline
-from d2t_jax.corpora.dates import MONTHS
+from d2t_jax.data.dates import MONTHS
 from d2t_jax.facts.tokens import Token, keys_of
 
 STRETCH = 4  # So many unexplained words in a row, outside all quotes, are unread.

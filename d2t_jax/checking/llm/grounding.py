@@ -15,7 +15,7 @@ from d2t_jax.checking.llm.sentences import Sentence
 from d2t_jax.checking.patterns.games.cast import Cast
 from d2t_jax.checking.stated import as_date, as_name, as_quantity
 from d2t_jax.checking.statements import Across, Arithmetic, Figure, Filter, Measure
-from d2t_jax.corpora.dates import MONTH_NUMBERS, MONTHS, Date
+from d2t_jax.data.dates import MONTH_NUMBERS, MONTHS, Date
 from d2t_jax.facts.tokens import keys_of
 
 _MOST_MEASURES, _MOST_FILTERS = 24, 12

@@ -5,8 +5,8 @@ import re
 from typing import Literal, NamedTuple
 
 from d2t_jax.checking.findings import Span
-from d2t_jax.corpora.headers import SCALES, UNITS, Unit
-from d2t_jax.corpora.numerals import NUMBER_WORDS, ORDINALS, TENS
+from d2t_jax.data.numerals import NUMBER_WORDS, ORDINALS, TENS
+from d2t_jax.data.tables.headers import SCALES, UNITS, Unit
 
 _CARDINALS = {word: n for n, word in enumerate(NUMBER_WORDS)} | TENS
 _TEENTHS = ("eleventh", "twelfth", *(f"{word}th" for word in NUMBER_WORDS[13:20]), "twentieth")

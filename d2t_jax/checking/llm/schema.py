@@ -14,10 +14,10 @@ from d2t_jax.checking.patterns.games.cast import Cast
 from d2t_jax.checking.records import DATE_PARTS
 from d2t_jax.checking.stated import as_name
 from d2t_jax.checking.table_records import ROW_NUMBER, TABLE
-from d2t_jax.corpora.headers import Unit
+from d2t_jax.data.games.mentions import team_spellings
+from d2t_jax.data.tables.headers import Unit
 from d2t_jax.facts.game_vocabulary import GameVocabulary
 from d2t_jax.facts.tokens import keys_of
-from d2t_jax.plans.mentions import team_spellings
 
 PLAYERS, TEAMS = "players", "teams"
 _KINDS = {"number": "number", "ordinal": "number", "flag": "flag", "score": "score"}

@@ -17,7 +17,7 @@ from d2t_jax.checking.llm.wording import require_fit
 from d2t_jax.checking.patterns.games.cast import Cast
 from d2t_jax.checking.stated import as_name
 from d2t_jax.checking.statements import Statement, measures_in
-from d2t_jax.corpora.dates import DATE_FORMS, YEARLESS_FORMS
+from d2t_jax.data.dates import DATE_FORMS, YEARLESS_FORMS
 from d2t_jax.facts.tokens import keys_of
 
 _DATES = [re.compile(rf"\b{x}(?!\w)", re.IGNORECASE) for x in (*DATE_FORMS, *YEARLESS_FORMS)]

@@ -15,7 +15,7 @@ from d2t_jax.checking.llm.schema import Column
 from d2t_jax.checking.llm.sentences import Sentence
 from d2t_jax.checking.stated import Quantity, as_quantity
 from d2t_jax.checking.statements import Statement
-from d2t_jax.corpora.headers import Unit
+from d2t_jax.data.tables.headers import Unit
 from d2t_jax.facts.tokens import Token
 
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}

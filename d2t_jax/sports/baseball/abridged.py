@@ -6,9 +6,9 @@ innings are words, as they are in reports, so that the generator can copy them.
 
 from collections.abc import Iterator
 
-from d2t_jax.corpora.game import Team
-from d2t_jax.corpora.numerals import NUMBER_WORDS, ordinal
-from d2t_jax.plans.gold import ParagraphPlan
+from d2t_jax.data.games.game import Team
+from d2t_jax.data.games.gold import ParagraphPlan
+from d2t_jax.data.numerals import NUMBER_WORDS, ordinal
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half, Play
 from d2t_jax.sports.baseball.verbalise import tag, tagged
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from d2t_jax.plans import gold, innings
-from d2t_jax.plans.gold import Judge, Paragraph, ParagraphPlan, Plan
-from d2t_jax.sports.baseball import relations
+from d2t_jax.data.games import gold
+from d2t_jax.data.games.gold import Judge, Paragraph, ParagraphPlan, Plan
+from d2t_jax.sports.baseball import ordinals, relations
 from d2t_jax.sports.baseball.abridged import abridged
 from d2t_jax.sports.baseball.format_1 import format_1
 from d2t_jax.sports.baseball.game import Ballgame
@@ -36,7 +36,7 @@ class MlbCorpus(GameCorpus[Ballgame]):
         """Returns the marked paragraphs. Without marks, the authors count each sentence as one."""
         marked = map(gold.marked_paragraphs, games, texts)
         parted = [text if len(text) != 1 else [[x] for x in text[0]] for text in marked]
-        innings.with_innings(parted, judge)
+        ordinals.with_innings(parted, judge)
         return [
             [
                 Paragraph(tuple(half.label for half in halves) or gold.named_in(found), found)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from d2t_jax.corpora.game import Entity, Team
-from d2t_jax.corpora.numerals import ordinal
+from d2t_jax.data.games.game import Entity, Team
+from d2t_jax.data.numerals import ordinal
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import PLAY, Event, GameFacts, cells_of, standing, stated

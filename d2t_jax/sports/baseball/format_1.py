@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from d2t_jax.corpora.game import Entity, Team
+from d2t_jax.data.games.game import Entity, Team
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_brief import RESULT, GameBrief
-from d2t_jax.games.slots import DAY, slot
 from d2t_jax.sports.baseball import course
 from d2t_jax.sports.baseball.course import Moment
 from d2t_jax.sports.baseball.game import Ballgame
 from d2t_jax.sports.baseball.verbalise import tag
+from d2t_jax.writing.games.brief import RESULT, GameBrief
+from d2t_jax.writing.games.slots import DAY, slot
 
 # The measures of each kind of group, in the order in which they were given.
 _OF_A_PLAY = (

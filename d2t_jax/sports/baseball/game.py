@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
-from d2t_jax.corpora.game import Entity, Game, Player
-from d2t_jax.corpora.tokens import Hyphens, spaced_in_counts
+from d2t_jax.data.games.game import Entity, Game, Player
+from d2t_jax.data.tokens import Hyphens, spaced_in_counts
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from d2t_jax.plans.gold import Sentence, named_in
+from d2t_jax.data.games.gold import Sentence, named_in
 from d2t_jax.sports.baseball.game import Ballgame, Half
 
 

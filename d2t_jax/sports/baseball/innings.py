@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from d2t_jax.corpora.game import Team
+from d2t_jax.data.games.game import Team
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_brief import GameBrief, light
-from d2t_jax.games.story import Chosen, Story
 from d2t_jax.sports.baseball import course
 from d2t_jax.sports.baseball.course import Moment
 from d2t_jax.sports.baseball.game import Ballgame, Half
+from d2t_jax.writing.games.brief import GameBrief, light
+from d2t_jax.writing.games.story import Chosen, Story
 
 # The detail that says what each kind of scoring play brought.
 _BROUGHT = {

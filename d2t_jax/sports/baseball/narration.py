@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_brief import light
 from d2t_jax.facts.game_facts import GameFacts, Key, key_of
 from d2t_jax.sports.baseball import course
 from d2t_jax.sports.baseball.course import Moment
 from d2t_jax.sports.baseball.game import Half
+from d2t_jax.writing.games.brief import light
 
 _REACHES = (*course.HITS, "walk", "hit by pitch")
 _PLAYS_AT_ONCE = 3

@@ -7,9 +7,9 @@ scores can be set beside the paper's.
 import re
 from collections.abc import Iterator, Sequence
 
-from d2t_jax.corpora.numerals import count_in
-from d2t_jax.plans.gold import ParagraphPlan, Sentence
-from d2t_jax.plans.mentions import Mention
+from d2t_jax.data.games.gold import ParagraphPlan, Sentence
+from d2t_jax.data.games.mentions import Mention
+from d2t_jax.data.numerals import count_in
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Play
 from d2t_jax.sports.corpus import Value
 

@@ -5,8 +5,8 @@ from typing import cast
 
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.game_facts import GameFacts
-from d2t_jax.games.sheets import Sheet, SheetRow, sheet
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer
+from d2t_jax.sports.sheets import Sheet, SheetRow, sheet
 
 _TEAM = {"side": "", "team_runs": "R", "team_hits": "H", "team_errors": "E"}
 _BATTING = {

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from d2t_jax.data.games.gold import ParagraphPlan
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_brief import GameBrief, light
-from d2t_jax.games.story import Chosen, Story
-from d2t_jax.plans.gold import ParagraphPlan
 from d2t_jax.sports.baseball import course, innings
 from d2t_jax.sports.baseball.course import Moment
 from d2t_jax.sports.baseball.facts import DECISIONS
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer
+from d2t_jax.writing.games.brief import GameBrief, light
+from d2t_jax.writing.games.story import Chosen, Story
 
 _GEMS = ("perfect_game", "no_hitter")
 _FEATS = (*_GEMS, "shared_no_hitter", "cycle", "shutout")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from d2t_jax.corpora.numerals import ordinal
+from d2t_jax.data.games.gold import ParagraphPlan
+from d2t_jax.data.numerals import ordinal
 from d2t_jax.facts.grammar import counted, listed
-from d2t_jax.plans.gold import ParagraphPlan
 from d2t_jax.sports.baseball import course
 from d2t_jax.sports.baseball.game import Ballgame
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from d2t_jax.corpora.game import Entity, Team
-from d2t_jax.plans.gold import ParagraphPlan
+from d2t_jax.data.games.game import Entity, Team
+from d2t_jax.data.games.gold import ParagraphPlan
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
 
 _TEAM = ("team_runs", "team_hits", "team_errors")

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from d2t_jax.corpora.game import Game, Team
-from d2t_jax.corpora.numerals import count_in
-from d2t_jax.plans.gold import (
+from d2t_jax.data.games.game import Game, Team
+from d2t_jax.data.games.gold import (
     Paragraph,
     ParagraphPlan,
     Plan,
@@ -14,7 +13,8 @@ from d2t_jax.plans.gold import (
     named_in,
     rebuilt_paragraphs,
 )
-from d2t_jax.plans.mentions import Mention
+from d2t_jax.data.games.mentions import Mention
+from d2t_jax.data.numerals import count_in
 from d2t_jax.sports.basketball.files.rotowire import PLAYER_STATS, TEAM_STATS
 from d2t_jax.sports.basketball.template import template
 from d2t_jax.sports.basketball.units import format_1, unit

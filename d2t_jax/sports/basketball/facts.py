@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from d2t_jax.corpora.game import Entity, Player, Team
+from d2t_jax.data.games.game import Entity, Player, Team
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import GameFacts, cells_of, stated

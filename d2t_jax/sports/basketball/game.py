@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from importlib import resources
 from typing import ClassVar, NamedTuple
 
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
 from d2t_jax.facts.game_vocabulary import GameVocabulary
 
 VOCABULARY = GameVocabulary(resources.files(__package__) / "vocabulary.toml")

@@ -3,13 +3,13 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 
-from d2t_jax.corpora.game import Player, Team
+from d2t_jax.data.games.game import Player, Team
+from d2t_jax.data.games.gold import Plan
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_brief import GameBrief, light
 from d2t_jax.facts.game_facts import GameFacts
-from d2t_jax.games.selection import FactSelection, notable
-from d2t_jax.plans.gold import Plan
 from d2t_jax.sports.basketball.facts import COUNTING
+from d2t_jax.writing.games.brief import GameBrief, light
+from d2t_jax.writing.games.selection import FactSelection, notable
 
 _QUARTERS, _HALVES = ("Q1", "Q2", "Q3", "Q4"), ("HALF1", "HALF2")
 _FROM_THE_FIELD, _FREE_THROWS = ("FGM", "FGA", "FG3M", "FG3A"), ("FTM", "FTA")

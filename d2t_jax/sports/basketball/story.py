@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from d2t_jax.corpora.game import Player, Team
+from d2t_jax.data.games.game import Player, Team
+from d2t_jax.data.games.gold import ParagraphPlan
 from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_brief import GameBrief, light
-from d2t_jax.games.story import Chosen, Story
-from d2t_jax.plans.gold import ParagraphPlan
 from d2t_jax.sports.basketball import course
 from d2t_jax.sports.basketball.facts import COUNTING
 from d2t_jax.sports.basketball.game import as_basketball
+from d2t_jax.writing.games.brief import GameBrief, light
+from d2t_jax.writing.games.story import Chosen, Story
 
 # From these values a figure belongs in the lead, in a player's line, or in more about the star.
 _IN_THE_LEAD = {"REB": 10, "AST": 8, "FG3M": 6, "BLK": 5}

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from d2t_jax.corpora.game import Game, Player, Team
+from d2t_jax.data.games.game import Game, Player, Team
+from d2t_jax.data.games.gold import ParagraphPlan
 from d2t_jax.facts.grammar import counted
-from d2t_jax.games.slots import takes_article
-from d2t_jax.plans.gold import ParagraphPlan
+from d2t_jax.writing.games.slots import takes_article
 
 _SCORERS = 6
 _SHOTS = {"FG": ("FGM", "FGA"), "3PT": ("FG3M", "FG3A"), "FT": ("FTM", "FTA")}

@@ -5,10 +5,10 @@ The composing planner reads these, and so did the generators that were stored in
 
 from collections.abc import Collection, Iterator
 
-from d2t_jax.corpora.game import Entity, Player
-from d2t_jax.facts.game_brief import GameBrief
+from d2t_jax.data.games.game import Entity, Player
 from d2t_jax.facts.game_facts import WHOLE_GAME, GameFacts, Key, key_of
-from d2t_jax.games.slots import DAY, slot
+from d2t_jax.writing.games.brief import GameBrief
+from d2t_jax.writing.games.slots import DAY, slot
 
 _SHOTS = {"FG": ("FGM", "FGA"), "FG3": ("FG3M", "FG3A"), "FT": ("FTM", "FTA")}
 # Each tag's measures and scope. In a player's, the last value must be above 0, except for points.

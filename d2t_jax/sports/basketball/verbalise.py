@@ -1,6 +1,6 @@
 """The paper's verbalisation of an entity: each record's tag, then its values (section 3.1)."""
 
-from d2t_jax.corpora.game import Entity, Game, Player, Team
+from d2t_jax.data.games.game import Entity, Game, Player, Team
 
 _TEAM_RECORDS = {
     "<TEAM-PTS>": ("PTS",),

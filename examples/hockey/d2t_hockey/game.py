@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from d2t_jax.corpora.game import Game
+from d2t_jax.data.games.game import Game
 
 OVERTIME = 4
 

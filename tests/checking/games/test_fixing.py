@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import d2t_jax
 from d2t_jax.api.checking import basis_of
-from d2t_jax.games.omissions import omissions
+from d2t_jax.checking.omissions import omissions
 from d2t_jax.sports import facts_of
 from tests import made_up
 from tests.checking.games import marked

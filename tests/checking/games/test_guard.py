@@ -2,10 +2,10 @@
 
 import pytest
 
-from d2t_jax.checking.guard import faults, is_sound
-from d2t_jax.checking.guard.games import read_back
-from d2t_jax.facts.game_brief import Context, brief_of, brief_told
 from d2t_jax.sports import facts_of
+from d2t_jax.writing.games.brief import Context, brief_of, brief_told
+from d2t_jax.writing.guard import faults, is_sound
+from d2t_jax.writing.guard.games import read_back
 
 
 def is_some_briefs(game, text):

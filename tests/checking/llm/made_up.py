@@ -6,8 +6,8 @@ from pathlib import Path
 import d2t_jax as d2t
 from d2t_jax.api.checking import basis_of
 from d2t_jax.checking.llm import model_finders
-from d2t_jax.corpora.grid import joined_selection
-from d2t_jax.tables.checking import basis_of_rows
+from d2t_jax.checking.table_basis import basis_of_rows
+from d2t_jax.data.tables.grid import joined_selection
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 SHOP = """Product,Region,Units,Revenue ($),Change %,Launched,Organic

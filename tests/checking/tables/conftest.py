@@ -2,8 +2,8 @@ import csv
 import functools
 from pathlib import Path
 
-from d2t_jax.corpora.grid import Grid, Selection
-from d2t_jax.tables.checking import basis_of_rows
+from d2t_jax.checking.table_basis import basis_of_rows
+from d2t_jax.data.tables.grid import Grid, Selection
 
 MADE_UP = Path(__file__).with_name("made_up")
 

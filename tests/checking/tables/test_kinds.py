@@ -4,7 +4,7 @@ import pytest
 
 import d2t_jax
 from tests.checking.tables.conftest import MADE_UP, basis_of, contradicted, verdicts
-from tests.tables.conftest import POWER, SHOP
+from tests.writing.tables.conftest import POWER, SHOP
 
 CLINICS, MUSEUMS, REPAIRS = "clinics.csv", "museum.csv", "repairs.csv"
 FIRMS = """Firm,Sales 2023,Sales 2024,Net profit ($m),Headcount change

@@ -1,7 +1,7 @@
 import pytest
 
+from d2t_jax.macro.candidates import as_candidates
 from d2t_jax.macro.examples import Encoding, unplanned_input
-from d2t_jax.plans.candidates import as_candidates
 from d2t_jax.sports import corpus_named
 from d2t_jax.sports.baseball import course
 from d2t_jax.sports.baseball.files.mlb import parse_game

@@ -1,8 +1,8 @@
 import pytest
 
-from d2t_jax.plans.candidates import as_candidates
-from d2t_jax.plans.innings import by_rule
+from d2t_jax.macro.candidates import as_candidates
 from d2t_jax.sports import corpus_named, sport_of
+from d2t_jax.sports.baseball.ordinals import by_rule
 from d2t_jax.sports.basketball.verbalise import verbalise
 from tests import made_up
 

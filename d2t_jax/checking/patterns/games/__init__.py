@@ -24,8 +24,8 @@ from d2t_jax.checking.patterns.games.predicate import Predicate, Span
 from d2t_jax.checking.patterns.games.sentence import joined, read_sentence
 from d2t_jax.checking.patterns.games.words import Word, Words, read_words
 from d2t_jax.checking.statements import Remark
-from d2t_jax.corpora.game import Player
-from d2t_jax.plans.mentions import Matcher
+from d2t_jax.data.games.game import Player
+from d2t_jax.data.games.mentions import Matcher
 
 # As in "SALTMERE, Fla. (AP) -- ".
 _PLACE = r"[A-Z]{2}[A-Z .'-]+(?:, [A-Z][\w. ]+?)?"

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from d2t_jax.corpora.game import GAMES_KEPT, Game
+from d2t_jax.data.games.game import GAMES_KEPT, Game
 from d2t_jax.facts.game_vocabulary import GameVocabulary
 
 

@@ -10,7 +10,7 @@ from d2t_jax.checking.patterns.games.owners import Owner
 from d2t_jax.checking.patterns.games.phrases import Phrase, phrase_at
 from d2t_jax.checking.patterns.games.predicate import Predicate
 from d2t_jax.checking.patterns.games.words import Words
-from d2t_jax.corpora.game import Team
+from d2t_jax.data.games.game import Team
 
 _JOINING = ("comma", "and", "joint", "when")
 _VERBAL = ("light", "does", "allows", "not", "won", "lost", "led", "outdoes", "helps", "flourish")

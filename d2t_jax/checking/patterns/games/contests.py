@@ -12,7 +12,7 @@ from d2t_jax.checking.patterns.games.owners import Owner
 from d2t_jax.checking.patterns.games.phrases import Phrase
 from d2t_jax.checking.patterns.games.predicate import Predicate, Span
 from d2t_jax.checking.statements import Arithmetic, Filter, Measure, Relation
-from d2t_jax.corpora.game import Team
+from d2t_jax.data.games.game import Team
 
 _RESULTS = {"won": "won", "win": "won", "lost": "lost", "loss": "lost", "drew": "drew"}
 _RELATIONS: dict[str, Relation] = {"won": ">", "lost": "<", "drew": "="}

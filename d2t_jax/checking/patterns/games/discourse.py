@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from d2t_jax.checking.patterns.games.cast import Cast
 from d2t_jax.checking.patterns.games.owners import Owner
 from d2t_jax.checking.patterns.games.predicate import Predicate
-from d2t_jax.corpora.game import Entity, Player, Team
+from d2t_jax.data.games.game import Entity, Player, Team
 
 
 @dataclass

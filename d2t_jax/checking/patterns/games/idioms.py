@@ -9,7 +9,7 @@ from d2t_jax.checking.patterns.games.owners import Owner
 from d2t_jax.checking.patterns.games.phrases import Phrase, Reading
 from d2t_jax.checking.patterns.games.predicate import Predicate, Quantifier
 from d2t_jax.checking.statements import Measure
-from d2t_jax.corpora.game import Player, Team
+from d2t_jax.data.games.game import Player, Team
 from d2t_jax.facts import english
 from d2t_jax.facts.game_vocabulary import GameMeasure, Idiom
 

@@ -6,7 +6,7 @@ from d2t_jax.checking.patterns.games.owners import Owner
 from d2t_jax.checking.patterns.games.phrases import Phrase
 from d2t_jax.checking.patterns.games.predicate import Predicate, Span
 from d2t_jax.checking.statements import Across, Arithmetic, Filter, Measure
-from d2t_jax.corpora.game import Team
+from d2t_jax.data.games.game import Team
 from d2t_jax.facts.game_facts import WHOLE_GAME
 
 _PLACES = {"second": 2, "third": 3}

@@ -8,7 +8,7 @@ from d2t_jax.checking.patterns.games.cast import Cast
 from d2t_jax.checking.patterns.games.discourse import Discourse
 from d2t_jax.checking.patterns.games.owners import MATES, Owner
 from d2t_jax.checking.patterns.games.phrases import Phrase, phrase_at
-from d2t_jax.corpora.game import Player, Team
+from d2t_jax.data.games.game import Player, Team
 
 
 class NounPhrase(NamedTuple):

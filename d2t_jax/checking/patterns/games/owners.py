@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.statements import Filter, Measure
-from d2t_jax.corpora.game import Player, Team
+from d2t_jax.data.games.game import Player, Team
 
 MATES = "mates"
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from d2t_jax.checking.patterns.games.words import Words
-from d2t_jax.corpora.game import Entity
+from d2t_jax.data.games.game import Entity
 from d2t_jax.facts.game_vocabulary import GameVocabulary, Idiom
 
 # Phrases of these kinds claim nothing by themselves, so no statement has to account for them.

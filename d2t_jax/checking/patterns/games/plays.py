@@ -15,7 +15,7 @@ from d2t_jax.checking.patterns.games.idioms import stated_value
 from d2t_jax.checking.patterns.games.phrases import Phrase, Reading
 from d2t_jax.checking.patterns.games.predicate import Predicate, Span
 from d2t_jax.checking.statements import Filter, Measure
-from d2t_jax.corpora.game import Player
+from d2t_jax.data.games.game import Player
 from d2t_jax.facts.game_vocabulary import EventKind
 
 _OF_THE_SCORE = ("score", "ahead", "level", "behind", "loads")

@@ -12,7 +12,7 @@ from d2t_jax.checking.patterns.games.owners import Owner
 from d2t_jax.checking.patterns.games.phrases import HARMLESS, Phrase
 from d2t_jax.checking.patterns.games.words import Words
 from d2t_jax.checking.statements import Figure, Relation, Statement
-from d2t_jax.corpora.game import Team
+from d2t_jax.data.games.game import Team
 from d2t_jax.facts.game_vocabulary import GameVocabulary
 
 Span = tuple[int, int]  # In the plain form.

@@ -10,7 +10,7 @@ from d2t_jax.checking.patterns.games.phrases import Phrase
 from d2t_jax.checking.patterns.games.predicate import Predicate, Span
 from d2t_jax.checking.stated import as_date
 from d2t_jax.checking.statements import Measure
-from d2t_jax.corpora.game import Team
+from d2t_jax.data.games.game import Team
 
 _KINDS = ("date", "day", "round", "venue")
 _ROUND = re.compile(r"Game \d|Final|Series|Round|Card|Tournament")

@@ -11,12 +11,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from d2t_jax.corpora.game import WEEKDAYS, Entity, Game, Player, Team
-from d2t_jax.corpora.numerals import NUMBER_WORDS, TENS
-from d2t_jax.corpora.tokens import PARAGRAPH_MARK, sentences
-from d2t_jax.plans.casing import recased
-from d2t_jax.plans.gold import Sentence
-from d2t_jax.plans.mentions import Matcher
+from d2t_jax.data.games.casing import recased
+from d2t_jax.data.games.game import WEEKDAYS, Entity, Game, Player, Team
+from d2t_jax.data.games.gold import Sentence
+from d2t_jax.data.games.mentions import Matcher
+from d2t_jax.data.numerals import NUMBER_WORDS, TENS
+from d2t_jax.data.tokens import PARAGRAPH_MARK, sentences
 
 # Each stands for one character, so that offsets hold.
 _TYPED = str.maketrans("’‘“”–‑—", "''\"\"--;")  # noqa: RUF001

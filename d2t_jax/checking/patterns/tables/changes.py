@@ -21,7 +21,7 @@ from d2t_jax.checking.patterns.tables.sides import year_of
 from d2t_jax.checking.patterns.tables.topics import figure_of, read_topic, take_each_group
 from d2t_jax.checking.stated import as_date
 from d2t_jax.checking.statements import Across, Filter, Relation
-from d2t_jax.corpora.headers import Unit
+from d2t_jax.data.tables.headers import Unit
 
 
 def read_change(clause: Clause) -> bool:

@@ -6,20 +6,12 @@ from typing import NamedTuple
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables import measures, nouns
 from d2t_jax.checking.patterns.tables.clause import Clause, Topic
-from d2t_jax.checking.patterns.tables.filters import (
-    free_figures,
-    read_filters,
-    values_of,
-)
+from d2t_jax.checking.patterns.tables.filters import free_figures, read_filters, values_of
 from d2t_jax.checking.patterns.tables.holders import holder_of
 from d2t_jax.checking.patterns.tables.phrase import COMPARATIVES, SETS, Phrase
 from d2t_jax.checking.patterns.tables.shares import share_of
 from d2t_jax.checking.patterns.tables.sides import implied_sides, read_compared, read_sides
-from d2t_jax.checking.patterns.tables.topics import (
-    figure_of,
-    read_topic,
-    take_each_group,
-)
+from d2t_jax.checking.patterns.tables.topics import figure_of, read_topic, take_each_group
 from d2t_jax.checking.statements import Across, Arithmetic, Figure, Measure, Relation
 
 

@@ -7,7 +7,7 @@ from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables.clause import Clause, Topic
 from d2t_jax.checking.patterns.tables.nouns import is_a_noun
 from d2t_jax.checking.patterns.tables.phrase import COPULAS, NOUNS, NOWHERE, SETS, Phrase
-from d2t_jax.corpora.headers import Unit
+from d2t_jax.data.tables.headers import Unit
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.vocabulary import SAME
 

@@ -7,9 +7,9 @@ from typing import NamedTuple, cast
 
 from d2t_jax.checking.patterns.tables.phrase import SETS, WORDS, by_phrase
 from d2t_jax.checking.statements import Relation
-from d2t_jax.corpora.dates import DATE_FORMS, YEARLESS_FORMS, date_of
-from d2t_jax.corpora.headers import SCALES, UNITS, Unit
-from d2t_jax.corpora.numerals import NUMBER_WORDS, TENS
+from d2t_jax.data.dates import DATE_FORMS, YEARLESS_FORMS, date_of
+from d2t_jax.data.numerals import NUMBER_WORDS, TENS
+from d2t_jax.data.tables.headers import SCALES, UNITS, Unit
 from d2t_jax.facts import english
 from d2t_jax.facts.tokens import Token
 

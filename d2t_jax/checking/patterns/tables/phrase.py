@@ -7,7 +7,7 @@ from importlib import resources
 
 from d2t_jax.checking.outline import Field
 from d2t_jax.checking.statements import Relation
-from d2t_jax.corpora.headers import Unit
+from d2t_jax.data.tables.headers import Unit
 
 # For each column, how surely a phrase gives each word of its header, by that word's place.
 Headers = Mapping[Field, Mapping[int, float]]

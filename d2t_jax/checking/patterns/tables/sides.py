@@ -8,19 +8,12 @@ from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables import measures, nouns
 from d2t_jax.checking.patterns.tables.clause import Clause, Topic
 from d2t_jax.checking.patterns.tables.conditions import as_filters, read_states
-from d2t_jax.checking.patterns.tables.filters import (
-    is_one_row,
-    read_filters,
-    values_of,
-)
+from d2t_jax.checking.patterns.tables.filters import is_one_row, read_filters, values_of
 from d2t_jax.checking.patterns.tables.phrase import SETS, Phrase
-from d2t_jax.checking.patterns.tables.topics import (
-    counts_rows,
-    read_topic,
-)
+from d2t_jax.checking.patterns.tables.topics import counts_rows, read_topic
 from d2t_jax.checking.statements import Filter
 from d2t_jax.checking.table_records import ROW_NUMBER
-from d2t_jax.corpora.headers import Unit
+from d2t_jax.data.tables.headers import Unit
 
 
 def read_sides(

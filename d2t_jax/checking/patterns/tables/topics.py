@@ -23,7 +23,7 @@ from d2t_jax.checking.patterns.tables.nouns import (
 from d2t_jax.checking.patterns.tables.phrase import NOWHERE, OPS, SETS, Phrase
 from d2t_jax.checking.statements import Measure
 from d2t_jax.checking.table_records import ROW_NUMBER
-from d2t_jax.corpora.headers import Unit
+from d2t_jax.data.tables.headers import Unit
 from d2t_jax.facts import english
 from d2t_jax.facts.vocabulary import MEASURED
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from d2t_jax.corpora.game import Team
+from d2t_jax.data.games.game import Team
 from d2t_jax.errors import InputError, warn
 from d2t_jax.sports.baseball.files.events import BETWEEN_PITCHES, KNOWN_EVENTS, OUTS_MADE
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half

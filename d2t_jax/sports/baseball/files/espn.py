@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from d2t_jax.corpora import espn
-from d2t_jax.corpora.espn import AthleteRow, EspnGame, EspnSide, Reference
-from d2t_jax.corpora.game_fields import Count, Part
-from d2t_jax.corpora.json_records import validate
+from d2t_jax.data.games import espn
+from d2t_jax.data.games.espn import AthleteRow, EspnGame, EspnSide, Reference
+from d2t_jax.data.games.fields import Count, Part
+from d2t_jax.data.json_records import validate
 from d2t_jax.errors import warn
-from d2t_jax.plans.resolve import plain_key
 from d2t_jax.sports.baseball.files.events import AUTOMATIC_RUNNER, BETWEEN_PITCHES
 from d2t_jax.sports.baseball.files.feeds import FeedTeam, Fields, game_of
 from d2t_jax.sports.baseball.game import Ballgame
+from d2t_jax.writing.games.resolve import plain_key
 
 FIELDS = espn.FIELDS
 # The corpus's column for each label.

@@ -8,8 +8,7 @@ from typing import Annotated, Any, Self
 import pydantic
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from d2t_jax.corpora.game import Team
-from d2t_jax.corpora.game_fields import (
+from d2t_jax.data.games.fields import (
     Count,
     Fixture,
     MaybeCount,
@@ -19,7 +18,8 @@ from d2t_jax.corpora.game_fields import (
     own_city,
     unique_labels,
 )
-from d2t_jax.corpora.json_records import validate
+from d2t_jax.data.games.game import Team
+from d2t_jax.data.json_records import validate
 from d2t_jax.errors import InputError
 from d2t_jax.sports.baseball.files.agreement import require_agreement
 from d2t_jax.sports.baseball.files.events import AUTOMATIC_RUNNER, BETWEEN_PITCHES, event_named

@@ -4,9 +4,9 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from d2t_jax.corpora.game import Setting
-from d2t_jax.corpora.game_fields import Count, Name, Part, Words, not_final
-from d2t_jax.corpora.json_records import validate
+from d2t_jax.data.games.fields import Count, Name, Part, Words, not_final
+from d2t_jax.data.games.game import Setting
+from d2t_jax.data.json_records import validate
 from d2t_jax.sports.baseball.files.events import AUTOMATIC_RUNNER, BETWEEN_PITCHES, event_named
 from d2t_jax.sports.baseball.files.feeds import FeedTeam, Fields, game_of
 from d2t_jax.sports.baseball.game import Ballgame

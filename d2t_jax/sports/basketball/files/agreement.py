@@ -6,7 +6,7 @@ The tolerances are the least that let every game of the RotoWire corpus through.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NoReturn
 
-from d2t_jax.corpora.game import Game, Player, Team
+from d2t_jax.data.games.game import Game, Player, Team
 from d2t_jax.errors import InputError, warn
 from d2t_jax.sports.basketball.game import HALVES, QUARTERS
 

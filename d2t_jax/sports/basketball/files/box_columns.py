@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from d2t_jax.corpora.csv_rows import Row
-from d2t_jax.corpora.game_fields import none_if_missing
+from d2t_jax.data.games.fields import none_if_missing
+from d2t_jax.data.tables.csv_rows import Row
 from d2t_jax.sports.basketball.files.agreement import SHOTS, faults_of_line, points_of
 from d2t_jax.sports.basketball.game import VOCABULARY
 

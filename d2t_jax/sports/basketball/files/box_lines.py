@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, NoReturn, TypeVar
 
-from d2t_jax.corpora.csv_rows import Row
-from d2t_jax.corpora.game_fields import clean_name
+from d2t_jax.data.games.fields import clean_name
+from d2t_jax.data.tables.csv_rows import Row
 from d2t_jax.errors import InputError, or_refusal, warn
 from d2t_jax.files import PathLike
 from d2t_jax.sports.basketball.files import box_columns

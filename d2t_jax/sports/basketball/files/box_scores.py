@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from d2t_jax.corpora.csv_rows import Row
-from d2t_jax.corpora.game import Game, Player, Team
-from d2t_jax.corpora.game_fields import clean_name, parse_date, unique_labels
-from d2t_jax.corpora.team_names import city_and_name, is_code
+from d2t_jax.data.games.fields import clean_name, parse_date, unique_labels
+from d2t_jax.data.games.game import Game, Player, Team
+from d2t_jax.data.games.team_names import city_and_name, is_code
+from d2t_jax.data.tables.csv_rows import Row
 from d2t_jax.errors import InputError, or_refusal, warn
 from d2t_jax.files import PathLike
 from d2t_jax.sports.basketball.files import box_columns

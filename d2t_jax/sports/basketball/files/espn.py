@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from d2t_jax.corpora import espn
-from d2t_jax.corpora.espn import EspnGame, EspnSide, Reference
-from d2t_jax.corpora.game_fields import Count, Part
-from d2t_jax.corpora.json_records import validate
+from d2t_jax.data.games import espn
+from d2t_jax.data.games.espn import EspnGame, EspnSide, Reference
+from d2t_jax.data.games.fields import Count, Part
+from d2t_jax.data.json_records import validate
 from d2t_jax.errors import warn
 from d2t_jax.sports.basketball.files.feeds import FeedRow, FeedSide, game_of
 from d2t_jax.sports.basketball.game import Basket, BasketballGame

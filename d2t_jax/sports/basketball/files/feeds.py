@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from d2t_jax.corpora.game import Player, Team
-from d2t_jax.corpora.game_fields import own_city, unique_labels
+from d2t_jax.data.games.fields import own_city, unique_labels
+from d2t_jax.data.games.game import Player, Team
 from d2t_jax.errors import InputError
 from d2t_jax.sports.basketball.files import box_columns
 from d2t_jax.sports.basketball.files.agreement import SUMMED, percents, require_agreement

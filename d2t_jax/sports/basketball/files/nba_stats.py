@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from d2t_jax.corpora.game import Setting
-from d2t_jax.corpora.game_fields import Count, Part, Words, not_final
-from d2t_jax.corpora.json_records import validate
+from d2t_jax.data.games.fields import Count, Part, Words, not_final
+from d2t_jax.data.games.game import Setting
+from d2t_jax.data.json_records import validate
 from d2t_jax.errors import InputError
 from d2t_jax.sports.basketball.files.feeds import FeedRow, FeedSide, game_of
 from d2t_jax.sports.basketball.game import BasketballGame

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 import pydantic
 from pydantic import BeforeValidator
 
-from d2t_jax.corpora.game import Game, Player, Team
-from d2t_jax.corpora.game_fields import (
+from d2t_jax.data.games.fields import (
     City,
     Count,
     Fixture,
@@ -17,7 +16,8 @@ from d2t_jax.corpora.game_fields import (
     own_city,
     unique_labels,
 )
-from d2t_jax.corpora.json_records import validate
+from d2t_jax.data.games.game import Game, Player, Team
+from d2t_jax.data.json_records import validate
 from d2t_jax.errors import InputError
 from d2t_jax.sports.basketball.files.agreement import faults_of_line, require_agreement
 from d2t_jax.sports.basketball.game import BasketballGame

@@ -1,1 +1,0 @@
-"""Typed records and the readers that make them."""

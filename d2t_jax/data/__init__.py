@@ -1,0 +1,1 @@
+"""Games and tables as typed records, and the readers that make them from files."""

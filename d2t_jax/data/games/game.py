@@ -1,0 +1,189 @@
+"""A game and the teams and players in it."""
+
+import datetime
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, Literal
+
+from d2t_jax.data.tokens import Hyphens, spaced_unless_capitalised, tokenize
+from d2t_jax.errors import InputError
+
+GAMES_KEPT = 1024  # By each cache of what follows from a game.
+Pronouns = Literal["she", "he", "they"]
+_ROUND = re.compile(r"(?P<name>[\w ]+?)(?: - (?P<game>Game \d))?")  # As in "NBA Finals - Game 3".
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Team:
+    """One side's line. `stats` is keyed by column, without the corpus's `TEAM-` prefix."""
+
+    label: str  # What plans call it: the name, made unique within the game.
+    name: str
+    city: str  # Empty if it was not given.
+    home: bool
+    stats: Mapping[str, int] = field(hash=False)
+    # The city was cut from a whole name, perhaps at the wrong word, so it never stands alone.
+    is_city_guessed: bool = field(default=False, compare=False)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.city} {self.name}".strip()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player:
+    """One row of the box score. `stats` lacks the cells that are missing."""
+
+    label: str  # What plans call the player: the name, made unique within the game.
+    name: str
+    home: bool
+    position: str | None  # Starters only.
+    stats: Mapping[str, int]
+
+    @property
+    def played(self) -> bool:
+        return bool(self.stats)
+
+
+Entity = Team | Player
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    """Where and in what competition a game was played. What the file does not say is empty.
+
+    Attributes:
+        league: Its short name, such as "WNBA".
+        pronouns: Those for its players, if the league or the user gives them.
+        season: What tells the season from others, where a game has no date.
+        place: The venue's city.
+        round: The playoff round or the tournament.
+    """
+
+    league: str = ""
+    pronouns: Pronouns | None = None
+    season: str = ""
+    venue: str = ""
+    place: str = ""
+    is_neutral: bool = False
+    is_postseason: bool = False
+    round: str = ""
+
+    @property
+    def phrases(self) -> dict[str, str]:
+        """The venue, and a playoff round if it has a plain name, as a sentence would give them."""
+        named = _ROUND.fullmatch(self.round) if self.is_postseason else None
+        found = {"venue": self.venue}
+        if named and not self.round.isupper():
+            found["round"] = f"{named['game']} of " * bool(named["game"]) + f"the {named['name']}"
+        return {measure: words for measure, words in found.items() if words}
+
+
+@dataclass(frozen=True)
+class History:
+    """What earlier games in the same file prove.
+
+    Attributes:
+        streaks: A team's label, with how many games in a row it has now won or lost.
+        earlier_highs: A player's label, with his highest score in the season's earlier games.
+    """
+
+    streaks: tuple[tuple[str, int], ...] = ()
+    earlier_highs: tuple[tuple[str, int], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A box score, with its date and its human summary where those are known.
+
+    Each sport derives a class from this one, and sets its `corpus` and `SCORE`.
+    """
+
+    corpus: ClassVar[str] = ""  # The name under which the sport is registered.
+    SCORE: ClassVar[str] = "PTS"  # The column of a team's final score.
+    HYPHENS: ClassVar[Hyphens] = spaced_unless_capitalised
+
+    home: Team
+    visitors: Team
+    players: tuple[Player, ...] = field(hash=False)
+    date: datetime.date | None = None
+    summary: str | None = None
+    sides_known: bool = True  # Otherwise `home` is only the team that was listed second.
+    setting: Setting = Setting()
+    history: History = History()
+
+    @property
+    def link(self) -> str:
+        """The word between the visitors' name and the home team's."""
+        return "at" if self.sides_known else "vs"
+
+    @property
+    def title(self) -> str:
+        return f"{self.visitors.name} {self.link} {self.home.name}"
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.home.stats[self.SCORE] == self.visitors.stats[self.SCORE]
+
+    @cached_property
+    def teams(self) -> tuple[Team, Team]:
+        """The winner and then the loser. In a draw, the home team comes first."""
+        is_upset = self.visitors.stats[self.SCORE] > self.home.stats[self.SCORE]
+        return (self.visitors, self.home) if is_upset else (self.home, self.visitors)
+
+    @property
+    def winner(self) -> Team:
+        """The team with the higher score. A drawn game has none, and raises ValueError."""
+        if self.is_drawn:
+            raise ValueError(f"{self.title} was drawn, and has no winner")
+        return self.teams[0]
+
+    @property
+    def loser(self) -> Team:
+        return self.opponent(self.winner)
+
+    @property
+    def weekday(self) -> str | None:
+        return WEEKDAYS[self.date.weekday()] if self.date else None
+
+    @cached_property
+    def entities(self) -> Mapping[str, Entity]:
+        """Every team and player, by label."""
+        everyone: tuple[Entity, ...] = (self.home, self.visitors, *self.players)
+        return {entity.label: entity for entity in everyone}
+
+    @property
+    def labels(self) -> list[str]:
+        """All that a plan can name: the two teams, the players, and any events."""
+        return list(self.entities)
+
+    @classmethod
+    def tokenize(cls, text: str) -> list[str]:
+        return tokenize(text, cls.HYPHENS)
+
+    def team(self, entity: Entity) -> Team:
+        return self.home if entity.home else self.visitors
+
+    def opponent(self, entity: Entity) -> Team:
+        return self.visitors if entity.home else self.home
+
+    def won(self, entity: Entity) -> bool:
+        return not self.is_drawn and entity.home == self.teams[0].home
+
+    def roster(self, entity: Entity) -> list[Player]:
+        """The players on this entity's side, highest scorer first and non-players last."""
+        side = [player for player in self.players if player.home == entity.home]
+        return sorted(side, key=lambda player: -player.stats.get(self.SCORE, -1))
+
+
+def references(games: Sequence[Game], where: str = "games") -> list[str]:
+    """Each game's human summary. `where` opens the message if one has none."""
+    for number, game in enumerate(games, 1):
+        if game.summary is None:
+            raise InputError(
+                f"{where}: game {number}: field summary: missing or empty. Add the human summary."
+            )
+    return [game.summary for game in games if game.summary]

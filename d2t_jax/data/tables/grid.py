@@ -1,0 +1,126 @@
+"""A whole CSV table, and the rows and columns of it that a user chose."""
+
+import dataclasses
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from d2t_jax.data.tables.columns import Column, read_column
+from d2t_jax.data.tables.table import Cell, Table
+from d2t_jax.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Typed columns of equal length.
+
+    Attributes:
+        target: The column of references, if there is one.
+        is_complete: It is a whole table, and not only the highlighted cells of one.
+    """
+
+    columns: Sequence[Column]
+    target: int | None = None
+    is_complete: bool = True
+
+    @classmethod
+    def of(
+        cls, headers: Sequence[str], rows: Sequence[Sequence[str]], separator: str = ","
+    ) -> "Grid":
+        """Returns the typed columns of some rows.
+
+        A file with semicolons may have decimal commas. A column such as 3.645 and 327 then goes
+        by the file's other columns, and stays text if they do not settle it.
+        """
+        cells = [[row[at] if at < len(row) else "" for row in rows] for at in range(len(headers))]
+        mark = None if separator == ";" else "."
+        columns = [read_column(*each, mark) for each in zip(headers, cells, strict=True)]
+        fractions = (x for x in columns if x.kind == "number" and (x.numbers % 1 > 0).any())
+        if len(marks := {".,"[x.has_decimal_comma] for x in fractions}) == 1 and marks != {mark}:
+            columns = [read_column(*each, min(marks)) for each in zip(headers, cells, strict=True)]
+        return cls(columns)
+
+    def __len__(self) -> int:
+        return len(self.columns[0].texts) if self.columns else 0
+
+
+class RowCells(tuple[tuple[str, ...], ...]):
+    """The `rows` of one CSV row's `Table`. It also knows the whole table, and its place there."""
+
+    grid: Grid
+    row: int
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Some rows and columns of a grid, counted from 0."""
+
+    grid: Grid
+    rows: Sequence[int]
+    columns: Sequence[int]
+    title: str = ""
+
+    def table(self, row: int) -> Table:
+        """Returns one row, with each chosen value that is not empty as a cell."""
+        columns, target = self.grid.columns, self.grid.target
+        cells = (
+            Cell(value=value, row=1, column=at, column_headers=(columns[at].header,))
+            for at in self.columns
+            if (value := columns[at].texts[row])
+        )
+        # PARENT would credit any word of the target if it were among the table's.
+        lines = ([x.header for x in columns], [x.texts[row] for x in columns])
+        rows = RowCells(
+            tuple("" if at == target else text for at, text in enumerate(line)) for line in lines
+        )
+        rows.grid, rows.row = self.grid, row
+        references = () if target is None else tuple(filter(None, [columns[target].texts[row]]))
+        return Table(
+            cells=tuple(cells), title=self.title, rows=rows, references=references, corpus="csv"
+        )
+
+
+def selection_of(table: Table) -> Selection:
+    """Returns a CSV row's place in its file, or any other table's highlighted cells as a grid."""
+    if isinstance(rows := table.rows, RowCells) and all(
+        cell.column < len(rows[1]) and cell.value == rows[1][cell.column] for cell in table.cells
+    ):
+        return Selection(rows.grid, [rows.row], [x.column for x in table.cells], table.title)
+    places = cell_places(table)
+    headers = {column: _header(cell) for cell, (_, column) in places.items()}
+    lines = [[""] * len(headers) for _ in {row for row, _ in places.values()}]
+    for cell, (row, column) in places.items():
+        lines[row][column] = " ".join(cell.value.split())
+    columns = Grid.of([headers[at] for at in range(len(headers))], lines).columns
+    grid = Grid(columns, is_complete=False)
+    title = ", ".join(filter(None, (table.title, *table.sections)))
+    return Selection(grid, range(len(lines)), range(len(headers)), title)
+
+
+def cell_places(table: Table) -> dict[Cell, tuple[int, int]]:
+    """Returns the row and column of each highlighted cell in a grid made of those cells alone."""
+    rows: dict[int, int] = {}
+    columns: dict[tuple[int, str], int] = {}
+    return {
+        cell: (
+            rows.setdefault(cell.row, len(rows)),
+            columns.setdefault((cell.column, _header(cell)), len(columns)),
+        )
+        for cell in table.cells
+    }
+
+
+def joined_selection(tables: Iterable[Table]) -> Selection:
+    """Returns the rows and columns that some rows of one CSV file cover together."""
+    parts = [selection_of(table) for table in tables]
+    if not parts or any(part.grid is not parts[0].grid for part in parts):
+        raise InputError(
+            "tables: are not rows of one CSV file, so they cannot be taken together. Give what "
+            "one call of `read` returns for a CSV file."
+        )
+    rows = list(dict.fromkeys(row for part in parts for row in part.rows))
+    columns = sorted({column for part in parts for column in part.columns})
+    return dataclasses.replace(parts[0], rows=rows, columns=columns)
+
+
+def _header(cell: Cell) -> str:
+    return " ".join((cell.column_headers or cell.row_headers or ("",))[-1].split())

@@ -1,1 +1,0 @@
-"""The networks, their vocabularies and the folder that stores them."""

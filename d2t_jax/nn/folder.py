@@ -1,0 +1,159 @@
+"""The model folder: `config.json`, a SentencePiece model and safetensors weights."""
+
+import contextlib
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import pydantic
+import safetensors.numpy
+
+from d2t_jax.data.json_records import parse_values, validate
+from d2t_jax.errors import InputError
+from d2t_jax.files import BUNDLED, PathLike, read_text
+from d2t_jax.nn.pretrained.subwords import Subwords
+from d2t_jax.nn.vocabulary import Vocabulary
+
+FORMAT_VERSION = 3
+CONFIG, VOCABULARY, WEIGHTS = "config.json", Vocabulary.FILE, "weights.safetensors"
+_FIRST_NAMES = ("rotowire", "mlb")
+_REMEDY = "Copy the model folder again, or train it again."
+_Config = TypeVar("_Config", bound=pydantic.BaseModel)
+_Vocabulary = TypeVar("_Vocabulary", bound="Vocabulary | Subwords")
+
+
+class _Versioned(pydantic.BaseModel):
+    format_version: pydantic.PositiveInt
+
+
+def find(model: PathLike) -> Path:
+    """The folder of a bundled name, or the model in a run folder, or else the folder itself."""
+    names = sorted(config.parent.name for config in BUNDLED.glob("*/config.json"))
+    # Users may have had folders with the names of models that were bundled after format 1.
+    is_own = model not in _FIRST_NAMES and any(
+        Path(model, x, CONFIG).is_file() for x in ("", "model")
+    )
+    folder = BUNDLED / model if model in names and not is_own else Path(model)
+    if not folder.is_dir():
+        raise InputError(
+            f"{model}: no such model folder. Give a folder, or a bundled name: {', '.join(names)}."
+        )
+    if not (folder / CONFIG).exists() and (folder / "model").is_dir():
+        folder = folder / "model"  # The run folder around it.
+    return folder
+
+
+@contextlib.contextmanager
+def writing(folder: Path) -> Iterator[Path]:
+    """A folder to fill, which takes the name `folder` only once it is complete."""
+    partial = folder.with_name(folder.name + ".partial")
+    shutil.rmtree(partial, ignore_errors=True)
+    partial.mkdir(parents=True)
+    try:
+        yield partial
+        partial.rename(folder)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+def write_config(folder: Path, config: pydantic.BaseModel) -> None:
+    (folder / CONFIG).write_bytes(config_json(config))
+
+
+def config_json(config: pydantic.BaseModel) -> bytes:
+    fields = {"format_version": FORMAT_VERSION, **config.model_dump(mode="json")}
+    return json.dumps(fields, indent=2).encode() + b"\n"
+
+
+def read_json(path: Path) -> Any:
+    values = parse_values(read_text(path), path)
+    return values[0] if len(values) == 1 else values
+
+
+def read_config(path: Path, schema: type[_Config]) -> _Config:
+    return parse_config(read_json(path), str(path), schema)
+
+
+def parse_config(fields: Any, path: str, schema: type[_Config]) -> _Config:
+    if (version := validate(_Versioned, fields, path).format_version) > FORMAT_VERSION:
+        raise InputError(
+            f"{path}: field format_version: has format {version}, and this release "
+            f"reads up to {FORMAT_VERSION}. Upgrade d2t-jax."
+        )
+    return validate(schema, _with_old_search(fields) if version < 3 else fields, path)
+
+
+def _with_old_search(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns a config of format 1 or 2 with the rule by which its searches ended hypotheses."""
+    migrated = dict(fields)
+    for name, value in fields.items():
+        if name == "search" and isinstance(value, dict):
+            migrated[name] = {"ends_among_best": False, **value}
+        elif name in ("planner", "generator", "decoding") and isinstance(value, dict):
+            migrated[name] = _with_old_search(value)
+    return migrated
+
+
+def write_network(folder: Path, vocabulary: Vocabulary | Subwords, params: Any) -> dict[str, str]:
+    """Writes a vocabulary and weights. Returns each file's SHA-256, for the config to keep."""
+    return _written(folder, {vocabulary.FILE: vocabulary.proto}) | write_weights(folder, params)
+
+
+def write_weights(folder: Path, params: Any) -> dict[str, str]:
+    """Writes weights alone. Returns their file's SHA-256, for the config to keep."""
+    flat = _by_path(params)
+    weights = safetensors.numpy.save({name: np.ascontiguousarray(x) for name, x in flat.items()})
+    return _written(folder, {WEIGHTS: weights})
+
+
+def _written(folder: Path, files: Mapping[str, bytes]) -> dict[str, str]:
+    folder.mkdir(exist_ok=True)
+    for name, contents in files.items():
+        (folder / name).write_bytes(contents)
+    return {name: hashlib.sha256(contents).hexdigest() for name, contents in files.items()}
+
+
+def read_network(
+    folder: Path, sha256: Mapping[str, str], kind: type[_Vocabulary]
+) -> tuple[_Vocabulary, Any]:
+    return kind(_checked(folder / kind.FILE, sha256)), read_weights(folder, sha256)
+
+
+def read_weights(folder: Path, sha256: Mapping[str, str]) -> Any:
+    from flax import traverse_util
+
+    weights = safetensors.numpy.load(_checked(folder / WEIGHTS, sha256))
+    return traverse_util.unflatten_dict(weights, sep="/")
+
+
+def _by_path(params: Any) -> dict[str, Any]:
+    from flax import traverse_util  # Finding a folder and reading its config need no JAX.
+
+    return traverse_util.flatten_dict(params, sep="/")
+
+
+def check_shapes(folder: Path, params: Any, expected: Any) -> None:
+    """Refuses weights that are not those of the network which the config describes."""
+    found, wanted = (
+        {name: x.shape for name, x in _by_path(tree).items()} for tree in (params, expected)
+    )
+    for name in sorted(found.keys() | wanted.keys()):
+        if found.get(name) != wanted.get(name):
+            raise InputError(
+                f"{folder / WEIGHTS}: field {name}: has shape {found.get(name)}, but {CONFIG} "
+                f"calls for {wanted.get(name)}. {_REMEDY}"
+            )
+
+
+def _checked(path: Path, sha256: Mapping[str, str]) -> bytes:
+    try:
+        contents = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). {_REMEDY}") from error
+    if hashlib.sha256(contents).hexdigest() != sha256.get(path.name):
+        raise InputError(f"{path}: damaged: it differs from its sha256 in {CONFIG}. {_REMEDY}")
+    return contents

@@ -1,0 +1,96 @@
+"""Compiles the product for the processor at hand, by the LLVM that llvmlite brings."""
+
+import functools
+import importlib.util
+import os
+import re
+import sys
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import jax
+
+if TYPE_CHECKING:
+    from d2t_jax.nn.kernels.tiles import Tiling
+
+# The versions of XLA's C interface whose structures `handler.py` is known to read correctly.
+_OLDEST, _NEWEST = (0, 3), (0, 5)
+_lock = threading.Lock()  # Searches are traced on several threads, and LLVM's state is shared.
+
+
+def is_available() -> bool:
+    """Returns whether products can run natively. `D2T_KERNELS=0` keeps them in plain JAX."""
+    is_wanted = os.environ.get("D2T_KERNELS") != "0" and jax.default_backend() == "cpu"
+    return is_wanted and _OLDEST <= _interface() <= _NEWEST
+
+
+@functools.cache
+def _interface() -> tuple[int, ...]:
+    """Returns the version of XLA's C interface, or () if no kernel can be compiled here."""
+    header = Path(jax.ffi.include_dir(), "xla/ffi/api/c_api.h")
+    if sys.platform != "linux" or not importlib.util.find_spec("llvmlite") or not header.exists():
+        return ()
+    found = re.findall(r"#define XLA_FFI_API_M(?:AJ|IN)OR (\d+)", header.read_text("utf-8"))
+    return tuple(map(int, found))
+
+
+@functools.cache
+def tiling_for(*, is_int8: bool) -> "Tiling | None":
+    """Returns what suits this processor, or None if it lacks the instructions."""
+    from llvmlite import binding
+
+    from d2t_jax.nn.kernels.tiles import Tiling
+
+    has = binding.get_host_cpu_features()
+    if has.get("avx512bw"):
+        # With more rows, those that lie 4 KB apart would evict one another from the first cache.
+        return Tiling(16, 7, is_int8)
+    if has.get("avx2") and has.get("fma"):
+        return Tiling(8, 5, is_int8)
+    return None
+
+
+def target_of(tiling: "Tiling") -> str:
+    """Returns the name under which `jax.ffi` knows the product."""
+    with _lock:
+        return _registered(tiling)[0]
+
+
+@functools.cache
+def _registered(tiling: "Tiling") -> tuple[str, Any]:
+    """Returns the target's name, and the engine that holds its code for as long as it is cached."""
+    from llvmlite import binding
+
+    from d2t_jax.nn.kernels import handler
+
+    machine = machine_for(binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten())
+    engine = binding.create_mcjit_compiler(optimised(tiling, machine), machine)
+    engine.finalize_object()
+    name = "d2t_multiply_{}_{}_{}".format(*tiling)
+    capsule = jax.ffi.pycapsule(engine.get_function_address(handler.NAME))
+    jax.ffi.register_ffi_target(name, capsule, platform="cpu")
+    return name, engine
+
+
+def machine_for(processor: str, features: str = "") -> Any:
+    from llvmlite import binding
+
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
+    target = binding.Target.from_triple(binding.get_process_triple())
+    return target.create_target_machine(processor, features, jit=True)
+
+
+def optimised(tiling: "Tiling", machine: Any) -> Any:
+    """Returns the handler's module, ready to be compiled for a machine."""
+    from llvmlite import binding
+
+    from d2t_jax.nn.kernels import handler
+
+    module = binding.parse_assembly(str(handler.module_of(tiling, _interface())))
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.verify()
+    builder = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(1))
+    builder.getModulePassManager().run(module, builder)
+    return module

@@ -1,0 +1,1 @@
+"""LSTM layers, and the generator that attends and copies."""

@@ -1,1 +1,0 @@
-"""Macro plans: how they are found in a summary, enumerated, verbalised and stored."""

@@ -1,1 +1,0 @@
-"""What `d2t train` runs."""

@@ -1,0 +1,1 @@
+"""Turns a plan into briefs, has a writer word them, and reads the words back."""

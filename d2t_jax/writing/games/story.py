@@ -1,0 +1,183 @@
+"""What the recaps of all sports share: a plan made from the facts, and briefs that have a topic."""
+
+import abc
+import dataclasses
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from d2t_jax.data.games.game import Entity, Player, Team
+from d2t_jax.data.games.gold import ParagraphPlan, Plan
+from d2t_jax.facts.fact import Fact
+from d2t_jax.facts.game_facts import NAME, PLAY, GameFacts
+from d2t_jax.writing.games.brief import GameBrief, light
+from d2t_jax.writing.games.selection import FactSelection
+
+_LEAST_STREAK, _LONGEST_SERIES = 3, 7
+Chosen = list[Fact | None]  # The facts for a brief, with None for those that the game lacks.
+
+
+def _figures(brief: GameBrief, player: Entity) -> list[tuple[str, Any]]:
+    return [(x.measure, x.value) for x in brief.facts if player.label in x.subjects]
+
+
+def _is_alike(*briefs: GameBrief) -> bool:
+    """Returns whether some briefs are the lines of several players, and all the same."""
+    lines = [_figures(x, y) for x in briefs for y in x.entities if isinstance(y, Player)]
+    is_line = all(x.topic in ("line", "each") for x in briefs)
+    return is_line and len(lines) in (2, 3) and lines[1:] == lines[:-1]
+
+
+def _with_each(briefs: Sequence[GameBrief]) -> list[GameBrief]:
+    """Returns the briefs with neighbouring players who have one line in one brief, as "each"."""
+    found: list[GameBrief] = []
+    for brief in briefs:
+        if found and _is_alike(found[-1], brief):
+            last = found.pop()
+            subject, facts = last.subject + brief.subject, last.facts + brief.facts
+            brief = dataclasses.replace(last, subject=subject, facts=facts)
+        found.append(dataclasses.replace(brief, topic="each") if _is_alike(brief) else brief)
+    return found
+
+
+class Story(FactSelection, abc.ABC):
+    """Plans a wire-style recap, and turns that plan or an edited one into briefs."""
+
+    def __init__(self, facts: GameFacts, plan: Plan = ()) -> None:
+        super().__init__(facts, plan)
+        self.winner, self.loser = self.game.teams
+        self.to_come = list(plan)  # The paragraphs after the one that is being chosen.
+        scores = [(x.full_name, x.stats[self.game.SCORE]) for x in self.game.teams]
+        self._variant = zlib.crc32(repr(scores).encode())
+
+    @abc.abstractmethod
+    def outline(self) -> Iterator[ParagraphPlan]:
+        """Yields the paragraphs that tell the game's news, the lead first."""
+
+    @abc.abstractmethod
+    def headline(self) -> GameBrief:
+        """Returns the brief of the headline."""
+
+    @abc.abstractmethod
+    def lead(self, labels: ParagraphPlan) -> GameBrief:
+        """Returns the first sentence: the result, with the deeds of those whom `labels` names."""
+
+    @abc.abstractmethod
+    def body(self, labels: ParagraphPlan, *, is_lead: bool) -> Iterator[GameBrief]:
+        """Yields the briefs of a paragraph, or of what the lead has left of the first one."""
+
+    def planned(self) -> Plan:
+        """Returns the outline without empty paragraphs, and with lone sentences joined up."""
+        outline = tuple(self.outline())
+        sizes = map(len, type(self)(self.facts, outline).briefs())
+        lead, *parts = [(labels, size) for labels, size in zip(outline, sizes, strict=True) if size]
+        kinds = [labels[0] in self.game.entities for labels, _ in parts]
+        joined: list[tuple[ParagraphPlan, int]] = []
+        for at, (labels, size) in enumerate(parts):
+            # A lone sentence goes with the next, unless it ends the plays or the players.
+            is_left_over = (
+                size == 1 and kinds[at - 1] == kinds[at] and kinds[at + 1 : at + 2] != [kinds[at]]
+            )
+            if (
+                joined
+                and (joined[-1][1] == 1 or is_left_over)
+                and self.may_join(joined[-1][0], labels)
+            ):
+                earlier, count = joined.pop()
+                labels, size = tuple(dict.fromkeys((*earlier, *labels))), count + size
+            joined.append((labels, size))
+        return (lead[0], *(labels for labels, _ in joined))
+
+    def may_join(self, first: ParagraphPlan, second: ParagraphPlan) -> bool:
+        """Returns whether one paragraph with the labels of two would tell what they do."""
+        return True
+
+    def briefs(self) -> list[list[GameBrief]]:
+        return [[self._varied(x) for x in _with_each(own)] for own in super().briefs()]
+
+    def paragraph(self, labels: ParagraphPlan) -> Iterator[GameBrief]:
+        del self.to_come[:1]
+        if is_lead := bool(labels and self.result()):
+            yield self.lead(labels)
+        yield from self.body(labels, is_lead=is_lead)
+
+    def _varied(self, brief: GameBrief) -> GameBrief:
+        """Gives a brief the next variant, so that the same game always gets the same words."""
+        self._variant += 1
+        continues = brief.continues and isinstance(brief.entities[0], Player)
+        return dataclasses.replace(brief, variant=self._variant, continues=continues)
+
+    def tell(
+        self, topic: str, facts: Iterable[Fact | None], *teams: Team, again: Fact | None = None
+    ) -> GameBrief:
+        """Returns a brief of the untold facts, and of one that is told `again`.
+
+        It names their players, and only the given teams.
+        """
+        # A period may be named again, though the lead has named it.
+        own = [x for x in facts if x and (x.measure == "period" or x is again or self.untold([x]))]
+        kinds = self.facts.vocabulary.events
+        active = (x for x in own if x.measure != PLAY or not kinds[str(x.value)].by_defence)
+        owners = (self.game.entities[label] for fact in active for label in fact.subjects)
+        named: list[Entity] = [*(x for x in owners if isinstance(x, Player)), *teams]
+        names = (self.facts.get(NAME, entity) for entity in {x.label: x for x in named}.values())
+        subject = tuple(filter(None, names))
+        return GameBrief(self.facts, subject, tuple(own), topic=topic, variant=self._variant)
+
+    def own(self, owner: Entity, *measures: str) -> list[Fact]:
+        """Returns those of a player's or a team's facts that are untold, and not zero or false."""
+        return [x for x in self.untold(self.facts.get(y, owner) for y in measures) if x.value]
+
+    def at_least(self, owner: Entity, least: Mapping[str, int]) -> list[Fact]:
+        """Returns the untold figures that reach their thresholds, the most striking first."""
+        found = (x for x in self.own(owner, *least) if x.number >= least[x.measure])
+        return sorted(found, key=lambda fact: -fact.number / least[fact.measure])
+
+    def together(self, owner: Entity, *measures: str) -> list[Fact]:
+        """Returns figures that make sense only together, or nothing if one is told or unknown."""
+        found = self.untold(self.facts.get(measure, owner) for measure in measures)
+        return found if len(found) == len(measures) else []
+
+    def both(self, measure: str, scope: str = "") -> list[Fact]:
+        """Returns the winner's figure and the loser's, or nothing if either is told or unknown."""
+        found = self.untold(self.facts.get(measure, x, scope=scope) for x in self.game.teams)
+        return found if len(found) == 2 else []
+
+    def edge(self, measure: str, scope: str = "") -> float:
+        """Returns by how much the first of `both` is the higher, or 0."""
+        both = self.both(measure, scope)
+        return both[0].number - both[1].number if both else 0
+
+    def unmentioned(self, players: Sequence[Player]) -> list[Any]:
+        told = {label for key in self.told for label in key.subjects}
+        return [player for player in players if player.label not in told]
+
+    def named(self, labels: ParagraphPlan) -> tuple[list[Team], list[Any]]:
+        found = [self.game.entities[label] for label in labels if label in self.game.entities]
+        return [x for x in found if isinstance(x, Team)], [
+            x for x in found if isinstance(x, Player)
+        ]
+
+    def score(self) -> list[Fact]:
+        """Returns the winner and the final score, whether or not they are told."""
+        facts = self.facts
+        final = (facts.get(facts.vocabulary.score, team) for team in self.game.teams)
+        return [fact for fact in (facts.get("result", self.winner), *final) if fact]
+
+    def occasion(self) -> Chosen:
+        """Returns the day, and the round of a playoff game."""
+        return [light(self.facts.get("round")), self.facts.get("day")]
+
+    def records(self, teams: Sequence[Team]) -> Iterator[GameBrief]:
+        """Yields the teams' records after the game, each with any streak that the file proves."""
+        won, lost = ([self.facts.value(x, y) for x in ("WINS", "LOSSES")] for y in self.game.teams)
+        is_mirrored = won == lost[::-1] and 1 < sum(filter(None, won)) <= _LONGEST_SERIES
+        if is_mirrored and not self.own(self.winner, "wins_in_a_row"):
+            return  # These may be the score of a playoff series, which a file need not say.
+        facts = Chosen()
+        for team in teams:
+            record = self.together(team, "WINS", "LOSSES")
+            streaks = self.own(team, "wins_in_a_row", "losses_in_a_row") if record else []
+            facts += [*record, *(light(x) for x in streaks if x.number >= _LEAST_STREAK)]
+        told = {label for fact in facts if fact for label in fact.subjects}
+        yield self.tell("records", facts, *(team for team in teams if team.label in told))

@@ -11,7 +11,9 @@ import safetensors.numpy
 
 from d2t_jax.nn.folder import BUNDLED, VOCABULARY, WEIGHTS
 from tests import made_up, made_up_mlb, made_up_tables, tiny_models
-from tests.recipes import test_lora, test_proedit, test_train
+from tests.macro import test_recipe as test_train
+from tests.proedit import test_lora
+from tests.proedit import test_recipe as test_proedit
 
 ROOT = Path(__file__).parent.parent
 FEW = ["--devices=1", "--gin.Training.steps=2", "--gin.Training.batch_size=4"]

@@ -11,7 +11,8 @@ import time
 import pytest
 
 from tests import made_up_tables, tiny_models
-from tests.recipes import test_proedit, test_train
+from tests.macro import test_recipe as test_train
+from tests.proedit import test_recipe as test_proedit
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process")
 SEQUEL = " The same command resumes from the last checkpoint.\n"

@@ -14,7 +14,7 @@ import safetensors.numpy
 from d2t_jax.nn import processes
 from d2t_jax.nn.training.batches import padded
 from tests import made_up_tables, tiny_models
-from tests.recipes import test_train
+from tests.macro import test_recipe as test_train
 
 
 def together(arguments, layout, code=0, message="Running on 4 cpu devices"):

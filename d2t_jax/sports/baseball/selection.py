@@ -8,12 +8,13 @@ from d2t_jax.data.games.game import Entity, Player, Team
 from d2t_jax.data.games.gold import ParagraphPlan, Plan
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import NAME, GameFacts
+from d2t_jax.facts.merit import notable
 from d2t_jax.sports.baseball import course
 from d2t_jax.sports.baseball.facts import DECISIONS
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
 from d2t_jax.sports.baseball.narration import Narration
 from d2t_jax.writing.games.brief import GameBrief, light
-from d2t_jax.writing.games.selection import FactSelection, notable
+from d2t_jax.writing.games.selection import FactSelection
 
 _REGULATION = 9
 

@@ -7,9 +7,10 @@ from d2t_jax.data.games.game import Player, Team
 from d2t_jax.data.games.gold import Plan
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import GameFacts
+from d2t_jax.facts.merit import notable
 from d2t_jax.sports.basketball.facts import COUNTING
 from d2t_jax.writing.games.brief import GameBrief, light
-from d2t_jax.writing.games.selection import FactSelection, notable
+from d2t_jax.writing.games.selection import FactSelection
 
 _QUARTERS, _HALVES = ("Q1", "Q2", "Q3", "Q4"), ("HALF1", "HALF2")
 _FROM_THE_FIELD, _FREE_THROWS = ("FGM", "FGA", "FG3M", "FG3A"), ("FTM", "FTA")

@@ -1,4 +1,4 @@
-"""Compares `d2t check` with the accuracy shared task's marked errors: see docs/results.md."""
+"""Compares `d2t check` with the accuracy shared task's marked errors: see docs/results/check.md."""
 
 import json
 from collections.abc import Callable

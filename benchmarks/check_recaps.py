@@ -1,4 +1,4 @@
-"""Checks recaps with and without their planted errors: see docs/results.md."""
+"""Checks recaps with and without their planted errors: see docs/results/check.md."""
 
 import functools
 import json

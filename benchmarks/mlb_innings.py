@@ -1,4 +1,7 @@
-"""Measures inning detection against the authors' decisions: the figures in docs/results.md."""
+"""Measures inning detection against the authors' decisions.
+
+See docs/results/macro-planning.md.
+"""
 
 import json
 from pathlib import Path

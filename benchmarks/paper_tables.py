@@ -1,4 +1,4 @@
-"""Scores the stored test outputs, and rewrites the papers' tables in docs/reproduction.md."""
+"""Scores the stored test outputs, and rewrites the papers' tables in docs/results."""
 
 import tomllib
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from papers import OUTPUTS, corpus, plans, proedit, reports
 
-PAGE = Path(__file__).parent.parent / "docs" / "reproduction.md"
+RESULTS = Path(__file__).parent.parent / "docs" / "results"
 PARTS = tomllib.loads((OUTPUTS / "systems.toml").read_text(encoding="utf-8"))
 _GAMES = {"corpus": corpus.tables, "reports": reports.tables, "plans": plans.tables}
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -31,7 +31,8 @@ def main(only: tuple[str, ...], **folders: Path | None) -> None:
         if folder := folders[data]:
             tables = (proedit.tables if data == "totto" else _GAMES[kind])(folder, PARTS[name])
             new = "\n\n".join(tables) + "\n"
-            PAGE.write_text(filled(PAGE.read_text(encoding="utf-8"), name, new), encoding="utf-8")
+            page = RESULTS / ("proedit.md" if data == "totto" else "macro-planning.md")
+            page.write_text(filled(page.read_text(encoding="utf-8"), name, new), encoding="utf-8")
         elif only:
             raise click.UsageError(f"{name} needs --{data}.")
 

@@ -1,4 +1,4 @@
-"""Measures the recaps of some files' games: see docs/results.md."""
+"""Measures the recaps of some files' games: see docs/results/recaps.md."""
 
 import json
 import re

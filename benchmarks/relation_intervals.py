@@ -1,4 +1,7 @@
-"""Scores files of predictions, with 95% bootstrap intervals over games: see docs/results.md."""
+"""Scores files of predictions, with 95% bootstrap intervals over games.
+
+See docs/results/macro-planning.md.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Compares an extractor with the authors' triples: the figures in docs/results.md."""
+"""Compares an extractor with the authors' triples: see docs/results/macro-planning.md."""
 
 import json
 from collections import Counter

@@ -1,4 +1,7 @@
-"""Measures what `d2t generate --format jsonl` wrote for a valid split: see docs/results.md."""
+"""Measures what `d2t generate --format jsonl` wrote for a valid split.
+
+See docs/results/macro-planning.md.
+"""
 
 import json
 import re

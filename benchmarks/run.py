@@ -1,6 +1,6 @@
 """Runs our code and each peer in turn on the same work, and compares their speed.
 
-It needs the extra `bench`, Linux and an idle machine. docs/speed.md gives the method.
+It needs the extra `bench`, Linux and an idle machine. docs/results/speed.md gives the method.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""T5-large's training memory on each device, from the shapes alone: the tables in docs/scale.md."""
+"""T5-large's training memory on each device, from its shapes: see docs/how-to/scale.md."""
 
 import functools
 import math

@@ -1,4 +1,4 @@
-"""Times the commands that users wait for, as whole processes: see docs/speed.md."""
+"""Times the commands that users wait for, as whole processes: see docs/results/speed.md."""
 
 import contextlib
 import json

@@ -3,7 +3,7 @@
     python scripts/prepare_tables.py TOTTO_DIR TABLES_DIR OUT_DIR
 
 TOTTO_DIR holds ToTTo's train and valid files. TABLES_DIR holds the folders `dart_wiki`, `rel2text`,
-`e2e` and `fetaqa`, each with a `train.jsonl.gz`, whose fields docs/tables-model.md gives.
+`e2e` and `fetaqa`, each with a `train.jsonl.gz`.
 """
 
 import dataclasses

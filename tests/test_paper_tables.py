@@ -1,11 +1,11 @@
-"""The tables of docs/reproduction.md must follow from the stored outputs."""
+"""The tables of docs/results must follow from the stored outputs."""
 
 import re
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from paper_tables import PAGE, PARTS, filled, main
+from paper_tables import PARTS, RESULTS, filled, main
 from papers import OUTPUTS, as_markdown, bleu_counts, bleu_of, proedit, reports
 from significance import paired_interval, with_margins
 
@@ -94,7 +94,7 @@ def test_each_stored_output_has_its_run_and_a_line_for_every_test_example():
 
 
 def test_the_page_has_every_table_and_every_run():
-    page = PAGE.read_text(encoding="utf-8")
+    page = "".join(path.read_text(encoding="utf-8") for path in RESULTS.glob("*.md"))
     tables = dict(re.findall(r"<!-- (\w+-\w+) -->\n(.*?)<!-- end -->", page, re.DOTALL))
     assert tables.keys() == PARTS.keys()
     for part, systems in PARTS.items():

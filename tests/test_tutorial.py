@@ -1,4 +1,4 @@
-"""Runs the commands of docs/tutorial.md as they stand, with few steps and small networks."""
+"""Runs the commands of docs/tutorials as they stand, with few steps and small networks."""
 
 import json
 import re
@@ -25,7 +25,8 @@ def follow(d2t, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
 
     def run(heading, settings):
-        section = (ROOT / "docs" / "tutorial.md").read_text().partition(f"## {heading}")[2]
+        pages = "".join(page.read_text() for page in (ROOT / "docs" / "tutorials").glob("*.md"))
+        section = pages.partition(f"## {heading}")[2]
         for line in re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1].splitlines():
             command, _, saved = line.partition(" > ")
             more = settings(command) if command.startswith("d2t train") else []

@@ -16,7 +16,7 @@ refuse() {
 require() {
   local name
   for name in "$@"; do
-    [[ -n ${!name:-} ]] || refuse "$name is not set. See docs/scale.md."
+    [[ -n ${!name:-} ]] || refuse "$name is not set. See docs/how-to/scale.md."
   done
 }
 

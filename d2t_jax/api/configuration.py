@@ -32,7 +32,7 @@ from d2t_jax.proedit.stages import Tuning
 _BUILT_IN = Path(gin_configs.__file__).parent
 _RECIPES = (
     "rotowire_quick.gin, rotowire_cpu.gin, rotowire_paper.gin, mlb_cpu.gin, mlb_paper.gin, "
-    "proedit_cpu.gin, proedit_paper.gin, tables_tune.gin, or another in docs/training.md"
+    "proedit_cpu.gin, proedit_paper.gin, tables_tune.gin, or another in docs/how-to/train.md"
 )
 _FOR_T5X = "\nfrom t5x"
 Recipe = MacroRecipe | ProEditRecipe | ExtractorRecipe

@@ -25,7 +25,7 @@ from d2t_jax.files import local_path
     metavar="FILE",
     required=True,
     multiple=True,
-    help="A recipe: {rotowire,mlb,proedit}_{cpu,paper}.gin, another of docs/training.md, "
+    help="A recipe: {rotowire,mlb,proedit}_{cpu,paper}.gin, another of docs/how-to/train.md, "
     "or your own. Later files override.",
 )
 @click.option("--data", metavar="DIR", required=True, help="Holds train.json and valid.json.")

@@ -1,6 +1,6 @@
 """A sport's words, read from its TOML file and joined to those that all sports share.
 
-Words are regular expressions over a sentence's plain form, which `docs/sports.md` describes.
+Words are regular expressions over a sentence's plain form: see `docs/reference/sports.md`.
 In them, `{name}` stands for a list of `[words]`, or for a number that gives the measure so named.
 """
 
@@ -184,7 +184,7 @@ class _File(_Entry):
 
 
 class GameVocabulary:
-    """The words of one sport. `docs/sports.md` describes each table of the file."""
+    """The words of one sport. `docs/reference/sports.md` describes each table of the file."""
 
     def __init__(self, path: Traversable) -> None:
         own = tomllib.loads(path.read_text("utf-8"))

@@ -1,4 +1,4 @@
-"""What a sport supplies. `docs/sports.md` walks through an example."""
+"""What a sport supplies. `docs/reference/sports.md` walks through an example."""
 
 import functools
 from collections.abc import Callable, Collection, Iterable, Sequence

@@ -71,7 +71,7 @@ def test_a_writer_that_skips_a_brief_is_told_so(game, answer):
 
 
 def test_the_manuals_example_runs(monkeypatch, capsys):
-    section = (ROOT / "docs" / "usage.md").read_text().partition("## Your own writer")[2]
+    section = (ROOT / "docs" / "how-to" / "own-writer.md").read_text()
     monkeypatch.chdir(ROOT)
     prompts = []
     exec(re.search(r"```python\n(.*?)```", section, re.DOTALL)[1], {"ask": prompts.append})

@@ -32,7 +32,7 @@ def test_the_built_in_finder(name, contradicted, supported):
 
 
 def test_a_large_models_recorded_answers():
-    """If a prompt has changed, record the answers again: see docs/language-models.md."""
+    """If a prompt has changed, record the answers again: see docs/how-to/language-models.md."""
     model = check_llm.replayed(SETS / "held_out" / "answers.jsonl.gz")
     counts = check_sentences.counted(check_llm.outcomes(SETS / "held_out", model))
     assert_it_is_safe(counts)

@@ -21,7 +21,7 @@ def require_t5x() -> None:
     )
     if any(remedies):
         advice = " ".join(filter(None, remedies))
-        raise InputError(f"T5X cannot be imported. {advice} See docs/scale.md.")
+        raise InputError(f"T5X cannot be imported. {advice} See docs/how-to/scale.md.")
 
 
 def _is_found(name: str) -> bool:

@@ -11,7 +11,7 @@ from d2t_jax.checking.statements import STATEMENT, Filter, Measure, Remark, Stat
 from d2t_jax.errors import InputError, InputWarning
 from tests.checking.llm.made_up import EXAMPLES, cell, marks, says, verdicts
 
-MANUAL = Path(__file__).parents[3] / "docs" / "statements.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "reference" / "statements.md"
 ENTRY = says("420", cell("Units", "Candle"), "420")
 
 

@@ -43,7 +43,7 @@ def require_agreement(game: Ballgame, line_scores: Sequence[Sequence[int]], wher
     if unknown := dict.fromkeys(x for x in events if x not in KNOWN_EVENTS):
         warn(
             f"{where}: unknown event: {', '.join(map(repr, unknown))}. Its runs count, but it is "
-            "neither told nor checked. docs/formats.md has the names."
+            "neither told nor checked. docs/reference/games.md has the names."
         )
 
 

@@ -143,7 +143,7 @@ def _warn_of_unused(header: Row, rows: Sequence[Row], path: PathLike) -> None:
     if unused:
         warn(
             f"{path}: not used: {', '.join(unused)}. If a column holds a figure that reports tell, "
-            "give it one of the names in docs/formats.md."
+            "give it one of the names in docs/reference/games.md."
         )
 
 

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from d2t_jax.api.checking import check
     from d2t_jax.api.loading import load
-    from d2t_jax.api.scoring import score
+    from d2t_jax.api.scoring import compare, score
     from d2t_jax.api.writing import write
     from d2t_jax.checking.claims import Claim
     from d2t_jax.data.games.game import Game
@@ -38,6 +38,7 @@ __all__ = [
     "Summary",
     "Table",
     "check",
+    "compare",
     "load",
     "read",
     "score",
@@ -55,6 +56,7 @@ _MODULES = {
     "Summary": "writing.games.summary",
     "Table": "data.tables.table",
     "check": "api.checking",
+    "compare": "api.scoring",
     "load": "api.loading",
     "read": "inputs.reading",
     "score": "api.scoring",

@@ -1,13 +1,17 @@
-"""The scores of games or of tables, whichever is given."""
+"""The scores of games or of tables, for one system or for several side by side."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from d2t_jax.data.games.game import Game, references
 from d2t_jax.data.tables.table import Table
 from d2t_jax.data.text_file import listed_texts
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
-from d2t_jax.metrics import summaries, tables
+from d2t_jax.metrics import significance, summaries, tables
+from d2t_jax.metrics.significance import RESAMPLES, Comparison
+from d2t_jax.metrics.tally import Scores, Tally
+
+Records = Sequence[Game] | Sequence[Table]
 
 
 def score(
@@ -16,7 +20,7 @@ def score(
     *,
     extractor: PathLike | None = None,
     distinct: bool = False,
-) -> dict[str, float]:
+) -> Scores:
     """Scores one text for each game or table, tokenised or not, against their own references.
 
     Games get `bleu`, `rg_count`, `rg_precision`, `cs_precision`, `cs_recall`, `cs_f` and `co`.
@@ -30,21 +34,100 @@ def score(
         extractor: For games, the folder of a relation extractor. By default, the bundled one.
         distinct: For games, count a relation once in each text, as work before the paper did.
     """
-    given = list(games)
-    if given and len(only_tables := [x for x in given if isinstance(x, Table)]) == len(given):
+    records = _of_one_kind(games)
+    (tally,) = tallies(records, [predictions], extractor=extractor, distinct=distinct)
+    return scores_by_subset(records, tally)
+
+
+def compare(
+    records: Iterable[Game] | Iterable[Table],
+    systems: Mapping[str, Iterable[str]],
+    *,
+    extractor: PathLike | None = None,
+    distinct: bool = False,
+    resamples: int = RESAMPLES,
+    seed: int = 0,
+) -> dict[str, Comparison]:
+    """Returns each system's scores and its differences from the first, with 95% intervals.
+
+    The scores are those of `score`, and the intervals come from a paired bootstrap over examples.
+
+    Args:
+        records: What `read` returns.
+        systems: Each system's name, and its text for each record.
+        extractor: As for `score`.
+        distinct: As for `score`.
+        resamples: How many times the examples are drawn.
+        seed: The seed of those draws.
+    """
+    if not isinstance(systems, Mapping) or not systems:
+        raise InputError("systems: give a dict from each system's name to its texts.")
+    given = _of_one_kind(records)
+    counted = tallies(given, systems.values(), extractor=extractor, distinct=distinct)
+    return dict(zip(systems, compare_by_subset(given, counted, resamples, seed), strict=True))
+
+
+def tallies(
+    records: Records,
+    systems: Iterable[Iterable[str]],
+    *,
+    extractor: PathLike | None = None,
+    distinct: bool = False,
+) -> list[Tally]:
+    """Returns what each of a system's texts adds to its scores, for each system."""
+    if only_tables := [x for x in records if isinstance(x, Table)]:
         if extractor is not None or distinct:
             raise InputError("`extractor` and `distinct` are for games only. Leave them out.")
-        return tables.score(only_tables, predictions)
-    only_games = [game for game in given if isinstance(game, Game)]
-    if len(only_games) < len(given) or len({game.corpus for game in only_games}) > 1:
-        raise InputError(
-            "games: not all games of one sport, or all tables. Give what `read` returns for a file."
-        )
-    if not references(only_games):
-        raise InputError("games: none. Give what `read` returns for a file.")
-    texts = listed_texts(predictions, len(given), "predictions", "game")
+        return [tables.tally(only_tables, texts) for texts in systems]
+    games = [x for x in records if isinstance(x, Game)]
+    references(games)  # A game without a summary is refused before the extractor loads.
+    listed = [listed_texts(texts, len(games), "predictions", "game") for texts in systems]
 
     from d2t_jax.macro.extraction.model import open_extractor  # Tables are scored without JAX.
 
-    extract = open_extractor(only_games[0].corpus, extractor)
-    return summaries.score(only_games, texts, extract, distinct=distinct)
+    extract = open_extractor(games[0].corpus, extractor)
+    return summaries.tallies(games, listed, extract, distinct=distinct)
+
+
+def scores_by_subset(records: Records, tally: Tally) -> Scores:
+    """Returns the scores of all the records, and of each subset that the data marks."""
+    return {
+        prefix + name: value
+        for prefix, positions in _subsets(records).items()
+        for name, value in tally.only(positions).scores().items()
+    }
+
+
+def compare_by_subset(
+    records: Records, counted: Sequence[Tally], resamples: int, seed: int
+) -> list[Comparison]:
+    """Compares systems on all the records, and on each subset that the data marks."""
+    results = [Comparison({}, {}, tally.each()) for tally in counted]
+    for prefix, positions in _subsets(records).items():
+        subset = [tally.only(positions) for tally in counted]
+        parts = significance.compare(subset, resamples=resamples, seed=seed)
+        for result, part in zip(results, parts, strict=True):
+            result.scores.update({prefix + name: x for name, x in part.scores.items()})
+            result.differences.update({prefix + name: x for name, x in part.differences.items()})
+    return results
+
+
+def _subsets(records: Records) -> dict[str, list[int]]:
+    if only_tables := [x for x in records if isinstance(x, Table)]:
+        return tables.subsets(only_tables)
+    return {"": list(range(len(records)))}
+
+
+def _of_one_kind(records: Iterable[Game] | Iterable[Table]) -> Records:
+    given = list(records)
+    if not given:
+        raise InputError("games: none. Give what `read` returns for a file.")
+    only_tables = [x for x in given if isinstance(x, Table)]
+    if len(only_tables) == len(given):
+        return only_tables
+    games = [x for x in given if isinstance(x, Game)]
+    if len(games) < len(given) or len({game.corpus for game in games}) > 1:
+        raise InputError(
+            "games: not all games of one sport, or all tables. Give what `read` returns for a file."
+        )
+    return games

@@ -3,37 +3,53 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
+import numpy as np
 from rapidfuzz.distance import OSA
 
 from d2t_jax.data.games.gold import Plan
+from d2t_jax.metrics.tally import Metric, Scores, Tally
 
 
-def content_scores(
-    references: Sequence[Sequence[Hashable]], predictions: Sequence[Sequence[Hashable]]
-) -> dict[str, float]:
-    """Returns CS over the whole corpus, and CO as the mean over its texts. Duplicates count."""
-    pairs = list(zip(references, predictions, strict=True))
-    matched = sum((Counter(gold) & Counter(found)).total() for gold, found in pairs)
-    precision = matched / max(1, sum(map(len, predictions)))
-    recall = matched / max(1, sum(map(len, references)))
-    ordering = sum(OSA.normalized_similarity(gold, found) for gold, found in pairs)
-    return {
-        "cs_precision": 100 * precision,
-        "cs_recall": 100 * recall,
-        "cs_f": 200 * precision * recall / (precision + recall) if matched else 0.0,
-        "co": 100 * ordering / max(1, len(pairs)),
-    }
+def content_tally(
+    references: Sequence[Sequence[Hashable]],
+    predictions: Sequence[Sequence[Hashable]],
+    prefix: str = "",
+) -> Tally:
+    """Counts for CS over the whole corpus, and for CO as the mean over its texts.
+
+    Duplicates count. Each score's name starts with `prefix`.
+    """
+    rows = []
+    for gold, found in zip(references, predictions, strict=True):
+        matched = (Counter(gold) & Counter(found)).total()
+        rows.append([1, len(gold), len(found), matched, OSA.normalized_similarity(gold, found)])
+
+    def of_corpus(sums: Sequence[float]) -> Scores:
+        texts, wanted, given, matched, ordering = sums
+        return {
+            f"{prefix}cs_precision": 100 * matched / max(1, given),
+            f"{prefix}cs_recall": 100 * matched / max(1, wanted),
+            f"{prefix}cs_f": 200 * matched / max(1, given + wanted),
+            f"{prefix}co": 100 * ordering / max(1, texts),
+        }
+
+    return Tally([Metric(np.array(rows, dtype=float).reshape(-1, 5), of_corpus)])
 
 
-def plan_scores(references: Sequence[Plan], predictions: Sequence[Plan]) -> dict[str, float]:
-    """Returns CS and CO over the entities of plans, each counted once, at its first mention.
+def plan_tally(references: Sequence[Plan], predictions: Sequence[Plan], prefix: str = "") -> Tally:
+    """Counts for CS and CO over the entities of plans, each counted once, at its first mention.
 
     The authors' plan scorer is not published. This rule is inferred from their outputs, which
     reproduce the paper's Table 3 under it.
     """
-    return content_scores(
-        list(map(_first_mentions, references)), list(map(_first_mentions, predictions))
-    )
+    gold = [_first_mentions(plan) for plan in references]
+    found = [_first_mentions(plan) for plan in predictions]
+    return content_tally(gold, found, prefix)
+
+
+def plan_scores(references: Sequence[Plan], predictions: Sequence[Plan]) -> Scores:
+    """Returns the CS and CO of plans against reference plans."""
+    return plan_tally(references, predictions).scores()
 
 
 def _first_mentions(plan: Plan) -> list[str]:

@@ -1,39 +1,69 @@
 """Every metric of a corpus of games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
 
 from d2t_jax.data.games.game import Game, references
-from d2t_jax.metrics.bleu import bleu
-from d2t_jax.metrics.content import content_scores
-from d2t_jax.metrics.relations import Stated
+from d2t_jax.metrics.bleu import bleu_tally
+from d2t_jax.metrics.content import content_tally
+from d2t_jax.metrics.relations import Relation, Stated
+from d2t_jax.metrics.tally import Metric, Scores, Tally
 
 Extract = Callable[[Sequence[Game], Sequence[str]], list[Stated]]
 
 
-def score(
-    games: Sequence[Game], texts: Sequence[str], extract: Extract, *, distinct: bool = False
-) -> dict[str, float]:
-    """Scores one text for each game, tokenised or not, against the games' own summaries."""
-    targets = references(games)
-    relations = relation_scores(extract(games, targets), extract(games, texts), distinct=distinct)
-    return {"bleu": bleu(targets, texts, games[0].tokenize), **relations}
+def tallies(
+    games: Sequence[Game],
+    systems: Iterable[Sequence[str]],
+    extract: Extract,
+    *,
+    distinct: bool = False,
+) -> list[Tally]:
+    """Counts for BLEU, RG, CS and CO, against the games' own summaries.
+
+    Each system has one text for each game, tokenised or not.
+    """
+    summaries, tokenize = references(games), games[0].tokenize
+    gold = extract(games, summaries)
+    targets = [[tokenize(summary)] for summary in summaries]
+    return [
+        bleu_tally(map(tokenize, texts), targets)
+        + relation_tally(gold, extract(games, texts), distinct=distinct)
+        for texts in systems
+    ]
+
+
+def relation_tally(
+    gold: Sequence[Stated], found: Sequence[Stated], *, distinct: bool = False
+) -> Tally:
+    """Counts for RG, CS and CO. With `distinct`, a text's repeats of a relation are dropped."""
+    if distinct:
+        gold = [_without_repeats(stated) for stated in gold]
+        found = [_without_repeats(stated) for stated in found]
+    rows = [[1, len(stated), sum(is_true for _, is_true in stated)] for stated in found]
+    generation = Metric(np.array(rows, dtype=float), _relation_generation)
+    return Tally([generation]) + content_tally(_relations(gold), _relations(found))
 
 
 def relation_scores(
     gold: Sequence[Stated], found: Sequence[Stated], *, distinct: bool = False
-) -> dict[str, float]:
-    """RG, CS and CO. With `distinct`, a text's later statements of one relation are dropped."""
-    if distinct:
-        gold, found = ([_firsts(stated) for stated in texts] for texts in (gold, found))
-    true = sum(holds for stated in found for _, holds in stated)
-    wanted, given = ([[relation for relation, _ in x] for x in texts] for texts in (gold, found))
-    return {
-        "rg_count": true / len(found),
-        "rg_precision": 100 * true / max(1, sum(map(len, found))),
-        **content_scores(wanted, given),
-    }
+) -> Scores:
+    """Returns the RG, CS and CO of what some texts state, against what their references do."""
+    return relation_tally(gold, found, distinct=distinct).scores()
 
 
-def _firsts(stated: Stated) -> Stated:
-    verdicts = dict(reversed(stated))
-    return [(relation, verdicts[relation]) for relation in dict(stated)]
+def _relation_generation(sums: Sequence[float]) -> Scores:
+    texts, stated, true = sums
+    return {"rg_count": true / texts, "rg_precision": 100 * true / max(1, stated)}
+
+
+def _relations(texts: Sequence[Stated]) -> list[list[Relation]]:
+    return [[relation for relation, _ in stated] for stated in texts]
+
+
+def _without_repeats(stated: Stated) -> Stated:
+    firsts: dict[Relation, bool] = {}
+    for relation, is_true in stated:
+        firsts.setdefault(relation, is_true)
+    return list(firsts.items())

@@ -2,17 +2,15 @@
 
 import functools
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 from statistics import fmean
 from typing import NamedTuple, Protocol
-
-from sacrebleu.metrics import BLEU
-from sacrebleu.metrics.bleu import BLEUScore
 
 from d2t_jax.data.tables.table import Table, require_references
 from d2t_jax.data.text_file import listed_texts
 from d2t_jax.errors import InputError
+from d2t_jax.metrics.bleu import bleu_tally
 from d2t_jax.metrics.parent import Parent, Tokens, cover, parent
+from d2t_jax.metrics.tally import Scores, Tally, means
 
 _SUBSETS = {"overlap_": True, "nonoverlap_": False}
 
@@ -36,29 +34,43 @@ class _Example(NamedTuple):
     references: list[list[str]]
 
 
-def score(tables: Iterable[Table], predictions: Iterable[str]) -> dict[str, float]:
-    """`bleu`, `parent_precision`, `parent_recall` and `parent_f` for one text a table.
+def score(tables: Iterable[Table], predictions: Iterable[str]) -> Scores:
+    """Returns `bleu`, `parent_precision`, `parent_recall` and `parent_f` for one text a table.
 
     The keys come again after `overlap_` and `nonoverlap_`, for each subset that the data marks.
     """
+    tables = list(tables)
+    counted = tally(tables, predictions)
+    return {
+        prefix + name: value
+        for prefix, positions in subsets(tables).items()
+        for name, value in counted.only(positions).scores().items()
+    }
+
+
+def tally(tables: Iterable[Table], predictions: Iterable[str]) -> Tally:
+    """Counts for BLEU and PARENT, with one text for each table."""
     examples = _examples(tables, predictions)
-    rules = _rules(examples[0].table)
     if len({example.table.corpus == "wikitablet" for example in examples}) > 1:
         raise InputError("tables: WikiTableT is mixed with another corpus. Score each by itself.")
-    groups: dict[bool | None, list[_Example]] = {}
-    for example in examples:
-        groups.setdefault(example.table.overlap, []).append(example)
-    bleus = {mark: _bleu(group) for mark, group in groups.items()}
-    parents = {mark: list(map(_parent, group)) for mark, group in groups.items()}
-    subsets = {"": list(groups)}
-    subsets |= {prefix: [mark] for prefix, mark in _SUBSETS.items() if mark in groups}
-    scores = {}
-    for prefix, marks in subsets.items():
-        scores[f"{prefix}bleu"] = _pooled([bleus[mark] for mark in marks], rules.BLEU_SMOOTHING)
-        columns = zip(*(each for mark in marks for each in parents[mark]), strict=True)
-        for name, column in zip(Parent._fields, columns, strict=True):
-            scores[f"{prefix}parent_{name}"] = fmean(column)
-    return scores
+    bleu = bleu_tally(
+        [example.prediction for example in examples],
+        [example.references for example in examples],
+        _rules(examples[0].table).BLEU_SMOOTHING,
+    )
+    parents = [_parent(example) for example in examples]
+    return bleu + means(
+        {f"parent_{name}": [getattr(each, name) for each in parents] for name in Parent._fields}
+    )
+
+
+def subsets(tables: Sequence[Table]) -> dict[str, list[int]]:
+    """Returns the positions of all tables, and of ToTTo's two subsets, by their scores' prefix."""
+    found = {"": list(range(len(tables)))}
+    for prefix, mark in _SUBSETS.items():
+        if positions := [at for at, table in enumerate(tables) if table.overlap is mark]:
+            found[prefix] = positions
+    return found
 
 
 def parent_each(tables: Iterable[Table], predictions: Iterable[str]) -> list[Parent]:
@@ -133,22 +145,3 @@ def _parent(example: _Example) -> Parent:
         values=rules.recall_values(example.table),
         smoothing=rules.COVER_SMOOTHING,
     )
-
-
-def _bleu(examples: Sequence[_Example]) -> BLEUScore:
-    # A repeated reference changes no count, and sacrebleu skips the None that takes its place.
-    distinct = (dict.fromkeys(map(" ".join, example.references)) for example in examples)
-    texts = [" ".join(example.prediction) for example in examples]
-    return BLEU(tokenize="none", force=True).corpus_score(texts, list(zip_longest(*distinct)))
-
-
-def _pooled(parts: Sequence[BLEUScore], smoothing: str) -> float:
-    """The BLEU of several parts of a corpus together, from their counts."""
-    pooled = BLEU.compute_bleu(
-        correct=[sum(order) for order in zip(*(part.counts for part in parts), strict=True)],
-        total=[sum(order) for order in zip(*(part.totals for part in parts), strict=True)],
-        sys_len=sum(part.sys_len for part in parts),
-        ref_len=sum(part.ref_len for part in parts),
-        smooth_method=smoothing,
-    )
-    return min(100.0, pooled.score)

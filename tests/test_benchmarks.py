@@ -4,8 +4,8 @@ import jax
 import numpy as np
 import pytest
 from flax import traverse_util
-from run import same_work
 from speed.measure import Measured
+from speed.ratios import same_work
 
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.planner import Planner, PlannerConfig

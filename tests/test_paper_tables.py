@@ -2,54 +2,33 @@
 
 import re
 
-import numpy as np
 import pytest
 from click.testing import CliRunner
-from paper_tables import PARTS, RESULTS, filled, main
-from papers import OUTPUTS, as_markdown, bleu_counts, bleu_of, proedit, reports
-from significance import paired_interval, with_margins
+from papers import OUTPUTS, as_markdown, proedit, with_margins
+from papers.pages import PARTS, RESULTS, filled, main
+from run import COMMANDS
+from run import main as run
 
 import d2t_jax as d2t
 from d2t_jax.files import read_lines
 from d2t_jax.inputs.splits import read_tables
-from d2t_jax.metrics.bleu import bleu
-from d2t_jax.metrics.summaries import relation_scores
-from tests import made_up, made_up_tables
+from d2t_jax.metrics.tally import means
+from tests import made_up_tables
 
 
-def test_the_bootstrap_is_paired_seeded_and_as_wide_as_theory_says():
-    base = [float(n) for n in range(400)]
-    assert paired_interval([x + 2 for x in base], base, resamples=50) == (2, 2, 2)
-    noisy = [x + 2 + (-1) ** n for n, x in enumerate(base)]
-    found = paired_interval(noisy, base, resamples=2000)
-    assert found == pytest.approx((2, 2 - 1.96 / 20, 2 + 1.96 / 20), abs=0.01)
-    assert found == paired_interval(noisy, base, resamples=2000)
-    with pytest.raises(ValueError, match="400 scores against 1"):
-        paired_interval(base, [1.0])
+def test_a_margin_is_half_of_the_interval():
+    assert with_margins(means({"x": [0.0, 20.0] * 200}), ["x"]) == ["10.0 ± 1.0"]
 
 
-def test_a_margin_is_of_the_chosen_examples_alone():
-    scores = np.array([0.0, 20.0] * 200 + [1000.0])
-    assert with_margins(lambda at: [scores[at].mean()], range(400)) == ["10.0 ± 1.0"]
-
-
-def test_bleu_from_each_texts_counts_is_the_corpus_score():
-    games = [made_up.game(seed) for seed in range(4)]
-    references = [game.summary for game in games]
-    texts, tokenize = [*references[1:], references[0]], games[0].tokenize
-    counts = bleu_counts(map(tokenize, texts), ([tokenize(x)] for x in references))
-    assert 0 < bleu_of(counts) == pytest.approx(bleu(references, texts))
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_relation_figures_from_each_texts_counts_are_the_corpus_scores(seed):
-    rng = np.random.default_rng(seed)
-    gold, found = (
-        [[(x, x % 3 > 0) for x in rng.integers(9, size=rng.integers(8))] for _ in range(12)]
-        for _ in range(2)
-    )
-    figures = reports.relation_figures(reports.relation_counts(gold, found))
-    assert figures == pytest.approx(list(relation_scores(gold, found).values()))
+def test_every_benchmark_is_a_command_of_the_entry_point():
+    folder = OUTPUTS.parent
+    with_main = {
+        ".".join(path.relative_to(folder).with_suffix("").parts)
+        for path in folder.glob("*/*.py")
+        if "\ndef main(" in path.read_text(encoding="utf-8")
+    }
+    assert with_main == set(COMMANDS.values())
+    assert "--rotowire" in CliRunner().invoke(run, ["paper-tables", "--help"]).output
 
 
 def test_a_proedit_row_has_the_figures_of_the_score_command(tmp_path):

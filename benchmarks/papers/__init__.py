@@ -3,31 +3,25 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import numpy as np
-from sacrebleu.metrics import BLEU
+from d2t_jax.metrics.significance import Interval, compare
+from d2t_jax.metrics.tally import Tally
 
 OUTPUTS = Path(__file__).parent.with_name("outputs")
+CONTENT = ("cs_precision", "cs_recall", "cs_f", "co")
 
 
 def stored(name: str) -> Path:
     return OUTPUTS / f"{name}.test.txt.gz"
 
 
-def bleu_counts(
-    texts: Iterable[Sequence[str]], references: Iterable[Sequence[Sequence[str]]]
-) -> np.ndarray:
-    """Returns each tokenised text's matched and total n-grams, its length and its reference's."""
-    metric = BLEU(tokenize="none", force=True)
-    found = (
-        metric.corpus_score([" ".join(text)], [[" ".join(x)] for x in own])
-        for text, own in zip(texts, references, strict=True)
-    )
-    return np.array([[*x.counts, *x.totals, x.sys_len, x.ref_len] for x in found])
+def with_margins(tally: Tally, names: Iterable[str]) -> list[str]:
+    """Returns the named scores, each with half the width of its 95% interval."""
+    scores = compare([tally])[0].scores
+    return [_with_margin(scores[name]) for name in names]
 
 
-def bleu_of(counts: np.ndarray) -> float:
-    total = counts.sum(0).tolist()
-    return BLEU.compute_bleu(total[:4], total[4:8], *total[8:]).score
+def _with_margin(interval: Interval) -> str:
+    return f"{interval.value:.1f} ± {(interval.high - interval.low) / 2:.1f}"
 
 
 def as_markdown(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -4,19 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from significance import with_margins
-
 from d2t_jax.cli.running import inning_judge
 from d2t_jax.data.games.game import references
 from d2t_jax.data.games.gold import Plan
 from d2t_jax.files import read_lines
 from d2t_jax.inputs.splits import read_split
 from d2t_jax.macro.fixed_plan import baseline_plan
-from d2t_jax.metrics.content import plan_scores
+from d2t_jax.metrics.content import plan_tally
 from d2t_jax.sports import plans_of
 from d2t_jax.writing.games.plan_file import read_plans
-from papers import as_markdown, stored
+from papers import CONTENT, as_markdown, stored, with_margins
 
 _HEADINGS = ("System", "From", "CS P", "CS R", "CS F", "CO")
 
@@ -30,10 +27,7 @@ def tables(folder: Path, systems: Mapping[str, Any]) -> Iterator[str]:
     gold, rows = plans_of(games, references(games), judge), []
 
     def cells(plans: Sequence[Plan]) -> list[str]:
-        def figures(at: np.ndarray) -> list[float]:
-            return [*plan_scores([gold[i] for i in at], [plans[i] for i in at]).values()]
-
-        return with_margins(figures, range(len(games)))
+        return with_margins(plan_tally(gold, plans), CONTENT)
 
     for name, system in systems.items():
         if system.get("fixed"):

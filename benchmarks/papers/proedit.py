@@ -4,32 +4,29 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from significance import paired_interval, with_margins
-
 from d2t_jax.data.tables.table import Table
 from d2t_jax.files import read_lines
 from d2t_jax.inputs.splits import read_tables
-from d2t_jax.metrics import totto_rules
-from d2t_jax.metrics.tables import parent_each
+from d2t_jax.metrics.significance import compare
+from d2t_jax.metrics.tables import tally
+from d2t_jax.metrics.tally import means
 from d2t_jax.proedit.parts import split
-from papers import as_markdown, bleu_counts, bleu_of, stored
+from papers import as_markdown, stored, with_margins
 
 _PARENT = ("PARENT P", "PARENT R", "PARENT F")
+_PARENT_SCORES = ("parent_precision", "parent_recall", "parent_f")
 
 
 def cells(examples: Sequence[Table], texts: Sequence[str]) -> list[str]:
     """Returns the texts' BLEU, PARENT and length in characters."""
-    tokens, references = map(totto_rules.text_tokens, texts), map(totto_rules.references, examples)
-    counts = bleu_counts(tokens, references)
-    each = np.column_stack([parent_each(examples, texts), list(map(len, texts))])
-    return with_margins(lambda at: [bleu_of(counts[at]), *each[at].mean(0)], range(len(texts)))
+    counted = tally(examples, texts) + means({"characters": [len(text) for text in texts]})
+    return with_margins(counted, ("bleu", *_PARENT_SCORES, "characters"))
 
 
 def gains(examples: Sequence[Table], texts: Sequence[str], others: Sequence[str]) -> list[str]:
     """Returns PARENT's differences, each with its 95% paired bootstrap interval."""
-    ours, theirs = (zip(*parent_each(examples, x), strict=True) for x in (texts, others))
-    return ["{:+.1f} [{:+.1f}, {:+.1f}]".format(*x) for x in map(paired_interval, ours, theirs)]
+    _, ours = compare([tally(examples, others), tally(examples, texts)])
+    return ["{:+.1f} [{:+.1f}, {:+.1f}]".format(*ours.differences[x]) for x in _PARENT_SCORES]
 
 
 def tables(folder: Path, systems: Mapping[str, Any]) -> Iterator[str]:

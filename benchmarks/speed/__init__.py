@@ -1,1 +1,1 @@
-"""The two sides of each comparison that `run.py` makes."""
+"""How fast the networks and the commands are."""

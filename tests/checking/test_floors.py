@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-import check_llm
-import check_sentences
 import pytest
+from check import llm as check_llm
+from check import sentences as check_sentences
 
-SETS = Path(check_sentences.__file__).with_name("sentences")
+SETS = Path(__file__).parents[2] / "benchmarks" / "sentences"
 SOUND = ("true sentences", "beyond sentences", "sentences of true reports")
 
 

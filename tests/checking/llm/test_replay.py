@@ -2,8 +2,8 @@
 
 import json
 
-import check_llm
 import pytest
+from check import llm as check_llm
 from click.testing import CliRunner
 
 from d2t_jax.errors import InputError

@@ -1,6 +1,6 @@
 """Measures the table check on sentences that were written without sight of it.
 
-python benchmarks/table_claims.py benchmarks/tables/test [--show]
+python benchmarks/run.py check-tables benchmarks/tables/test [--show]
 """
 
 import json
@@ -41,7 +41,3 @@ def main(folder: Path, show: bool) -> None:
     for kind in sorted({kind for _, kind in seen}, key=lambda kind: (kind == "all", kind)):
         shares = (f"{caught[x, kind]}/{seen[x, kind]}" for x in (False, True))
         click.echo(f"{kind:<12}" + "".join(f"{share:>10}" for share in shares))
-
-
-if __name__ == "__main__":
-    main()

@@ -18,7 +18,7 @@ from d2t_jax.files import stream_text
 from d2t_jax.inputs.splits import read_split, read_tables, split_files
 
 _D2T = Path(sys.executable).with_name("d2t")
-_EXAMPLE = Path(__file__).parent.parent / "examples" / "nba_game.json"
+_EXAMPLE = Path(__file__).parents[2] / "examples" / "nba_game.json"
 _TABLES = 7700
 _NAMES = ("help", "one", "generate", "check", "score", "tables", "prepare")
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -90,7 +90,3 @@ def main(rotowire: Path, totto: Path, names: tuple[str, ...], times: int, texts:
                 out=out,
                 until="Training",
             )
-
-
-if __name__ == "__main__":
-    main()

@@ -66,7 +66,3 @@ def main(data: Path, outputs: tuple[Path, ...]) -> None:
             scores = d2t.score([games[i] for i in unseen], [rows[i].text for i in unseen])
             figures["unseen_bleu"] = scores["bleu"]
         click.echo(f"{path.name}: {json.dumps({k: round(x, 3) for k, x in figures.items()})}")
-
-
-if __name__ == "__main__":
-    main()

@@ -4,6 +4,7 @@ import functools
 import math
 from typing import Any
 
+import click
 import jax
 import numpy as np
 
@@ -37,6 +38,7 @@ def kept_for_a_row(params: Any, precision: str, remat: bool) -> float:
     return sum(x.size * x.dtype.itemsize for x in kept) / ROWS / GIB
 
 
+@click.command(help=__doc__)
 def main() -> None:
     jax.config.update("jax_platforms", "cpu")
     jax.config.update("jax_num_cpu_devices", 4)
@@ -52,7 +54,3 @@ def main() -> None:
     for precision in ("float32", "bfloat16"):
         plain, less = (kept_for_a_row(params, precision, remat) for remat in (False, True))
         print(f"a row in {precision}: {plain:.2f}, with remat {less:.2f}")
-
-
-if __name__ == "__main__":
-    main()

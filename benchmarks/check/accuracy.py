@@ -59,7 +59,3 @@ def main(folder: Path, development_only: bool) -> None:
     click.echo(f"development: {figures(folder, DEVELOPMENT)}")
     if not development_only:
         click.echo(f"held out: {figures(folder, HELD_OUT)}")
-
-
-if __name__ == "__main__":
-    main()

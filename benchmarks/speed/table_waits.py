@@ -5,7 +5,9 @@ import random
 import tempfile
 from pathlib import Path
 
-from waits import timed
+import click
+
+from speed.waits import timed
 
 _HEADER = "date,station,precipitation,temp_max,temp_min,wind,weather\n"
 
@@ -21,6 +23,7 @@ def _readings(count: int, path: Path) -> Path:
     return path
 
 
+@click.command(help=__doc__)
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         small, large = (_readings(n, Path(scratch, f"{n}.csv")) for n in (100, 100_000))
@@ -29,7 +32,3 @@ def main() -> None:
             timed(f"One row, {run} run", "generate", small, "--rows=1", out=out)
         timed("100 rows", "generate", small, out=out)
         timed("Summary of 100,000 rows", "generate", large, "--summary", out=out)
-
-
-if __name__ == "__main__":
-    main()

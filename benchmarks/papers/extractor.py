@@ -45,7 +45,3 @@ def main(data: Path, triples: Path, extractor: str | None) -> None:
         "human_rg_precision": sum(true for text in stated for _, true in text) / found,
     }
     click.echo(json.dumps({name: round(100 * x, 1) for name, x in figures.items()}))
-
-
-if __name__ == "__main__":
-    main()

@@ -74,7 +74,3 @@ def main(data: Path, recaps: Path, show: bool) -> None:
         f"{counts['unsupported'] / len(rows):.2f} unsupported claims and "
         f"{counts['supported'] / len(rows):.1f} supported ones."
     )
-
-
-if __name__ == "__main__":
-    main()

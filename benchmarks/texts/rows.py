@@ -1,6 +1,6 @@
 """Writes about the first rows of each CSV file in a folder, for reading, and counts what it can.
 
-python benchmarks/table_rows.py benchmarks/tables/test [--model DIR]
+python benchmarks/run.py rows benchmarks/tables/test [--model DIR]
 """
 
 from itertools import chain, zip_longest
@@ -34,7 +34,3 @@ def main(folder: Path, model: str | None, count: int) -> None:
         f"\n{len(tables)} rows of {len(files)} files: {plain} are plain. The check finds {told} of "
         f"{cells} values told, and {faults} claims that are not supported."
     )
-
-
-if __name__ == "__main__":
-    main()

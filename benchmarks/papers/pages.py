@@ -4,9 +4,10 @@ import tomllib
 from pathlib import Path
 
 import click
+
 from papers import OUTPUTS, corpus, plans, proedit, reports
 
-RESULTS = Path(__file__).parent.parent / "docs" / "results"
+RESULTS = Path(__file__).parents[2] / "docs" / "results"
 PARTS = tomllib.loads((OUTPUTS / "systems.toml").read_text(encoding="utf-8"))
 _GAMES = {"corpus": corpus.tables, "reports": reports.tables, "plans": plans.tables}
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -35,7 +36,3 @@ def main(only: tuple[str, ...], **folders: Path | None) -> None:
             page.write_text(filled(page.read_text(encoding="utf-8"), name, new), encoding="utf-8")
         elif only:
             raise click.UsageError(f"{name} needs --{data}.")
-
-
-if __name__ == "__main__":
-    main()

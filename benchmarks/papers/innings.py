@@ -31,7 +31,3 @@ def main(labels: Path, model: str, show: bool) -> None:
     for text in truth:
         if show and found[text] != truth[text]:
             click.echo(f"label {truth[text]}: ...{text[-70:]}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,6 +1,6 @@
 """Measures the table check on two public corpora: Quintd's marked errors, and Logic2Text's truths.
 
-    python benchmarks/table_corpora.py TABLES_DIR [--half first|second] [--show]
+    python benchmarks/run.py check-corpora TABLES_DIR [--half first|second] [--show]
 
 TABLES_DIR holds `quintd/texts.jsonl.gz` and `logic2text/{train,dev}.jsonl.gz`. The first half, for
 development, is Quintd's tables with odd numbers and some of Logic2Text's train split. The second
@@ -127,7 +127,3 @@ def main(folder: Path, half: str, show: bool) -> None:
         click.echo(line)
     for line in logic2text(statements, _TRAIN_APART if is_first else 1, show):
         click.echo(line)
-
-
-if __name__ == "__main__":
-    main()

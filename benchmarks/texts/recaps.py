@@ -72,7 +72,3 @@ def _measured(games: Sequence[d2t.Game], model: Any) -> dict[str, Any]:
 def main(files: tuple[Path, ...], model: str) -> None:
     games: list[Any] = [game for path in files for game in d2t.read(path, skip_bad=True)]
     click.echo(json.dumps(_measured(games, d2t.load(model))))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,11 +1,8 @@
 """Do a finished ProEdit run's stages beat plain training of the same length, and why?
 
-    python benchmarks/proedit_rounds.py RUN DATA_DIR [--tables N] [--ablated N]
-
 The controls and all that is decoded are kept in RUN, so the same command resumes.
 """
 
-import argparse
 import dataclasses
 import json
 from collections.abc import Sequence
@@ -13,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from papers import proedit
+import click
 
 from d2t_jax.api.configuration import load_recipe
 from d2t_jax.cli.running import keep_compilations, keep_memory
@@ -24,6 +21,9 @@ from d2t_jax.proedit.parts import Parts, Rates
 from d2t_jax.proedit.recipe import PLAIN, REPEATED, ProEditRecipe
 from d2t_jax.proedit.stages import Stages
 from d2t_jax.proedit.written import StageOutput
+from papers import proedit
+
+_Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def gains(tables: Sequence[Table], texts: Sequence[str], others: Sequence[str]) -> str:
@@ -97,29 +97,24 @@ def ablations(stages: Stages, names: Sequence[str], count: int) -> None:
     print(results.as_table(rows))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("run", type=Path)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--tables", type=int, default=300, help="How many the controls decode.")
-    parser.add_argument("--ablated", type=int, default=100, help="How many the ablations decode.")
-    arguments = parser.parse_args()
+@click.command(help=__doc__)
+@click.argument("run", type=_Folder)
+@click.argument("data", type=_Folder)
+@click.option("--tables", "controlled", default=300, help="How many the controls decode.")
+@click.option("--ablated", default=100, help="How many the ablations decode.")
+def main(run: Path, data: Path, controlled: int, ablated: int) -> None:
     keep_memory()
     keep_compilations()
-    recipe = load_recipe([str(arguments.run / "config.gin")])
+    recipe = load_recipe([str(run / "config.gin")])
     assert isinstance(recipe, ProEditRecipe)
-    record = json.loads((arguments.run / results.SCORES).read_bytes())
+    record = json.loads((run / results.SCORES).read_bytes())
     names = [row["stage"] for row in record["rows"] if row["part"] == "first"]
     with TrainingProgress() as progress:
-        stages = recipe.stages(arguments.data, arguments.run, progress)
+        stages = recipe.stages(data, run, progress)
         if recipe.decoding.guard:
             tables = stages.tables["valid"]
             kept = firsts(stages.decode(record["kept"], "valid", tables, guarded=True))
             plain = firsts(stages.decode(PLAIN, "valid", tables))
             print(f"The delivered model, less the baseline: {gains(tables, kept, plain)}\n")
-        against_controls(recipe, stages, names, arguments.tables)
-        ablations(stages, names[:1], arguments.ablated)
-
-
-if __name__ == "__main__":
-    main()
+        against_controls(recipe, stages, names, controlled)
+        ablations(stages, names[:1], ablated)

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
-from check_recaps import planted, without_errors
 
 import d2t_jax as d2t
+from check.recaps import planted, without_errors
 from d2t_jax.api.checking import basis_of
 from d2t_jax.checking.basis import Basis, FinderMaker, built_in
 from d2t_jax.checking.claims import Claim
@@ -135,7 +135,3 @@ def main(folder: Path, is_listed: bool) -> None:
     for outcome in found if is_listed else ():
         click.echo(f"{outcome.group}\t{','.join(sorted(outcome.results))}\t{outcome.text!r}")
     print_counts(found)
-
-
-if __name__ == "__main__":
-    main()

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
-from papers import stored
 
 from d2t_jax.api.configuration import load_recipe
 from d2t_jax.cli.running import keep_compilations, keep_memory
@@ -18,6 +17,7 @@ from d2t_jax.inputs.splits import read_tables
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.parts import SEPARATOR
 from d2t_jax.proedit.recipe import PLAIN, ProEditRecipe
+from papers import stored
 
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -60,7 +60,3 @@ def main(run: Path, data: Path, name: str, lengths: bool) -> None:
         for label, decoding in _lengthened(recipe.decoding.unguarded()) if lengths else ():
             outputs = stages.decode_with(decoding, PLAIN, f"test.{label}", tables)
             _store(f"{name}_{label}", (x.first for x in outputs))
-
-
-if __name__ == "__main__":
-    main()

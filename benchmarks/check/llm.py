@@ -12,10 +12,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-import check_accuracy
-import check_sentences
 import click
 
+from check import accuracy, sentences
 from d2t_jax.checking.llm import model_finders
 from d2t_jax.errors import InputError
 from d2t_jax.files import read_lines, write_whole
@@ -82,8 +81,8 @@ def write_prompts(prompts: Sequence[str], out: Path) -> None:
         write_whole(out / f"batch{at + 1}" / f"{key_of(prompt)}.prompt", prompt.encode())
 
 
-def outcomes(folder: Path, model: Callable[[str], str]) -> list[check_sentences.Outcome]:
-    return check_sentences.outcomes(folder, model_finders(model), TOGETHER)
+def outcomes(folder: Path, model: Callable[[str], str]) -> list[sentences.Outcome]:
+    return sentences.outcomes(folder, model_finders(model), TOGETHER)
 
 
 def _is_shared_task(folder: Path) -> bool:
@@ -92,7 +91,7 @@ def _is_shared_task(folder: Path) -> bool:
 
 def _measured(folder: Path, model: Callable[[str], str]) -> object:
     if _is_shared_task(folder):
-        return check_accuracy.figures(folder, check_accuracy.HELD_OUT, model)
+        return accuracy.figures(folder, accuracy.HELD_OUT, model)
     return outcomes(folder, model)
 
 
@@ -141,8 +140,4 @@ def score(folder: Path, answers: Path, is_listed: bool) -> None:
         raise click.ClickException(str(error)) from error
     for outcome in found if is_listed else ():
         click.echo(f"{outcome.group}\t{','.join(sorted(outcome.results))}\t{outcome.text!r}")
-    check_sentences.print_counts(found)
-
-
-if __name__ == "__main__":
-    main()
+    sentences.print_counts(found)

@@ -1,0 +1,1 @@
+"""How good the recaps, row texts and summaries are."""

@@ -1,29 +1,59 @@
-"""Finds a model by its bundled name or its folder."""
+"""Opens a model by its bundled name or its folder."""
 
 import dataclasses
-from typing import Any, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypedDict, Unpack, overload
 
 import pydantic
 
+from d2t_jax.api.models import ModelOfGames, ModelOfTables
 from d2t_jax.api.template import TemplateModel
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
-from d2t_jax.nn.folder import CONFIG, find, read_config
+from d2t_jax.nn.folder import CONFIG, find, read_config, warn_if_hidden
+
+if TYPE_CHECKING:
+    from d2t_jax.macro.model import MacroModel
+    from d2t_jax.nn.devices import Devices
+    from d2t_jax.proedit.model import TableModel
+
+# These models are code alone. They have no folder, and opening one loads no JAX.
+WITHOUT_NETWORK = ("template",)
+_KINDS_FOR_GAMES = ("macro", "recap")
 
 
 class _Kind(pydantic.BaseModel):
     kind: Literal["macro", "recap", "proedit", "adapter"]
 
 
+class Running(TypedDict, total=False):
+    """Where and how a network decodes. `load` describes each option."""
+
+    devices: str
+    batch_size: int | None
+    int8: bool
+
+
+@overload
+def load(model: Literal["template"], **running: Unpack[Running]) -> TemplateModel: ...
+@overload
+def load(model: Literal["recap"], **running: Unpack[Running]) -> ModelOfGames: ...
+@overload
 def load(
+    model: Literal["macro", "rotowire", "mlb"], **running: Unpack[Running]
+) -> "MacroModel": ...
+@overload
+def load(model: Literal["tables"], **running: Unpack[Running]) -> "TableModel": ...
+@overload
+def load(model: PathLike, **running: Unpack[Running]) -> ModelOfGames | ModelOfTables: ...
+def load(  # type: ignore[misc]
     model: PathLike, *, devices: str = "1", batch_size: int | None = None, int8: bool = False
-) -> Any:
+) -> ModelOfGames | ModelOfTables:
     """Opens a bundled model or a folder.
 
     The bundled ones are `"recap"`, `"macro"`, `"rotowire"`, `"mlb"`, `"tables"` and `"template"`.
-    `"macro"` is the paper's system, which has no guard and invents details such as weekdays. A
-    model folder named `macro`, `recap` or `tables` is opened in place of the bundled one. For a
-    folder with another of these names, write `"./rotowire"`.
+    `"macro"` is the paper's system, which has no guard and invents details such as weekdays. For a
+    folder with one of these names, write `"./macro"`.
 
     Args:
         model: The name or folder.
@@ -35,23 +65,75 @@ def load(
     Raises:
         InputError: if the folder is missing, damaged or from a later release.
     """
-    refusal = InputError(f"{model}: writes about games, and int8 is for tables. Leave it out.")
-    if model == "template" and int8:
-        raise refusal
-    if model == "template" and devices == "1":
-        return TemplateModel()  # It needs no JAX.
+    source = _located(model)
+    if source in WITHOUT_NETWORK or _kind_of(source) in _KINDS_FOR_GAMES:
+        return _of_games(model, source, devices, batch_size, int8)
+    return _of_tables(source, devices, batch_size, int8)
+
+
+def load_for_games(
+    model: PathLike, *, devices: str = "1", batch_size: int | None = None, int8: bool = False
+) -> ModelOfGames:
+    """Opens a model as `load` does, and refuses one that describes tables."""
+    source = _located(model)
+    if source not in WITHOUT_NETWORK and _kind_of(source) not in _KINDS_FOR_GAMES:
+        raise InputError(
+            f"{model}: describes tables, and the input holds games. Leave out --model."
+        )
+    return _of_games(model, source, devices, batch_size, int8)
+
+
+def load_for_tables(
+    model: PathLike, *, devices: str = "1", batch_size: int | None = None, int8: bool = False
+) -> ModelOfTables:
+    """Opens a model as `load` does, and refuses one that writes about games."""
+    if model == "template":
+        return load("template", devices=devices, batch_size=batch_size, int8=int8)
+    source = _located(model)
+    if source in WITHOUT_NETWORK or _kind_of(source) in _KINDS_FOR_GAMES:
+        raise InputError(
+            f"{model}: writes about games, not tables. Leave out --model, or give one that a "
+            "ProEdit recipe trained."
+        )
+    return _of_tables(source, devices, batch_size, int8)
+
+
+def _located(model: PathLike) -> PathLike:
+    """Returns the model's folder, or its name if it has none."""
+    if model in WITHOUT_NETWORK:
+        warn_if_hidden(model)
+        return model
+    return find(model)
+
+
+def _kind_of(folder: PathLike) -> str:
+    return read_config(Path(folder, CONFIG), _Kind).kind
+
+
+def _of_games(
+    name: PathLike, source: PathLike, devices: str, batch_size: int | None, int8: bool
+) -> ModelOfGames:
+    if int8:
+        raise InputError(f"{name}: writes about games, and int8 is for tables. Leave it out.")
+    if source in WITHOUT_NETWORK and devices != "1":
+        _layout(devices, batch_size)  # A wrong layout is refused, although nothing uses it.
+    if source == "template":
+        return TemplateModel()
+    from d2t_jax.macro.folder import load_model, load_recap
+
+    if _kind_of(source) == "recap":
+        return load_recap(Path(source), _layout(devices, batch_size))
+    return load_model(Path(source), _layout(devices, batch_size))
+
+
+def _of_tables(folder: PathLike, devices: str, batch_size: int | None, int8: bool) -> ModelOfTables:
+    from d2t_jax.proedit.model import load_model
+
+    layout = _layout(devices, batch_size, int8=int8)
+    return load_model(Path(folder)).on(layout)
+
+
+def _layout(devices: str, batch_size: int | None, *, int8: bool = False) -> "Devices":
     from d2t_jax.nn.devices import Devices
 
-    layout = dataclasses.replace(Devices.named(devices), batch_size=batch_size, int8=int8)
-    if model == "template":
-        return TemplateModel()
-    folder = find(model)
-    if (kind := read_config(folder / CONFIG, _Kind).kind) in ("macro", "recap"):
-        from d2t_jax.macro import folder as macro
-
-        if int8:
-            raise refusal
-        return (macro.load_model if kind == "macro" else macro.load_recap)(folder, layout)
-    from d2t_jax.proedit import model as proedit
-
-    return proedit.load_model(folder).on(layout)
+    return dataclasses.replace(Devices.named(devices), batch_size=batch_size, int8=int8)

@@ -12,14 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from d2t_jax.errors import InputError
-
 if TYPE_CHECKING:
-    from d2t_jax.api.template import TemplateModel
+    from d2t_jax.api.models import ModelOfGames, ModelOfTables
     from d2t_jax.data.games.gold import Judge
-    from d2t_jax.macro.model import MacroModel
-    from d2t_jax.macro.recap import RecapModel
-    from d2t_jax.proedit.model import TableModel
 
 model_option = click.option(
     "--model",
@@ -116,53 +111,43 @@ def keep_memory() -> None:
             ctypes.CDLL(None).mallopt(option, value)
 
 
-def open_game_model(
-    name: str | None, corpus: str, devices: str, **options: Any
-) -> "MacroModel | RecapModel | TemplateModel":
+def open_game_model(name: str | None, corpus: str, devices: str, **options: Any) -> "ModelOfGames":
     """Opens the named model, or else `recap`, or `template` for a sport that has no story."""
-    from d2t_jax.files import BUNDLED
+    from d2t_jax.api.loading import load_for_games
     from d2t_jax.sports import sport_named
 
-    default = str(BUNDLED / "recap") if sport_named(corpus).story else "template"
-    model = _open(name or default, devices, options)
-    if not hasattr(model, "plan"):
-        raise InputError(f"{name}: describes tables, and the input holds games. Leave out --model.")
-    return model
+    name = name or ("recap" if sport_named(corpus).story else "template")
+    _prepare_for(name)
+    return load_for_games(name, devices=devices, **options)
 
 
-def warn_if_unguarded(model: "MacroModel | RecapModel | TemplateModel") -> None:
+def warn_if_unguarded(model: "ModelOfGames") -> None:
     """Says on standard error that a model invents things, if nothing reads its reports back."""
     if model.writes_whole_reports:
         click.echo(
-            "Like the paper's, this model invents weekdays, next opponents and other details, and "
-            "it garbles unfamiliar names. Run `d2t check` on what it writes.",
+            "Like the paper's, this model invents weekdays, next opponents and other details. "
+            "Run `d2t check` on what it writes.",
             err=True,
         )
 
 
-def open_table_model(
-    name: str | None, devices: str, **options: Any
-) -> "TableModel | TemplateModel":
-    from d2t_jax.files import BUNDLED
+def open_table_model(name: str | None, devices: str, **options: Any) -> "ModelOfTables":
+    """Opens the named model, or else `tables`."""
+    from d2t_jax.api.loading import load_for_tables
 
-    model = _open(name or str(BUNDLED / "tables"), devices, options)
-    if name != "template" and hasattr(model, "plan"):
-        raise InputError(
-            f"{name}: writes about games, not tables. Leave out --model, or give one that a "
-            "ProEdit recipe trained."
-        )
-    return model
+    name = name or "tables"
+    _prepare_for(name)
+    return load_for_tables(name, devices=devices, **options)
 
 
-def _open(name: str, devices: str, options: dict[str, Any]) -> Any:
-    """Returns what `load` does, with the process set up to run a network."""
-    from d2t_jax.api.loading import load
+def _prepare_for(model: str) -> None:
+    """Sets the process up to run a network, if the model has one."""
+    from d2t_jax.api.loading import WITHOUT_NETWORK
 
-    if name != "template":
+    if model not in WITHOUT_NETWORK:
         keep_compilations()
         keep_memory()
         start_devices()
-    return load(name, devices=devices, **options)
 
 
 def in_steps(

@@ -13,14 +13,13 @@ import pydantic
 import safetensors.numpy
 
 from d2t_jax.data.json_records import parse_values, validate
-from d2t_jax.errors import InputError
+from d2t_jax.errors import InputError, warn
 from d2t_jax.files import BUNDLED, PathLike, read_text
 from d2t_jax.nn.pretrained.subwords import Subwords
 from d2t_jax.nn.vocabulary import Vocabulary
 
 FORMAT_VERSION = 3
 CONFIG, VOCABULARY, WEIGHTS = "config.json", Vocabulary.FILE, "weights.safetensors"
-_FIRST_NAMES = ("rotowire", "mlb")
 _REMEDY = "Copy the model folder again, or train it again."
 _Config = TypeVar("_Config", bound=pydantic.BaseModel)
 _Vocabulary = TypeVar("_Vocabulary", bound="Vocabulary | Subwords")
@@ -31,13 +30,12 @@ class _Versioned(pydantic.BaseModel):
 
 
 def find(model: PathLike) -> Path:
-    """The folder of a bundled name, or the model in a run folder, or else the folder itself."""
+    """Returns the folder of a bundled name, the model in a run folder, or the folder itself."""
     names = sorted(config.parent.name for config in BUNDLED.glob("*/config.json"))
-    # Users may have had folders with the names of models that were bundled after format 1.
-    is_own = model not in _FIRST_NAMES and any(
-        Path(model, x, CONFIG).is_file() for x in ("", "model")
-    )
-    folder = BUNDLED / model if model in names and not is_own else Path(model)
+    if model in names:
+        warn_if_hidden(model)
+        return BUNDLED / model
+    folder = Path(model)
     if not folder.is_dir():
         raise InputError(
             f"{model}: no such model folder. Give a folder, or a bundled name: {', '.join(names)}."
@@ -45,6 +43,12 @@ def find(model: PathLike) -> Path:
     if not (folder / CONFIG).exists() and (folder / "model").is_dir():
         folder = folder / "model"  # The run folder around it.
     return folder
+
+
+def warn_if_hidden(name: PathLike) -> None:
+    """Warns if the working folder holds a model with the name of the bundled one being opened."""
+    if Path(name, CONFIG).is_file() or Path(name, "model", CONFIG).is_file():
+        warn(f"{name}: is the bundled model. For the folder of that name, write ./{name}.")
 
 
 @contextlib.contextmanager

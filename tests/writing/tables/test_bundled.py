@@ -52,12 +52,13 @@ def test_without_a_connection_the_template_is_offered(d2t, monkeypatch):
     assert "no connection" in result.stderr and "--model template" in result.stderr
 
 
-def test_a_users_own_model_folder_named_tables_keeps_its_meaning(tmp_path, monkeypatch):
+def test_a_bundled_name_means_the_bundled_model_and_a_path_means_the_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "tables").mkdir()
-    assert find("tables") == FOLDER
     shutil.copy(FOLDER / "config.json", tmp_path / "tables")
-    assert find("tables").resolve() == (tmp_path / "tables").resolve()
+    with pytest.warns(d2t_jax.InputWarning, match="write ./tables"):
+        assert find("tables") == FOLDER
+    assert find("./tables").resolve() == (tmp_path / "tables").resolve()
 
 
 def test_it_is_a_writer_for_a_game_too(model, game):

@@ -1,13 +1,20 @@
 """The small pieces of English that fixed sentences are made of, and a guard looks for."""
 
+import functools
 import re
 from collections.abc import Sequence
+
+from pluralizer import Pluralizer
 
 from d2t_jax.facts import english
 from d2t_jax.facts.fact import Facts
 
 _MASS_PLURALS = ("sales", "earnings", "savings", "takings", "proceeds", "emissions", "expenses")
 _NOT_PLURAL = ("ss", "us", "is", "gas", "lens", "news", "series", "species", "ics", "alias")
+_NOUNS = Pluralizer()
+_NOUNS.add_uncountable_rule("species")
+_NOUNS.add_irregular_rule("virus", "viruses")
+_NOUNS.add_irregular_rule("cache", "caches")
 
 
 def listed(parts: Sequence[str]) -> str:
@@ -18,7 +25,7 @@ def listed(parts: Sequence[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     """Returns "1 run" or "2 runs"."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return f"{count} {noun}" if count == 1 else f"{count} {plural(noun)}"
 
 
 def capitalised(text: str) -> str:
@@ -84,20 +91,28 @@ def is_counted(label: str) -> bool:
     return is_plural(label) and head_noun(label) not in _MASS_PLURALS
 
 
+@functools.lru_cache(4096)
 def plural(noun: str) -> str:
-    if is_plural(noun) or noun.endswith(("series", "species")):
-        return noun
-    if re.search(r"[^aeiou]y$", noun):
-        return f"{noun[:-1]}ies"
-    return noun + ("es" if re.search(r"(?:s|x|z|ch|sh)$", noun) else "s")
+    """Returns a noun's plural. Of several words, the last is changed: "weather stations"."""
+    rest, space, last = noun.rpartition(" ")
+    if last.isupper():
+        return f"{noun}s"
+    return rest + space + _NOUNS.plural(last)
 
 
+@functools.lru_cache(4096)
 def singular(label: str) -> str:
+    """Returns a label for one of its things: "unit sold" for "units sold"."""
     noun = head_noun(label)
-    one = re.sub(
-        r"(?<=[^aeiou])ies$", "y", re.sub(r"(?:(?<=[sx])|(?<=[cs]h))es$|(?<!ie)s$", "", noun)
-    )
-    return label.replace(noun, one, 1)
+    return label.replace(noun, _NOUNS.singular(noun), 1)
+
+
+@functools.lru_cache(4096)
+def word_classes(word: str) -> frozenset[str]:
+    """Returns what a dictionary says that a word can be, such as "NOUN" and "ADJ", if anything."""
+    import lemminflect  # Its dictionary takes a fifth of a second to load, and a check needs none.
+
+    return frozenset(lemminflect.getAllLemmas(word) or lemminflect.getAllLemmas(singular(word)))
 
 
 def when(date: str) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from d2t_jax.api.json_rows import json_line, review_row
 from d2t_jax.cli.csv_options import choice, csv_options
 from d2t_jax.cli.finder_options import READINGS, llm_option, texts_option
 from d2t_jax.cli.inputs import Source, input_options
@@ -78,7 +79,7 @@ def check(
     counts, sentences, sentences_read, changes = Counter[str](), 0, 0, []
     for step, reviews in check_drafts.reviewed(drafts, fix=fix, waits=llm is not None):
         if form == "jsonl":
-            lines = [check_output.json_row(review, reading) for review in reviews]
+            lines = [json_line(review_row(review, reading)) for review in reviews]
             emit("\n".join(lines) if reading == "whole" else source.lines(step, lines, form))
         else:
             tell("\n".join(map(check_output.summary, reviews)))

@@ -1,49 +1,14 @@
 """How `d2t check` prints what it found in one text."""
 
-import dataclasses
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from d2t_jax.api.reviewing import Review
 from d2t_jax.checking.claims import Claim
-from d2t_jax.checking.statements import as_json
 
 _CONTEXT = 36  # Characters on each side of a claim.
 _VERDICTS = ("supported", "contradicted", "unsupported")
-
-
-def json_row(review: Review, reading: str | None) -> str:
-    """Returns a text's line of `--format jsonl`. `reading` says how a CSV's texts were taken."""
-    claims = [
-        _claim_fields(claim) | {"sentence": sentence, "accepted": at in review.accepted}
-        for at, (claim, sentence) in enumerate(
-            zip(review.claims, review.claim_sentences, strict=True)
-        )
-    ]
-    row: dict[str, Any] = {
-        "claims": claims,
-        "sentences": review.sentences,
-        "sentences_read": review.sentences_read,
-        "other_data": review.is_about_other_data,
-    }
-    if reading:
-        row["reading"] = reading
-    if review.omitted is not None:
-        row["omitted"] = [
-            {"about": x.about, "cells": list(map(vars, x.cells))} for x in review.omitted
-        ]
-    if review.changes is not None:
-        row |= {"text": review.text, "changes": [x._asdict() for x in review.changes]}
-    return json.dumps(row, ensure_ascii=False)
-
-
-def _claim_fields(claim: Claim) -> dict[str, Any]:
-    fields = {field.name: getattr(claim, field.name) for field in dataclasses.fields(claim)}
-    statement = as_json(claim.statement) if claim.statement else None
-    return fields | {"cells": list(map(vars, claim.cells)), "statement": statement}
 
 
 def summary(review: Review) -> str:

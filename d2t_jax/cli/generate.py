@@ -1,13 +1,12 @@
 """`d2t generate`."""
 
-import json
 import math
 from collections import Counter
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from d2t_jax.api.json_rows import description_row, json_line, summary_row
 from d2t_jax.cli.csv_options import choice, csv_options
 from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import (
@@ -22,9 +21,6 @@ from d2t_jax.cli.running import (
     pronouns_option,
     warn_if_unguarded,
 )
-
-if TYPE_CHECKING:
-    from d2t_jax.data.tables.table import Cell
 
 _WARNINGS = {
     "input_cut": "tables were cut to the model's input length of {input} tokens",
@@ -94,7 +90,7 @@ def _write_summary(source: Source, options: dict[str, Any], model: str | None, f
     if model not in (None, "template"):
         click.echo(f"A summary is written in fixed sentences, so {model} is not used.", err=True)
     if form == "jsonl":
-        emit(_json(vars(overview)))
+        emit(json_line(vars(overview)))
     else:
         emit(overview.text)
     if overview.rows_left_out:
@@ -131,11 +127,8 @@ def _write_games(
         elif form == "lines":
             emit(source.lines(step, (summary.line for summary in summaries), form))
         else:
-            rows = (
-                {k: x for k, x in vars(s).items() if k != "line" and x is not None}
-                for s in summaries
-            )
-            emit(source.lines(step, map(_json, rows), form))
+            rows = map(summary_row, summaries)
+            emit(source.lines(step, map(json_line, rows), form))
 
 
 def _write_tables(
@@ -150,25 +143,11 @@ def _write_tables(
         written = writer.generate(tables[step], unguarded=unguarded)
         counts.update(flag for each in written for flag in _WARNINGS if getattr(each, flag))
         if form == "jsonl":
-            rows = (
-                vars(x) | {"covered": _cells(x.covered), "missed": _cells(x.missed)}
-                for x in written
-            )
-            emit(source.lines(step, map(_json, rows), form))
+            rows = map(description_row, written)
+            emit(source.lines(step, map(json_line, rows), form))
         else:
             emit(source.lines(step, (each.text for each in written), form))
     for flag, count in counts.items():  # Fixed sentences raise none of these.
         limits = {"input": writer.encoding.input_length, "text": writer.decoding.search.max_length}
         warning = _WARNINGS[flag].format(**limits)
         click.echo(f"{count} of {len(tables)} {warning} (`{flag}` in --format jsonl).", err=True)
-
-
-def _cells(cells: Sequence["Cell"]) -> list[dict[str, Any]]:
-    return [
-        {"row": cell.row, "column": cell.column, "headers": cell.headers, "value": cell.value}
-        for cell in cells
-    ]
-
-
-def _json(row: dict[str, Any]) -> str:
-    return json.dumps(row, ensure_ascii=False)

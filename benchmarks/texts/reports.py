@@ -1,6 +1,6 @@
 """Measures what `d2t generate --format jsonl` wrote for a valid split.
 
-See docs/results/macro-planning.md.
+See docs/results/corpus-models.md.
 """
 
 import json

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from d2t_jax.cli.beam import beam
 from d2t_jax.cli.check import check
 from d2t_jax.cli.convert import convert
 from d2t_jax.cli.evaluate import evaluate
@@ -24,7 +25,9 @@ class _Verbs(click.Group):
             return super().invoke(ctx)
 
 
-@click.group(cls=_Verbs, commands=[generate, plan, score, check, report, train, evaluate, convert])
+@click.group(
+    cls=_Verbs, commands=[generate, plan, score, check, report, beam, train, evaluate, convert]
+)
 @click.version_option(package_name="d2t-jax")
 def main() -> None:
     """Turn tables into text."""

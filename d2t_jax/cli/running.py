@@ -113,10 +113,9 @@ def keep_memory() -> None:
 
 def open_game_model(name: str | None, corpus: str, devices: str, **options: Any) -> "ModelOfGames":
     """Opens the named model, or else `recap`, or `template` for a sport that has no story."""
-    from d2t_jax.api.loading import load_for_games
-    from d2t_jax.sports import sport_named
+    from d2t_jax.api.loading import default_for_games, load_for_games
 
-    name = name or ("recap" if sport_named(corpus).story else "template")
+    name = name or default_for_games(corpus)
     _prepare_for(name)
     return load_for_games(name, devices=devices, **options)
 

@@ -19,6 +19,10 @@ class SkippedWarning(InputWarning):
     """A record was refused, and left out because the user asked for that."""
 
 
+class Terminated(KeyboardInterrupt):
+    """SIGTERM has stopped a run. A network that was training has saved a checkpoint first."""
+
+
 def warn(message: str) -> None:
     warnings.warn(message, InputWarning, stacklevel=2)
 

@@ -1,6 +1,7 @@
 """Reading users' text files, and writing files that are either whole or absent."""
 
 import os
+import secrets
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from lzma import LZMAError
@@ -150,7 +151,7 @@ def line_each(
 def write_whole(path: Path, contents: bytes) -> None:
     """Writes aside and renames, so that an interruption leaves no partial file at `path`."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(path.name + ".partial")
+    partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")  # No user's name.
     try:
         partial.write_bytes(contents)
         partial.replace(path)

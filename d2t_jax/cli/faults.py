@@ -1,8 +1,7 @@
 """Ends a command with one message where the fault is the input's or the machine's."""
 
 import contextlib
-import errno
-import os
+import signal
 import sys
 import threading
 import warnings
@@ -11,9 +10,12 @@ from typing import Any
 
 import click
 
-from d2t_jax.errors import InputError, InputWarning, SkippedWarning
+from d2t_jax.errors import InputError, InputWarning, SkippedWarning, Terminated
 
-_NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
+_DEVICE_FULL = (
+    "The device is out of memory. Decode fewer inputs at once with --decode-batch, or train with "
+    "more Training.microbatches or with Training.remat=True."
+)
 _MOST_WARNINGS = 20
 # What `pip install` leaves out on some platforms, by the modules that it would bring.
 _LEFT_OUT = {
@@ -35,7 +37,7 @@ class _Refusal(click.ClickException):
 
 @contextlib.contextmanager
 def plain_faults(sequel: str = "") -> Iterator[None]:
-    """`sequel` ends the message for a fault that may pass."""
+    """Turns errors into messages. `sequel` ends the message of a fault that may pass."""
     try:
         yield
     except (BrokenPipeError, click.ClickException):
@@ -44,16 +46,22 @@ def plain_faults(sequel: str = "") -> Iterator[None]:
         raise _Refusal(str(error)) from error
     except ModuleNotFoundError as error:
         name = (error.name or "").partition(".")[0]
-        if (remedy := next((x for names, x in _LEFT_OUT.items() if name in names), None)) is None:
-            raise
-        raise click.ClickException(remedy.format(name)) from error
-    except KeyboardInterrupt:
+        for names, remedy in _LEFT_OUT.items():
+            if name in names:
+                raise click.ClickException(remedy.format(name)) from error
+        raise
+    except KeyboardInterrupt as stop:
         click.echo(f"Stopped.{sequel}", err=True)
-        raise SystemExit(130) from None
-    except Exception as error:
-        if (message := _message(error)) is None:
-            raise
-        raise click.ClickException(message + sequel) from error
+        number = signal.SIGTERM if isinstance(stop, Terminated) else signal.SIGINT
+        raise SystemExit(128 + number) from None
+    except OSError as error:
+        raise click.ClickException(f"{error}.{sequel}") from error
+    except MemoryError as error:
+        raise click.ClickException(f"Out of memory.{sequel}") from error
+    except RuntimeError as error:
+        if _is_device_full(error):
+            raise click.ClickException(_DEVICE_FULL + sequel) from error
+        raise
 
 
 @contextlib.contextmanager
@@ -82,18 +90,9 @@ def plain_warnings() -> Iterator[None]:
             click.echo(f"There were {len(seen) - _MOST_WARNINGS} more warnings.", err=True)
 
 
-def _message(error: Exception) -> str | None:
-    # TensorFlow and TensorStore give the system's words, in errors of their own.
-    if cause := next((words for words in _NO_ROOM if words in str(error)), None):
-        return f"Cannot write: {cause}. Make room on the disk."
-    if isinstance(error, MemoryError):
-        return "Out of memory."
-    if "RESOURCE_EXHAUSTED" in str(error):
-        return (
-            "The device is out of memory. Decode fewer inputs at once with --decode-batch, or "
-            "train with more Training.microbatches or with Training.remat=True."
-        )
-    return f"{error}." if isinstance(error, OSError) else None
+def _is_device_full(error: RuntimeError) -> bool:
+    """JAX's errors carry a status code. Naming their class here would load JAX."""
+    return getattr(error, "error_code_string", None) == "RESOURCE_EXHAUSTED"
 
 
 def hush_orbax() -> None:

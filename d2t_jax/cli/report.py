@@ -21,6 +21,7 @@ from d2t_jax.cli.running import (
     warn_if_unguarded,
 )
 from d2t_jax.errors import InputError
+from d2t_jax.files import local_path, write_whole
 
 if TYPE_CHECKING:
     from d2t_jax.api.page import Systems
@@ -29,6 +30,11 @@ if TYPE_CHECKING:
 
 MOST_RECORDS, MOST_CELLS = 1000, 100_000
 _CHECKED_AT_ONCE, _CHECKED_FIRST = 64, 16
+# How each of our pages begins. Only a file that begins so may be replaced.
+_PAGE_OPENING = (
+    b'<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+    b"<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'sha256-"
+)
 
 
 @click.command()
@@ -65,14 +71,11 @@ def report(
     """Write one HTML page that links each text in TEXTS to its game or table in INPUT."""
     from d2t_jax.api.checking import finder_maker
     from d2t_jax.data.games.game import Game
-    from d2t_jax.files import write_whole
 
+    _require_replaceable(out)
     found: Any = source.read(pronouns, **choice(rows, columns, title))
     noun = "game" if isinstance(found[0], Game) else "table"
     chosen = _chosen(source, only, noun)
-    inputs = [Path(path).resolve() for path in (source.path, *texts)]
-    if Path(out).is_dir() or Path(out).resolve() in inputs:
-        raise InputError(f"{out}: is a folder or one of the inputs. Give --out a new FILE.html.")
     given = [_read_texts(source, path, noun, reading) for path in texts]
     systems = list(zip(distinct_names(texts), given, strict=True))
     make_finder = finder_maker(llm)
@@ -86,10 +89,24 @@ def report(
     else:
         html = _page(found, chosen, systems, models, make_finder)
     try:
-        write_whole(Path(out), html.encode(errors="replace"))
+        write_whole(Path(out).resolve(), html.encode(errors="replace"))
     except OSError as error:
         raise InputError(f"{out}: cannot be written ({error.strerror}).") from error
     click.echo(f"Wrote {out}.", err=True)
+
+
+def _require_replaceable(out: str) -> None:
+    """Allows only a new file, an empty one, or an earlier page."""
+    path = local_path(out)
+    if not path.exists():
+        return
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(_PAGE_OPENING)) in (b"", _PAGE_OPENING):
+                return
+    raise InputError(
+        f"{out}: exists, and is not a page that `d2t report` wrote. Give --out a new FILE.html."
+    )
 
 
 def distinct_names(paths: Sequence[str]) -> list[str]:

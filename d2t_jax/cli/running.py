@@ -1,5 +1,6 @@
 """What the verbs that run a model share."""
 
+import contextlib
 import ctypes
 import importlib.util
 import logging
@@ -8,6 +9,7 @@ import platform
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -75,13 +77,31 @@ def keep_compilations() -> None:
     import jax
     import platformdirs
 
-    # A full disk, or an entry that a kill cut short, only costs a compilation.
-    warnings.filterwarnings("ignore", r"Error \w+ persistent compilation cache entry")
     folder = platformdirs.user_cache_path("d2t-jax") / "jax"
     existing = next(parent for parent in (folder, *folder.parents) if os.path.exists(parent))  # noqa: PTH110
     if "JAX_COMPILATION_CACHE_DIR" not in os.environ and os.access(existing, os.W_OK):
         jax.config.update("jax_compilation_cache_dir", str(folder))
         jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.1)
+        _replace_damaged_entries(folder)
+
+
+def _replace_damaged_entries(cache: Path) -> None:
+    """Empties the cache when JAX warns of an entry, such as one that a full disk cut short.
+
+    JAX never replaces an entry, so a damaged one would cost a compilation at every run. Its
+    warning does not say which file it is.
+    """
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, *others: Any, **named: Any) -> None:
+        if "persistent compilation cache entry" not in str(message):
+            usual(message, *others, **named)
+            return
+        for entry in cache.glob("*-cache"):
+            with contextlib.suppress(OSError):  # Another command may be emptying it too.
+                entry.unlink()
+
+    warnings.showwarning = show
 
 
 def require_training_stack() -> None:

@@ -1,7 +1,10 @@
 """`d2t train`."""
 
+import contextlib
 import dataclasses
 import re
+import signal
+from collections.abc import Iterator
 
 import click
 
@@ -15,6 +18,7 @@ from d2t_jax.cli.running import (
     require_training_stack,
     start_devices,
 )
+from d2t_jax.errors import Terminated
 from d2t_jax.files import local_path
 
 
@@ -76,13 +80,33 @@ def train(
     start_devices()
     layout = dataclasses.replace(Devices.named(devices), batch_size=batch_size)
     try:
-        with TrainingProgress(f"Running {layout}.") as progress:
+        with (
+            _ending_on_sigterm(is_alone=coordinator is None),
+            TrainingProgress(f"Running {layout}.") as progress,
+        ):
             model = recipe.run(*folders, progress, layout)
     except DivergedError as error:
         raise click.ClickException(f"{out}: {error}") from error
     if (table := model.with_name(TABLE)).exists():
         emit(table.read_text(encoding="utf-8"))
     emit(str(model))
+
+
+@contextlib.contextmanager
+def _ending_on_sigterm(*, is_alone: bool) -> Iterator[None]:
+    """Has SIGTERM act as Ctrl-C does while no network trains. Then nothing is waiting to be saved.
+
+    One of several processes is simply ended, because an orderly exit waits for all the others.
+    """
+
+    def stop(*_: object) -> None:
+        raise Terminated
+
+    usual = signal.signal(signal.SIGTERM, stop if is_alone else signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 def _check_cluster(coordinator: str | None, count: int | None, index: int | None) -> None:

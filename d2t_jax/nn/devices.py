@@ -14,6 +14,7 @@ from jax.sharding import AxisType, Mesh, NamedSharding, PartitionSpec
 
 from d2t_jax.errors import InputError
 from d2t_jax.nn.arrays import Batch
+from d2t_jax.nn.forks import require_unforked
 
 DATA, MODEL = "data", "model"  # The mesh's axes, named as T5X names them.
 # Gives the axis along which a matrix may be split, from its path in a tree, as in "a/b/kernel".
@@ -48,6 +49,7 @@ class Devices:
     @classmethod
     def named(cls, name: str) -> "Devices":
         """From "all", "pmap", a count such as "4", or a mesh such as "2x2"."""
+        require_unforked()
         count, name = jax.device_count(), str(name).strip().lower()
         if name in ("all", "pmap"):
             return cls(data=count, pmap=name == "pmap")
@@ -98,12 +100,14 @@ class Devices:
             axis = split(name) if leaf.ndim == 2 and self.model > 1 else None
             if axis is None or leaf.shape[axis] % self.model:
                 return NamedSharding(self.mesh, PartitionSpec())
-            return NamedSharding(self.mesh, PartitionSpec(*[None] * axis, MODEL))
+            axes = (MODEL,) if axis == 0 else (None, MODEL)
+            return NamedSharding(self.mesh, PartitionSpec(*axes))
 
         return jax.tree.map_with_path(sharding, tree)
 
     def place(self, params: Any, split: Split = unsplit) -> Any:
         """Parameters, of which every process holds the same, on the devices."""
+        require_unforked()
         if self.pmap:
             return jax.device_put(params, NamedSharding(self.mesh.local_mesh, PartitionSpec()))
         return jax.tree.map(
@@ -124,6 +128,7 @@ class Devices:
 
         Devices that work together must all take their batches in one order, so they get one.
         """
+        require_unforked()
         is_single_cpu = self.is_single and jax.default_backend() == "cpu"
         return ThreadPoolExecutor(2 if is_single_cpu and self.batch_size is None else 1)
 
@@ -138,6 +143,7 @@ class Devices:
 
         Every process gives the whole batch, with a multiple of `data` rows, and gets all results.
         """
+        require_unforked()
         own = {k: np.split(x, jax.process_count())[jax.process_index()] for k, x in batch.items()}
         found = _compiled(function, settings, self)(params, self.divide(own))
         if not self.pmap:

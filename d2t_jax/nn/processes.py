@@ -3,18 +3,19 @@
 import contextlib
 import itertools
 import os
+import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import jax
 import numpy as np
-import orbax.checkpoint as ocp
 from jax.experimental import multihost_utils
+from orbax.checkpoint.multihost import get_barrier_sync_fn
 
 from d2t_jax.errors import InputError
 
-_LONGEST_WAIT = 24 * 3600  # Preparing a corpus outlasts the timeout of a collective.
+_LONGEST_WAIT_MS = 24 * 3600 * 1000  # Preparing a corpus outlasts the timeout of a collective.
 _keys = itertools.count()
 
 
@@ -27,19 +28,41 @@ def join(coordinator: str, count: int | None, index: int | None) -> None:
     options: dict[str, Any] = {"cluster_detection_method": "deactivate"}
     if coordinator.startswith(("127.", "localhost:")):  # JAX would listen on every interface.
         options["coordinator_bind_address"] = coordinator
+    on_sigterm = signal.getsignal(signal.SIGTERM)
     try:
         if coordinator == "auto":
-            jax.distributed.initialize()
+            jax.distributed.initialize(local_device_ids=_gpus_under_slurm())
         else:
             jax.distributed.initialize(coordinator, count, index, **options)
     except (RuntimeError, ValueError) as error:
         raise InputError(
             f"--coordinator {coordinator}: cannot join ({error}). Check the address on every host."
         ) from error
+    # JAX has taken the signal for its preemption service, which ignores it unless it is polled.
+    signal.signal(signal.SIGTERM, on_sigterm)
+
+
+def _gpus_under_slurm() -> list[int] | None:
+    """Returns all of a host's GPUs if Slurm runs one task a host. JAX would take only the first.
+
+    Otherwise it returns None, which leaves the choice to JAX.
+    """
+    tasks, hosts = os.environ.get("SLURM_NTASKS"), os.environ.get("SLURM_STEP_NUM_NODES")
+    visible = os.environ.get("CUDA_VISIBLE_DEVICES")
+    if tasks and tasks == hosts and visible and "JAX_LOCAL_DEVICE_IDS" not in os.environ:
+        return list(range(len(visible.split(","))))
+    return None
 
 
 def is_first() -> bool:
     return jax.process_index() == 0
+
+
+def in_any(flag: bool) -> bool:
+    """Returns whether the flag is true in any process. It waits for all of them."""
+    if jax.process_count() == 1:
+        return flag
+    return bool(multihost_utils.process_allgather(np.int32(flag)).any())
 
 
 @contextlib.contextmanager
@@ -80,7 +103,5 @@ def _from_first(message: str) -> str:
 
 
 def _wait_for_all() -> None:
-    """Waits at the coordinator, which Orbax uses in place of a collective if given `processes`."""
-    if (count := jax.process_count()) > 1:
-        key = f"d2t_jax_{next(_keys)}"
-        ocp.utils.sync_global_processes(key, timeout=_LONGEST_WAIT, processes={*range(count)})
+    """Waits at the coordinator. A single process does not wait."""
+    get_barrier_sync_fn()(key=f"d2t_jax_{next(_keys)}", timeout_ms=_LONGEST_WAIT_MS)

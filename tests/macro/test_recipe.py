@@ -216,7 +216,9 @@ def test_a_users_gin_file_may_have_any_name_and_line_ends(tmp_path, monkeypatch)
 
 
 def test_a_loss_that_is_no_number_gets_one_message(train, tmp_path, monkeypatch):
-    monkeypatch.setattr(Steps, "update", lambda _, params, state, *rest: (params, state, (nan, 1)))
+    monkeypatch.setattr(
+        Steps, "update", lambda _, params, state, *rest: (params, state, ((nan, 1), 0))
+    )
     result = train(tmp_path)
     assert result.exit_code == 1 and "The loss is nan at step 2" in result.stderr.splitlines()[-1]
     assert not [*tmp_path.glob("*/checkpoints/*"), *tmp_path.glob("model")]

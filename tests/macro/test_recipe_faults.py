@@ -79,13 +79,14 @@ def test_kills_at_random_moments_change_nothing(recipe, moments, request, tmp_pa
 
 
 @pytest.mark.slow
-def test_a_full_disk_and_ctrl_c_each_get_one_message_and_change_nothing(macro, tmp_path):
+def test_a_full_disk_ctrl_c_and_sigterm_each_get_one_message_and_change_nothing(macro, tmp_path):
     process = start(*macro, "--out", tmp_path / "run")
     await_line(process, "generator  2/")
     full = stopped(
         process, lambda: resource.prlimit(process.pid, resource.RLIMIT_FSIZE, [9000] * 2)
     )
-    assert full == (["Error: Cannot write: File too large. Make room on the disk." + SEQUEL], 1)
+    (message,), status = full
+    assert status == 1 and message.endswith("Check that the disk has room." + SEQUEL)
 
     process = start(*macro, "--out", tmp_path / "run")
     assert "generator  2/" not in next(line for line in process.stderr if " loss " in line)
@@ -93,6 +94,10 @@ def test_a_full_disk_and_ctrl_c_each_get_one_message_and_change_nothing(macro, t
         ["Stopped." + SEQUEL],
         130,
     )
+
+    process = start(*macro, "--out", tmp_path / "run")
+    await_line(process, " loss ")
+    assert stopped(process, process.terminate) == (["Stopped." + SEQUEL], 143)
     assert same_as_unbroken(macro, tmp_path)
 
 
@@ -110,6 +115,4 @@ def test_output_to_a_full_disk(corpus):
         result = subprocess.run(
             [*command, corpus / "valid.json"], stdout=full, stderr=subprocess.PIPE
         )
-    assert (
-        result.stderr == b"Error: Cannot write: No space left on device. Make room on the disk.\n"
-    )
+    assert result.stderr == b"Error: [Errno 28] No space left on device.\n"

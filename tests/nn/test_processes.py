@@ -17,7 +17,7 @@ from tests import made_up_tables, tiny_models
 from tests.macro import test_recipe as test_train
 
 
-def together(arguments, layout, code=0, message="Running on 4 cpu devices"):
+def together(arguments, layout, code=0, message="Running on 4 cpu devices", meanwhile=None):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         address = "{}:{}".format(*probe.getsockname())
@@ -30,6 +30,8 @@ def together(arguments, layout, code=0, message="Running on 4 cpu devices"):
         for index in "01"
     ]
     try:
+        if meanwhile:
+            meanwhile(*running)
         for process in running:
             errors = process.communicate(timeout=300)[1]
             assert process.returncode == code, errors
@@ -48,13 +50,21 @@ def assert_same_weights(folder, other):
 
 
 @pytest.mark.slow
-def test_macro_planning_under_pmap(d2t, corpus, tmp_path):
+def test_macro_planning_under_pmap_with_sigterm_to_one_process(d2t, corpus, tmp_path):
     settings = [
         *test_train.TINY,
         "--gin.Training.optimizer='adagrad'",
         "--gin.Training.batch_size=5",
+        "--gin.generator/Training.steps=8",
     ]
     command = ["train", "--gin_file=rotowire_cpu.gin", "--data", corpus, *settings, "--out"]
+
+    def terminate_the_second(first, second):
+        assert any("Training the generator" in line for line in second.stderr)
+        assert any(" loss " in line for line in second.stderr)
+        second.terminate()
+
+    together([*command, tmp_path / "two"], "pmap", 143, "Stopped.", terminate_the_second)
     together([*command, tmp_path / "two"], "pmap")
     assert d2t(*command, tmp_path / "one", "--devices=1").exit_code == 0
     assert_same_weights(tmp_path / "two" / "model", tmp_path / "one" / "model")
@@ -104,10 +114,22 @@ def test_only_auto_lets_jax_look_for_a_cluster(monkeypatch):
     calls = []
     monkeypatch.setattr(jax.distributed, "initialize", lambda *_, **named: calls.append(named))
     monkeypatch.setenv("XLA_FLAGS", "--xla_dump_to=here")
+    monkeypatch.delenv("SLURM_NTASKS", raising=False)
     processes.join("first:1", 2, 0)
     processes.join("auto", None, None)
-    assert calls == [{"cluster_detection_method": "deactivate"}, {}]
+    assert calls == [{"cluster_detection_method": "deactivate"}, {"local_device_ids": None}]
     assert os.environ["XLA_FLAGS"] == "--xla_dump_to=here --xla_gpu_shard_autotuning=false"
+
+
+@pytest.mark.parametrize(("tasks", "expected"), [("2", [0, 1, 2]), ("6", None)])
+def test_slurms_only_task_on_a_host_takes_all_its_gpus(tasks, expected, monkeypatch):
+    calls = []
+    monkeypatch.setattr(jax.distributed, "initialize", lambda **named: calls.append(named))
+    slurm = {"SLURM_NTASKS": tasks, "SLURM_STEP_NUM_NODES": "2", "CUDA_VISIBLE_DEVICES": "4,5,7"}
+    for name, value in {**slurm, "XLA_FLAGS": ""}.items():
+        monkeypatch.setenv(name, value)
+    processes.join("auto", None, None)
+    assert calls == [{"local_device_ids": expected}]
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_steps_lower_the_loss_through_the_adapter_alone(layout):
     tree, state = steps.start(lora.as_tree(lora.initial_factors(NETWORK.params, 2)))
     losses = []
     for step in range(10):
-        tree, state, total = steps.update(tree, state, BATCH, step)
+        tree, state, (total, _) = steps.update(tree, state, BATCH, step)
         losses.append(float(total[0]))
     assert losses[-1] < 0.95 * losses[0]
     assert {path[-1].key for path, _ in jax.tree.leaves_with_path(tree)} == {"a", "b"}

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 from typing import TypeVar
 
+import jax
 import orbax.checkpoint as ocp
 
 from d2t_jax.errors import warn
@@ -17,6 +18,16 @@ def manager_of(folder: Path) -> ocp.CheckpointManager:
     return ocp.CheckpointManager((folder / "checkpoints").resolve(), options=options)
 
 
+def save(manager: ocp.CheckpointManager, step: int, state: object) -> None:
+    try:
+        manager.save(step, args=ocp.args.StandardSave(state), force=True)
+    except (OSError, ValueError) as error:  # TensorStore reports a failed write as a ValueError.
+        raise OSError(
+            f"{manager.directory}: the checkpoint of step {step} cannot be written. Check that "
+            "the disk has room"
+        ) from error
+
+
 def resumed(manager: ocp.CheckpointManager, start: _State) -> tuple[int, _State]:
     """Returns the step and the state of the last checkpoint that can be read, or 0 and `start`.
 
@@ -27,10 +38,10 @@ def resumed(manager: ocp.CheckpointManager, start: _State) -> tuple[int, _State]
     for step, earlier in zip(steps, [*steps[1:], 0], strict=False):
         try:
             return step, manager.restore(step, args=ocp.args.StandardRestore(start))
-        except Exception as error:  # Orbax and TensorStore raise many kinds, the plainest included.
-            if isinstance(error, MemoryError) or "RESOURCE_EXHAUSTED" in str(error):
-                raise
-        aside = folder.with_name(f"damaged_checkpoint_{step}")
+        except (MemoryError, jax.errors.JaxRuntimeError):
+            raise  # The fault is the machine's.
+        except Exception:  # Orbax and TensorStore raise many kinds, the plainest included.
+            aside = folder.with_name(f"damaged_checkpoint_{step}")
         processes.once(_move, folder / str(step), aside)
         manager.reload()
         origin = f"the one before, at step {earlier}" if earlier else "its beginning"

@@ -58,10 +58,12 @@ def fit(
     *,
     windows: Windows | None = None,
     score: Callable[[Any], float] | None = None,
+    sample: Callable[[Any], str] | None = None,
 ) -> tuple[Any, float]:
     """Returns the best parameters, with their validation loss, or their `score` if one is given.
 
     Without `first`, the parameters start at random. With `windows`, each window is a step.
+    `sample` writes a text with the parameters at each validation, for TensorBoard.
     """
     name = data.folder.name
     observer.note(f"Training the {name} on {len(data.train)} examples.")
@@ -91,5 +93,6 @@ def fit(
         devices=devices,
         carrying=carrying,
         score=score,
+        sample=sample,
         report=functools.partial(observer.advance, name),
     )

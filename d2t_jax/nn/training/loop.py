@@ -2,21 +2,22 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
-import orbax.checkpoint as ocp
 
+from d2t_jax.errors import Terminated
 from d2t_jax.nn.arrays import Batch
 from d2t_jax.nn.devices import Devices, Split, gather, unsplit
-from d2t_jax.nn.training.checkpoints import manager_of, resumed
-from d2t_jax.nn.training.scalars import scalars
+from d2t_jax.nn.training import checkpoints
+from d2t_jax.nn.training.board import Board, open_board
 from d2t_jax.nn.training.settings import Training
-from d2t_jax.nn.training.step import Carrying, Loss, Params, Steps, Total
+from d2t_jax.nn.training.step import Carrying, Loss, Params, Progress, Steps, Total
+from d2t_jax.nn.training.termination import sigterm_deferred
 
 REPORT_EVERY = 10
 
@@ -45,6 +46,10 @@ class _Run(NamedTuple):
     best_loss: np.ndarray  # If a score chooses the checkpoint, minus that score.
     since_best: np.ndarray
 
+    @property
+    def is_validated(self) -> bool:
+        return bool(self.best_loss < np.inf or self.since_best > 0)
+
 
 def train(
     loss: Loss,
@@ -59,6 +64,7 @@ def train(
     frozen: Params = None,
     carrying: Carrying | None = None,
     score: Callable[[Params], float] | None = None,
+    sample: Callable[[Params], str] | None = None,
     report: Callable[[Status], None] = lambda status: None,
 ) -> tuple[Params, float]:
     """Trains, or resumes from `folder`. Returns the best parameters, with their loss or score.
@@ -77,40 +83,96 @@ def train(
         carrying: The loss to train by, if its steps hand arrays on. `loss` then only validates.
         score: Judges parameters at each validation. The highest score then chooses the best
             parameters and stops the run, where otherwise the lowest validation loss does.
+        sample: Writes a text with the parameters at each validation, for TensorBoard.
         report: Told of progress every few steps.
+
+    Raises:
+        Terminated: after SIGTERM, once a checkpoint of the current step is saved.
+        DivergedError: if the loss is not a number.
     """
     steps = Steps(loss, settings, devices, split, frozen, carrying)
     params, state = steps.start(params)
     run = _Run(params, state, params, np.array(np.inf), np.array(0))
-    with manager_of(folder) as checkpoints:
-        step, run = resumed(checkpoints, run)
-        batches, clock = batches_from(step), time.perf_counter()
-        totals: list[Total] = []
-        with scalars(folder / "tensorboard", step + 1) as record:
-            while step < settings.steps and run.since_best < settings.patience:
-                params, state, total = steps.update(run.params, run.optimizer, next(batches), step)
+
+    def validate(run: _Run, step: int, board: Board) -> tuple[_Run, float, float | None]:
+        valid_loss = _mean([steps.total(run.params, batch) for batch in valid], step)
+        board.scalars(step, {"valid/loss": valid_loss})
+        if sample:
+            board.text(step, "valid/sample", sample(gather(run.params)))
+        if score is None:
+            return _judge(run, valid_loss), valid_loss, None
+        valid_score = score(gather(run.params))
+        board.scalars(step, {"valid/score": valid_score})
+        return _judge(run, -valid_score), valid_loss, valid_score
+
+    with checkpoints.manager_of(folder) as manager:
+        step, run = checkpoints.resumed(manager, run)
+        batches, meter = batches_from(step), _Meter(settings)
+        with (
+            open_board(folder / "tensorboard", step + 1) as board,
+            sigterm_deferred() as is_terminated,
+        ):
+            while not _is_over(run, step, settings):
+                params, state, progress = steps.update(
+                    run.params, run.optimizer, next(batches), step
+                )
                 run, step = run._replace(params=params, optimizer=state), step + 1
-                jax.block_until_ready(totals[-1:])  # One step waits while another runs.
-                totals.append(total)
-                validating = step % settings.validate_every == 0 or step == settings.steps
-                if step % REPORT_EVERY and not validating:
+                meter.add(progress)
+                is_validating = step % settings.validate_every == 0 or step >= settings.steps
+                is_reporting = is_validating or step % REPORT_EVERY == 0
+                # Several processes must wait for one another to answer, so they ask less often.
+                is_stopping = (is_reporting or jax.process_count() == 1) and is_terminated()
+                if not (is_reporting or is_stopping):
                     continue
-                mean = _mean(totals, step)
-                speed = len(totals) / (time.perf_counter() - clock)
-                record(step, {"train/loss": mean, "train/steps_per_second": speed})
-                valid_loss = valid_score = None
-                if validating:
-                    valid_loss = _mean([steps.total(params, batch) for batch in valid], step)
-                    record(step, {"valid/loss": valid_loss})
-                    if score:
-                        valid_score = score(gather(params))
-                        record(step, {"valid/score": valid_score})
-                    run = _judge(run, valid_loss if valid_score is None else -valid_score)
-                    saving = ocp.args.StandardSave(steps.savable(run))
-                    checkpoints.save(step, args=saving, force=True)
-                report(Status(step, settings.steps, mean, speed, valid_loss, valid_score))
-                totals, clock = [], time.perf_counter()
+                status = meter.record(step, board)
+                if is_validating:
+                    run, valid_loss, valid_score = validate(run, step, board)
+                    status = status._replace(valid_loss=valid_loss, valid_score=valid_score)
+                if is_validating or is_stopping:
+                    checkpoints.save(manager, step, steps.savable(_with_best(run)))
+                report(status)
+                if is_stopping:
+                    raise Terminated
+                meter.restart()
     return gather(run.best_params), float(-run.best_loss if score else run.best_loss)
+
+
+class _Meter:
+    """Averages what the steps since the last report measured."""
+
+    def __init__(self, settings: Training) -> None:
+        self._steps, self._schedule = settings.steps, settings.schedule()
+        self.restart()
+
+    def restart(self) -> None:
+        self._measured: list[Progress] = []
+        self._start = time.perf_counter()
+
+    def add(self, progress: Progress) -> None:
+        jax.block_until_ready(self._measured[-1:])  # One step waits while another runs.
+        self._measured.append(progress)
+
+    def record(self, step: int, board: Board) -> Status:
+        totals, norms = zip(*jax.device_get(self._measured), strict=True)
+        loss, speed = _mean(totals, step), len(totals) / (time.perf_counter() - self._start)
+        scalars = {
+            "train/loss": loss,
+            "train/gradient_norm": float(np.mean(norms)),
+            "train/learning_rate": float(self._schedule(step - 1)),  # Optax counts from 0.
+            "train/steps_per_second": speed,
+        }
+        board.scalars(step, scalars)
+        return Status(step, max(step, self._steps), loss, speed, None)
+
+
+def _is_over(run: _Run, step: int, settings: Training) -> bool:
+    """Returns whether to stop. There are no best parameters before the first validation."""
+    return run.is_validated and (step >= settings.steps or int(run.since_best) >= settings.patience)
+
+
+def _with_best(run: _Run) -> _Run:
+    """Until a validation, `best_params` are arrays whose memory the first update has taken."""
+    return run if run.is_validated else run._replace(best_params=run.params)
 
 
 def finite(loss: float, step: int) -> float:
@@ -122,7 +184,7 @@ def finite(loss: float, step: int) -> float:
     return loss
 
 
-def _mean(totals: list[Total], step: int) -> float:
+def _mean(totals: Sequence[Total], step: int) -> float:
     total, count = np.array(jax.device_get(totals), np.float64).sum(0)
     return finite(float(total / count), step)
 

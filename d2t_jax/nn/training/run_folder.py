@@ -22,6 +22,8 @@ from d2t_jax.nn.folder import FORMAT_VERSION, read_config
 from d2t_jax.nn.training.observer import Observer
 
 _RUN, _LOCK, _WEIGHTS = "run.json", "run.lock", "pretrained.sha256"
+_GIN = "config.gin"
+_IN_EVERY_RUN = ("model", "model.partial", "tensorflow.log", _GIN, _WEIGHTS)
 # These settings trade time for memory, so they may change with the devices.
 _MEMORY_SETTINGS = (".microbatches", ".remat")
 # The rates of these do not depend on the count of steps, so an unfinished macro run may change it.
@@ -64,7 +66,7 @@ def finish(
     """
     identity, model = {"settings": settings, "data_sha256": data_sha256}, folder / "model"
     with contextlib.ExitStack() as held:
-        processes.once(lambda: held.enter_context(_claimed(folder, identity, ("model", *parts))))
+        processes.once(lambda: held.enter_context(_claimed(folder, identity, parts)))
         if not has_begun(folder):
             raise InputError(f"{folder}: is not the first process's. Give an --out that all share.")
         _require_same(folder, read_config(folder / _RUN, _Run).identity, identity, free)
@@ -72,7 +74,7 @@ def finish(
             observer.note("This run has already finished.")
             return model
         processes.once(_record, folder, format_of(folder), identity)
-        processes.once(write_whole, folder / "config.gin", gin.config_str().encode())
+        processes.once(write_whole, folder / _GIN, gin.config_str().encode())
         release = importlib.metadata.version("d2t-jax")
         train(model, {"release": release, "data_sha256": identity["data_sha256"]})
     return model
@@ -95,6 +97,11 @@ def require_same_weights(folder: Path, source: str, params: Any) -> None:
 
 @contextlib.contextmanager
 def _claimed(folder: Path, identity: Mapping[str, Any], parts: Sequence[str]) -> Iterator[None]:
+    """Locks the folder, and records a new run in it."""
+    if has_begun(folder):
+        read_config(folder / _RUN, _Run)  # It refuses another program's file of that name.
+    else:
+        _require_unused(folder, parts)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock = filelock.FileLock(folder / _LOCK).acquire(blocking=False)
@@ -108,10 +115,16 @@ def _claimed(folder: Path, identity: Mapping[str, Any], parts: Sequence[str]) ->
         ) from error
     with lock:
         if not has_begun(folder):
-            if taken := [path for part in parts for path in folder.glob(part)]:
-                raise InputError(f"{taken[0]}: exists, but is no run's. Choose another --out.")
             _record(folder, FORMAT_VERSION, identity)
         yield
+
+
+def _require_unused(folder: Path, parts: Sequence[str]) -> None:
+    """Refuses a folder in which a new run would replace something."""
+    taken = [path for part in (*_IN_EVERY_RUN, *parts) for path in folder.glob(part)]
+    taken += [path for path in folder.glob(_LOCK) if path.stat().st_size]  # Ours is empty.
+    if taken:
+        raise InputError(f"{taken[0]}: exists, but is no run's. Choose another --out.")
 
 
 def _record(folder: Path, format_version: int, identity: Mapping[str, Any]) -> None:

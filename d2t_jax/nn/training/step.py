@@ -34,6 +34,13 @@ class Carrying(NamedTuple):
     first: Any
 
 
+class Progress(NamedTuple):
+    """What one update measured."""
+
+    total: Total
+    gradient_norm: Array  # Before any clipping.
+
+
 class Steps:
     """The compiled functions of one training stage.
 
@@ -88,7 +95,9 @@ class Steps:
         shardings = self._devices.shardings(jax.eval_shape(first, placed), self._split)
         return jax.jit(first, out_shardings=shardings)(placed)
 
-    def update(self, params: Params, state: Any, batch: Batch, step: int) -> tuple[Any, Any, Total]:
+    def update(
+        self, params: Params, state: Any, batch: Batch, step: int
+    ) -> tuple[Params, Any, Progress]:
         """Uses up the memory of `params` and `state`. `batch` holds this process's rows."""
         divided = self._divided(batch)
         return self._compiled_update(params, state, divided, np.int32(step), self._frozen)
@@ -127,7 +136,7 @@ class Steps:
         new = optax.apply_updates(params, updates), (state, left) if self._carrying else state
         if not self._devices.pmap:
             new = lax.with_sharding_constraint(new, self._devices.shardings(new, self._split))
-        return *new, (summed, count)
+        return *new, Progress((summed, count), optax.tree.norm(gradients))
 
     def _total(self, params: Params, batch: Batch, frozen: Params) -> Total:
         given = self._in_precision(params, frozen)

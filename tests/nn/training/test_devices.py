@@ -63,7 +63,7 @@ def trained(name, layout, **options):
     (_, params, batches), steps = case(name), steps_of(name, layout, **options)
     (params, state), losses = steps.start(params), []
     for step, batch in zip(range(3), batches.from_step(0), strict=False):
-        params, state, (total, count) = steps.update(params, state, batch, step)
+        params, state, ((total, count), _) = steps.update(params, state, batch, step)
         losses.append(float(total) / float(count))
     return losses, gather(params)
 

@@ -1,4 +1,5 @@
 import itertools
+import signal
 
 import jax
 import jax.numpy as jnp
@@ -9,9 +10,10 @@ from hypothesis import strategies as st
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from d2t_jax import InputWarning
+from d2t_jax.errors import Terminated
 from d2t_jax.nn.training.batches import padded
+from d2t_jax.nn.training.board import open_board
 from d2t_jax.nn.training.loop import DivergedError, train
-from d2t_jax.nn.training.scalars import scalars
 from d2t_jax.nn.training.settings import Training
 
 EXAMPLES = [{"inputs": np.array([n]), "targets": np.array([3 * n])} for n in range(1, 12)]
@@ -63,6 +65,59 @@ def test_a_truncated_checkpoint_resumes_from_the_one_before(last, origin, tmp_pa
         assert run(tmp_path / "stopped") == run(tmp_path / "whole")
 
 
+class SignalledBatches:
+    """The usual batches. SIGTERM comes while that of one step is made."""
+
+    def __init__(self, at_step):
+        self.at_step = at_step
+
+    def __call__(self, first):
+        for step, batch in enumerate(BATCHES.from_step(first), first + 1):
+            if step == self.at_step:
+                signal.raise_signal(signal.SIGTERM)
+            yield batch
+
+
+def terminated(folder, step):
+    settings = Training(steps=40, validate_every=5, learning_rate=0.5)
+    start, batches = {"slope": jnp.zeros(())}, SignalledBatches(step)
+    with pytest.raises(Terminated):
+        train(noisy_loss, start, batches, BATCHES, settings=settings, folder=folder)
+
+
+def test_sigterm_saves_the_step_that_it_came_in_and_changes_nothing(tmp_path):
+    usual = signal.getsignal(signal.SIGTERM)
+    for step in (3, 5, 13):  # Before, at and after a validation.
+        terminated(tmp_path / "stopped", step)
+        assert (tmp_path / "stopped" / "checkpoints" / str(step)).exists()
+    assert signal.getsignal(signal.SIGTERM) == usual
+    assert run(tmp_path / "stopped") == run(tmp_path / "whole")
+
+
+def test_a_run_that_is_cut_short_before_any_validation_still_validates(tmp_path):
+    terminated(tmp_path, 3)
+    params, loss = run(tmp_path, steps=2)
+    assert params["slope"] > 0 and np.isfinite(loss)
+
+
+def test_tensorboard_gets_the_rate_the_gradients_norm_and_a_sample(tmp_path):
+    def loss(params, batch, key):
+        return 3 * params["x"] + 4 * params["y"], 1
+
+    settings = Training(steps=4, validate_every=2, decay_rate=0.5, decay_start=2, decay_every=9)
+    start = {"x": jnp.zeros(()), "y": jnp.zeros(())}
+    options = {"settings": settings, "folder": tmp_path, "sample": lambda params: "*é* <SEP>"}
+    train(loss, start, BATCHES.from_step, BATCHES, **options)
+    events = EventAccumulator(str(tmp_path / "tensorboard")).Reload()
+    assert [x.value for x in events.Scalars("train/gradient_norm")] == [5, 5]
+    assert [x.value for x in events.Scalars("train/learning_rate")] == pytest.approx([0.15, 0.075])
+    assert events.SummaryMetadata("valid/sample").plugin_data.plugin_name == "text"
+    samples = [
+        (x.step, x.tensor_proto.string_val[0].decode()) for x in events.Tensors("valid/sample")
+    ]
+    assert samples == [(2, "    *é* <SEP>"), (4, "    *é* <SEP>")]
+
+
 def test_early_stopping_keeps_the_best_weights(tmp_path):
     seen, valid = [], [{"inputs": np.array([1]), "targets": np.array([1])}]
     params, loss = run(tmp_path, seen.append, valid=valid, patience=2)
@@ -108,9 +163,9 @@ def test_a_loss_that_turns_to_no_number_leaves_the_checkpoint_before_it(tmp_path
 
 def test_tensorboard_reads_the_scalars_and_forgets_those_after_a_resumption(tmp_path):
     for first, steps in ((1, (10, 20, 30)), (11, (20,))):
-        with scalars(tmp_path, first) as record:
+        with open_board(tmp_path, first) as board:
             for step in steps:
-                record(step, {"valid/loss": step + first})
+                board.scalars(step, {"valid/loss": step + first})
     events = EventAccumulator(str(tmp_path)).Reload().Scalars("valid/loss")
     assert [(event.step, event.value) for event in events] == [(10, 11), (20, 31)]
 

@@ -16,7 +16,8 @@ from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.inputs.splits import read_tables
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.parts import SEPARATOR
-from d2t_jax.proedit.recipe import PLAIN, ProEditRecipe
+from d2t_jax.proedit.recipe import ProEditRecipe
+from d2t_jax.proedit.systems.plain import PLAIN
 from papers import stored
 
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)

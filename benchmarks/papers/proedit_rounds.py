@@ -18,8 +18,10 @@ from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.data.tables.table import Table
 from d2t_jax.proedit import results
 from d2t_jax.proedit.parts import Parts, Rates
-from d2t_jax.proedit.recipe import PLAIN, REPEATED, ProEditRecipe
+from d2t_jax.proedit.recipe import ProEditRecipe
 from d2t_jax.proedit.stages import Stages
+from d2t_jax.proedit.systems.plain import PLAIN
+from d2t_jax.proedit.systems.repeated import REPEATED
 from d2t_jax.proedit.written import StageOutput
 from papers import proedit
 

@@ -27,7 +27,7 @@ from d2t_jax.proedit.decoding import Decoding, Drafting, Guard
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import Rates
 from d2t_jax.proedit.recipe import ProEditRecipe
-from d2t_jax.proedit.stages import Tuning
+from d2t_jax.proedit.tuning import Tuning
 
 _BUILT_IN = Path(gin_configs.__file__).parent
 _RECIPES = (

@@ -22,14 +22,18 @@ def json_line(row: Mapping[str, object]) -> str:
 
 def summary_row(summary: "Summary") -> JsonRow:
     """Returns the fields of a game's report, without its tokenised form."""
-    fields = vars(summary).items()
+    fields = _without_empty_alternatives(vars(summary)).items()
     return {name: value for name, value in fields if name != "line" and value is not None}
 
 
 def description_row(description: "Description") -> JsonRow:
     """Returns the fields of a table's text."""
     cells = {"covered": _cells(description.covered), "missed": _cells(description.missed)}
-    return vars(description) | cells
+    return _without_empty_alternatives(vars(description) | cells)
+
+
+def _without_empty_alternatives(row: JsonRow) -> JsonRow:
+    return {name: value for name, value in row.items() if name != "alternatives" or value}
 
 
 def _cells(cells: Sequence["Cell"]) -> list[JsonRow]:

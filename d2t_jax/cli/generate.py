@@ -21,6 +21,7 @@ from d2t_jax.cli.running import (
     pronouns_option,
     warn_if_unguarded,
 )
+from d2t_jax.cli.variety import numbered, refuse_variety, variety_options
 
 _WARNINGS = {
     "input_cut": "tables were cut to the model's input length of {input} tokens",
@@ -47,6 +48,7 @@ _WARNINGS = {
 @click.option(
     "--unguarded", is_flag=True, help="Decode as the papers do: the likeliest text, unchecked."
 )
+@variety_options
 @devices_option("1")
 @pronouns_option
 @input_options()
@@ -63,6 +65,7 @@ def generate(
     summary: bool,
     unguarded: bool,
     pronouns: str | None,
+    variety: dict[str, Any],
     **running: Any,
 ) -> None:
     """Write a recap for each game in INPUT, or a text for each table or CSV row."""
@@ -71,15 +74,16 @@ def generate(
     if summary:
         if plans is not None:
             raise click.UsageError("--summary is for tables, and --plans is for games.")
+        refuse_variety(variety, "the writer of summaries")
         _write_summary(source, choice(rows, columns, title), model, form)
         return
     found: Any = source.read(pronouns, **choice(rows, columns, title))
     if isinstance(found[0], Game):
-        _write_games(source, model, form, plans, unguarded, running)
+        _write_games(source, model, form, plans, unguarded, variety, running)
     elif plans is not None:
         raise click.UsageError(f"{source.path} holds tables, and --plans is for games.")
     else:
-        _write_tables(source, model, form, unguarded, running)
+        _write_tables(source, model, form, unguarded, variety, running)
 
 
 def _write_summary(source: Source, options: dict[str, Any], model: str | None, form: str) -> None:
@@ -106,11 +110,15 @@ def _write_games(
     form: str,
     plans: str | None,
     unguarded: bool,
+    variety: dict[str, Any],
     running: dict[str, Any],
 ) -> None:
+    from d2t_jax.api.loading import WITHOUT_NETWORK
     from d2t_jax.writing.games.plan_file import read_plans
     from d2t_jax.writing.games.summary import GAMES_AT_ONCE
 
+    if model is None or model in WITHOUT_NETWORK:
+        refuse_variety(variety, model or "the default writer of games")
     games = source.records
     given = None if plans is None else read_plans(source.text_file(plans), games)
     writer = open_game_model(model, games[0].corpus, **running)
@@ -118,12 +126,16 @@ def _write_games(
     # Equal steps, and large ones: a step's last rounds have too few games to fill a batch.
     size = math.ceil(len(games) / math.ceil(len(games) / GAMES_AT_ONCE))
     for step in in_steps(len(games), "Writing", size):
-        summaries = writer.generate(games[step], given and given[step], unguarded=unguarded)
+        summaries = writer.generate(
+            games[step], given and given[step], unguarded=unguarded, **variety
+        )
         for number, summary in zip(source.numbers[step], summaries if given else (), strict=False):
             for at in (at for at in summary.unwritten if summary.plan[at]):
                 click.echo(f"Game {number}: paragraph {at + 1} has nothing left to tell.", err=True)
         if form == "text":
-            emit("\n---\n\n" * bool(step.start) + "\n\n---\n\n".join(s.text for s in summaries))
+            if step.start:
+                emit("\n---\n")
+            emit("\n\n---\n\n".join(numbered(each, variety, "\n\n") for each in summaries))
         elif form == "lines":
             emit(source.lines(step, (summary.line for summary in summaries), form))
         else:
@@ -132,21 +144,28 @@ def _write_games(
 
 
 def _write_tables(
-    source: Source, model: str | None, form: str, unguarded: bool, running: dict[str, Any]
+    source: Source,
+    model: str | None,
+    form: str,
+    unguarded: bool,
+    variety: dict[str, Any],
+    running: dict[str, Any],
 ) -> None:
+    if model == "template":
+        refuse_variety(variety, model)
     tables = source.records
     if tables[0].corpus == "csv" and any(table.references for table in tables):
         click.echo("The column `target` is taken for references, and not described.", err=True)
     writer: Any = open_table_model(model, **running)
     counts = Counter[str]()
     for step in in_steps(len(tables), "Writing", first=16):
-        written = writer.generate(tables[step], unguarded=unguarded)
+        written = writer.generate(tables[step], unguarded=unguarded, **variety)
         counts.update(flag for each in written for flag in _WARNINGS if getattr(each, flag))
         if form == "jsonl":
             rows = map(description_row, written)
             emit(source.lines(step, map(json_line, rows), form))
         else:
-            emit(source.lines(step, (each.text for each in written), form))
+            emit(source.lines(step, (numbered(each, variety, "\n") for each in written), form))
     for flag, count in counts.items():  # Fixed sentences raise none of these.
         limits = {"input": writer.encoding.input_length, "text": writer.decoding.search.max_length}
         warning = _WARNINGS[flag].format(**limits)

@@ -16,7 +16,7 @@ References = Literal["all", "fullest", "first"]
 
 @dataclass(frozen=True, kw_only=True)
 class TableEncoding:
-    """The defaults are the paper's.
+    """How tables and references become a model's examples. The defaults are the paper's.
 
     Attributes:
         input_length: Longer inputs are cut to this many tokens, the end symbol included.
@@ -37,11 +37,13 @@ class TableEncoding:
             raise ValueError(f"references must be one of {names}, not {self.references!r}")
 
     def source(self, table: Table) -> str:
+        """Returns the line that the model reads for a table."""
         return linearise(table, self.style)
 
     def targets(self, table: Table) -> list[str]:
+        """Returns the references of a table that the model learns from."""
         texts = list(dict.fromkeys(" ".join(text.split()) for text in table.references))
-        if self.references == "all":
+        if self.references == "all" or not texts:
             return texts
         if self.references == "first":
             return texts[:1]
@@ -49,5 +51,5 @@ class TableEncoding:
 
 
 def cut(ids: Sequence[int], length: int) -> list[int]:
-    """At most `length` ids. The last, which is the end symbol, stays."""
+    """Returns at most `length` ids. The last, which is the end symbol, stays."""
     return [*ids[:-1][: length - 1], ids[-1]]

@@ -27,7 +27,7 @@ class Guide:
 
     def __init__(self, vocabulary: Subwords) -> None:
         self._vocabulary = vocabulary
-        # The pieces that need the table's leave, by the start of a name or the digits they hold.
+        # The pieces that only a table can allow, by the start of a name or by their digits.
         self._restricted: dict[str, list[int]] = defaultdict(list)
         for index, piece in enumerate(vocabulary.pieces):
             if digits := _DIGITS.findall(piece):
@@ -42,9 +42,10 @@ class Guide:
     def __call__(
         self, table: Table, respelling: Respelling, size: int, banned: Iterable[str] = ()
     ) -> Example:
-        """`size` is the input's length: the most pieces that can earn a reward.
+        """Returns the pieces that a table's text may use, and the reward of each wanted one.
 
-        The `banned` words are forbidden, with or without a capital, unless the table has them.
+        `size` is the input's length, which is the most pieces that can earn a reward. The
+        `banned` words are forbidden, with or without a capital, unless the table has them.
         """
         lexicon, allowed = Lexicon(table), self._free.copy()
         words = {*lexicon.words, *OPENERS, *re.findall(r"\w+", respelling.source.casefold())}
@@ -55,7 +56,8 @@ class Guide:
 
         for word in {*banned} - set(re.findall(r"\w+", respelling.source.casefold())):
             for ids in map(self._vocabulary.encode, (word, word.capitalize())):
-                allowed[ids[0]] &= len(ids) > 1
+                if len(ids) == 1:  # The first piece of a longer word may also start other words.
+                    allowed[ids[0]] = False
 
         # Each value is worth 1, shared among its pieces.
         worth: dict[int, float] = defaultdict(float)

@@ -18,7 +18,7 @@ TAGS: tuple[str, ...] = (
 
 
 def linearise(table: Table, style: Style) -> str:
-    """The titles and highlighted cells of `table`, with nothing cut.
+    """Returns the titles and highlighted cells of `table`, with nothing cut.
 
     Styles:
         brackets: `Page_Title [Bridges] River [Ember]`, as in ProEdit's Appendix A.
@@ -35,7 +35,7 @@ def linearise(table: Table, style: Style) -> str:
         case "compact":
             return _compact(table)
         case "spoken":
-            return _compact(_spoken(table) if table.corpus == "csv" else table)
+            return _compact(_spoken(table) if table.is_row else table)
     raise InputError(f"style: {style!r} is unknown. Use one of {', '.join(get_args(Style))}.")
 
 
@@ -107,13 +107,14 @@ def labelled_table(
     With `told`, the subject that an earlier sentence named, the table asks for a sentence that
     continues from that one.
     """
-    lines = [told, [("table", title)] * bool(title) + list(pairs)]
+    if title:
+        pairs = [("table", title), *pairs]
     cells = (
         Cell(value=value, row=row, column=column, column_headers=(label,))
-        for row, line in enumerate(lines)
+        for row, line in enumerate([told, pairs])
         for column, (label, value) in enumerate(line)
     )
-    return Table(cells=tuple(cells), sections=("continued",) * bool(told))
+    return Table(cells=tuple(cells), sections=("continued",) if told else ())
 
 
 def _compact(table: Table) -> str:

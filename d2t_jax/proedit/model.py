@@ -19,9 +19,14 @@ from d2t_jax.nn.pretrained import lora
 from d2t_jax.nn.pretrained.gpt2 import Gpt2Config
 from d2t_jax.nn.pretrained.model import VOCABULARIES, Config, Network, parameter_shapes, split_axis
 from d2t_jax.nn.pretrained.subwords import T5Vocabulary
-from d2t_jax.proedit.decoding import Decoding, Describer, Description, Drafting
+from d2t_jax.nn.search.variety import Variety
+from d2t_jax.proedit.beams import PretrainedBeams, only_tables
+from d2t_jax.proedit.decoding import Decoding, Drafting
+from d2t_jax.proedit.describers import describer_of
+from d2t_jax.proedit.describers.drafted import brief_writer
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import SEPARATOR
+from d2t_jax.writing.tables.description import Description
 from d2t_jax.writing.writer import Writer
 
 TABLES_AT_ONCE = 320
@@ -69,7 +74,7 @@ class TableModel:
             )
 
     def on(self, devices: Devices) -> "TableModel":
-        """The same model, with its parameters placed for decoding."""
+        """Returns the same model, with its parameters placed for decoding."""
         params = devices.place(self.network.params, split_axis)
         network = dataclasses.replace(self.network, params=params)
         return dataclasses.replace(self, network=network, devices=devices)
@@ -77,23 +82,46 @@ class TableModel:
     @property
     def writer(self) -> Writer:
         """The network alone, for `d2t_jax.write`. It reads any brief as a small table."""
-        describer = Describer(self.network, self.encoding, self.decoding, self.devices)
-        return describer.writer(self.decoding.drafting or Drafting())
+        beams = self._beams(self.decoding, Variety())
+        return brief_writer(beams, self.decoding.drafting or Drafting())
 
-    def generate(self, tables: Iterable[Table], *, unguarded: bool = False) -> list[Description]:
-        """A description of each table's highlighted cells. No reference is looked at.
+    def generate(
+        self,
+        tables: Iterable[Table],
+        *,
+        unguarded: bool = False,
+        n_best: int = 1,
+        temperature: float = 0.0,
+        seed: int = 0,
+    ) -> list[Description]:
+        """Returns a description of each table's highlighted cells. No reference is looked at.
 
         Args:
             tables: From `d2t_jax.read`.
             unguarded: Decode as the paper does, even if the model's folder has a guard.
+            n_best: The most texts for each table. Those after the first are its `alternatives`.
+            temperature: If above 0, sample the texts at this temperature, and do not search.
+            seed: Decides the samples. A table's texts never depend on the other tables.
         """
-        tables = list(tables)
-        if not all(isinstance(table, Table) for table in tables):
-            raise InputError("This model describes tables, not games. Load a model of games.")
+        given = only_tables(tables)
+        variety = Variety(n_best=n_best, temperature=temperature, seed=seed)
         decoding = self.decoding.unguarded() if unguarded else self.decoding
-        describe = Describer(self.network, self.encoding, decoding, self.devices)
-        starts = range(0, len(tables), TABLES_AT_ONCE)
-        return [x for start in starts for x in describe(tables[start : start + TABLES_AT_ONCE])]
+        describe = describer_of(self._beams(decoding, variety), decoding)
+        descriptions = []
+        for start in range(0, len(given), TABLES_AT_ONCE):
+            descriptions += describe(given[start : start + TABLES_AT_ONCE])
+        return descriptions
+
+    def _beams(self, decoding: Decoding, variety: Variety) -> PretrainedBeams:
+        return PretrainedBeams(
+            network=self.network,
+            source=self.encoding.source,
+            input_length=self.encoding.input_length,
+            search=decoding.search,
+            guard=decoding.guard,
+            variety=variety,
+            devices=self.devices,
+        )
 
 
 def base_network(source: str) -> Network:
@@ -118,6 +146,7 @@ def adapted(
 
 
 def save_model(folder: Path, model: TableModel) -> None:
+    """Writes a model folder. That of a LoRA model holds only the adapter."""
     if model.adapter:
         _save_adapter(folder, model, model.adapter)
         return
@@ -168,6 +197,7 @@ def _load_adapter(folder: Path) -> TableModel:
 
 
 def load_model(folder: Path) -> TableModel:
+    """Returns the model that `save_model` wrote."""
     fields = model_folder.read_json(folder / model_folder.CONFIG)
     if isinstance(fields, dict) and fields.get("kind") == "adapter":
         return _load_adapter(folder)

@@ -31,7 +31,17 @@ class Parts(NamedTuple):
     second: str
 
 
+def joined(first: str, second: str) -> str:
+    """Returns two parts as one target."""
+    return f"{first} {SEPARATOR} {second}"
+
+
 def split(output: str) -> Parts:
-    """With no separator, or more than one, the first sentence serves as both parts."""
+    """Returns the two parts of an output.
+
+    With no separator, or with more than one, the first sentence serves as both parts.
+    """
     sentences = [sentence.strip() for sentence in output.split(SEPARATOR)]
-    return Parts(sentences[0], sentences[len(sentences) == 2])
+    if len(sentences) == 2:
+        return Parts(*sentences)
+    return Parts(sentences[0], sentences[0])

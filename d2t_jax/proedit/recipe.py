@@ -16,16 +16,20 @@ from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.model import load_model, save_model
 from d2t_jax.proedit.parts import Rates
-from d2t_jax.proedit.stages import Stages, Tuning
+from d2t_jax.proedit.stages import Stages
+from d2t_jax.proedit.systems.edited import Edited
+from d2t_jax.proedit.systems.plain import PLAIN, Plain
+from d2t_jax.proedit.systems.repeated import REPEATED, Repeated
+from d2t_jax.proedit.systems.system import System
 from d2t_jax.proedit.t5x import require_t5x
+from d2t_jax.proedit.tuning import Tuning
 
-PLAIN, REPEATED = "plain", "repeated"
 _PARTS = ("tfds", PLAIN, REPEATED, "proedit-*", results.TABLE, results.PLOT, results.SCORES)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ProEditRecipe:
-    """The defaults are the paper's.
+    """The settings of a whole ProEdit run. The defaults are the paper's.
 
     Attributes:
         plain: The training of the baseline, on references alone.
@@ -67,7 +71,7 @@ class ProEditRecipe:
             stages.pretrained  # noqa: B018  (So is a model that cannot be had.)
 
         def train(model: Path, provenance: dict[str, Any]) -> None:
-            rows = self._train(stages)
+            rows = self.run_systems(stages)
             best = max((row for row in rows if row.part != "second"), key=lambda row: row.f)
             if self.decoding.guard:
                 rows += stages.validate(best.stage, guarded=True)
@@ -90,25 +94,33 @@ class ProEditRecipe:
         return Stages(data, out, self.tuning, self.encoding, self.decoding, observer, devices)
 
     def training_of(self, round_number: int) -> Training:
-        """Each round has its own seed, and so its own tables and order."""
+        """Returns a round's training. It has its own seed, and so its own tables and order."""
         return dataclasses.replace(self.edited, seed=self.edited.seed + round_number)
 
-    def _train(self, stages: Stages) -> list[results.ResultRow]:
-        """Every stage, with its scores. What an earlier call finished is only read."""
-        stages.fit(PLAIN, self.plain, Rates(plain=1.0))
-        rows = stages.validate(PLAIN, in_parts=False)
-        stages.fit(REPEATED, self.repeated, Rates(repeated=1.0), PLAIN if self.warm_start else None)
-        rows += (last := stages.validate(REPEATED))
+    def run_systems(self, stages: Stages) -> list[results.ResultRow]:
+        """Runs every stage and returns its scores. What an earlier call finished is only read.
+
+        The rounds go on for as long as the first part's PARENT F rises (section 3).
+        """
+        plain: System = Plain(self.plain)
+        repeated: System = Repeated(self.repeated, self.warm_start)
+        rows = plain.run(stages, None)
+        last = repeated.run(stages, plain.name)
+        rows += last
         for number in range(1, self.rounds + 1):
-            name, source = f"proedit-{number}", last[0].stage
-            training = self.training_of(number)
-            if not stages.write_first_parts(
-                name, source, self.decoded_tables, training.seed, self.guarded_rounds
-            ):
-                break
-            stages.fit(name, training, self.rates, source if self.warm_start else None)
-            rows += (scores := stages.validate(name))
-            if scores[0].f <= last[0].f:
+            scores = self._round(number).run(stages, last[0].stage)
+            rows += scores
+            if not scores or scores[0].f <= last[0].f:
                 break
             last = scores
         return rows
+
+    def _round(self, number: int) -> System:
+        return Edited(
+            number=number,
+            training=self.training_of(number),
+            rates=self.rates,
+            warm_start=self.warm_start,
+            decoded_tables=self.decoded_tables,
+            guarded=self.guarded_rounds,
+        )

@@ -24,7 +24,7 @@ _PANEL, _TOP, _BOTTOM = 320, 50, 270  # In pixels.
 
 
 class ResultRow(NamedTuple):
-    """`part` is "first", "second", "guarded" or, for the baseline, "whole"."""
+    """A stage's scores. `part` is "first", "second", "guarded" or, for the baseline, "whole"."""
 
     stage: str
     part: str
@@ -50,7 +50,7 @@ def write(folder: Path, rows: Sequence[ResultRow], kept: str) -> None:
 
 
 def stages_of(folder: Path) -> list[str]:
-    """The stages of a finished run, in order. Any other folder has none."""
+    """Returns the stages of a finished run, in order. Any other folder has none."""
     if not (folder / SCORES).is_file():
         return []
     names = dict.fromkeys(row["stage"] for row in json.loads((folder / SCORES).read_text())["rows"])

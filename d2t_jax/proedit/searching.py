@@ -14,7 +14,8 @@ from d2t_jax.nn.prepared import multiplying_by
 from d2t_jax.nn.pretrained.attention import Past
 from d2t_jax.nn.pretrained.model import Config, Network, module_for
 from d2t_jax.nn.search.batched import decode_all
-from d2t_jax.nn.search.beam import Hypotheses, Search, beam_search
+from d2t_jax.nn.search.beam import Hypotheses, Search
+from d2t_jax.nn.search.sampling import decode
 from d2t_jax.proedit.guidance import guided
 
 _BEAMS_AT_ONCE = 80  # Enough rows for a matrix product to run at full speed.
@@ -30,11 +31,12 @@ def search_all(
     reward: float = 0.0,
     devices: Devices = Devices(),
 ) -> list[list[list[int]]]:
-    """Each example's finished hypotheses, best first.
+    """Returns each example's finished hypotheses, the best first.
 
     Args:
         network: The model.
-        examples: Each has `inputs` and `input_segments`, and may have the arrays of a `Guide`.
+        examples: Each has `inputs` and `input_segments`, and may have the arrays of a `Guide`
+            and of `Variety.seeded`.
         search: The settings.
         also_ends: A token that ends a hypothesis as the end symbol does.
         reward: What a guided hypothesis gains by writing the whole of one value.
@@ -50,10 +52,12 @@ def search_all(
     settings = (network.config, search, pieces, end, also_ends, reward)
     rows = sorted({1, 4, -(-_BEAMS_AT_ONCE // search.beam_size)})
     weights = network.params, network.packed_for(devices)
-    return decode_all(_search, settings, weights, examples, pad_to, rows, end=end, devices=devices)
+    return decode_all(
+        search_batch, settings, weights, examples, pad_to, rows, end=end, devices=devices
+    )
 
 
-def _search(
+def search_batch(
     config: Config,
     search: Search,
     pieces: int,
@@ -63,6 +67,7 @@ def _search(
     weights: tuple[Any, Mapping[str, Packed]],
     batch: Batch,
 ) -> Hypotheses:
+    """Returns the hypotheses of one padded batch. This is the function that is compiled."""
     params, layers = weights
     model, inputs = module_for(config).bind({"params": params}), jnp.asarray(batch["inputs"])
     with multiplying_by(layers):
@@ -87,4 +92,4 @@ def _search(
             log_probs = guided(log_probs, wanted, jnp.asarray(batch["allowed"]) > 0, rewards)
         return log_probs, (past, rewards)
 
-    return beam_search(step, (past, rewards), search, start=config.start, end=end)
+    return decode(step, (past, rewards), search, batch, start=config.start, end=end)

@@ -28,8 +28,9 @@ PAPER_SEARCH = Search(
 
 
 def open_model(source: PathLike, like: PathLike | None = None) -> TableModel:
-    """One from Hugging Face gains the pieces that tables need, and has the paper's settings.
+    """Returns the table model that `source` names.
 
+    One from Hugging Face gains the pieces that tables need, and has the paper's settings.
     With `like`, only the weights come from `source`, a T5X checkpoint, and the rest from `like`.
     """
     if like is not None:
@@ -59,7 +60,7 @@ def open_adapter(source: str, rank: int) -> lora.Adapter:
 
 
 def open_vocabulary(source: PathLike) -> Subwords:
-    """That of `open_model(source)`, without fetching Hugging Face's weights."""
+    """Returns the vocabulary of `open_model(source)`, without fetching Hugging Face's weights."""
     if t5x_folder.is_t5x(source):
         return t5x_folder.read(source).vocabulary
     if is_peft(source):

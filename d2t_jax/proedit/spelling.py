@@ -32,9 +32,11 @@ class Respelling:
         self.source = self.apply(source)
 
     def apply(self, text: str) -> str:
+        """Returns a text with the stand-ins in place of their words."""
         return _WORD.sub(lambda match: self._stand_ins.get(match[0], match[0]), text)
 
     def restore(self, text: str) -> str:
+        """Returns a text with the table's own spelling in place of each stand-in."""
         return _WORD.sub(lambda match: self._originals.get(match[0].casefold(), match[0]), text)
 
 
@@ -43,7 +45,7 @@ def _is_ordinary(word: str, vocabulary: Subwords) -> bool:
 
 
 def _stand_in(word: str, taken: set[str], vocabulary: Subwords) -> str:
-    """The word in ASCII, lengthened until it is neither in the table nor a common word."""
+    """Returns the word in ASCII, lengthened until it is neither in the table nor a common word."""
     plain = "".join(filter(str.isalpha, anyascii(unicodedata.normalize("NFC", word))))
     plain = plain if len(plain) > 2 else "zq"  # Nothing like "mg" may stand for "μg".
     options = (plain + "x" * count for count in itertools.count())

@@ -21,6 +21,7 @@ from d2t_jax.nn.pretrained.t5 import T5Config
 from d2t_jax.nn.search.beam import Search
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.encoding import TableEncoding
+from d2t_jax.proedit.linearise import Style
 from d2t_jax.proedit.model import TableModel
 
 SETTINGS, NETWORK_GIN = "d2t.json", "network.gin"
@@ -40,8 +41,8 @@ class Folder:
     settings: Settings
     vocabulary: T5Vocabulary
 
-    def tuned(self, style: Any, lengths: Mapping[str, int], search: Search) -> "Folder":
-        """That of a run which starts from this one, with these settings."""
+    def tuned(self, style: Style | None, lengths: Mapping[str, int], search: Search) -> "Folder":
+        """Returns the folder of a run which starts from this one, with these settings."""
         encoding = TableEncoding(
             style=style or self.settings.encoding.style,
             input_length=lengths["inputs"],
@@ -68,7 +69,7 @@ class Folder:
 
 
 def folder_of(path: epath.PathLike) -> epath.Path:
-    """The T5X folder, given it or one of its checkpoints."""
+    """Returns the T5X folder, given it or one of its checkpoints."""
     path = epath.Path(path)
     return path if t5x_checkpoints.step_of(path) is None else path.parent
 
@@ -81,7 +82,7 @@ def is_t5x(path: epath.PathLike) -> bool:
 
 
 def checkpoint_of(path: epath.PathLike) -> epath.Path:
-    """The checkpoint that `path` names, or else the folder's latest."""
+    """Returns the checkpoint that `path` names, or else the folder's latest."""
     path = epath.Path(path)
     found = t5x_checkpoints.latest(path) if path == folder_of(path) else path
     if found is None or not found.is_dir():

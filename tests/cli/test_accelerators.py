@@ -15,7 +15,7 @@ from d2t_jax.nn import devices
 from d2t_jax.nn.devices import Devices
 from d2t_jax.nn.search.batched import decode_all
 from d2t_jax.nn.search.beam import Hypotheses, Search
-from d2t_jax.proedit.searching import _search
+from d2t_jax.proedit.searching import search_batch
 from tests import made_up, made_up_tables, tiny_models
 
 
@@ -75,7 +75,7 @@ def test_an_accelerators_search_has_one_loop_and_full_precision(monkeypatch):
     network = tiny_models.network("t5")
     settings = (network.config, Search(beam_size=2, max_length=30), 50, 1, None, 0.0)
     batch = dict.fromkeys(("inputs", "input_segments"), np.ones((1, 4), np.int32))
-    compiled = devices._compiled.__wrapped__(_search, settings, Devices())
+    compiled = devices._compiled.__wrapped__(search_batch, settings, Devices())
     lines = compiled.lower((network.params, {}), batch).as_text().splitlines()
     assert sum("stablehlo.while" in line for line in lines) == 1
     products = [line for line in lines if "dot_general" in line]

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from d2t_jax.data.tables.table import Cell, Table
-from d2t_jax.nn.devices import Devices
 from d2t_jax.nn.search.beam import Search
-from d2t_jax.proedit import decoding
-from d2t_jax.proedit.decoding import Decoding, Describer, Guard
+from d2t_jax.proedit import beams
+from d2t_jax.proedit.decoding import Decoding, Guard
 from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
 from d2t_jax.proedit.guidance import Guide
+from d2t_jax.proedit.model import TableModel
 from d2t_jax.proedit.searching import search_all
 from d2t_jax.proedit.spelling import Respelling
 from tests import tiny_models
@@ -27,12 +27,12 @@ TABLE = Table(
 
 @pytest.fixture
 def describe(monkeypatch):
-    def run(*beam, table=TABLE, max_length=100, input_length=512, **settings):
+    def run(*beam, table=TABLE, max_length=100, input_length=512, n_best=1, **settings):
         found = [[NETWORK.vocabulary.encode(text)[:max_length] for text in beam]]
-        monkeypatch.setattr(decoding, "search_all", lambda *_, **__: found)
+        monkeypatch.setattr(beams, "search_all", lambda *_, **__: found)
         chosen = Decoding(search=Search(max_length=max_length), **settings)
         encoding = TableEncoding(input_length=input_length)
-        return Describer(NETWORK, encoding, chosen, Devices())([table])[0]
+        return TableModel(NETWORK, encoding, chosen, {}).generate([table], n_best=n_best)[0]
 
     return run
 
@@ -67,6 +67,15 @@ def test_the_guard_takes_a_supported_text_that_covers_the_cells(describe):
     wrong = [full.replace("1903", "1904"), full.replace("Ember", "Marl"), ""]
     found = describe(*wrong, "Dabek Bridge opened in 1903.", full, guard=Guard())
     assert (found.text, found.missed) == (full.replace("Dabek", "Dąbek"), ())
+
+
+def test_the_next_best_texts_differ_and_pass_the_same_guard(describe):
+    full, short = "Dabek Bridge opened over the Ember in 1903.", "It opened in 1903."
+    beam = (f"{short} <SEP> One.", f"{short} <SEP> Two.", "It opened in 1904.", full)
+    found = describe(*beam, n_best=2)
+    assert (found.text, found.alternatives) == (short, ("It opened in 1904.",))
+    found = describe(*beam[1:], n_best=3, guard=Guard())
+    assert (found.text, found.alternatives) == (full.replace("Dabek", "Dąbek"), (short,))
 
 
 def test_the_guard_lists_the_cells_when_it_refuses_every_text(describe):

@@ -11,6 +11,7 @@ from d2t_jax.api.configuration import load_recipe
 from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.proedit import results, written
 from d2t_jax.proedit.stages import Stages
+from d2t_jax.proedit.tuning import Tuner
 from tests import made_up_tables, tiny_models
 
 TINY = [
@@ -135,7 +136,7 @@ def test_rounds_go_on_while_f_rises(scores, rounds, data, tmp_path, monkeypatch)
         lambda self, name, **_: [results.ResultRow(name, "first", 0, 0, 0, next(scores), 0)],
     )
     recipe = load_recipe(["proedit_paper.gin"])
-    recipe._train(recipe.stages(data, tmp_path, None))
+    recipe.run_systems(recipe.stages(data, tmp_path, None))
     assert fitted == ["plain", "repeated", *(f"proedit-{n + 1}" for n in range(rounds))]
 
 
@@ -177,7 +178,7 @@ def test_other_pretrained_weights_cannot_continue_a_run(train, tmp_path, monkeyp
     def stop(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Stages, "_train", stop)
+    monkeypatch.setattr(Tuner, "tune", stop)
     setting = f"--gin.Tuning.pretrained='{tmp_path / 'own'}'"
     for family, status in (("t5", 130), ("t5", 130), ("flan", 2)):
         shutil.rmtree(tmp_path / "own", ignore_errors=True)

@@ -6,6 +6,8 @@ from typing import Literal
 
 from d2t_jax.errors import InputError
 
+Corpus = Literal["totto", "wikitablet", "e2e", "dart", "webnlg"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Cell:
@@ -30,7 +32,7 @@ class Cell:
 
 @dataclass(frozen=True, kw_only=True)
 class Table:
-    """One example of ToTTo or WikiTableT, or one row of a CSV file.
+    """One example of a corpus, or one row of a CSV file.
 
     Attributes:
         cells: The highlighted cells, in their listed order.
@@ -41,6 +43,7 @@ class Table:
         reference_tokens: WikiTableT's own tokens of its reference, where the data has them.
         overlap: Whether ToTTo counts its headers as seen in training, where the data says.
         corpus: Decides the rules of scoring and the official tags.
+        id: The `gem_id` of GEM's copy of a corpus, by which outputs are paired with their inputs.
     """
 
     cells: tuple[Cell, ...]
@@ -52,7 +55,23 @@ class Table:
     references: tuple[str, ...] = ()
     reference_tokens: tuple[str, ...] = ()
     overlap: bool | None = None
-    corpus: Literal["totto", "wikitablet", "csv"] = "totto"
+    corpus: Corpus | Literal["csv"] = "totto"
+    id: str | None = None
+
+    @property
+    def is_row(self) -> bool:
+        """Whether it is a row of a user's own table, and not an example of a corpus."""
+        return self.corpus == "csv"
+
+
+# The field in which each corpus, as it is published, has its references.
+_REFERENCE_FIELDS = {
+    "totto": "sentence_annotations",
+    "wikitablet": "text",
+    "e2e": "ref",
+    "dart": "annotations",
+    "webnlg": "lex",
+}
 
 
 def require_references(tables: Sequence[Table], where: str = "tables") -> None:
@@ -60,12 +79,12 @@ def require_references(tables: Sequence[Table], where: str = "tables") -> None:
     for number, table in enumerate(tables, 1):
         if table.references:
             continue
-        if table.corpus == "csv":
+        if table.is_row:
             raise InputError(
                 f"{where}: row {number}: field target: missing or empty. Give a column of that "
                 "name, with a sentence for each row."
             )
-        field = "sentence_annotations" if table.corpus == "totto" else "text"
+        field = _REFERENCE_FIELDS[table.corpus]
         remedy = (
             "Add a reference text."
             if any(other.references for other in tables)

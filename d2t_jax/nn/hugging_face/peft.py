@@ -37,8 +37,8 @@ _UNSUPPORTED = {
     "layer_replication": "repeated layers",
     "target_parameters": "adapters on bare parameters",
 }
-# The other initialisations, such as PiSSA, also change the base model's weights.
-_PLAIN_STARTS = (True, False, "gaussian", "eva", "orthogonal")
+# These only set the factors' first values. Others, such as PiSSA, also change the base model.
+_PLAIN_STARTS = (True, False, "gaussian", "eva", "orthogonal", "nora", "mica")
 _MERGE = "Merge it in PEFT with `merge_and_unload`, and give the folder of the saved model."
 
 

@@ -33,7 +33,7 @@ def module_for(config: Config, dropout: float = 0.0, sampled_softmax: bool = Fal
 
 
 def split_axis(path: str) -> int | None:
-    """How a model axis divides a matrix, as in T5X: by heads, inner units or pieces."""
+    """Returns the axis along which a matrix is sharded: heads, inner units or pieces, as in T5X."""
     if re.search(r"/(query|key|value|wi|wi_[01]|logits_dense)/kernel$", path):
         return 1
     return 0 if re.search(r"/(out|wo)/kernel$|token_embedder/embedding$", path) else None
@@ -57,9 +57,10 @@ class Network:
         On a mesh with a model axis none is packed, unless int8 is asked for.
         """
         if devices not in self._packed:
-            tied = "|token_embedder/embedding" * getattr(self.config, "tied", True)
+            paths = ".*/kernel"
+            if isinstance(self.config, Gpt2Config) or self.config.tied:
+                paths += "|token_embedder/embedding"  # It also gives the logits.
             is_wanted = devices.int8 or (devices.model == 1 and native.is_available())
-            paths = ".*/kernel" + tied
             layers = (
                 packed_layers(gather(self.params), paths, int8=devices.int8) if is_wanted else {}
             )
@@ -71,7 +72,7 @@ class Network:
         return {}
 
     def extended(self, symbols: Sequence[str]) -> "Network":
-        """With a vocabulary that spells any text and has a piece for each symbol.
+        """Returns the network with a vocabulary that spells any text and has each symbol.
 
         New pieces start as draws from the distribution of the rarest old ones. In T5 they take
         the place of the sentinels, which only pretraining uses.

@@ -1,1 +1,1 @@
-"""One beam search, and its constraints."""
+"""One beam search and one sampler for every network, and their constraints."""

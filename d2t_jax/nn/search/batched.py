@@ -21,7 +21,7 @@ def decode_all(
     end: int,
     devices: Devices,
 ) -> list[list[list[int]]]:
-    """Each example's finished hypotheses, best first and without the end symbol.
+    """Returns each example's finished hypotheses, best first and without the end symbol.
 
     `search` takes the settings, the parameters and a batch. `rows` lists the sizes that a batch may
     have on each device, rising; `pad_to` gives the length of each other axis.

@@ -74,7 +74,7 @@ class _Loop(NamedTuple):
 
 
 def beam_search(step: Step, carry: Any, search: Search, *, start: int, end: int) -> Hypotheses:
-    """The best finished hypotheses of each row. Rows never affect one another.
+    """Returns the best finished hypotheses of each row. Rows never affect one another.
 
     Args:
         step: Takes the carry and each beam's last token; gives log-probabilities and a new carry.
@@ -93,7 +93,7 @@ def beam_search(step: Step, carry: Any, search: Search, *, start: int, end: int)
 
     def extend(loop: _Loop) -> _Loop:
         log_probs, carry = step(loop.carry, loop.previous)
-        log_probs = _constrain(log_probs, loop.live.tokens, loop.length, search, end)
+        log_probs = constrain(log_probs, loop.live.tokens, loop.length, search, end)
         # Each beam can end in one way only, so twice the width leaves enough to go on with.
         only = jnp.where(loop.length >= search.max_length, end, -1)
         scores, parents, tokens = _best(log_probs, loop.live.scores, 2 * beams, only)
@@ -127,20 +127,26 @@ def beam_search(step: Step, carry: Any, search: Search, *, start: int, end: int)
     first = _Loop(
         length=jnp.int32(0),
         previous=jnp.full((batch, beams), start, jnp.int32),
-        carry=_each_moved(lambda leaf: jnp.repeat(leaf, beams, 1), carry),
+        carry=for_each_beam(carry, beams),
         live=nothing._replace(scores=nothing.scores.at[:, 0].set(0.0)),
         finished=nothing,
         done=jnp.zeros(batch, bool),
     )
-    steps = max(1, search.max_length + (not search.as_transformers))
+    steps = max(1, search.max_length) if search.as_transformers else search.max_length + 1
     return lax.while_loop(
         lambda loop: (loop.length < steps) & ~loop.done.all(), extend, first
     ).finished
 
 
-def _constrain(
+def for_each_beam(carry: Any, beams: int) -> Any:
+    """Returns the carry of a single beam, copied to `beams` of them."""
+    return _each_moved(lambda leaf: jnp.repeat(leaf, beams, 1), carry)
+
+
+def constrain(
     log_probs: LogProbs, prefixes: Array, length: Array, search: Search, end: int
 ) -> LogProbs:
+    """Returns the log-probabilities with minus infinity for each token that `search` forbids."""
     is_early = (jnp.arange(log_probs.shape[-1]) == end) & (length < search.min_length)
     log_probs = jnp.where(is_early, -jnp.inf, log_probs)
     if search.block_ngrams:
@@ -153,9 +159,10 @@ def _constrain(
 def _best(
     log_probs: LogProbs, scores: Float[Array, "batch beam"], count: int, only: Array
 ) -> tuple[Array, Array, Array]:
-    """The best extensions' totals, beams and tokens. If `only` is a token, no other is allowed.
+    """Returns the totals, the beams and the tokens of the best extensions.
 
-    They lie in the blocks of the vocabulary that have the highest peaks, so only those are sorted.
+    If `only` is a token, no other is allowed. The best lie in the blocks of the vocabulary that
+    have the highest peaks, so only those blocks are sorted.
     """
     batch, beams, size = log_probs.shape
     width = 128 if size > 8192 else 32

@@ -26,6 +26,8 @@ class Summary:
             because the generator offered no sound one.
         unwritten: The paragraphs of `plan`, counted from 0, that had nothing left to tell.
         headline: A recap's. Other reports have none.
+        alternatives: The next best texts for the same plan, or further samples, if `n_best` asked
+            for them.
     """
 
     text: str
@@ -34,6 +36,7 @@ class Summary:
     plain_paragraphs: tuple[int, ...]
     unwritten: tuple[int, ...] = ()
     headline: str | None = None
+    alternatives: tuple[str, ...] = ()
 
 
 def summary_of(game: Game, report: Report, plan: Plan) -> Summary:

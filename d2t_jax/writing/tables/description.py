@@ -28,6 +28,7 @@ class Description:
             that the model wrote for them.
         input_cut: The model read only the start of the table.
         text_cut: `text` stops at the length limit, not where the model ended it.
+        alternatives: The next best texts, or further samples, if `n_best` asked for them.
     """
 
     text: str
@@ -37,6 +38,7 @@ class Description:
     plain: bool
     input_cut: bool
     text_cut: bool
+    alternatives: tuple[str, ...] = ()
 
 
 def describe(

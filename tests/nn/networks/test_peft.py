@@ -162,6 +162,13 @@ def test_settings_that_cannot_be_reproduced_are_refused(fields, message, saved):
         read_adapter(saved)
 
 
+@pytest.mark.parametrize("start", ["nora", "mica"])
+def test_a_start_that_leaves_the_base_model_alone_is_plain_lora(start, saved):
+    expected = read_adapter(saved).factors
+    edit_settings(saved, init_lora_weights=start)
+    np.testing.assert_equal(read_adapter(saved).factors, expected)
+
+
 def test_a_base_that_is_not_a_t5_is_refused(saved, tmp_path):
     edit_settings(saved, base_model_name_or_path=str(tiny_models.write("gpt2", tmp_path / "gpt2")))
     with pytest.raises(InputError, match="names a GPT-2"):

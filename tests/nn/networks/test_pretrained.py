@@ -21,7 +21,7 @@ from d2t_jax.nn.pretrained.teacher_forcing import chosen_log_probs, sampled_log_
 from d2t_jax.nn.search.beam import Search
 from d2t_jax.nn.training.packing import as_row
 from d2t_jax.proedit.encoding import SYMBOLS
-from d2t_jax.proedit.searching import _search
+from d2t_jax.proedit.searching import search_batch
 from tests import tiny_models
 
 every_family = pytest.mark.parametrize("family", tiny_models.FAMILIES)
@@ -56,7 +56,7 @@ def searched(network, devices):
     batch = stack(rows, 2, dict.fromkeys(rows[0], (8,)))
     settings = (network.config, search, len(network.vocabulary), end, None, 0.0)
     weights = network.params, dataclasses.replace(network).packed_for(devices)
-    found = jax.jit(functools.partial(_search, *settings))(weights, batch)
+    found = jax.jit(functools.partial(search_batch, *settings))(weights, batch)
     pairs = zip(inputs, found.tokens.tolist(), strict=True)
     return found.scores, [[(x, ids[: ids.index(end) + 1]) for ids in beam] for x, beam in pairs]
 

@@ -1,0 +1,22 @@
+"""The ways of getting one description from a network's beam. Each module has one of them."""
+
+from d2t_jax.proedit.beams import PretrainedBeams
+from d2t_jax.proedit.decoding import Decoding
+from d2t_jax.proedit.describers.describer import Describer
+from d2t_jax.proedit.describers.drafted import Drafted
+from d2t_jax.proedit.describers.guarded import Guarded
+from d2t_jax.proedit.describers.paper import Likeliest, Longest
+
+
+def describer_of(beams: PretrainedBeams, decoding: Decoding) -> Describer:
+    """Returns the describer that a model's settings ask for."""
+    whole: Describer
+    if decoding.guard:
+        whole = Guarded(beams, checks_outcomes=decoding.drafting is not None)
+    elif decoding.longest:
+        whole = Longest(beams)
+    else:
+        whole = Likeliest(beams)
+    if decoding.drafting:
+        return Drafted(beams, decoding.drafting, others=whole)
+    return whole

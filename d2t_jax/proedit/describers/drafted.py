@@ -1,0 +1,67 @@
+"""Drafting: a row of a user's table is planned as sentences, and each one is read back."""
+
+import dataclasses
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from d2t_jax.data.tables.table import Table
+from d2t_jax.proedit.beams import PretrainedBeams
+from d2t_jax.proedit.brief_writer import BriefWriter
+from d2t_jax.proedit.decoding import Drafting
+from d2t_jax.proedit.describers.describer import Describer
+from d2t_jax.writing.alternatives import at_rank
+from d2t_jax.writing.guard import is_sound
+from d2t_jax.writing.tables.description import Description, describe
+
+_Request = tuple[Table, frozenset[str]]  # A brief as a table, and the words that it bans.
+
+
+@dataclass(frozen=True)
+class Drafted:
+    """Drafts the rows of a user's table.
+
+    Attributes:
+        others: Describes a corpus's examples, which have no typed columns to plan from.
+    """
+
+    beams: PretrainedBeams
+    drafting: Drafting
+    others: Describer
+
+    def __call__(self, tables: Sequence[Table]) -> list[Description]:
+        drafted = iter(self._draft([table for table in tables if table.is_row]))
+        whole = iter(self.others([table for table in tables if not table.is_row]))
+        return [next(drafted) if table.is_row else next(whole) for table in tables]
+
+    def _draft(self, rows: Sequence[Table]) -> list[Description]:
+        writer, variety = brief_writer(self.beams, self.drafting), self.beams.variety
+        accepts = functools.partial(is_sound, any_words=self.drafting.any_words)
+        by_rank = [
+            describe(rows, at_rank(writer, accepts, rank), accepts, self.drafting.cells_at_once)
+            for rank in range(variety.n_best)
+        ]
+        return [
+            dataclasses.replace(own[0], alternatives=variety.alternatives(x.text for x in own))
+            for own in zip(*by_rank, strict=True)
+        ]
+
+
+def brief_writer(beams: PretrainedBeams, drafting: Drafting) -> BriefWriter:
+    """Returns the network as a writer of briefs, which searches for each different brief once."""
+    if beams.guard:
+        guard = dataclasses.replace(beams.guard, beam_size=drafting.beam_size)
+        beams = dataclasses.replace(beams, guard=guard)
+    found: dict[_Request, list[str]] = {}
+
+    def search(tables: Sequence[Table], banned: Sequence[frozenset[str]]) -> list[list[str]]:
+        if drafting.any_words:
+            banned = [frozenset()] * len(tables)
+        requests = list(zip(tables, banned, strict=True))
+        new = [request for request in dict.fromkeys(requests) if request not in found]
+        searched = beams([table for table, _ in new], [words for _, words in new])
+        for request, beam in zip(new, searched, strict=True):
+            found[request] = [each.text for each in beam.candidates if not each.is_cut]
+        return [found[request] for request in requests]
+
+    return BriefWriter(search, beams.network.vocabulary)

@@ -1,7 +1,7 @@
 """What flows between the Beam transforms."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import apache_beam as beam
 
@@ -48,5 +48,6 @@ def refusal(fields: JsonRow, error: object) -> beam.pvalue.TaggedOutput:
 
 def split(elements: beam.PCollection, step: beam.DoFn) -> Results:
     """Applies a step that may yield refusals, and returns both of its outputs."""
-    outputs = elements | beam.ParDo(step).with_outputs(BAD, main="good")
+    # Beam would take the step's annotation, which includes refusals, for the first output's type.
+    outputs = elements | beam.ParDo(step).with_output_types(Any).with_outputs(BAD, main="good")
     return Results(outputs.good, outputs[BAD])

@@ -7,6 +7,12 @@ import apache_beam as beam
 from apache_beam.io.filesystems import FileSystems
 from apache_beam.metrics import Metrics, MetricsFilter
 from apache_beam.options.pipeline_options import PipelineOptions, StandardOptions
+from apache_beam.portability.api.beam_provision_api_pb2 import ProvisionInfo
+from apache_beam.runners.portability.fn_api_runner.fn_runner import (
+    ExtendedProvisionInfo,
+    FnApiRunner,
+)
+from apache_beam.runners.portability.portable_runner import JobServiceHandle
 
 from d2t_jax.api.json_rows import json_line
 from d2t_jax.beam.reading import Read
@@ -69,7 +75,8 @@ def run(
     Raises:
         InputError: if files with that prefix exist.
     """
-    pipeline = beam.Pipeline(options=options)  # This gives the file systems their options too.
+    runner = _local_runner(options) if is_local(options) else None
+    pipeline = beam.Pipeline(runner, options)  # This gives the file systems their options too.
     _require_unused(prefix)
     good, bad = pipeline | read
     refusals = [bad]
@@ -84,6 +91,17 @@ def run(
     for counter in result.metrics().query(MetricsFilter().with_namespace(METRICS))["counters"]:
         counts[counter.key.metric.name] += counter.result
     return counts
+
+
+def _local_runner(options: PipelineOptions) -> FnApiRunner:
+    """Returns the local runner, set up to pass the options on to its worker processes.
+
+    One that is chosen by name passes none, so its workers would not know a file system's address.
+    """
+    settings = options.get_all_options()
+    settings["default_sdk_harness_log_level"] = settings["default_sdk_harness_log_level"] or "ERROR"
+    provision = ProvisionInfo(pipeline_options=JobServiceHandle.encode_pipeline_options(settings))
+    return FnApiRunner(provision_info=ExtendedProvisionInfo(provision))
 
 
 def _require_unused(prefix: str) -> None:

@@ -7,7 +7,7 @@ import apache_beam as beam
 from apache_beam.io.filesystems import FileSystems
 from apache_beam.metrics import Metrics, MetricsFilter
 from apache_beam.options.pipeline_options import PipelineOptions, StandardOptions
-from apache_beam.portability.api.beam_provision_api_pb2 import ProvisionInfo
+from apache_beam.portability.api import beam_provision_api_pb2
 from apache_beam.runners.portability.fn_api_runner.fn_runner import (
     ExtendedProvisionInfo,
     FnApiRunner,
@@ -100,7 +100,8 @@ def _local_runner(options: PipelineOptions) -> FnApiRunner:
     """
     settings = options.get_all_options()
     settings["default_sdk_harness_log_level"] = settings["default_sdk_harness_log_level"] or "ERROR"
-    provision = ProvisionInfo(pipeline_options=JobServiceHandle.encode_pipeline_options(settings))
+    encoded = JobServiceHandle.encode_pipeline_options(settings)
+    provision = beam_provision_api_pb2.ProvisionInfo(pipeline_options=encoded)
     return FnApiRunner(provision_info=ExtendedProvisionInfo(provision))
 
 

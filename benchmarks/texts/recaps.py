@@ -13,7 +13,7 @@ import click
 import d2t_jax as d2t
 from d2t_jax.data.games.game import Player
 from d2t_jax.facts.english import ORDINALS
-from d2t_jax.macro.recap import story_of
+from d2t_jax.sports.recaps import story_of
 from d2t_jax.writing.guard import is_sound
 
 _NAME = r"[A-Z][\w.'-]*(?: [A-Z][\w.'-]*)*'?"
@@ -47,7 +47,7 @@ def _measured(games: Sequence[d2t.Game], model: Any) -> dict[str, Any]:
     ]
     accepted = [
         any(is_sound(text, brief) for text in texts)
-        for brief, texts in zip(briefs, model.generator(briefs), strict=True)
+        for brief, texts in zip(briefs, model.writer(briefs), strict=True)
     ]
     claims = [x for found in d2t.check(games, [x.text for x in recaps]) for x in found]
     leads = [x.text.partition("\n")[0] for x in recaps]
@@ -59,7 +59,7 @@ def _measured(games: Sequence[d2t.Game], model: Any) -> dict[str, Any]:
         "top_performer_in_lead": fmean(any(x.name in lead for x in own) for lead, own in stars),
         "innings_in_order": fmean(_is_in_order(x.text) for x in recaps),
         "faults": Counter(x.verdict for x in claims if x.verdict != "supported" or x.repeated),
-        "accepted_at_first_search": fmean(accepted),
+        "accepted_at_the_first_try": fmean(accepted),
         "paragraphs_with_a_fixed_sentence": sum(len(x.plain_paragraphs) for x in recaps),
         "commonest_lead": shapes.most_common(1)[0][1] / shapes.total(),
         "words_by_decile": quantiles(words, n=10),

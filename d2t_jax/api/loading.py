@@ -12,6 +12,7 @@ from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 from d2t_jax.nn.folder import CONFIG, find, read_config, warn_if_hidden
 from d2t_jax.sports import sport_named
+from d2t_jax.sports.recaps import RecapModel
 
 if TYPE_CHECKING:
     from d2t_jax.macro.model import MacroModel
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from d2t_jax.proedit.model import TableModel
 
 # These models are code alone. They have no folder, and opening one loads no JAX.
-WITHOUT_NETWORK = ("template",)
+WITHOUT_NETWORK = ("recap", "template")
 _KINDS_FOR_GAMES = ("macro", "recap")
 
 
@@ -38,7 +39,7 @@ class Running(TypedDict, total=False):
 @overload
 def load(model: Literal["template"], **running: Unpack[Running]) -> TemplateModel: ...
 @overload
-def load(model: Literal["recap"], **running: Unpack[Running]) -> ModelOfGames: ...
+def load(model: Literal["recap"], **running: Unpack[Running]) -> RecapModel: ...
 @overload
 def load(
     model: Literal["macro", "rotowire", "mlb"], **running: Unpack[Running]
@@ -125,6 +126,8 @@ def _of_games(
         _layout(devices, batch_size)  # A wrong layout is refused, although nothing uses it.
     if source == "template":
         return TemplateModel()
+    if source == "recap":
+        return RecapModel()
     from d2t_jax.macro.folder import load_model, load_recap
 
     if _kind_of(source) == "recap":

@@ -11,6 +11,7 @@ from d2t_jax.sports import facts_of, sport_of
 from d2t_jax.sports.reports import only_games, write_from_briefs
 from d2t_jax.writing.games.sentences import fixed_texts
 from d2t_jax.writing.games.summary import Summary, refuse_plans, resolved, summary_of_tokens
+from d2t_jax.writing.guard import accepts_all
 from d2t_jax.writing.tables.description import describe_plainly
 
 
@@ -48,6 +49,6 @@ def _summary(game: Game, plan: Plan | None) -> Summary:
         labels, sentences = zip(*corpus.template(game), strict=True)
         return summary_of_tokens([x.split() for x in sentences], labels, is_plain=True)
     plans = [sport.plan(facts_of(game)) if plan is None else plan]
-    (summary,) = write_from_briefs(fixed_texts, [game], plans, lambda text, brief: True)
+    (summary,) = write_from_briefs(fixed_texts, [game], plans, accepts_all)
     everything = tuple(range(len(summary.plan) - len(summary.unwritten)))
     return dataclasses.replace(summary, plain_paragraphs=everything)

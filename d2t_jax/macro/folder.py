@@ -19,13 +19,14 @@ from d2t_jax.macro.model import MacroModel
 from d2t_jax.macro.plain import network_of
 from d2t_jax.macro.planner import PlannerConfig
 from d2t_jax.macro.planning import Planning
-from d2t_jax.macro.recap import RecapModel
+from d2t_jax.macro.recap import trained_recap
 from d2t_jax.nn import folder as model_folder
 from d2t_jax.nn.devices import Devices
 from d2t_jax.nn.lstm.generator import GeneratorConfig
 from d2t_jax.nn.search.beam import Search
 from d2t_jax.nn.vocabulary import Vocabulary
 from d2t_jax.sports import sport_named
+from d2t_jax.sports.recaps import RecapModel
 
 _ONLY_FOR_TRAINING = ("dropout", "truncation", "plain")
 
@@ -66,21 +67,10 @@ class _RecapConfig(pydantic.BaseModel):
     provenance: dict[str, Any]
 
 
-def save_recap(folder: Path, writing: Writing, provenance: dict[str, Any]) -> None:
-    with model_folder.writing(folder) as partial:
-        sha256 = model_folder.write_network(
-            partial / "generator", writing.vocabulary, writing.params
-        )
-        entry = _GeneratorEntry(network=writing.module.config, search=writing.search, sha256=sha256)
-        model_folder.write_config(
-            partial, _RecapConfig(kind="recap", generator=entry, provenance=provenance)
-        )
-
-
 def load_recap(folder: Path, devices: Devices = Devices()) -> RecapModel:
     config = model_folder.read_config(folder / model_folder.CONFIG, _RecapConfig)
     batch = {"inputs": np.ones((1, 1), np.int32)}
-    return RecapModel(
+    return trained_recap(
         Writing(**_load_stage(folder / "generator", config.generator, batch, devices))
     )
 

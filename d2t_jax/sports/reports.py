@@ -1,6 +1,6 @@
 """Writes reports of games, with the briefs that each game's sport chooses."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from d2t_jax.data.games.game import Game
@@ -8,9 +8,11 @@ from d2t_jax.data.games.gold import Plan
 from d2t_jax.errors import InputError
 from d2t_jax.files import BUNDLED
 from d2t_jax.sports import sport_named, sport_of
+from d2t_jax.writing.games.brief import GameBrief
 from d2t_jax.writing.games.reports import draft_reports
 from d2t_jax.writing.games.summary import Summary, summary_of
-from d2t_jax.writing.writer import Brief, Writer
+from d2t_jax.writing.guard import Guard
+from d2t_jax.writing.writer import Writer
 
 
 def only_games(games: Iterable[Any], corpus: str | None = None) -> list[Game]:
@@ -32,12 +34,15 @@ def default_model(corpus: str) -> str:
     return corpus if (BUNDLED / corpus).is_dir() else "template"
 
 
+def plain_text(brief: GameBrief) -> str:
+    """Returns a text that states a brief's facts one by one, in the wording of its sport."""
+    return sport_of(brief.source.game).wording.plain_text(brief)
+
+
 def write_from_briefs(
-    writer: Writer,
-    games: Sequence[Game],
-    plans: Sequence[Plan],
-    accepts: Callable[[str, Brief], bool],
+    writer: Writer, games: Sequence[Game], plans: Sequence[Plan], accepts: Guard
 ) -> list[Summary]:
-    """Turns each plan into briefs, and has `writer` word them until `accepts` takes its texts."""
+    """Returns reports in the corpus's style, whose briefs come from each sport's selection."""
     briefs = [sport_of(game).briefs(game, plan) for game, plan in zip(games, plans, strict=True)]
-    return list(map(summary_of, games, draft_reports(games, briefs, writer, accepts), plans))
+    reports = draft_reports(games, briefs, writer, accepts, plain_text)
+    return list(map(summary_of, games, reports, plans))

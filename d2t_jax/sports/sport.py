@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from d2t_jax.data.games import gold
@@ -20,6 +20,7 @@ from d2t_jax.sports.sheets import Sheet, box_score
 from d2t_jax.writing.games.brief import GameBrief
 from d2t_jax.writing.games.selection import FactSelection, fixed_plan
 from d2t_jax.writing.games.story import Story
+from d2t_jax.writing.games.wording import Wording
 
 _FACTS_KEPT = 64  # For how many games. Each game's are asked for several times in a row.
 
@@ -68,7 +69,8 @@ class Sport:
         name: As a message calls it.
         game: The class of its games, whose `corpus` is the sport's registered name.
         formats: The files that its games are read from.
-        vocabulary: Its measures and its words.
+        vocabulary: Its measures, and the words by which the check reads them.
+        wording: The templates of its sentences.
         derive: Yields its own facts about a team, a player or, given None, the game.
         events: Yields a game's plays.
         standings: Yields the score after each scoring play, if that is no event.
@@ -83,6 +85,7 @@ class Sport:
     game: type[Game]
     formats: Sequence[JsonFormat | CsvFormat]
     vocabulary: GameVocabulary
+    wording: Wording = field(default_factory=Wording)
     derive: Callable[[GameFacts, Any], Iterable[Fact]] = _nothing
     events: Callable[[Any], Iterable[Event]] = _nothing
     standings: Callable[[Any], Iterable[Standing]] | None = None

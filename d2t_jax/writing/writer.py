@@ -58,6 +58,6 @@ _Brief = TypeVar("_Brief", bound=Brief, contravariant=True)
 class Writer(Protocol[_Brief]):
     """Anything that words briefs: a model, fixed sentences, or a user's function."""
 
-    def __call__(self, briefs: Sequence[_Brief], /) -> Sequence[Sequence[str]]:
-        """Returns some candidate texts for each brief, the best first, or else a single text."""
+    def __call__(self, briefs: Sequence[_Brief], /) -> Sequence[Sequence[str] | None]:
+        """Returns some candidate texts for each brief, the best first, or one text, or None."""
         ...

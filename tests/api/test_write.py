@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 
 import d2t_jax as d2t
-from d2t_jax.writing.games.sentences import fixed_text
+from d2t_jax.sports.reports import plain_text
 from d2t_jax.writing.tables.row_sentences import fixed_sentence
 
 ROOT = Path(__file__).parents[2]
-PLAN = [["Herons", "Foxes"], ["Herons", "Marcus Thornquist"], ["Dario Quill"], ["Foxes"]]
+PLAN = [["Herons", "Foxes"], ["Herons", "Marcus Thornquist"], ["Dario Quill"]]
 BASEBALL_PLAN = [["Pike", "Gulls"], ["6-B"], ["Caleb Thorncastle"], ["Milo Prentiss"]]
 
 
-def changing(change, fixed=fixed_text):
+def changing(change, fixed=plain_text):
     return lambda briefs: [change(fixed(brief)) for brief in briefs]
 
 
@@ -51,8 +51,8 @@ def test_any_words_lets_an_adverb_through_but_no_wrong_figure(game):
         told = ("Dario Quill had nine points.", "Dario Quill calmly had seven points.")
         return [told for _ in briefs]
 
-    plans = [[["Dario Quill"]]]
-    assert d2t.write([game], writer, plans=plans)[0].text == "Dario Quill had seven points."
+    plans = [[["Herons", "Foxes"], ["Dario Quill"]]]
+    assert d2t.write([game], writer, plans=plans)[0].text.endswith("Quill scored seven points.")
     assert "calmly had seven" in d2t.write([game], writer, plans=plans, any_words=True)[0].text
 
 
@@ -76,4 +76,14 @@ def test_the_manuals_example_runs(monkeypatch, capsys):
     prompts = []
     exec(re.search(r"```python\n(.*?)```", section, re.DOTALL)[1], {"ask": prompts.append})
     assert "Marcus Thornquist, points: 34" in " ".join(prompts)
-    assert capsys.readouterr().out.startswith("The Port Avalon Herons")
+    assert capsys.readouterr().out.startswith("Marcus Thornquist scored 34 points to lead")
+
+
+@pytest.mark.parametrize("sport", ["game", "ballgame"])
+def test_a_game_is_planned_as_generate_plans_it(sport, request):
+    game, model = request.getfixturevalue(sport), d2t.load("recap")
+    (expected,) = model.generate([game])
+    assert d2t.write([game], model.writer) == [expected]
+    (silent,) = d2t.write([game], lambda briefs: [None] * len(briefs))
+    assert (silent.text, silent.headline) == (expected.text, expected.headline)
+    assert len(silent.plain_paragraphs) == len(expected.plan)

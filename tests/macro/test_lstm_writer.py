@@ -55,7 +55,7 @@ def test_many_games_get_the_reports_that_each_gets_alone():
         assert [summary] == d2t.write(
             [game], LstmWriter(Copying(), "rotowire", brief_tokens), plans=[plan]
         )
-        assert summary.text.startswith(game.players[0].name) and "99" not in summary.text
+        assert f"{game.players[0].name} had" in summary.text and "99" not in summary.text
 
 
 def test_the_same_brief_is_decoded_once(game):

@@ -1,13 +1,17 @@
 """Basketball."""
 
+from importlib import resources
+
 from d2t_jax.sports.basketball.corpus import RotowireCorpus
 from d2t_jax.sports.basketball.course import standings
 from d2t_jax.sports.basketball.facts import derive
 from d2t_jax.sports.basketball.files import box_columns, box_scores, espn, nba_stats, rotowire
 from d2t_jax.sports.basketball.game import VOCABULARY, BasketballGame
 from d2t_jax.sports.basketball.selection import BasketballSelection
+from d2t_jax.sports.basketball.sentences import BUILDERS
 from d2t_jax.sports.basketball.story import BasketballStory
 from d2t_jax.sports.sport import CsvFormat, JsonFormat, Sport
+from d2t_jax.writing.games.wording import Wording
 
 SPORT = Sport(
     name="basketball",
@@ -21,6 +25,7 @@ SPORT = Sport(
         CsvFormat(box_columns.is_header, box_scores.parse_games, box_columns.missing_column),
     ),
     vocabulary=VOCABULARY,
+    wording=Wording(resources.files(__name__) / "wording.toml", BUILDERS),
     derive=derive,
     standings=standings,
     selection=BasketballSelection,

@@ -34,9 +34,11 @@ class GameBrief(Brief[GameFacts]):
 
     Attributes:
         variant: A number that differs between neighbouring briefs, for a writer to vary its words.
+        is_part: It was cut from a larger brief, so it may lack what its topic usually has.
     """
 
     variant: int = 0
+    is_part: bool = False
 
     @property
     def entities(self) -> list[Entity]:
@@ -97,20 +99,21 @@ class GameBrief(Brief[GameFacts]):
         if (least := min(fact.weight for fact in (*self.subject, *self.facts))) < 1:
             return [self._only([fact for fact in self.facts if fact.weight > least], least)]
         *earlier, last = self.groups.values()
-        if not earlier:
+        if not earlier or self.topic == "headline":  # A headline cannot be two sentences.
             return []
-        rest = dataclasses.replace(self._only(last), continues=False)
-        return [self._only([fact for group in earlier for fact in group]), rest]
+        first = self._only([fact for group in earlier for fact in group])
+        return [
+            dataclasses.replace(first, is_part=True),
+            dataclasses.replace(self._only(last), is_part=True, continues=False),
+        ]
 
     def _only(self, facts: Sequence[Fact], over: float = 0.0) -> "GameBrief":
         """Returns a brief of some facts. A team that is only to be named stays with the first."""
         is_first = facts[0] in next(iter(self.groups.values()))
         owners = {label for fact in self.facts for label in fact.subjects}
         named = [x for x in self.subject if x.weight > over and x.subjects[0] not in owners]
-        brief, had = (
-            brief_of(self.source, facts, named if is_first else ()),
-            {x.subjects for x in self.subject},
-        )
+        brief = brief_of(self.source, facts, named if is_first else ())
+        had = {name.subjects for name in self.subject}
         subject = tuple(name for name in brief.subject if name.subjects in had)
         return dataclasses.replace(self, subject=subject, facts=brief.facts)
 

@@ -3,15 +3,15 @@
 import dataclasses
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from d2t_jax.data.games.game import Game, Player, Pronouns
 from d2t_jax.data.games.mentions import short_name
-from d2t_jax.writing.drafting import draft, offers
+from d2t_jax.writing.drafting import Passage, draft, offers
 from d2t_jax.writing.games.brief import GameBrief
 from d2t_jax.writing.games.pronouns import is_gendered, with_pronouns
-from d2t_jax.writing.games.sentences import fixed_text
-from d2t_jax.writing.writer import Brief, Writer
+from d2t_jax.writing.guard import Guard
+from d2t_jax.writing.writer import Writer
 
 
 class Report(NamedTuple):
@@ -25,53 +25,74 @@ def draft_reports(
     games: Sequence[Game],
     briefs: Sequence[Sequence[Sequence[GameBrief]]],
     writer: Writer,
-    accepts: Callable[[str, Brief], bool],
+    accepts: Guard,
+    stand_in: Callable[[GameBrief], str],
     default: Pronouns | None = "he",
     *,
     wire_style: bool = False,
 ) -> list[Report]:
     """Returns a report for each game, given the briefs of each of its paragraphs.
 
-    `default` has the pronouns for a game that gives none. With None or "they", a player's name is
-    repeated instead, since a reader would take "they" for the team. In `wire_style`, a surname
-    stands alone unless someone else in the same report shares it.
+    Args:
+        games: The game of each report.
+        briefs: For each report, the briefs of each paragraph.
+        writer: Words the briefs. It is called once a round, with all that are still open.
+        accepts: Says whether one of the writer's texts is kept.
+        stand_in: Words a brief for which the writer has no text that is kept.
+        default: The pronouns for a game that gives none. With None or "they", a player's name is
+            repeated instead, since a reader would take "they" for the team.
+        wire_style: A surname stands alone unless someone else in the same report shares it.
     """
 
-    def pronouns(brief: Any) -> Pronouns | None:
-        own = brief.source.game.setting.pronouns or default
-        return None if own == "they" else own
-
-    def worded(asked: Sequence[Brief]) -> Sequence[Sequence[str]]:
-        return [
-            [
-                with_pronouns(x, pronouns(brief))
-                for x in texts
-                if pronouns(brief) or not is_gendered(x)
-            ]
-            for brief, texts in zip(asked, offers(writer, asked), strict=True)
-        ]
-
-    def opened(brief: GameBrief) -> GameBrief:
-        is_a_players = brief.continues and isinstance(brief.entities[0], Player)
-        return (
-            dataclasses.replace(brief, continues=False)
-            if is_a_players and not pronouns(brief)
-            else brief
-        )
+    def with_own_pronouns(asked: Sequence[GameBrief]) -> list[list[str]]:
+        answers = zip(asked, offers(writer, asked), strict=True)
+        return [_with_pronouns(texts, _pronouns(brief, default)) for brief, texts in answers]
 
     def fixed(brief: GameBrief) -> str:
-        return with_pronouns(fixed_text(brief), pronouns(brief))
+        return with_pronouns(stand_in(brief), _pronouns(brief, default))
 
-    plans = [[*map(opened, paragraph)] for report in briefs for paragraph in report]
-    drafted = iter(draft(plans, worded, accepts, fixed))
+    def finished(brief: GameBrief, passages: Sequence[Passage]) -> Sequence[Passage]:
+        """Puts one sentence in place of a brief's fragments, if none of them is the writer's."""
+        if all(passage.is_plain for passage in passages):
+            return [Passage(brief, fixed(brief), is_plain=True)]
+        return passages
+
+    asked = [_opened(x, default) for report in briefs for paragraph in report for x in paragraph]
+    drafts = draft([[brief] for brief in asked], with_own_pronouns, accepts, fixed)
+    written = map(finished, asked, drafts)
     reports = []
     for game, report in zip(games, briefs, strict=True):
-        paragraphs = [next(drafted) for _ in report]
-        texts = [" ".join(passage.text for passage in paragraph) for paragraph in paragraphs]
-        plain = [at for at, x in enumerate(paragraphs) if any(passage.is_plain for passage in x)]
-        among = [x for x in game.players if x.name in " ".join(texts)] if wire_style else None
-        reports.append(Report(with_surnames(game, texts, among=among), plain))
+        paragraphs = [[x for _ in paragraph for x in next(written)] for paragraph in report]
+        reports.append(_report(game, paragraphs, wire_style=wire_style))
     return reports
+
+
+def _pronouns(brief: GameBrief, default: Pronouns | None) -> Pronouns | None:
+    own = brief.source.game.setting.pronouns or default
+    return None if own == "they" else own
+
+
+def _with_pronouns(texts: Sequence[str], pronouns: Pronouns | None) -> list[str]:
+    """Returns some texts with a game's pronouns. If it has none, those that use any are dropped."""
+    if pronouns is None:
+        return [text for text in texts if not is_gendered(text)]
+    return [with_pronouns(text, pronouns) for text in texts]
+
+
+def _opened(brief: GameBrief, default: Pronouns | None) -> GameBrief:
+    """Returns a brief that names its player again, if no pronoun can stand for the name."""
+    is_a_players = brief.continues and isinstance(brief.entities[0], Player)
+    if is_a_players and _pronouns(brief, default) is None:
+        return dataclasses.replace(brief, continues=False)
+    return brief
+
+
+def _report(game: Game, paragraphs: Sequence[Sequence[Passage]], *, wire_style: bool) -> Report:
+    texts = [" ".join(passage.text for passage in paragraph) for paragraph in paragraphs]
+    plain = [at for at, own in enumerate(paragraphs) if any(passage.is_plain for passage in own)]
+    whole = " ".join(texts)
+    among = [player for player in game.players if player.name in whole] if wire_style else None
+    return Report(with_surnames(game, texts, among=among), plain)
 
 
 def with_surnames(
@@ -97,7 +118,7 @@ def with_surnames(
             short = short[0].upper() + short[1:]  # A name such as "deGrom" opens the sentence.
         if found["mark"]:  # The surname may end in an "s", where the name ended in "Jr.".
             return short + ("'" if short.endswith("s") else "'s")
-        return short + "." * bool(ends and not short.endswith("."))
+        return f"{short}." if ends and not short.endswith(".") else short
 
     pattern = re.compile(rf"(?<![\w-])(?P<name>{names or '(?!)'})(?P<mark>'s)?(?![\w-])")
     return [pattern.sub(shortened, text) for text in paragraphs]

@@ -33,13 +33,12 @@ def fixed_text(brief: GameBrief) -> str:
             continue
         who = _subject(brief, facts)
         is_known = brief.continues and not sentences and who is brief.entities[0]
-        pronoun = "He" if isinstance(who, Player) else "They"
         own = [
             teams.pop(teams.index(x))
             for x in teams
             if isinstance(who, Player) and x.home == who.home
         ]
-        subject = pronoun if is_known else _name(brief, who)
+        subject = "He" if is_known and isinstance(who, Player) else _name(brief, who)
         sentences.append(f"{subject} {_predicate(brief, facts, own)}")
     text = "".join(f"{sentence} . " for sentence in sentences)
     return slots.filled_text(brief.source, tokenize(text, lambda word: "<" not in word))

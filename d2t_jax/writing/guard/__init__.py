@@ -3,11 +3,13 @@
 The guard has the built-in finder read the sentence and the judge rule on it, as `d2t check` does.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from d2t_jax.writing.games.brief import GameBrief
 from d2t_jax.writing.guard import games, tables
 from d2t_jax.writing.writer import Brief
+
+Guard = Callable[[str, Brief], bool]  # Whether a writer's text for a brief is kept.
 
 
 def faults(text: str, brief: Brief, *, any_words: bool = False) -> Iterator[str]:
@@ -23,3 +25,8 @@ def faults(text: str, brief: Brief, *, any_words: bool = False) -> Iterator[str]
 
 def is_sound(text: str, brief: Brief, *, any_words: bool = False) -> bool:
     return not any(faults(text, brief, any_words=any_words))
+
+
+def accepts_all(text: str, brief: Brief) -> bool:
+    """Keeps any text, unread. It is the guard of `--unguarded`."""
+    return True

@@ -10,14 +10,20 @@ import d2t_jax as d2t
 from d2t_jax.facts.game_facts import key_of
 from d2t_jax.sports import sport_of
 from d2t_jax.sports.basketball.files.rotowire import parse_game
+from d2t_jax.sports.reports import plain_text, write_from_briefs
 from d2t_jax.writing.games.reports import with_surnames
-from d2t_jax.writing.games.sentences import fixed_text, fixed_texts
-from d2t_jax.writing.guard import faults
+from d2t_jax.writing.guard import faults, is_sound
 from tests import made_up, made_up_mlb
 
 
+def report(game, plan):
+    """Returns the report in the corpus's style that a writer gets which never offers a text."""
+    plans = [tuple(map(tuple, plan))]
+    return write_from_briefs(lambda briefs: [None] * len(briefs), [game], plans, is_sound)[0]
+
+
 def paragraphs(game, *plan):
-    return d2t.write([game], fixed_texts, plans=[plan])[0].text.split("\n\n")
+    return report(game, plan).text.split("\n\n")
 
 
 @pytest.mark.parametrize("make", [made_up.game, made_up_mlb.game], ids=["basketball", "baseball"])
@@ -31,9 +37,9 @@ def test_any_plan_gives_true_fixed_sentences_that_repeat_nothing(make, seed, dat
     chosen = [key_of(fact) for brief in briefs for fact in brief.facts]
     assert len(set(chosen)) == len(chosen) > 0
     for brief in briefs:
-        text = fixed_text(brief)
+        text = plain_text(brief)
         assert list(faults(text, brief, any_words=True)) == [], text
-    (summary,) = d2t.write([game], lambda briefs: [[]] * len(briefs), plans=[plan])
+    summary = report(game, plan)
     (claims,) = d2t.check([game], [summary.text])
     assert [x for x in claims if x.verdict != "supported" or x.repeated] == [], summary.text
 
@@ -80,5 +86,5 @@ def test_a_baseball_report_opens_with_the_result_and_its_extra_innings(ballgame)
 
 
 def test_a_plan_that_returns_to_a_told_inning_leaves_that_paragraph_unwritten(ballgame):
-    (summary,) = d2t.write([ballgame], fixed_texts, plans=[[["Gulls"], ["1-B"], ["1-B"]]])
+    summary = report(ballgame, [["Gulls"], ["1-B"], ["1-B"]])
     assert "Peñaflor hit a two-run homer" in summary.text and summary.unwritten == (2,)

@@ -1,4 +1,4 @@
-"""The bundled recap model, as an editor would read it."""
+"""The recaps, as an editor would read them."""
 
 import html
 import json
@@ -16,9 +16,8 @@ import d2t_jax as d2t
 from d2t_jax.cli import main
 from d2t_jax.facts.english import ORDINALS
 from d2t_jax.facts.game_facts import key_of
-from d2t_jax.files import BUNDLED
-from d2t_jax.macro.recap import story_of
 from d2t_jax.sports.basketball.files.rotowire import parse_game
+from d2t_jax.sports.recaps import story_of
 from tests import made_up, made_up_feeds, made_up_mlb
 
 CASES = Path(__file__).parent.parent / "cases"
@@ -280,10 +279,3 @@ def test_a_season_high_needs_every_earlier_game(tmp_path):
         ["contradicted", "supported"],
         ["supported", "unsupported"],
     ]
-
-
-def test_it_is_small_and_has_its_card():
-    folder = BUNDLED / "recap"
-    assert sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) < 5e6
-    card = (folder / "README.md").read_text(encoding="utf-8")
-    assert "## Rubric" in card and "## Limits" in card

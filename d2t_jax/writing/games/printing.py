@@ -1,0 +1,72 @@
+"""How a template prints a slot's value, and how a filled template becomes a sentence."""
+
+import re
+from collections.abc import Sequence
+
+from d2t_jax.data.games.game import Game, Player, Team
+from d2t_jax.data.games.mentions import shares_a_city
+from d2t_jax.data.numerals import NUMBER_WORDS, ordinal
+from d2t_jax.facts import grammar
+from d2t_jax.writing.games.slots import takes_article
+
+Value = str | int | bool | Team | Player | Sequence[Player]
+
+PLURAL_MARK = "(s)"
+# An "a" before a vowel sound, as in "a error", "a RBI single", "a 8-0 run" or "a 11-2 lead".
+_NEEDS_AN = re.compile(r"(?<!\S)a(?= (?:(?!one)[aeiou]|RBI|8|1[18](?!\d)))")
+
+
+def printed(value: Value, form: str, game: Game, turn: int) -> str:
+    """Returns a value in a form. `turn` chooses a team's name where no form does."""
+    if isinstance(value, Team):
+        return team_name(value, form or ("nickname", "city")[turn % 2], game)
+    if isinstance(value, Player):
+        return value.name
+    if isinstance(value, bool):
+        return ""
+    if isinstance(value, int):
+        return _number(value, form)
+    if isinstance(value, str):
+        return value.partition("-")[0] if form == "tied" else value
+    return grammar.listed([player.name for player in value])
+
+
+def _number(number: int, form: str) -> str:
+    """Returns a count in AP's style, which spells those under ten."""
+    if form == "ordinal":
+        return ordinal(number)
+    if form == "digits" or not 0 <= number < 10:
+        return str(number)
+    return NUMBER_WORDS[number] if number else "none"
+
+
+def team_name(team: Team, form: str, game: Game) -> str:
+    """Returns a team's name in a form, or in a longer one where that could mean either team."""
+    is_city_clear = team.city and not team.is_city_guessed and not shares_a_city(game)
+    if form == "city" and is_city_clear:
+        return team.city
+    is_nickname_shared = game.home.name == game.visitors.name
+    name = team.full_name if form == "full" or is_nickname_shared else team.name
+    return f"the {name}" if form != "bare" and takes_article(team) else name
+
+
+def with_literal(text: str, literal: str, count: int | None) -> str:
+    """Adds a template's own words to a text, so that they agree with the `count` before them."""
+    if PLURAL_MARK in literal:
+        literal = literal.replace(PLURAL_MARK, "" if count == 1 else "s")
+        if count == 0 and text.endswith("none"):
+            text = text.removesuffix("none") + "no"
+    if literal.startswith("'s") and text.endswith("s"):
+        literal = "'" + literal.removeprefix("'s")
+    return text + literal
+
+
+def tidied(text: str) -> str:
+    """Returns a text without the spaces that the parts which were left out have left behind."""
+    return " ".join(text.split()).replace(" ,", ",")
+
+
+def as_sentence(text: str) -> str:
+    """Returns a filled template with "an" where it needs it, a capital and a full stop."""
+    text = grammar.capitalised(_NEEDS_AN.sub("an", text))
+    return text if text.endswith(".") else f"{text}."

@@ -1,1 +1,0 @@
-"""The model-written sentences from which the recap writer learns, as frames for its briefs."""

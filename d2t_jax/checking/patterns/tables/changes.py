@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
-from d2t_jax.checking.patterns.tables import measures
+from d2t_jax.checking.patterns.tables import courses, measures
 from d2t_jax.checking.patterns.tables.clause import Clause, Topic, span_of
 from d2t_jax.checking.patterns.tables.comparisons import say_multiple, say_size
+from d2t_jax.checking.patterns.tables.courses import time_field
 from d2t_jax.checking.patterns.tables.filters import (
     by_period,
-    date_field,
     free_figures,
     read_filters,
     values_of,
@@ -30,15 +30,21 @@ def read_change(clause: Clause) -> bool:
         return False
     negated = clause.take("not") is not None
     relation: Relation = "<" if cue.kind == "fall" else ">"
-    if step := clause.take("each_step"):
-        if negated or cue.kind == "multiplied":
-            raise UnreadError(cue.text)
+    step, numbers = clause.take("each_step"), free_figures(clause)
+    if step and (negated or cue.kind == "multiplied"):
+        raise UnreadError(cue.text)
+    if step and not numbers:
         _say_steps(clause, cue, step, relation)
         return True
-    numbers = free_figures(clause)
     start = next((x for x in numbers if clause.near(x, -1).kind == "from"), None)
     end = next((x for x in numbers if clause.near(x, -1).kind == "to"), None)
+    turn = None
+    if end is None:
+        turn, end = courses.take_turn(clause, numbers)
+    largest = courses.take_largest(clause, cue)
     sizes = [x for x in numbers if x not in (start, end)]
+    if (step and sizes) or (largest and negated):
+        raise UnreadError(cue.text)
     times = cue if cue.kind == "multiplied" else clause.take("times")
     if len(sizes) > 1 or (negated and (numbers or times)) or (times and cue.kind == "fall"):
         raise UnreadError(cue.text)
@@ -49,6 +55,8 @@ def read_change(clause: Clause) -> bool:
     before, after = _two_times(clause, unit, has_a_start=start is not None)
     if any(x.sign < 0 for x in clause.phrases):
         raise UnreadError(cue.text)
+    if courses.take_grain(clause, before, after):
+        before, after = (dataclasses.replace(x, op="total") for x in (before, after))
     by = by or _listed_column(clause, after)
     first, last = figure_of(clause, before, by), figure_of(clause, after, by)
     clause.topic, clause.rival = after, before
@@ -66,6 +74,12 @@ def read_change(clause: Clause) -> bool:
         clause.state(end, last)
     if sizes:
         say_size(clause, sizes[0], first, last)
+    if step:
+        courses.say_steps_between(clause, cue, step, before, after)
+    if turn:
+        courses.say_turn(clause, turn, after)
+    if largest:
+        courses.say_largest(clause, largest, cue, before, after)
     return True
 
 
@@ -78,18 +92,13 @@ def _listed_column(clause: Clause, topic: Topic) -> str:
     return lists[0].column
 
 
-def _time_field(clause: Clause) -> Field:
-    time = clause.outline.time
-    return time if time and time.is_period else date_field(clause, ())[0]
-
-
 def _two_times(clause: Clause, unit: Unit | None, *, has_a_start: bool) -> tuple[Topic, Topic]:
     """Returns a topic at the earlier of two times, and at the later."""
     if any(map(year_of, clause.outline.of_kind("number"))) and not clause.has("date"):
         return _in_two_columns(clause)
     if clause.rival and not clause.has("date", "name", "since_last", "header"):
         return clause.rival, clause.given  # As in ", a fifteen-fold increase".
-    field = _time_field(clause)
+    field = time_field(clause)
     phrases = [x for x in clause.free("date", "name") if x.is_time]
     links = [clause.near(x, -1) for x in phrases]
     clause.taken.update(phrases)
@@ -176,10 +185,8 @@ def _in_two_columns(clause: Clause) -> tuple[Topic, Topic]:
 
 def _say_steps(clause: Clause, cue: Phrase, step: Phrase, relation: Relation) -> None:
     """States that a figure rose, or fell, from each period to the next."""
-    field = _time_field(clause)
-    period = next(x for x in ("year", "quarter", "month", "day") if x in step.word)
-    if period not in (field.words if field.is_period else ("year", "month", "day")):
-        raise UnreadError(step.text)
+    field = time_field(clause)
+    period = courses.length_of(field, step)
     clause.take("grain", among=[x for x in clause.phrases if x.value == period])
     after = [x for x in clause.free("date") if clause.near(x, -1).kind == "after"]
     filters = read_filters(clause, after)
@@ -200,7 +207,7 @@ def read_overtaking(clause: Clause) -> bool:
     """Reads "Wind overtook Coal in 2009": it was ahead then, and not in the period before."""
     if not (cue := clause.take("overtook")):
         return False
-    field = _time_field(clause)
+    field = time_field(clause)
     times = [x for x in clause.free("date", "name") if x.is_time]
     if len(times) != 1 or clause.near(times[0], -1).word != "in":
         raise UnreadError(cue.text)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
-from d2t_jax.checking.patterns.tables.clause import Clause
-from d2t_jax.checking.patterns.tables.filters import describes_rows, read_filters
+from d2t_jax.checking.patterns.tables.clause import Clause, Topic
+from d2t_jax.checking.patterns.tables.filters import describes_rows, header_after_with, read_filters
 from d2t_jax.checking.patterns.tables.measures import (
     given_measure,
     measure_by_unit,
@@ -44,6 +44,16 @@ class Condition(NamedTuple):
 
 def as_filters(conditions: Iterable[Condition]) -> dict[str, Filter]:
     return {condition.key: condition.test for condition in conditions}
+
+
+def the_rest(clause: Clause, topic: Topic) -> Topic:
+    """Returns the rows that a topic's one condition leaves out, within the sentence's setting."""
+    own = [key for key in topic.filters if key not in clause.setting]
+    if len(own) != 1 or topic.op not in ("mean", "median", "total"):
+        raise UnreadError("the rest")
+    test = topic.filters[own[0]]
+    clause.doubt()  # They may include the rows with no value there, which pass no filter.
+    return topic.within({own[0]: Filter(test.column, test.value, _OPPOSITES[test.test])})
 
 
 def _take_denial(clause: Clause, word: Phrase) -> list[Phrase]:
@@ -157,7 +167,8 @@ def read_descriptions(clause: Clause, among: Sequence[Phrase]) -> list[Condition
     found = []
     for number in list(clause.free("number", among=among)):
         if describes_rows(clause, number):
-            found += _test(clause, number, [clause.near(number, 1)])
+            words = header_after_with(clause, number) or [clause.near(number, 1)]
+            found += _test(clause, number, words)
     return found
 
 

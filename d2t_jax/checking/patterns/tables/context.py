@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables.clause import Clause, Filters, Topic
+from d2t_jax.checking.patterns.tables.conditions import the_rest
 from d2t_jax.checking.patterns.tables.filters import is_one_row
 from d2t_jax.checking.patterns.tables.nouns import is_a_noun
 from d2t_jax.checking.patterns.tables.phrase import (
@@ -111,6 +112,8 @@ def given_to(clause: Clause, last: Clause | None, opening: Topic, discourse: Dis
         return Topic({**discourse.last.filters, **opening.filters}, opening.field, opening.op)
     if antecedent := _antecedent(clause, last):
         return antecedent
+    if "contrast" in clause.opener and last.unread is None and (rival := _contrasted(clause, last)):
+        return rival
     if "contrast" in clause.opener and not clause.has("name", "date", "header", *OPS):
         if clause.rival is None:
             raise UnreadError(clause.head.text)
@@ -129,6 +132,20 @@ def given_to(clause: Clause, last: Clause | None, opening: Topic, discourse: Dis
     if earlier.op == "count" and clause.head.kind == "number" and not clause.head.is_share:
         return _for_another_count(clause, last, start)
     return earlier
+
+
+def _contrasted(clause: Clause, last: Clause) -> Topic | None:
+    """Returns the topic of "compared with 5 for the rest", or of "against a median of 5"."""
+    if clause.take("rest"):
+        return the_rest(clause, last.topic)
+    if any(x.word == "those" and clause.near(x, 1).kind == "with" for x in clause.phrases):
+        clause.doubt(any(x.test == "=" for x in last.topic.where))  # That name may still hold.
+        return Topic(clause.setting, last.topic.field, last.topic.op)
+    is_of_one_row = is_one_row(clause.outline, last.topic.filters)
+    if is_of_one_row and clause.has("mean", "median") and not clause.has("name", "date", "header"):
+        clause.doubt()  # It may be the mean of a group, or of another time.
+        return Topic(clause.setting, last.topic.field)
+    return None
 
 
 def _refers_back(clause: Clause) -> bool:

@@ -75,12 +75,17 @@ def read_known_counts(clause: Clause) -> None:
         own = as_filters(read_conditions(clause, described))
         clause.taken = taken  # Those words also narrow the rest of the clause.
         filters = {**_given_rows(clause), **own}
+        # In "Alder, with 40% of the 90 orders", the orders are not only Alder's.
+        is_shared = clause.near(number, -1).kind == "of" and "with" in clause.opener
+        is_shared = is_shared and owner.word == "the" and clause.near(number, -2).kind == "number"
+        if is_shared:
+            filters = {**clause.setting, **own}
         was_ambiguous = clause.is_ambiguous
         clause.state(number, count_of(clause, noun, filters))
         is_restricted = clause.near(noun, 1).word in ("that", "which", "with", "where", "who")
         is_restricted = is_restricted or clause.near(noun, 1).word.endswith("ed")
         is_few = len(number.value) == 1 and int(number.value) <= _FEW and not own
-        if clause.is_ambiguous != was_ambiguous or is_restricted or is_few:
+        if clause.is_ambiguous != was_ambiguous or is_restricted or is_few or is_shared:
             clause.doubt_the_last()
         clause.is_ambiguous = was_ambiguous
         clause.taken.discard(noun)

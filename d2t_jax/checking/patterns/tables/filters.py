@@ -178,11 +178,26 @@ def free_figures(clause: Clause) -> list[Phrase]:
 def describes_rows(clause: Clause, number: Phrase) -> bool:
     """Returns whether a number is like that of "five-star hotels" or "hotels with 100 rooms"."""
     link = clause.near(number, -1)
+    if header_after_with(clause, number):
+        return True
     if number.relation in BOUNDS and is_a_noun(link) and clause.has(*SUPERLATIVES):
         return True  # As in "the cheapest bike under 10 kg".
     if number.is_a_modifier or link.kind != "with" or link is clause.phrases[0]:
         return number.is_a_modifier
     return number.relation in BOUNDS or not any(x.is_verb for x in clause.before(number))
+
+
+def header_after_with(clause: Clause, number: Phrase) -> list[Phrase]:
+    """Returns the header's words in "hotels with a rating above 4", given that bound."""
+    if number.relation not in BOUNDS:
+        return []
+    words, phrase = [], clause.near(number, -1)
+    while phrase.fields("number") or phrase.kind in ("of", "harmless"):
+        words.insert(0, phrase)
+        phrase = clause.near(phrase, -1)
+    owner = clause.near(phrase, -1)
+    is_of_rows = phrase.kind == "with" and (is_a_noun(owner) or owner.word == "those")
+    return words if is_of_rows and any(x.fields("number") for x in words) else []
 
 
 def is_one_row(outline: Outline, filters: Filters, by: str = "") -> bool:

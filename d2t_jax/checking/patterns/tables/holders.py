@@ -76,9 +76,12 @@ def _likeliest(clause: Clause, cue: Phrase, values: Sequence[Phrase]) -> Phrase 
                 return value
     if rows := [x for x in values if any(map(outline.names_each_row, x.names))]:
         return rows[0]
-    is_a_predicate = before_cue.word in COPULAS and clause.near(cue, 1).kind == "in"
-    if is_a_predicate and clause.near(cue, 2) in values:
-        return clause.near(cue, 2)  # As in "sales were highest in the North".
+    # As in "sales were highest in the North, and lowest in the South".
+    goes_on = clause.phrases[0] is cue and clause.ranking is not None and not clause.has_verb
+    if (before_cue.word in COPULAS or goes_on) and clause.near(cue, 1).kind == "in":
+        value = clause.near(cue, 3 if clause.near(cue, 2).fields("text") else 2)
+        if value in values:
+            return value
     if subjects := [x for x in values if _is_a_subject(clause, x, cue)]:
         return subjects[-1]
     for value in values:

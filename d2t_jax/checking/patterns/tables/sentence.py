@@ -39,6 +39,7 @@ _READERS = (
     ranges.read_range,
     changes.read_overtaking,
     changes.read_change,
+    comparisons.read_variation,
     comparisons.read_gap,
     comparisons.read_comparison,
     ranges.read_extreme_date,

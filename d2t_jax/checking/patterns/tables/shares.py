@@ -32,7 +32,10 @@ def read_share(clause: Clause) -> bool:
         clause.taken.add(noun)
         noun = None
     is_a_count = clause.given.op == "count" and not measures.figure_words(clause, words)
-    if (noun and not _has_a_measure(clause)) or is_a_count:
+    # In "70% of women survived", the name stands for its rows.
+    has_a_state = any(x.fields("flag") for x in clause.free("header"))
+    is_of_a_group = bool(words) and words[-1].kind == "name" and has_a_state
+    if ((noun or is_of_a_group) and not _has_a_measure(clause)) or is_a_count:
         part = Topic({**clause.given.filters, **named}, None, "count")
         clause.taken.add(noun or NOWHERE)
         part = part.within(as_filters(read_conditions(clause, clause.phrases)))

@@ -7,7 +7,7 @@ from d2t_jax.checking.outline import Field
 from d2t_jax.checking.patterns import UnreadError
 from d2t_jax.checking.patterns.tables import measures, nouns
 from d2t_jax.checking.patterns.tables.clause import Clause, Topic
-from d2t_jax.checking.patterns.tables.conditions import as_filters, read_states
+from d2t_jax.checking.patterns.tables.conditions import as_filters, read_states, the_rest
 from d2t_jax.checking.patterns.tables.filters import is_one_row, read_filters, values_of
 from d2t_jax.checking.patterns.tables.phrase import SETS, Phrase
 from d2t_jax.checking.patterns.tables.topics import counts_rows, read_topic
@@ -32,6 +32,9 @@ def read_sides(
         if not is_one_row(clause.outline, own.filters):
             own = dataclasses.replace(own, op="mean")
         return own, dataclasses.replace(whole, op="median") if mean.kind == "median" else whole
+    if clause.take("rest", among=right):
+        own = read_compared(clause, cue, clause.phrases, unit)
+        return own, the_rest(clause, own)
     rivals = _rivals(clause, left, right)
     states = read_states(clause, right) if not rivals else []
     if not (rivals or states):

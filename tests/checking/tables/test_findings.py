@@ -1,0 +1,66 @@
+"""The constructions of a short report are supported when true, and never when made false."""
+
+import pytest
+
+from tests.checking.tables.conftest import verdicts
+
+MUSEUMS = "museum.csv"
+PLOTS = """plot,soil,rainfall,height,fenced
+Ash,clay,10,2,yes
+Beech,clay,20,4,yes
+Cedar,clay,30,9,no
+Dove,sand,40,10,no
+Elm,sand,50,12,yes
+Fir,loam,60,23,no
+"""
+DAYS = "date,sales\n2020-03-01,5\n2020-09-01,5\n2021-03-01,9\n2021-09-01,6\n"
+
+# A table, a true sentence, some of its words, and the words that make it false.
+CASES = [
+    (PLOTS, "Fir has the highest height, at 23, against a median of 9.5.", "9.5", "23"),
+    (PLOTS, "The average height differs by soil: it is highest for loam, at 23.", "loam", "clay"),
+    (PLOTS, "The average height is highest for loam, and lowest for clay, at 5.", "clay", "sand"),
+    (PLOTS, "The most common soil is clay, with 50% of the six plots.", "six", "three"),
+    (PLOTS, "The average height is 15 for plots with rainfall above 30.", "15", "10"),
+    (
+        PLOTS,
+        "Plots with rainfall above 30 have a higher average height than the rest.",
+        "highe",
+        "lowe",
+    ),
+    (PLOTS, "The average height is 6 for fenced plots, against 14 for the rest.", "14", "10"),
+    (
+        PLOTS,
+        "The average height is 15 for plots with rainfall above 30, compared with 5 for those with "
+        "rainfall of 30 or less.",
+        "with 5",
+        "with 15",
+    ),
+    (PLOTS, "By soil, 67% of clay is fenced, compared with 50% of sand.", "67", "33"),
+    (
+        MUSEUMS,
+        "Maritime's visitors rose from 40,000 in 2020 to a peak of 72,000 in 2022.",
+        "72,000 in 2022",
+        "55,000 in 2021",
+    ),
+    (
+        MUSEUMS,
+        "Railway's visitors fell from 61,000 in 2020 to a low of 45,000 in 2023.",
+        "45,000 in 2023",
+        "52,000 in 2022",
+    ),
+    (
+        MUSEUMS,
+        "Maritime's visitors rose every year, from 40,000 in 2020 to 72,000 in 2022.",
+        "72,000 in 2022",
+        "69,000 in 2023",
+    ),
+    (MUSEUMS, "Textile had the largest rise in visitors from 2020 to 2023.", "Textile", "Maritime"),
+    (DAYS, "Annual sales rose from 10 in 2020 to 15 in 2021.", "Annual", "Monthly"),
+]
+
+
+@pytest.mark.parametrize(("table", "text", "old", "new"), CASES, ids=[x[1] for x in CASES])
+def test_a_finding_is_supported_only_when_it_is_true(table, text, old, new):
+    assert verdicts(table, text) == {"supported"}
+    assert verdicts(table, text.replace(old, new)) != {"supported"}

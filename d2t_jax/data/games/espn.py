@@ -1,151 +1,29 @@
-"""What ESPN's summary of a game holds in every sport: the teams, the score and the box score.
+"""What ESPN's summary of a game holds in every sport: the teams, the score and the box score."""
 
-Its only date is a UTC time, which is often the day after the game, so a game from it has no date.
-"""
-
+import dataclasses
+import datetime
 import re
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from pydantic import Field
-
-from d2t_jax.data.games.fields import Count, Part, Words, not_final, own_city
-from d2t_jax.data.games.game import Setting
+from d2t_jax.data.games.doubts import FORFEIT, doubted
+from d2t_jax.data.games.espn_fields import (
+    REGULAR_SEASON,
+    AthleteRow,
+    Competitor,
+    Group,
+    Progress,
+    Summary,
+)
+from d2t_jax.data.games.espn_setting import day_of, is_college, setting_of
+from d2t_jax.data.games.fields import forfeited, not_final, own_city
+from d2t_jax.data.games.game import Game, Setting, Team
 from d2t_jax.data.json_records import validate
 from d2t_jax.errors import InputError
 
 FIELDS = ("header",)
-_REGULAR_SEASON, _POSTSEASON = 2, 3
-
-
-class Reference(Part):
-    id: str = ""
-
-
-class _State(Part):
-    completed: bool
-    description: str = "not completed"
-
-
-class _Status(Part):
-    type: _State
-
-
-class _Progress(Part):
-    status: _Status
-
-
-class _Team(Reference):
-    location: Words | Literal[""] = ""
-    name: Words | Literal[""] = ""
-
-
-class _Period(Part):
-    displayValue: Count | Literal["-", "X", "x"]
-
-
-class _Record(Part):
-    type: str = ""
-    summary: str = ""
-
-
-class _Competitor(Part):
-    homeAway: Literal["home", "away"]
-    team: _Team
-    score: Count
-    linescores: list[_Period] = []
-    record: list[_Record] = []
-    hits: Count | None = None
-    errors: Count | None = None
-
-
-class _Competition(Part):
-    neutralSite: bool = False
-    competitors: list[_Competitor] = Field(min_length=2, max_length=2)
-
-
-class _League(Part):
-    slug: str = ""
-    abbreviation: str = ""
-
-
-class _Season(Part):
-    type: int = _REGULAR_SEASON
-    year: str = ""
-
-
-class _Header(Part):
-    competitions: list[_Competition] = Field(min_length=1)
-    league: _League = _League()
-    season: _Season = _Season()
-    gameNote: str = ""
-
-
-class _Athlete(Reference):
-    displayName: Words | None = None
-
-
-class _Position(Part):
-    abbreviation: str = ""
-
-
-class _Note(Part):
-    type: str = ""
-    text: str = ""
-
-
-class AthleteRow(Part):
-    athlete: _Athlete
-    stats: list[str] = []
-    starter: bool = False
-    didNotPlay: bool = False
-    position: _Position = _Position()
-    notes: list[_Note] = []
-
-
-class Group(Part):
-    """A table of the box score, such as one team's pitchers. Its columns come in any order."""
-
-    labels: list[str]
-    athletes: list[AthleteRow] = []
-    totals: list[str] = []
-
-
-class _Roster(Part):
-    team: Reference
-    statistics: list[Group] = Field(min_length=1)
-
-
-class _BoxScore(Part):
-    players: list[_Roster] = Field(min_length=2, max_length=2)
-
-
-class _Address(Part):
-    city: str = ""
-
-
-class _Venue(Part):
-    fullName: str = ""
-    address: _Address = _Address()
-
-
-class _Info(Part):
-    venue: _Venue = _Venue()
-
-
-class _Regulation(Part):
-    periods: Count | None = None
-
-
-class _Format(Part):
-    regulation: _Regulation = _Regulation()
-
-
-class _Summary(Part):
-    header: _Header
-    boxscore: _BoxScore
-    gameInfo: _Info = _Info()
-    format: _Format = _Format()
+_RANKED = 25  # ESPN gives the other teams a rank of 99, or none.
+_Game = TypeVar("_Game", bound=Game)
 
 
 class EspnSide(NamedTuple):
@@ -154,7 +32,7 @@ class EspnSide(NamedTuple):
     id: str
     city: str
     name: str
-    line: _Competitor
+    line: Competitor
     periods: list[int]
     record: dict[str, int]
     groups: list[Group]
@@ -165,6 +43,8 @@ class EspnGame(NamedTuple):
     visitors: EspnSide
     setting: Setting
     regulation: int | None
+    date: datetime.date | None
+    is_college: bool
 
 
 def league_of(value: Any) -> str:
@@ -179,32 +59,33 @@ def parse_summary(value: Any, where: str) -> EspnGame:
     # A game that has not begun lacks most fields, so its state is read first.
     first = value["header"].get("competitions") if league_of(value) else None
     if isinstance(first, list) and first:
-        state = validate(_Progress, first[0], f"{where}: header.competitions.0").status.type
-        if not state.completed:
+        state = validate(Progress, first[0], f"{where}: header.competitions.0").status.type
+        box_score = value.get("boxscore")
+        if state.is_forfeit and not (isinstance(box_score, dict) and box_score.get("players")):
+            raise forfeited(where)
+        if not state.completed and not state.is_forfeit:
             raise not_final(where, f"{state.description:.40}")
-    summary = validate(_Summary, value, where)
-    header, venue = summary.header, summary.gameInfo.venue
-    sides = {x.homeAway: _side(x, summary, where) for x in header.competitions[0].competitors}
+    summary = validate(Summary, value, where)
+    competitors, setting = summary.header.competitions[0].competitors, setting_of(summary)
+    loser, leader = sorted(competitors, key=lambda line: line.score)
+    if setting.is_forfeit and not (
+        leader.winner and leader.score > loser.score and leader.linescores
+    ):
+        raise forfeited(where)
+    sides = {line.homeAway: _side(line, summary, setting, where) for line in competitors}
     if len(sides) < 2:
         raise InputError(f"{where}: field homeAway: the same for both teams. Correct one.")
-    setting = Setting(
-        league=header.league.abbreviation or header.league.slug.upper(),
-        pronouns="she"
-        if header.league.slug.startswith(("wnba", "womens"))
-        else "he"
-        if re.match("nba|mlb|mens", header.league.slug)
-        else None,
-        season=header.season.year,
-        venue=venue.fullName,
-        place=venue.address.city,
-        is_neutral=header.competitions[0].neutralSite,
-        is_postseason=header.season.type == _POSTSEASON,
-        round=header.gameNote,
+    return EspnGame(
+        home=sides["home"],
+        visitors=sides["away"],
+        setting=setting,
+        regulation=summary.format.regulation.periods,
+        date=day_of(summary, setting),
+        is_college=is_college(summary.header),
     )
-    return EspnGame(sides["home"], sides["away"], setting, summary.format.regulation.periods)
 
 
-def _side(line: _Competitor, summary: _Summary, where: str) -> EspnSide:
+def _side(line: Competitor, summary: Summary, setting: Setting, where: str) -> EspnSide:
     team = line.team
     groups = next((x.statistics for x in summary.boxscore.players if x.team.id == team.id), None)
     if groups is None or not (name := team.name or team.location):
@@ -212,14 +93,51 @@ def _side(line: _Competitor, summary: _Summary, where: str) -> EspnSide:
             f"{where}: field boxscore.players: has no named team with the id {team.id!r:.20}. "
             "Save the summary again."
         )
-    total = next((x.summary for x in line.record if x.type == "total"), "")
     # A playoff game shows the regular season's record, which is not the one after that game.
-    found = summary.header.season.type == _REGULAR_SEASON and re.fullmatch(
-        r"(\d{1,3})-(\d{1,3})", total
+    # A college's record goes on through its conference's tournament.
+    is_counted = setting.kind == "regular season" or (
+        is_college(summary.header)
+        and setting.kind == "tournament"
+        and summary.header.season.type == REGULAR_SEASON
     )
-    record = {"WINS": int(found[1]), "LOSSES": int(found[2])} if found else {}
+    total = _record(line, "total") if is_counted else None
+    record = {"WINS": total[0], "LOSSES": total[1]} if total else {}
     periods = [x.displayValue for x in line.linescores if isinstance(x.displayValue, int)]
     return EspnSide(team.id, own_city(team.location, name), name, line, periods, record, groups)
+
+
+def _record(line: Competitor, kind: str) -> tuple[int, int] | None:
+    """Returns the wins and losses of one kind. A record of 0-0 is one that the feed lacks."""
+    summary = next((record.summary for record in line.record if record.type == kind), "")
+    found = re.fullmatch(r"(\d{1,3})-(\d{1,3})", summary)
+    return (int(found[1]), int(found[2])) if found and summary != "0-0" else None
+
+
+def with_setting(game: _Game, summary: EspnGame, where: str) -> _Game:
+    """Returns a sport's game with the summary's day, setting, schools and rankings."""
+    game = dataclasses.replace(
+        game,
+        home=_with_standing(game.home, summary.home.line, summary),
+        visitors=_with_standing(game.visitors, summary.visitors.line, summary),
+        date=summary.date,
+        setting=summary.setting,
+        sides_known=not summary.setting.is_neutral,
+    )
+    return doubted(game, FORFEIT, where) if summary.setting.is_forfeit else game
+
+
+def _with_standing(team: Team, line: Competitor, summary: EspnGame) -> Team:
+    if not summary.is_college:
+        return team
+    # Once records are no longer kept, in the national tournaments, a rank may be a seed.
+    is_ranked = line.rank is not None and 1 <= line.rank <= _RANKED
+    is_a_seed = summary.setting.is_postseason and "WINS" not in team.stats
+    return dataclasses.replace(
+        team,
+        school=line.team.location,
+        rank=line.rank if is_ranked and not is_a_seed else None,
+        conference_record=_record(line, "vsconf") if summary.setting.conference else None,
+    )
 
 
 def rows_of(group: Group, where: str) -> Iterator[tuple[str, AthleteRow, dict[str, str]]]:

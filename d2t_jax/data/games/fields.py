@@ -105,6 +105,13 @@ def not_final(where: str, state: str) -> InputError:
     return InputError(f"{where}: the game is not final ({state}). Save it again once it has ended.")
 
 
+def forfeited(where: str) -> InputError:
+    return InputError(
+        f"{where}: the game was forfeited, and no box score shows the result that was awarded, "
+        "so there is nothing to report from. Leave it out, or give --skip-bad."
+    )
+
+
 class Part(pydantic.BaseModel, coerce_numbers_to_str=True):
     """A part of a feed. It declares only the fields that are used, by the feed's own names."""
 

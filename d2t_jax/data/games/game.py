@@ -1,7 +1,6 @@
 """A game and the teams and players in it."""
 
 import datetime
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,13 +11,30 @@ from d2t_jax.errors import InputError
 
 GAMES_KEPT = 1024  # By each cache of what follows from a game.
 Pronouns = Literal["she", "he", "they"]
-_ROUND = re.compile(r"(?P<name>[\w ]+?)(?: - (?P<game>Game \d))?")  # As in "NBA Finals - Game 3".
+GameKind = Literal[
+    "",
+    "regular season",
+    "preseason",
+    "spring training",
+    "exhibition",
+    "all-star",
+    "play-in",
+    "playoffs",
+    "tournament",
+]
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Team:
-    """One side's line. `stats` is keyed by column, without the corpus's `TEAM-` prefix."""
+    """One side's line. `stats` is keyed by column, without the corpus's `TEAM-` prefix.
+
+    Attributes:
+        periods: Its score in each period or inning, if the file lists them all.
+        school: The college that it plays for, such as "Duke".
+        rank: Its place in the national poll.
+        conference_record: Its wins and losses in the conference, after a game that counts there.
+    """
 
     label: str  # What plans call it: the name, made unique within the game.
     name: str
@@ -27,6 +43,10 @@ class Team:
     stats: Mapping[str, int] = field(hash=False)
     # The city was cut from a whole name, perhaps at the wrong word, so it never stands alone.
     is_city_guessed: bool = field(default=False, compare=False)
+    periods: tuple[int, ...] = ()
+    school: str = ""
+    rank: int | None = None
+    conference_record: tuple[int, int] | None = None
 
     @property
     def full_name(self) -> str:
@@ -51,6 +71,27 @@ class Player:
 Entity = Team | Player
 
 
+@dataclass(frozen=True)
+class Series:
+    """The score of a playoff series after a game. `best_of` is the most games that it can last."""
+
+    home_wins: int
+    visitor_wins: int
+    best_of: int | None = None
+
+    @property
+    def games(self) -> int:
+        return self.home_wins + self.visitor_wins
+
+    @property
+    def is_over(self) -> bool:
+        most_wins = max(self.home_wins, self.visitor_wins)
+        return self.best_of is not None and 2 * most_wins > self.best_of
+
+    def wins(self, team: Team) -> int:
+        return self.home_wins if team.home else self.visitor_wins
+
+
 @dataclass(frozen=True, kw_only=True)
 class Setting:
     """Where and in what competition a game was played. What the file does not say is empty.
@@ -60,7 +101,14 @@ class Setting:
         pronouns: Those for its players, if the league or the user gives them.
         season: What tells the season from others, where a game has no date.
         place: The venue's city.
-        round: The playoff round or the tournament.
+        region: The venue's state, province or country, in full.
+        conference: The college conference in whose standings the game counts.
+        tournament: Its name as it reads after "the", such as "NCAA Tournament".
+        round: Its name as it reads after "the", such as "World Series" or "quarterfinals".
+        game_number: Which game of a playoff series this was.
+        title: What the game's winner has just won, such as "NBA title".
+        doubleheader_game: 1 or 2, if the teams played twice that day.
+        is_forfeit: The game was awarded to the team that led when play stopped.
     """
 
     league: str = ""
@@ -68,17 +116,26 @@ class Setting:
     season: str = ""
     venue: str = ""
     place: str = ""
+    region: str = ""
     is_neutral: bool = False
+    kind: GameKind = ""
     is_postseason: bool = False
+    conference: str = ""
+    tournament: str = ""
     round: str = ""
+    game_number: int | None = None
+    series: Series | None = None
+    title: str = ""
+    doubleheader_game: int | None = None
+    is_forfeit: bool = False
 
     @property
     def phrases(self) -> dict[str, str]:
-        """The venue, and a playoff round if it has a plain name, as a sentence would give them."""
-        named = _ROUND.fullmatch(self.round) if self.is_postseason else None
-        found = {"venue": self.venue}
-        if named and not self.round.isupper():
-            found["round"] = f"{named['game']} of " * bool(named["game"]) + f"the {named['name']}"
+        """The venue and the round, as a sentence would give them after "at" and "in"."""
+        parts = [f"the {name}" for name in (self.round, self.tournament) if name]
+        if parts and self.game_number:
+            parts.insert(0, f"Game {self.game_number}")
+        found = {"venue": self.venue, "round": " of ".join(parts)}
         return {measure: words for measure, words in found.items() if words}
 
 
@@ -100,6 +157,11 @@ class Game:
     """A box score, with its date and its human summary where those are known.
 
     Each sport derives a class from this one, and sets its `corpus` and `SCORE`.
+
+    Attributes:
+        id: What its corpus calls the record.
+        doubts: A sentence on each thing that the reader dropped or could not bear out. They are
+            reasons for an editor to read a recap before it is published.
     """
 
     corpus: ClassVar[str] = ""  # The name under which the sport is registered.
@@ -114,6 +176,8 @@ class Game:
     sides_known: bool = True  # Otherwise `home` is only the team that was listed second.
     setting: Setting = Setting()
     history: History = History()
+    id: str = ""
+    doubts: tuple[str, ...] = ()
 
     @property
     def link(self) -> str:

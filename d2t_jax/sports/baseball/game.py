@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
-from d2t_jax.data.games.game import Entity, Game, Player
+from d2t_jax.data.games.game import Entity, Game, Player, Team
 from d2t_jax.data.tokens import Hyphens, spaced_in_counts
+
+_HITS = ("Single", "Double", "Triple", "Home Run")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +39,10 @@ class Play:
     """People are named by label, or as the file names them if the box score lacks them.
 
     Attributes:
+        second_event: What else happened, such as the error that let in a further run.
+        pitcher: Who threw the pitch, even if another finished the turn at bat.
+        scorers: Those who scored, but for the batter. The file may not name them all.
+        error_runs: How many of the runs came on an error.
         bases: Who reached first, second and third base on this play.
         outs: After the play.
         score: The home team's runs and the visitors', after the play.
@@ -56,6 +62,7 @@ class Play:
     balls: int | None
     strikes: int | None
     score: tuple[int, int]
+    is_bunt: bool = False
 
     @property
     def people(self) -> list[str]:
@@ -127,6 +134,24 @@ class Ballgame(Game):
         side = 0 if half.home else 1
         before = earlier[-1].plays[-1].score[side] if earlier else 0
         return half.plays[-1].score[side] - before
+
+    @property
+    def has_every_run(self) -> bool:
+        """Whether the plays come to the final score."""
+        return all(
+            sum(half.runs for half in self.halves if half.home == team.home)
+            == team.stats[self.SCORE]
+            for team in self.teams
+        )
+
+    def hits_by_inning(self, team: Team) -> tuple[int, ...] | None:
+        """Returns a team's hits in each inning that it batted, if the plays hold all of them."""
+        halves = [half for half in self.halves if half.home == team.home]
+        if not halves or halves[-1].inning != len(halves):
+            return None
+        hits = tuple(sum(play.event in _HITS for play in half.plays) for half in halves)
+        batters_hits = sum(player.stats.get("h", 0) for player in self.roster(team))
+        return hits if sum(hits) == team.stats.get("team_hits", batters_hits) else None
 
     def roster(self, entity: Entity) -> list[Player]:
         """Returns those of a side who played, by runs, then RBI, then innings pitched."""

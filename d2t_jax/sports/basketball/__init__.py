@@ -5,7 +5,14 @@ from importlib import resources
 from d2t_jax.sports.basketball.corpus import RotowireCorpus
 from d2t_jax.sports.basketball.course import standings
 from d2t_jax.sports.basketball.facts import derive
-from d2t_jax.sports.basketball.files import box_columns, box_scores, espn, nba_stats, rotowire
+from d2t_jax.sports.basketball.files import (
+    box_columns,
+    box_scores,
+    espn,
+    nba_stats,
+    rotowire,
+    sportsett,
+)
 from d2t_jax.sports.basketball.game import VOCABULARY, BasketballGame
 from d2t_jax.sports.basketball.selection import BasketballSelection
 from d2t_jax.sports.basketball.sentences import BUILDERS
@@ -18,6 +25,7 @@ SPORT = Sport(
     game=BasketballGame,
     formats=(
         JsonFormat(rotowire.FIELDS, rotowire.parse_game),
+        JsonFormat(sportsett.FIELDS, sportsett.parse_game),
         JsonFormat(espn.FIELDS, espn.parse_game, espn.is_basketball),
         JsonFormat(["resultSets"], nba_stats.parse_v2),
         JsonFormat(["boxScoreTraditional"], nba_stats.parse_v3),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from importlib import resources
 from typing import ClassVar, NamedTuple
 
-from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.game import Game, Player
 from d2t_jax.facts.game_vocabulary import GameVocabulary
 
 VOCABULARY = GameVocabulary(resources.files(__package__) / "vocabulary.toml")
@@ -12,7 +12,12 @@ QUARTERS, HALVES = tuple(f"PTS_QTR{n}" for n in range(1, 5)), ("PTS_HALF1", "PTS
 
 
 class Basket(NamedTuple):
-    """A made shot or free throw. `score` is the home team's and the visitors' points after it."""
+    """A made shot or free throw.
+
+    Attributes:
+        score: The home team's and the visitors' points after it.
+        shot: Its kind, such as "layup" or "free throw", if the file says.
+    """
 
     period: int
     seconds_left: float | None
@@ -20,6 +25,7 @@ class Basket(NamedTuple):
     scorer: str | None
     points: int
     score: tuple[int, int]
+    shot: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +43,16 @@ class BasketballGame(Game):
 
     overtimes: int | None = None
     baskets: tuple[Basket, ...] = field(default=(), hash=False)
+
+    def points_by_period(self, player: Player) -> tuple[int, ...] | None:
+        """Returns a player's points in each period, if the baskets hold all of them."""
+        if not self.baskets:
+            return None
+        points = [0] * max(basket.period for basket in self.baskets)
+        for basket in self.baskets:
+            if basket.scorer == player.label:
+                points[basket.period - 1] += basket.points
+        return tuple(points) if sum(points) == player.stats.get("PTS") else None
 
 
 def as_basketball(game: Game) -> BasketballGame:

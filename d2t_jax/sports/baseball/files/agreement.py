@@ -1,9 +1,10 @@
 """Refuses a baseball game whose figures contradict each other, whichever file it came from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from d2t_jax.data.games.doubts import doubted
 from d2t_jax.data.games.game import Team
-from d2t_jax.errors import InputError, warn
+from d2t_jax.errors import InputError
 from d2t_jax.sports.baseball.files.events import BETWEEN_PITCHES, KNOWN_EVENTS, OUTS_MADE
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
 
@@ -20,31 +21,33 @@ _PARTS = (
 )
 
 
-def require_agreement(game: Ballgame, line_scores: Sequence[Sequence[int]], where: str) -> None:
-    """Refuses a contradiction that would be told, and warns of what is left out or not known.
-
-    `line_scores` has the home team's and the visitors' runs in each inning, if they are given.
-    """
-    teams = zip((game.home, game.visitors), line_scores, strict=True)
+def agreed(game: Ballgame, where: str) -> Ballgame:
+    """Returns the game, with a doubt for what is left out or unknown. It refuses contradictions."""
+    teams = (game.home, game.visitors)
     faults = (
-        *(fault for team, innings in teams for fault in _faults_of_team(game, team, innings)),
+        *(fault for team in teams for fault in _faults_of_team(game, team)),
         *(fault for player in game.players for fault in _faults_of_player(game, player)),
         *(fault for half in game.halves for fault in _faults_of_half(half)),
     )
     if faults:
         raise InputError(f"{where}: {faults[0]}. Correct the one that is wrong.")
-    for team in (game.home, game.visitors):
+    for team in teams:
         if (scored := _sum(game, team.home, "r")) != team.stats[game.SCORE]:
-            warn(
-                f"{where}: the players listed for {team.full_name} have {scored} of its "
+            doubt = (
+                f"the players listed for {team.full_name} have {scored} of its "
                 f"{team.stats[game.SCORE]} runs. Only they are told of."
             )
+            game = doubted(game, doubt, where)
     events = (play.event for half in game.halves for play in half.plays)
     if unknown := dict.fromkeys(x for x in events if x not in KNOWN_EVENTS):
-        warn(
-            f"{where}: unknown event: {', '.join(map(repr, unknown))}. Its runs count, but it is "
-            "neither told nor checked. docs/reference/games.md has the names."
+        doubt = (
+            f"unknown event: {', '.join(map(repr, unknown))}. Its runs count, but it is "
+            "neither told nor checked. The manual's page on game files has the names."
         )
+        game = doubted(game, doubt, where)
+    if game.halves and not game.has_every_run:
+        game = doubted(game, "the plays do not add up to the final score.")
+    return game
 
 
 def _sum(game: Ballgame, home: bool, column: str) -> int:
@@ -57,7 +60,8 @@ def _faults_of_player(game: Ballgame, player: Ballplayer) -> Iterator[str]:
         if (total := sum(stats.get(part, 0) for part in parts)) > stats.get(whole, total):
             yield f"{player.name} has {total} {noun}, but {stats[whole]} {other}"
     for column, decision in (("p_win", "win"), ("p_save", "save"), ("p_loss", "loss")):
-        if stats.get(column) and game.won(player) == (column == "p_loss"):
+        is_deserved = game.won(game.opponent(player) if column == "p_loss" else player)
+        if stats.get(column) and not is_deserved:
             score = "-".join(
                 str(x.stats[game.SCORE]) for x in (game.team(player), game.opponent(player))
             )
@@ -76,9 +80,10 @@ def _faults_of_half(half: Half) -> Iterator[str]:
         yield f"half-inning {half.label} has 3 outs, but goes on with {batted[0]}"
 
 
-def _faults_of_team(game: Ballgame, team: Team, innings: Sequence[int]) -> Iterator[str]:
+def _faults_of_team(game: Ballgame, team: Team) -> Iterator[str]:
     """A sum may fall short where players or plays are left out, but never exceed the team's."""
     runs, hits, name = team.stats[game.SCORE], team.stats.get("team_hits"), team.full_name
+    innings = team.periods
     batters = sum(player.batted for player in game.players if player.home == team.home)
     plays = [play.score[not team.home] for half in game.halves for play in half.plays]
     sums = {

@@ -4,6 +4,7 @@ import functools
 import re
 
 AUTOMATIC_RUNNER = "Runner Placed On Base"
+UNEXPLAINED_RUN = "Runner Advance"
 _BASES = ("1B", "2B", "3B", "Home")
 _ON_THE_BASES = (
     "Stolen Base",

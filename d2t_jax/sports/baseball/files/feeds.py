@@ -8,6 +8,7 @@ from d2t_jax.sports.baseball.files import mlb
 from d2t_jax.sports.baseball.game import Ballgame
 
 Fields = dict[str, Any]  # A row or a play, with the corpus's names for its fields.
+FeedPlay = tuple[int, bool, Fields]  # With its inning, and whether the home team is batting.
 
 
 class FeedTeam(NamedTuple):
@@ -24,11 +25,11 @@ class FeedTeam(NamedTuple):
 def game_of(
     home: FeedTeam,
     visitors: FeedTeam,
-    plays: Iterable[tuple[int, bool, Fields]],
+    plays: Iterable[FeedPlay],
     where: str,
     **fields: Any,
 ) -> Ballgame:
-    """Returns the game. Each play comes with its inning, and whether the home team is batting."""
+    """Returns the game. `fields` are those that the corpus's form has no place for."""
     innings: dict[int, dict[str, list[Fields]]] = {}
     for inning, is_home, play in plays:
         innings.setdefault(inning, {}).setdefault("bottom" if is_home else "top", []).append(play)
@@ -43,7 +44,9 @@ def game_of(
     for side, team in (("home", home), ("vis", visitors)):
         # Two college teams may share a nickname, so the rows name their side instead.
         record |= {f"{side}_name": side, f"{side}_city": "", f"{side}_line": team.line}
-    game = mlb.parse_game(record, where, teams=[(x.city, x.name) for x in (home, visitors)])
+    game = mlb.parse_game(
+        record, where, teams=[(x.city, x.name) for x in (home, visitors)], is_final=True
+    )
     starters = [
         x.label
         for x in game.players

@@ -1,156 +1,39 @@
 """The reader for the MLB corpus's official JSON (Puduppully et al., 2019)."""
 
-import dataclasses
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, Self
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-import pydantic
-from pydantic import AfterValidator, BeforeValidator, Field
-
-from d2t_jax.data.games.fields import (
-    Count,
-    Fixture,
-    MaybeCount,
-    Name,
-    clean_words,
-    none_if_missing,
-    own_city,
-    unique_labels,
-)
+from d2t_jax.data.games.fields import own_city, unique_labels
 from d2t_jax.data.games.game import Team
 from d2t_jax.data.json_records import validate
 from d2t_jax.errors import InputError
-from d2t_jax.sports.baseball.files.agreement import require_agreement
-from d2t_jax.sports.baseball.files.events import AUTOMATIC_RUNNER, BETWEEN_PITCHES, event_named
+from d2t_jax.sports.baseball.files.agreement import agreed
+from d2t_jax.sports.baseball.files.missing_runs import with_every_run
+from d2t_jax.sports.baseball.files.mlb_fields import (
+    BATTING,
+    MAX_ROWS,
+    PITCHING,
+    RATES,
+    Line,
+    Record,
+)
 from d2t_jax.sports.baseball.files.mlb_forms import official_form
-from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half, Play
+from d2t_jax.sports.baseball.files.mlb_plays import halves_of
+from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
 
 FIELDS = ("play_by_play", "team_runs")
-BATTING = (
-    *("ab", "r", "h", "d", "t", "hr", "rbi", "bb", "so", "sb", "cs", "hbp", "sf"),
-    *("e", "a", "po"),
-)
-PITCHING = (
-    *("p_ip1", "p_ip2", "p_out", "p_h", "p_r", "p_er", "p_bb", "p_so", "p_hr", "p_np", "p_s"),
-    *("p_bf", "p_w", "p_l", "p_sv", "p_bs", "p_hld", "p_win", "p_loss", "p_save"),
-)
-RATES = ("avg", "p_era")
-_REQUIRED = ("ab", "r", "h", "rbi", "p_ip1", "p_h", "p_r")
-MAX_ROWS, MAX_INNINGS, MAX_PLAYS = 200, 40, 60  # The last is for each half-inning.
 # The corpus tells a city's two teams apart by a short form of it, as in "NY Mets".
 _CITIES = {"Chi": "Chicago", "LA": "Los Angeles", "NY": "New York"}
 _NAMES = {"D-backs": "Diamondbacks"}
 
 
-def _innings(value: Any) -> Any:
-    """Returns the runs of each inning that was played, from a list or from an object."""
-    given = value.values() if isinstance(value, dict) else value or ()
-    runs = (x.get("runs") if isinstance(x, dict) else x for x in given)
-    return [x for x in runs if none_if_missing(x) not in (None, "x", "X")]
-
-
-def _thirds(value: Any) -> Any:
-    return none_if_missing(value.strip().removesuffix("/3") if isinstance(value, str) else value)
-
-
-def _flag(value: Any) -> int | None:
-    text = str(value).strip().lower()
-    if text not in ("true", "1", "false", "0", "none") and none_if_missing(text) is not None:
-        raise ValueError('should be "true" or "N/A"')
-    return 1 if text in ("true", "1") else None
-
-
-def _rate(value: Any, places: int) -> str | None:
-    if none_if_missing(value) is None or not (text := str(value).strip()).strip("-.*"):
-        return None
-    if text.casefold() in ("inf", "infinity", "∞"):  # He has allowed runs, and has got no out.
-        return None
-    if not re.fullmatch(r"[0-9]{0,3}\.?[0-9]{1,20}", text):
-        raise ValueError("should be a decimal such as .275 or 3.10")
-    spelled = f"{float(text):.{places}f}"
-    return spelled.removeprefix("0") if places == 3 else spelled
-
-
-def _or_none(kind: Any) -> Any:
-    return Annotated[kind | None, BeforeValidator(none_if_missing)]
-
-
-class _Part(pydantic.BaseModel):
-    """A part of a game, whose keys may have any letter case. A null is as good as no key."""
-
-    @pydantic.model_validator(mode="before")
-    @classmethod
-    def _given(cls, value: Any) -> Any:
-        if not isinstance(value, dict):
-            return value
-        return {str(key).lower(): x for key, x in value.items() if x is not None}
-
-
-_Name: Any = _or_none(Name)
-_KINDS: dict[str, Any] = {
-    **dict.fromkeys(BATTING + PITCHING, MaybeCount),
-    **dict.fromkeys(("p_win", "p_loss", "p_save"), Annotated[int | None, BeforeValidator(_flag)]),
-    "p_ip2": Annotated[Annotated[int, Field(ge=0, le=2)] | None, BeforeValidator(_thirds)],
-    "avg": Annotated[str | None, BeforeValidator(lambda value: _rate(value, 3))],
-    "p_era": Annotated[str | None, BeforeValidator(lambda value: _rate(value, 2))],
-    **dict.fromkeys(("full_name", "team"), _Name),
-    "pos": _or_none(Annotated[str, AfterValidator(clean_words)]),
-}
-_COLUMNS: dict[str, Any] = {
-    name: (dict[int, kind], ... if name in (*_REQUIRED, "full_name", "team") else {})  # type: ignore[valid-type]
-    for name, kind in _KINDS.items()
-}
-_BoxScore: Any = pydantic.create_model("_BoxScore", __base__=_Part, **_COLUMNS)
-
-
-class _Line(pydantic.BaseModel):
-    team_runs: Count
-    team_hits: MaybeCount = None
-    team_errors: MaybeCount = None
-    innings: Annotated[list[Count], BeforeValidator(_innings)] = []
-
-
-class _Play(_Part):
-    event: Name
-    event2: _Name = None
-    batter: _Name = None
-    pitcher: _Name = None
-    fielder_error: _Name = None
-    scorers: list[_Name] = []
-    b1: list[_Name] = []
-    b2: list[_Name] = []
-    b3: list[_Name] = []
-    runs: MaybeCount = None
-    rbi: MaybeCount = None
-    error_runs: MaybeCount = None
-    o: MaybeCount = None
-    b: MaybeCount = None
-    s: MaybeCount = None
-    home_team_runs: MaybeCount = None
-    away_team_runs: MaybeCount = None
-
-
-class _Inning(_Part, extra="allow"):
-    top: list[_Play] = Field([], max_length=MAX_PLAYS)
-    bottom: list[_Play] = Field([], max_length=MAX_PLAYS)
-
-    @pydantic.model_validator(mode="after")
-    def _drops_no_plays(self) -> Self:
-        if others := [key for key, x in (self.model_extra or {}).items() if isinstance(x, list)]:
-            raise ValueError(f"should list its plays under top and bottom, not {others[0]!r:.20}")
-        return self
-
-
-class _Record(Fixture):
-    home_line: _Line
-    vis_line: _Line
-    box_score: _BoxScore
-    play_by_play: dict[Annotated[int, Field(ge=1, le=MAX_INNINGS)], _Inning]
-
-
 def parse_game(
-    value: Any, where: str = "game", *, teams: Sequence[tuple[str, str]] = ()
+    value: Any,
+    where: str = "game",
+    *,
+    teams: Sequence[tuple[str, str]] = (),
+    is_final: bool = False,
 ) -> Ballgame:
     """Returns the game of one JSON object.
 
@@ -158,12 +41,15 @@ def parse_game(
         value: The object.
         where: Opens any error message.
         teams: The home team's and the visitors' city and name, in place of the object's own.
+        is_final: A feed has said that the game is over, so that a level score is a tie.
     """
-    record = validate(_Record, official_form(value), where)
-    if record.home_line.team_runs == record.vis_line.team_runs:
+    record = validate(Record, official_form(value), where)
+    is_level = record.home_line.team_runs == record.vis_line.team_runs
+    if is_level and not is_final and not _shows_a_tie(record):
         raise InputError(
             f"{where}: field home_line.team_runs: both teams have {record.home_line.team_runs} "
-            "runs. Give the final score, extra innings included."
+            "runs. Give the final score, extra innings included. For a tie, give both teams' "
+            "innings, and no pitcher the win."
         )
     rows = _one_each(_rows(record, where), where)
     teams = teams or ((record.home_city, record.home_name), (record.vis_city, record.vis_name))
@@ -176,6 +62,7 @@ def parse_game(
             city=own_city(_city(city, names[side]), names[side]),
             home=not side,
             stats={column: cell for column, cell in line if isinstance(cell, int)},
+            periods=tuple(line.innings),
         )
         for side, (city, line) in enumerate(
             ((teams[0][0], record.home_line), (teams[1][0], record.vis_line))
@@ -192,7 +79,7 @@ def parse_game(
         )
         for row, label in zip(rows, labels[2:], strict=True)
     )
-    halves, lines = tuple(_halves(record, players)), (record.home_line, record.vis_line)
+    halves, lines = tuple(halves_of(record, players)), (record.home_line, record.vis_line)
     openers = (
         next((x.pitcher for x in h.plays if x.pitcher), None) for h in halves if h.inning == 1
     )
@@ -206,26 +93,27 @@ def parse_game(
         date=record.day,
         summary=record.text,
     )
-    require_agreement(game, [line.innings for line in lines], where)
-    return game
+    return agreed(with_every_run(game), where)
+
+
+def _shows_a_tie(record: Record) -> bool:
+    has_innings = bool(record.home_line.innings and record.vis_line.innings)
+    return has_innings and not any(record.box_score.p_win.values())
 
 
 def _last_inning(
-    halves: Sequence[Half], players: Sequence[Ballplayer], lines: Sequence[_Line]
+    halves: Sequence[Half], players: Sequence[Ballplayer], lines: Sequence[Line]
 ) -> int | None:
     """Returns the inning of the last play, unless the plays may stop before the game did."""
     if not halves:
         return None
-    last, thirds = (
-        halves[-1],
-        sum(
-            3 * x.stats["p_ip1"] + x.stats.get("p_ip2", 0) for x in players if x.home and x.pitched
-        ),
-    )
+    last = halves[-1]
+    if last.inning >= 9:
+        return last.inning
+    pitchers = [player.stats for player in players if player.home and player.pitched]
+    outs = sum(3 * stats["p_ip1"] + stats.get("p_ip2", 0) for stats in pitchers)
     is_final = last.plays[-1].score == tuple(line.team_runs for line in lines)
-    return (
-        last.inning if last.inning >= 9 or (is_final and -(-thirds // 3) == last.inning) else None
-    )
+    return last.inning if is_final and math.ceil(outs / 3) == last.inning else None
 
 
 def _one_each(rows: Iterator[dict[str, Any]], where: str) -> list[dict[str, Any]]:
@@ -257,7 +145,7 @@ def _team_key(name: str) -> str:
     return _NAMES.get(name, name).casefold()
 
 
-def _rows(record: _Record, where: str) -> Iterator[dict[str, Any]]:
+def _rows(record: Record, where: str) -> Iterator[dict[str, Any]]:
     """Returns the filled cells of each row, without the corpus's rows of padding."""
     columns = {name: cells for name, cells in record.box_score if cells}
     numbers = sorted(set().union(*columns.values()))
@@ -277,70 +165,3 @@ def _rows(record: _Record, where: str) -> Iterator[dict[str, Any]]:
             )
         if row:
             yield row
-
-
-def _halves(record: _Record, players: tuple[Ballplayer, ...]) -> list[Half]:
-    halves = []
-    labels = {(p.name, p.home): p.label for p in sorted(players, key=lambda p: p.played)}
-    score = (0, 0)
-    for inning, both in sorted(record.play_by_play.items()):
-        for home, given in ((False, both.top), (True, both.bottom)):
-            plays = []
-            for play in given:
-                plays.append(_play(play, home, labels, score))
-                score = plays[-1].score
-            if others := tuple(x for x in plays if x.event != AUTOMATIC_RUNNER):
-                halves.append(
-                    Half(
-                        inning=inning, home=home, plays=others, has_runner=len(others) < len(plays)
-                    )
-                )
-    # Once one extra half has the automatic runner, so do all the rest, whether or not it shows.
-    shown = (x.inning for x in halves if x.has_runner or (x.inning > 9 and _has_a_stranger(x)))
-    first = min(shown, default=None)
-    return [
-        dataclasses.replace(x, has_runner=x.inning >= min(first, 10)) if first else x
-        for x in halves
-    ]
-
-
-def _has_a_stranger(half: Half) -> bool:
-    """Returns whether, at some point, more players have scored or been put out than have batted."""
-    batted = runs = 0
-    for play in half.plays:
-        batted, runs = batted + (play.event not in BETWEEN_PITCHES), runs + play.runs
-        if play.outs is not None and runs + play.outs > batted:
-            return True
-    return False
-
-
-def _play(
-    play: _Play, home: bool, labels: Mapping[tuple[str, bool], str], before: tuple[int, int]
-) -> Play:
-    def label(name: str | None, side: bool = home) -> Any:
-        return name and labels.get((name, side), name)
-
-    scorers, *bases = (
-        tuple(map(label, filter(None, names)))
-        for names in (play.scorers, play.b1, play.b2, play.b3)
-    )
-    runs = len(scorers) if play.runs is None else play.runs
-    score = (before[0] + runs * home, before[1] + runs * (not home))
-    if play.home_team_runs is not None and play.away_team_runs is not None:
-        score = (play.home_team_runs, play.away_team_runs)
-    return Play(
-        event=event_named(play.event),
-        second_event=play.event2,
-        batter=label(play.batter),
-        pitcher=label(play.pitcher, not home),
-        erring_fielder=label(play.fielder_error, not home),
-        scorers=scorers,
-        bases=tuple(bases),
-        runs=runs,
-        rbi=play.rbi or 0,
-        error_runs=play.error_runs or 0,
-        outs=play.o,
-        balls=play.b,
-        strikes=play.s,
-        score=score,
-    )

@@ -6,9 +6,10 @@ The tolerances are the least that let every game of the RotoWire corpus through.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NoReturn
 
+from d2t_jax.data.games.doubts import doubted
 from d2t_jax.data.games.game import Game, Player, Team
-from d2t_jax.errors import InputError, warn
-from d2t_jax.sports.basketball.game import HALVES, QUARTERS
+from d2t_jax.errors import InputError
+from d2t_jax.sports.basketball.game import HALVES, QUARTERS, BasketballGame
 
 SHOTS = {"FGM": "FGA", "FG3M": "FG3A", "FTM": "FTA"}
 SUMMED = {"PTS": "PTS", "REB": "REB", "AST": "AST", "TOV": "TO"}  # A team's, from its players'.
@@ -17,6 +18,7 @@ _PERCENTAGES = {"FG_PCT": "field goals", "FG3_PCT": "threes"}
 _MOST_OF_NO_PLAYER = {"REB": 25, "AST": 1, "TOV": 10}
 _ROUNDED_MINUTES = 4  # By how much a side's minutes may differ from the game's, once rounded.
 _FULL_MINUTES = (200, 240)
+G_LEAGUE_FREE_THROW = 3  # There, a trip to the line is one shot that is worth up to three points.
 
 
 def points_of(stats: Mapping[str, int]) -> int | None:
@@ -35,8 +37,11 @@ def percents(stats: Mapping[str, int]) -> dict[str, int]:
     }
 
 
-def faults_of_line(stats: Mapping[str, int]) -> Iterator[tuple[str, str]]:
-    """Yields the column and the words for each contradiction within one row."""
+def faults_of_line(stats: Mapping[str, int], free_throw: int = 1) -> Iterator[tuple[str, str]]:
+    """Yields the column and the words for each contradiction within one row.
+
+    `free_throw` is the most that one can be worth.
+    """
     for made, tried in SHOTS.items():
         if stats.get(made, 0) > stats.get(tried, 999):
             yield made, f"{stats[made]} made of {stats[tried]} attempted is impossible"
@@ -45,11 +50,12 @@ def faults_of_line(stats: Mapping[str, int]) -> Iterator[tuple[str, str]]:
             yield part, f"{stats[part]} threes in only {stats[whole]} {noun} is impossible"
     if "PTS" in stats and "FGM" in stats:
         least = 2 * stats["FGM"] + stats.get("FG3M", 0) + stats.get("FTM", 0)
-        most = 2 * stats["FGM"] + stats.get("FG3M", stats["FGM"]) + stats.get("FTM", 999)
+        most = 2 * stats["FGM"] + stats.get("FG3M", stats["FGM"])
+        most += free_throw * stats.get("FTM", 999)
         if not least <= stats["PTS"] <= most:
-            bound = "" if least == most else "at least " if stats["PTS"] < least else "at most "
-            shots = least if stats["PTS"] < least else most
-            yield "PTS", f"{stats['PTS']} points, but the made shots come to {bound}{shots}"
+            bound = f"at least {least}" if stats["PTS"] < least else f"at most {most}"
+            shots = least if least == most else bound
+            yield "PTS", f"{stats['PTS']} points, but the made shots come to {shots}"
     parts = [stats[column] for column in ("OREB", "DREB") if column in stats]
     if "REB" in stats and (
         sum(parts) > stats["REB"] or (len(parts) == 2 and sum(parts) < stats["REB"])
@@ -72,14 +78,14 @@ def lists_everyone(own: int | None, other: int | None) -> bool | None:
     return any(abs(own - length) <= _ROUNDED_MINUTES for length in lengths)
 
 
-def require_agreement(game: Game, where: str) -> None:
-    """Refuses a contradiction that would be told, and warns of players who are left out."""
+def agreed(game: BasketballGame, where: str, free_throw: int = 1) -> BasketballGame:
+    """Returns the game, with a doubt if players are left out. It refuses a contradiction."""
 
     def refuse(problem: str) -> NoReturn:
         raise InputError(f"{where}: {problem}. Correct the one that is wrong.")
 
     for player in game.players:
-        for _, problem in faults_of_line(player.stats):
+        for _, problem in faults_of_line(player.stats, free_throw):
             refuse(f"{player.name}: {problem}")
     if game.is_drawn:
         refuse(f"both teams have {game.home.stats['PTS']} points, and a tied final is impossible")
@@ -88,10 +94,12 @@ def require_agreement(game: Game, where: str) -> None:
             refuse(problem)
     for team in (game.home, game.visitors):
         if (scored := _sum(_played(game, team), "PTS")) != team.stats["PTS"]:
-            warn(
-                f"{where}: the players listed for {team.full_name} have {scored} of its "
+            doubt = (
+                f"the players listed for {team.full_name} have {scored} of its "
                 f"{team.stats['PTS']} points. Only they are told of, and no total of theirs is."
             )
+            game = doubted(game, doubt, where)
+    return game
 
 
 def _played(game: Game, team: Team) -> list[Player]:

@@ -15,6 +15,8 @@ COUNTS = frozenset(x for x in VOCABULARY.columns if x.isupper()) - {"WINS", "LOS
 NAMING = {"Player": ("Player", "Athlete", "Last"), "Team": ("Team", "Club", "Code")}
 _SUMS = {"REB": ("OREB", "DREB"), "FGM": ("FG2M", "FG3M"), "FGA": ("FG2A", "FG3A")}
 _PAIRS = SHOTS | {"FG2M": "FG2A"}
+# Quizzes and other sports have points, assists and minutes too, but none of these.
+_OF_BASKETBALL = frozenset([*_PAIRS, *_PAIRS.values(), "REB", "OREB", "DREB", "STL"])
 _ABSENT = re.compile(r"did not|dn[pd]|nwt|not with|inactive|(?:player )?susp|injur|out\b", re.I)
 _WHOLE = re.compile(r"([0-9]{1,3})(?:[.,]0+)?")
 _MADE_OF = re.compile(r"([0-9]{1,3}) ?(?:[-–/]|-?(?:of|for)-?) ?([0-9]{1,3})", re.I)
@@ -27,7 +29,8 @@ _CLOCK = re.compile(
 def is_header(values: Sequence[str]) -> bool:
     columns = set(map(column_of, values))
     named = all(columns.intersection(options) for options in NAMING.values())
-    return named and ("PTS" in columns or len(columns & COUNTS) > 2)
+    has_enough = "PTS" in columns or len(columns & COUNTS) > 2
+    return named and has_enough and not columns.isdisjoint(_OF_BASKETBALL)
 
 
 def missing_column(header: Row, rows: Sequence[Row]) -> str | None:
@@ -69,8 +72,11 @@ class BadCellError(ValueError):
     """Its arguments are the column and what is wrong."""
 
 
-def counts(cells: Mapping[str, str]) -> dict[str, int]:
-    """Returns a row's figures. A player who did not play has none."""
+def counts(cells: Mapping[str, str], free_throw: int = 1) -> dict[str, int]:
+    """Returns a row's figures. A player who did not play has none.
+
+    `free_throw` is the most that one can be worth.
+    """
     given = _given(cells)
     if any(map(is_absence, given.values())):
         given = {x: value for x, value in given.items() if not is_absence(value)}
@@ -85,7 +91,7 @@ def counts(cells: Mapping[str, str]) -> dict[str, int]:
                     column, f"gives {name} as {count}, not {found[name]}. Correct one"
                 )
     _derive(found, has_points="PTS" in cells)
-    for column, problem in faults_of_line(found):
+    for column, problem in faults_of_line(found, free_throw):
         raise BadCellError(column, f"{problem}. Correct one")
     is_timed = "MIN" in cells or "SECONDS" in cells
     return {} if is_timed and not re.search("[1-9]", "".join(given.values())) else found

@@ -27,13 +27,15 @@ _NO_FIGURE = re.compile(
 class Line(NamedTuple):
     """A row's cells by their column, and the headers that messages call them by.
 
-    A row that cannot be read has a `fault`, for which its game is refused.
+    A row that cannot be read has a `fault`, for which its game is refused. `free_throw` is the
+    most that one is worth in its game.
     """
 
     where: str
     cells: dict[str, str]
     headers: Mapping[str, str]
     fault: InputError | None = None
+    free_throw: int = 1
 
     def refuse(self, column: str, problem: str) -> NoReturn:
         raise InputError(f"{self.where}: field {self.headers.get(column, column)}: {problem}.")
@@ -59,7 +61,7 @@ class Line(NamedTuple):
             if not has_counts:
                 return {}
         try:
-            return box_columns.counts(cells)
+            return box_columns.counts(cells, self.free_throw)
         except BadCellError as error:
             self.refuse(*error.args)
 
@@ -72,6 +74,17 @@ class Line(NamedTuple):
         """Neither a total, nor the row of what a team did as a whole."""
         name, team = (self.cells[column].casefold() for column in ("Player", "Team"))
         return not self.is_total and name not in ("team", team)
+
+
+def shared_cell(
+    lines: Sequence[Line], column: str, parse: Callable[[str], _Value]
+) -> _Value | None:
+    """Returns what any of the rows says, and refuses rows that disagree."""
+    found = [(x, value) for x in lines if (value := x.read(column, parse)) is not None]
+    for line, value in found:
+        if value != found[0][1]:
+            line.refuse(column, f"differs from {found[0][0].cells[column]!r} above. Correct one")
+    return found[0][1] if found else None
 
 
 def lines_of(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Line]:

@@ -1,29 +1,23 @@
 """The reader for basketball box scores in CSV: one row a player."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Sequence
 
+from d2t_jax.data.games.doubts import doubted
 from d2t_jax.data.games.fields import clean_name, parse_date, unique_labels
 from d2t_jax.data.games.game import Game, Player, Team
 from d2t_jax.data.games.team_names import city_and_name, is_code
 from d2t_jax.data.tables.csv_rows import Row
 from d2t_jax.errors import InputError, or_refusal, warn
 from d2t_jax.files import PathLike
-from d2t_jax.sports.basketball.files import box_columns
-from d2t_jax.sports.basketball.files.agreement import (
-    SUMMED,
-    lists_everyone,
-    minutes_of,
-    percents,
-    points_of,
-    require_agreement,
-)
-from d2t_jax.sports.basketball.files.box_lines import Line, lines_of
+from d2t_jax.sports.basketball.files.agreement import agreed, percents
+from d2t_jax.sports.basketball.files.box_evidence import why_no_game, with_free_throws
+from d2t_jax.sports.basketball.files.box_lines import Line, lines_of, shared_cell
+from d2t_jax.sports.basketball.files.box_totals import shortness, team_stats
+from d2t_jax.sports.basketball.files.playoffs import with_series
 from d2t_jax.sports.basketball.files.rotowire import MAX_ROWS, POSITION
 from d2t_jax.sports.basketball.game import QUARTERS, BasketballGame
 
-_Value = TypeVar("_Value")
 _YES, _NO = ("yes", "y", "true", "1", "x", "*"), ("no", "n", "false", "0")
 _SIDES = dict.fromkeys(("home", "h", "vs", "vs.", *_YES), True) | dict.fromkeys(
     ("away", "a", "@", "road", "v", "visitor", "visitors", *_NO), False
@@ -32,10 +26,17 @@ _OUTCOMES = dict.fromkeys(("w", "win", "won", "true"), True) | dict.fromkeys(
     ("l", "loss", "lost", "false"), False
 )
 _MATCHUP = re.compile(r"(\S+) (@|vs\.?) (\S+)")
-_SHORTEST_GAME = 150  # In a side's minutes. Schools play 160.
 
 
-def parse_games(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Game | InputError]:
+def parse_games(header: Row, rows: Sequence[Row], path: PathLike) -> Iterable[Game | InputError]:
+    """Returns each game or its refusal, or an empty list if the rows are not single games'."""
+    if reason := why_no_game(header, rows):
+        warn(f"{path}: is read as a table and not as a basketball box score, since {reason}.")
+        return []
+    return _games(header, rows, path)
+
+
+def _games(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Game | InputError]:
     """Rows are of one game if they share `Game`, or else `Date` and `Opponent`, where given."""
     games: dict[object, list[Line]] = {}
     lines, key = list(lines_of(header, rows, path)), None
@@ -61,6 +62,7 @@ def parse_games(header: Row, rows: Sequence[Row], path: PathLike) -> Iterator[Ga
 
 
 def _game(lines: Sequence[Line]) -> Game:
+    lines = with_free_throws(lines)
     points = sum(line.counts().get("PTS", 0) for line in lines if line.is_player)
     # A total of both teams adds nothing.
     lines = [x for x in lines if x.is_player or x.counts().get("PTS") != points] or lines
@@ -100,7 +102,7 @@ def _game(lines: Sequence[Line]) -> Game:
             name=name,
             city=city,
             home=own is home,
-            stats=_team_stats(own, other),
+            stats=team_stats(own, other),
             is_city_guessed=" " in city and not own[0].cells.get("City"),
         )
         for own, other, (city, name), label in zip(
@@ -115,18 +117,22 @@ def _game(lines: Sequence[Line]) -> Game:
         home=teams[0],
         visitors=teams[1],
         players=players,
-        date=_agreed(lines, "Date", parse_date),
+        date=shared_cell(lines, "Date", parse_date),
         sides_known=homes != [None, None],
     )
     for own, team in zip((home, visitors), teams, strict=True):
-        if _agreed(own, "Outcome", lambda x: _OUTCOMES.get(x.casefold())) is (not game.won(team)):
+        if shared_cell(own, "Outcome", lambda x: _OUTCOMES.get(x.casefold())) is (
+            not game.won(team)
+        ):
             score = f"{team.stats['PTS']}-{game.opponent(team).stats['PTS']}"
             own[0].refuse(
                 "Outcome",
                 f"{own[0].cells['Outcome']!r}, but the score is {score}. Add or correct a player",
             )
-    require_agreement(game, lines[0].where)
-    return game
+    for own, other in ((home, visitors), (visitors, home)):
+        if doubt := shortness(own, other):
+            game = doubted(game, doubt, own[0].where)
+    return with_series(agreed(game, lines[0].where, lines[0].free_throw))
 
 
 def _require_one_row_each(lines: Sequence[Line]) -> None:
@@ -151,15 +157,6 @@ def _mark_starters(lines: Sequence[Line]) -> None:
             line.cells["Starter"] = line.cells["Position"]
 
 
-def _agreed(lines: Sequence[Line], column: str, parse: Callable[[str], _Value]) -> _Value | None:
-    """Returns what any of the rows says, and refuses rows that disagree."""
-    found = [(x, value) for x in lines if (value := x.read(column, parse)) is not None]
-    for line, value in found:
-        if value != found[0][1]:
-            line.refuse(column, f"differs from {found[0][0].cells[column]!r} above. Correct one")
-    return found[0][1] if found else None
-
-
 def _names(lines: Sequence[Line]) -> tuple[str, str]:
     city = next(filter(None, (line.read("City", clean_name) for line in lines)), "")
     return city_and_name(lines[0].cells["Team"], city)
@@ -175,7 +172,7 @@ def _is_home(lines: Sequence[Line]) -> bool | None:
         return True if key in own else _SIDES.get(key)
 
     # A place may be an arena, and `Home` the other team's name: neither says anything.
-    said = [_agreed(lines, column, side) for column in ("Home", "Place")]
+    said = [shared_cell(lines, column, side) for column in ("Home", "Place")]
     code = lines[0].cells.get("Code") or lines[0].cells["Team"]
     if (found := _MATCHUP.fullmatch(lines[0].cells.get("Matchup", ""))) and code in found.group(
         1, 3
@@ -207,59 +204,3 @@ def _player(line: Line, home: bool, label: str) -> Player:
     return Player(
         label=label, name=_name(line), home=home, position=position, stats=stats | percents(stats)
     )
-
-
-def _team_stats(lines: Sequence[Line], others: Sequence[Line]) -> dict[str, int]:
-    """Returns a team's figures, from its totals row or else from its players.
-
-    The totals row comes first, since it may hold rebounds that belong to no player.
-    """
-    played, rivals = (
-        [x for x in (y.counts() for y in own if y.is_player) if x] for own in (lines, others)
-    )
-    if not played:
-        lines[0].refuse("PTS", f"nobody played for {lines[0].cells['Team']}. Give its players")
-    sums = {x: sum(row[x] for row in played) for x in played[0] if all(x in row for row in played)}
-    minutes, given = minutes_of(played), dict[str, int]()
-    is_full = lists_everyone(minutes, minutes_of(rivals))
-    totals = [(x, "PTS", x.counts()) for x in lines if not x.is_player]
-    if (score := _agreed(lines, "Score", lambda x: box_columns.whole("Score", x))) is not None:
-        totals.append((lines[0], "Score", {"PTS": score}))
-    for line, column, own in totals:
-        points = own.get("PTS", sums["PTS"])
-        # More points than the players have are those of others, if something shows that.
-        is_vouched = points in (points_of(own), sum(own.get(x, 0) for x in QUARTERS))
-        lacks_some = not is_full and (is_vouched or (is_full is False and points > sums["PTS"] + 2))
-        if not own.get("PTS") and not line.is_total:
-            sums |= {x: sums[x] + count for x, count in own.items() if x in sums}
-        elif points < sums["PTS"] or (points > sums["PTS"] and not lacks_some):
-            line.refuse(
-                column, f"{points}, but the players have {sums['PTS']}. Add or correct a player"
-            )
-        else:
-            given |= own
-    if (
-        "PTS" not in given
-        and minutes
-        and (minutes < _SHORTEST_GAME or minutes + 10 < (minutes_of(rivals) or 0))
-    ):
-        warn(
-            f"{lines[0].where}: {lines[0].cells['Team']} has only {minutes} minutes. "
-            "If players are left out, add a totals row, or the score will be short."
-        )
-    sums = sums | given if given.get("PTS", sums["PTS"]) == sums["PTS"] else given
-    stats = {name: sums[column] for name, column in SUMMED.items() if column in sums}
-    return stats | {x: sums[x] for x in QUARTERS if x in sums} | percents(sums) | _record(lines)
-
-
-def _record(lines: Sequence[Line]) -> dict[str, int]:
-    def both(value: str) -> tuple[int, int]:
-        if not (found := box_columns.pair(value.strip("()"))):
-            raise ValueError("should be wins and losses, such as 27-14")
-        return found
-
-    wins, losses = _agreed(lines, "Record", both) or (
-        _agreed(lines, "WINS", lambda value: box_columns.whole("WINS", value)),
-        _agreed(lines, "LOSSES", lambda value: box_columns.whole("LOSSES", value)),
-    )
-    return {} if wins is None or losses is None else {"WINS": wins, "LOSSES": losses}

@@ -1,25 +1,19 @@
 """The readers for NBA Stats' traditional box scores, versions 2 and 3, and its live box score."""
 
+import dataclasses
 import datetime
 import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
 from d2t_jax.data.games.fields import Count, Part, Words, not_final
-from d2t_jax.data.games.game import Setting
+from d2t_jax.data.games.regions import region_of
 from d2t_jax.data.json_records import validate
 from d2t_jax.errors import InputError
+from d2t_jax.sports.basketball.files import nba_ids
 from d2t_jax.sports.basketball.files.feeds import FeedRow, FeedSide, game_of
 from d2t_jax.sports.basketball.game import BasketballGame
 
-# A game's id opens with its league. Each has a side's minutes in a game without overtime.
-_LEAGUES = {"00": ("NBA", 240), "10": ("WNBA", 200), "20": ("G League", 240)}
-_ROUNDS = {
-    "1": "first round",
-    "2": "conference semifinals",
-    "3": "conference finals",
-    "4": "finals",
-}
 _OVERTIME_MINUTES, _FINAL = 25, 3
 _City = Words | Literal[""]
 _Cells = dict[str, str | int | float | None]
@@ -84,6 +78,8 @@ class _V3(Part):
 class _Arena(Part):
     arenaName: str = ""
     arenaCity: str = ""
+    arenaState: str = ""
+    arenaCountry: str = ""
 
 
 class _LiveGame(_Game):
@@ -113,6 +109,11 @@ def parse_v2(value: Any, where: str) -> BasketballGame:
     """Returns the game of `boxscoretraditionalv2`, which does not say which side was at home."""
     sets = {x.name: x for x in validate(_V2, value, where).resultSets}
     players, teams = (_rows(sets, name, where) for name in ("PlayerStats", "TeamStats"))
+    if not players and not teams:
+        raise InputError(
+            f"{where}: the box score is empty. Version 2 has no games from the 2025-26 season on: "
+            "save boxscoretraditionalv3 instead, once the game has ended."
+        )
     if len(teams) != 2 or any(team.get("PTS") is None for team in teams):
         raise not_final(where, "TeamStats does not have two teams' points")
     named = [
@@ -129,9 +130,29 @@ def parse_v2(value: Any, where: str) -> BasketballGame:
         ]
         sides.append(FeedSide(line.TEAM_CITY, line.TEAM_NAME, line.PTS, rows, totals))
     overtimes = _overtimes(lines[0].GAME_ID, teams[0].get("MIN"), sides, where)
-    setting = _setting(lines[0].GAME_ID)
+    game = _game(lines[0].GAME_ID, sides[1], sides[0], where, overtimes=overtimes)
+    return dataclasses.replace(game, sides_known=False)
+
+
+def _game(
+    game_id: str,
+    home: FeedSide,
+    visitors: FeedSide,
+    where: str,
+    *,
+    regulation: int = 4,
+    overtimes: int | None = None,
+) -> BasketballGame:
+    setting = nba_ids.setting_of(game_id, has_home_won=home.points > visitors.points)
     return game_of(
-        sides[1], sides[0], where, sides_known=False, overtimes=overtimes, setting=setting
+        home,
+        visitors,
+        where,
+        regulation,
+        nba_ids.league_of(game_id).free_throw,
+        overtimes=overtimes,
+        setting=setting,
+        sides_known=not setting.is_neutral,
     )
 
 
@@ -159,21 +180,23 @@ def parse_v3(value: Any, where: str) -> BasketballGame:
     game = validate(_V3, value, where).boxScoreTraditional
     sides = [_side(team, where) for team in (game.homeTeam, game.awayTeam)]
     overtimes = _overtimes(game.gameId, game.homeTeam.statistics.get("minutes"), sides, where)
-    return game_of(sides[0], sides[1], where, overtimes=overtimes, setting=_setting(game.gameId))
+    return _game(game.gameId, sides[0], sides[1], where, overtimes=overtimes)
 
 
 def parse_live(value: Any, where: str) -> BasketballGame:
     if (status := validate(_Progress, value, where).game).gameStatus != _FINAL:
         raise not_final(where, f"{status.gameStatusText.strip():.40}")
-    game = validate(_Live, value, where).game
-    return game_of(
-        _side(game.homeTeam, where),
-        _side(game.awayTeam, where),
-        where,
-        game.regulationPeriods,
-        date=game.gameTimeLocal and game.gameTimeLocal.date(),
-        setting=_setting(game.gameId, venue=game.arena.arenaName, place=game.arena.arenaCity),
+    live = validate(_Live, value, where).game
+    home, visitors = _side(live.homeTeam, where), _side(live.awayTeam, where)
+    game = _game(live.gameId, home, visitors, where, regulation=live.regulationPeriods)
+    setting = dataclasses.replace(
+        game.setting,
+        venue=live.arena.arenaName,
+        place=live.arena.arenaCity,
+        region=region_of(live.arena.arenaState, live.arena.arenaCountry),
     )
+    date = live.gameTimeLocal.date() if live.gameTimeLocal else None
+    return dataclasses.replace(game, date=date, setting=setting)
 
 
 def _side(team: _Team, where: str) -> FeedSide:
@@ -193,25 +216,17 @@ def _side(team: _Team, where: str) -> FeedSide:
 
 def _overtimes(game_id: str, minutes: object, sides: Sequence[FeedSide], where: str) -> int | None:
     """Returns how many overtimes a side's minutes make. They also show a game that is not over."""
-    league, full = _LEAGUES.get(game_id[:2], ("", 200))
+    league = nba_ids.league_of(game_id)
     found = re.match(r"(?:PT)?([0-9]{1,3})", str(minutes))
-    count, rest = divmod((int(found[1]) if found else full) - full + 1, _OVERTIME_MINUTES)
-    is_timed = league in ("NBA", "WNBA")  # The G League's overtime runs to a target score.
-    if found and (count < 0 or (is_timed and rest > 2)):
-        raise not_final(where, f"each side has played {found[1]} minutes")
+    played = int(found[1]) if found else league.minutes
+    count, rest = divmod(played - league.minutes + 1, _OVERTIME_MINUTES)
+    is_timed = league.name in ("NBA", "WNBA")  # The G League's overtime runs to a target score.
+    if nba_ids.is_all_star(game_id):  # So may the whole of that game.
+        return None
+    if count < 0 or (is_timed and rest > 2):
+        raise not_final(where, f"each side has played {played} minutes")
     if sides[0].points == sides[1].points:
         raise not_final(where, f"it is tied at {sides[0].points}")
-    return (count if is_timed else int(count > 0 or rest > 2)) if found and league else None
-
-
-def _setting(game_id: str, venue: str = "", place: str = "") -> Setting:
-    league, is_playoff = _LEAGUES.get(game_id[:2], ("",))[0], game_id[2:3] == "4"
-    has_round = is_playoff and league == "NBA" and game_id[5:7] == "00"
-    return Setting(
-        league=league,
-        pronouns="she" if league == "WNBA" else "he" if league else None,
-        is_postseason=is_playoff,
-        round=_ROUNDS.get(game_id[7:8], "") if has_round else "",
-        venue=venue,
-        place=place,
-    )
+    if not found or not league.name:
+        return None
+    return count if is_timed else int(count > 0 or rest > 2)

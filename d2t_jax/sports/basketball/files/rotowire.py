@@ -19,7 +19,8 @@ from d2t_jax.data.games.fields import (
 from d2t_jax.data.games.game import Game, Player, Team
 from d2t_jax.data.json_records import validate
 from d2t_jax.errors import InputError
-from d2t_jax.sports.basketball.files.agreement import faults_of_line, require_agreement
+from d2t_jax.sports.basketball.files.agreement import agreed, faults_of_line
+from d2t_jax.sports.basketball.files.playoffs import with_series
 from d2t_jax.sports.basketball.game import BasketballGame
 
 FIELDS = ("box_score", "home_line", "vis_line", "home_name", "vis_name")
@@ -103,8 +104,7 @@ def parse_game(value: Any, where: str = "game") -> Game:
     game = BasketballGame(
         home=home, visitors=visitors, players=tuple(players), date=record.day, summary=record.text
     )
-    require_agreement(game, where)
-    return game
+    return with_series(agreed(game, where))
 
 
 def _unpadded(value: Any) -> Any:

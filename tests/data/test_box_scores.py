@@ -111,7 +111,7 @@ def test_the_home_side(values, parse):
 
 
 def test_a_surname_is_no_heading(parse):
-    text = "First name,Last name,Team,PTS\nAda,Bench,Owls,4\nBo,Vane,Gulls,2"
+    text = "First name,Last name,Team,REB,PTS\nAda,Bench,Owls,1,4\nBo,Vane,Gulls,3,2"
     assert [player.name for player in parse(text)[0].players] == ["Ada Bench", "Bo Vane"]
 
 

@@ -110,7 +110,7 @@ def test_a_box_score_that_is_not_recognised_is_not_quietly_a_table(read):
 
 
 def test_a_result_or_a_score_in_a_column_must_fit_the_players(read):
-    rows = "Player,Team,PTS,{}\nAnn Quill,Foxes,10,{}\nBo Vane,Herons,12,{}\n"
+    rows = "Player,Team,REB,PTS,{}\nAnn Quill,Foxes,3,10,{}\nBo Vane,Herons,4,12,{}\n"
     with pytest.raises(InputError, match="field WL: 'L', but the score is 12-10"):
         read(rows.format("WL", "W", "L"))
     with pytest.raises(InputError, match="field team_score: 9, but the players have 10"):

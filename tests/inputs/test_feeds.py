@@ -99,7 +99,7 @@ def test_a_neutral_site_has_no_host_and_a_playoff_game_no_records(read):
     (game,) = read(summary)
     assert not game.sides_known and "WINS" not in game.home.stats
     setting = game.setting
-    assert (setting.league, setting.pronouns, setting.round) == ("WNBA", "she", "Finals - Game 2")
+    assert (setting.league, setting.pronouns, setting.round) == ("WNBA", "she", "finals")
     assert read(feeds.nba_live())[0].setting.round == "conference finals"
     series = feeds.mlb_feed()
     series["gameData"]["game"]["type"] = "W"

@@ -68,7 +68,7 @@ def test_a_file_of_nothing_but_bad_games_is_refused(read):
 
 
 def test_a_bad_row_costs_only_its_own_game_or_table(read):
-    text = "Game,Player,Team,PTS\n1,Ann,Foxes,4\n1,Bo,Herons\n2,Ann,Foxes,9\n2,Bo,Herons,7\n"
+    text = "Game,Name,Team,REB,PTS\n1,Ann,Foxes,1,4\n1,Bo,Owls\n2,Ann,Foxes,2,9\n2,Bo,Owls,3,7\n"
     with pytest.warns(d2t_jax.InputWarning, match="line 3: has 3 fields"):
         assert [game.winner.stats["PTS"] for game in read(text, skip_bad=True)] == [9]
     with pytest.warns(d2t_jax.InputWarning, match="line 3: field PTS: missing"):

@@ -43,7 +43,7 @@ class Team:
     stats: Mapping[str, int] = field(hash=False)
     # The city was cut from a whole name, perhaps at the wrong word, so it never stands alone.
     is_city_guessed: bool = field(default=False, compare=False)
-    periods: tuple[int, ...] = ()
+    periods: tuple[int, ...] = field(default=(), compare=False)
     school: str = ""
     rank: int | None = None
     conference_record: tuple[int, int] | None = None
@@ -177,7 +177,7 @@ class Game:
     setting: Setting = Setting()
     history: History = History()
     id: str = ""
-    doubts: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def link(self) -> str:

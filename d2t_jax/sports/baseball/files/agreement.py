@@ -42,7 +42,7 @@ def agreed(game: Ballgame, where: str) -> Ballgame:
     if unknown := dict.fromkeys(x for x in events if x not in KNOWN_EVENTS):
         doubt = (
             f"unknown event: {', '.join(map(repr, unknown))}. Its runs count, but it is "
-            "neither told nor checked. The manual's page on game files has the names."
+            "neither told nor checked. docs/reference/games.md has the names."
         )
         game = doubted(game, doubt, where)
     if game.halves and not game.has_every_run:

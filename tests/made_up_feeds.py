@@ -189,6 +189,34 @@ def nba_live():
     return {"game": game}
 
 
+def sportsett():
+    """Its halves hold their quarters' digits joined, and its teams have played 4 minutes."""
+    renamed = {"REB": "TREB", "TO": "TOV"}
+
+    def cells(stats):
+        return {renamed.get(x, x): str(stats.get(x, 0)) for x in ("MIN", *_LONG)}
+
+    def side(team):
+        quarters = [str(points) for points in _quarters(team)]
+        lines = {f"Q{n}": {"PTS": points} for n, points in enumerate(quarters, 1)}
+        lines |= {"H1": {"PTS": "".join(quarters[:2])}, "game": cells(_totals(team) | {"MIN": 4})}
+        rows = [
+            {"name": x.name, "starter": str(bool(x.position)), "+/-": "-3", **cells(x.stats)}
+            for x in _side(BASKETBALL, team)
+        ]
+        record = {"wins": str(team.stats["WINS"]), "losses": str(team.stats["LOSSES"])}
+        names = {"name": team.name, "place": team.city}
+        return names | record | {"line_score": lines, "box_score": rows}
+
+    return {
+        "sportsett_id": "1",
+        "gem_id": "GEM-made-up-0",
+        "game": {"day": "16", "month": "January", "year": "2026", "stadium": "Harbour Hall"},
+        "teams": {"home": side(BASKETBALL.home), "vis": side(BASKETBALL.visitors)},
+        "target": "The Herons won 118 - 107 .",
+    }
+
+
 def _innings(team):
     return [half.runs for half in BASEBALL.halves if half.home == team.home]
 
@@ -320,6 +348,26 @@ def mlb_feed():
             },
         },
     }
+
+
+def mlb_tie():
+    """A game of spring training in which the visitors' last batter homers, and it ends 5-5."""
+    feed = mlb_feed()
+    live, last = feed["liveData"], feed["liveData"]["plays"]["allPlays"][-1]
+    feed["gameData"]["game"]["type"] = "S"
+    batter, pitcher = last["matchup"]["batter"], last["matchup"]["pitcher"]
+    runner = {"movement": {"end": "score"}, "details": {"event": "Home Run", "runner": batter}}
+    homer = {"result": {"event": "Home Run", "rbi": 1}, "count": {"outs": 2}, "runners": [runner]}
+    live["plays"]["allPlays"].insert(-1, last | homer)
+    live["decisions"] = {}
+    live["linescore"]["teams"]["away"]["runs"] += 1
+    live["linescore"]["innings"][8]["away"]["runs"] += 1
+    rosters = live["boxscore"]["teams"]
+    for column in ("atBats", "runs", "hits", "rbi"):
+        rosters["away"]["players"][f"ID{batter['id']}"]["stats"]["batting"][column] += 1
+    for column in ("runs", "hits"):
+        rosters["home"]["players"][f"ID{pitcher['id']}"]["stats"]["pitching"][column] += 1
+    return feed
 
 
 FEEDS = {

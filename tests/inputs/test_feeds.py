@@ -86,7 +86,7 @@ def test_the_readmes_feed_is_the_example_game():
         (feeds.mlb_feed, "Friday", True),
     ],
 )
-def test_only_a_local_date_is_a_day_and_only_a_marked_side_is_a_host(make, day, host, read):
+def test_only_a_known_local_date_is_a_day_and_only_a_marked_side_is_a_host(make, day, host, read):
     (game,) = read(make())
     assert (game.weekday, game.sides_known) == (day, host)
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from d2t_jax.data.games.game import Series
+from d2t_jax.data.games.game import Series, Setting
 
 _LEAGUES = {"AL": "American League", "NL": "National League"}
 _SERIES = {"WC": "Wild Card Series", "DS": "Division Series", "CS": "Championship Series"}
@@ -72,6 +72,23 @@ def _tournament(words: str) -> str:
     name = re.sub(r"^the | (?:pres\.|presented) by .*", "", words, flags=re.I)
     is_shouted = name.isupper() and " " in name  # Its right letter case cannot be told.
     return name if _TOURNAMENT.search(name) and not is_shouted and not _round(name) else ""
+
+
+def round_names(setting: Setting) -> frozenset[str]:
+    """Returns the true ways to name a game's round, such as "the NLDS" and "the playoffs"."""
+    names = {setting.round, setting.tournament}
+    league, _, rest = setting.round.partition(" ")
+    if league in (*_LEAGUES, "NBA", "WNBA"):
+        names.add(rest)
+    if league in _LEAGUES:
+        names.add(f"{_LEAGUES[league]} {rest}")
+        names.update(league + code for code, series in _SERIES.items() if series == rest)
+    if setting.kind == "playoffs":
+        names.add("playoffs")
+    phrases = {f"the {name}" for name in names if name}
+    if setting.game_number:
+        phrases |= {f"Game {setting.game_number} of {phrase}" for phrase in phrases}
+    return frozenset(phrases)
 
 
 def title_won(round_name: str, series: Series | None, tournament: str = "") -> str:

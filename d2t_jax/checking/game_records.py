@@ -24,6 +24,7 @@ from d2t_jax.checking.records import Cell, Frame, Records, Series
 from d2t_jax.checking.stated import as_name
 from d2t_jax.data.dates import Date
 from d2t_jax.data.games.game import Entity, Game, Team
+from d2t_jax.data.games.rounds import round_names
 from d2t_jax.data.tables.columns import Kind
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
@@ -141,7 +142,10 @@ class _Tables:
 
     def game(self) -> Frame:
         def column(measure: str) -> Series:
-            return self._series(measure, lambda row: [self._facts.get(measure)])
+            fact = self._facts.get(measure)
+            if fact and measure == "round":  # "The World Series" is true of its fifth game.
+                fact = dataclasses.replace(fact, also=round_names(self._game.setting))
+            return self._series(measure, lambda row: [fact])
 
         return Frame(1, _Lazy(self._facts.measures, column), "games")
 

@@ -90,7 +90,7 @@ def test_a_shutout_and_a_playoff_round_are_in_the_lead(model):
     (game,) = d2t.read(RARE / "mlb_nohit.json")
     players = [replace(x, stats={**x.stats, "p_h": 3}) if x.pitched else x for x in game.players]
     visitors = replace(game.visitors, stats={**game.visitors.stats, "team_hits": 3})
-    setting = replace(game.setting, is_postseason=True, round="Harbor Series - Game 2")
+    setting = replace(game.setting, is_postseason=True, round="Harbor Series", game_number=2)
     game = replace(game, players=tuple(players), visitors=visitors, setting=setting)
     (recap,) = model.generate([game])
     assert "three-hit shutout" in lead(recap) and "in Game 2 of the Harbor Series" in lead(recap)

@@ -71,7 +71,7 @@ def test_a_bad_row_costs_only_its_own_game_or_table(read):
     text = "Game,Name,Team,REB,PTS\n1,Ann,Foxes,1,4\n1,Bo,Owls\n2,Ann,Foxes,2,9\n2,Bo,Owls,3,7\n"
     with pytest.warns(d2t_jax.InputWarning, match="line 3: has 3 fields"):
         assert [game.winner.stats["PTS"] for game in read(text, skip_bad=True)] == [9]
-    with pytest.warns(d2t_jax.InputWarning, match="line 3: field PTS: missing"):
+    with pytest.warns(d2t_jax.InputWarning, match="line 3: field REB: missing"):
         assert len(read(text, skip_bad=True, title="Points")) == 3
 
 

@@ -242,3 +242,4 @@ def test_rotowires_playoff_records_are_a_series(day, series, read):
     record["vis_line"] |= {"TEAM-WINS": "0", "TEAM-LOSSES": "1"}
     (game,) = read(record)
     assert (game.setting.series, "WINS" in game.home.stats) == (series, series is None)
+    assert game.corpus_stats(game.visitors)["LOSSES"] == 1

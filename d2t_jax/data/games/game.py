@@ -237,6 +237,17 @@ class Game:
     def won(self, entity: Entity) -> bool:
         return not self.is_drawn and entity.home == self.teams[0].home
 
+    def corpus_stats(self, entity: Entity) -> Mapping[str, int]:
+        """Returns an entity's cells as RotoWire has them, with a series in place of a record.
+
+        The paper's models were trained on those, and its scores count them as true.
+        """
+        series = self.setting.series
+        if series is None or not isinstance(entity, Team):
+            return entity.stats
+        record = {"WINS": series.wins(entity), "LOSSES": series.wins(self.opponent(entity))}
+        return {**entity.stats, **record}
+
     def roster(self, entity: Entity) -> list[Player]:
         """The players on this entity's side, highest scorer first and non-players last."""
         side = [player for player in self.players if player.home == entity.home]

@@ -20,8 +20,9 @@ from apache_beam.testing.util import assert_that, equal_to  # noqa: E402
 import d2t_jax  # noqa: E402
 from d2t_jax.beam import Check, Generate, Item, Read, pipeline  # noqa: E402
 from tests import made_up  # noqa: E402
+from tests.manual.pages import ROOT, blocks_of, commands_of, is_shown  # noqa: E402
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLES = ROOT / "examples"
 WRONG = "Marcus Thornquist scored 31 points."
 
 
@@ -58,6 +59,13 @@ def expected_rows(d2t, path, *options):
     return [row for row in rows if "error" not in row]
 
 
+def run_apart(*arguments):
+    """Runs `d2t` in a process of its own, so that its workers' output is captured too."""
+    command = [sys.executable, "-c", "from d2t_jax.cli import main; main()", *arguments]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.run(command, capture_output=True, text=True, env=environment, timeout=900)
+
+
 def test_several_processes_give_the_commands_rows_and_set_bad_records_aside(d2t):
     records = [made_up.record(seed) for seed in range(4)]
     records[1]["home_line"]["TEAM-PTS"] = "many"
@@ -65,11 +73,10 @@ def test_several_processes_give_the_commands_rows_and_set_bad_records_aside(d2t)
     shutil.copy(EXAMPLES / "mlb_game.json", "in/b.json")
     shutil.copy(EXAMPLES / "nba_box_score.csv", "in/c.csv")
     Path("in/d.json").write_text("{")
-    command = [sys.executable, "-c", "from d2t_jax.cli import main; main()", "beam", "--check"]
-    command += ["--input=in/*", "--output=out/texts", "--shards=2"]
-    command += ["--direct_num_workers=2", "--direct_running_mode=multi_processing"]
-    environment = os.environ | {"PYTHONPATH": str(Path(d2t_jax.__file__).parent.parent)}
-    done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=900)
+    workers = ["--direct_num_workers=2", "--direct_running_mode=multi_processing"]
+    done = run_apart(
+        "beam", "--input=in/*", "--output=out/texts", "--check", "--shards=2", *workers
+    )
 
     assert done.returncode == 0, done.stderr
     assert "Results: 5, in out/texts-*.jsonl\nRefused: 2," in done.stderr
@@ -204,3 +211,18 @@ def test_a_run_that_cannot_work_says_why(options, message, d2t, monkeypatch):
     result = d2t("beam", "--input=in/*", "--output=out", *options)
     assert result.exit_code == 2 and message in result.stderr
     assert Path("earlier-00000-of-00001.jsonl").read_text() == "kept"
+
+
+@pytest.mark.slow
+def test_the_manuals_examples_print_what_it_shows(capsys):
+    shutil.copytree(EXAMPLES, "examples")
+    for block in blocks_of(ROOT / "docs" / "how-to" / "beam.md"):
+        if block.title:
+            Path(block.title).write_text(block.code)
+        elif block.language == "sh":
+            (command,) = (x for x in commands_of(block.code) if x.verb)
+            stderr = run_apart(*command.words[1:]).stderr
+            assert is_shown(block.shown, stderr), stderr
+        elif block.language == "python":
+            exec(block.code, {})
+            assert is_shown(block.shown, capsys.readouterr().out)

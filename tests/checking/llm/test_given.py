@@ -106,17 +106,3 @@ def test_the_command_s_own_output_gives_the_same_verdicts(d2t, tmp_path):
 def test_the_manual_s_schema_is_the_code_s():
     schema = re.findall(r"```json\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[-1]
     assert json.loads(schema) == STATEMENT.json_schema()
-
-
-def test_the_manual_s_example_is_judged_as_it_says(d2t, tmp_path):
-    manual = MANUAL.read_text("utf-8")
-    (tmp_path / "found.json").write_text(re.findall(r"```json\n(.*?)```", manual, re.DOTALL)[0])
-    (tmp_path / "draft.txt").write_text(re.findall(r"```text\n(.*?)```", manual, re.DOTALL)[0])
-    files = (EXAMPLES / "shop_sales.csv", tmp_path / "draft.txt")
-    result = d2t("check", *files, "--statements", tmp_path / "found.json", "--format", "jsonl")
-    claims = json.loads(result.stdout)["claims"]
-    assert [(x["verdict"], x["correct"]) for x in claims] == [
-        ("supported", None),
-        ("contradicted", "960"),
-        ("unsupported", None),
-    ]

@@ -15,7 +15,7 @@ from tests.macro import test_recipe as test_train
 from tests.proedit import test_lora
 from tests.proedit import test_recipe as test_proedit
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 FEW = ["--devices=1", "--gin.Training.steps=2", "--gin.Training.batch_size=4"]
 
 

@@ -11,7 +11,6 @@ from d2t_jax.api.template import TemplateModel
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 from d2t_jax.nn.folder import CONFIG, find, read_config, warn_if_hidden
-from d2t_jax.sports import sport_named
 from d2t_jax.sports.recaps import RecapModel
 
 if TYPE_CHECKING:
@@ -71,11 +70,6 @@ def load(  # type: ignore[misc]
     if source in WITHOUT_NETWORK or _kind_of(source) in _KINDS_FOR_GAMES:
         return _of_games(model, source, devices, batch_size, int8)
     return _of_tables(source, devices, batch_size, int8)
-
-
-def default_for_games(corpus: str) -> str:
-    """Returns the model that writes about a sport's games when none is named."""
-    return "recap" if sport_named(corpus).story else "template"
 
 
 def load_for_games(

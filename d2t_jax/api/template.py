@@ -8,8 +8,8 @@ from d2t_jax.data.games.game import Game
 from d2t_jax.data.games.gold import Plan
 from d2t_jax.data.tables.table import Table
 from d2t_jax.sports import facts_of, sport_of
-from d2t_jax.sports.reports import only_games, write_from_briefs
-from d2t_jax.writing.games.sentences import fixed_texts
+from d2t_jax.sports.reports import only_games, plain_text, write_from_briefs
+from d2t_jax.writing.games.brief import GameBrief
 from d2t_jax.writing.games.summary import Summary, refuse_plans, resolved, summary_of_tokens
 from d2t_jax.writing.guard import accepts_all
 from d2t_jax.writing.tables.description import describe_plainly
@@ -19,7 +19,7 @@ class TemplateModel:
     """Has the methods of `MacroModel`. Get it from `d2t_jax.load("template")`.
 
     For a sport of the paper it is the paper's baseline, Templ, which follows no plan. Any other
-    sport gets its own fixed plan, or one that is given, in the sentences of its vocabulary.
+    sport gets its own fixed plan, or one that is given, in the plain sentences of its wording.
     """
 
     writes_whole_reports = False
@@ -44,11 +44,15 @@ class TemplateModel:
         return [_summary(game, plan) for game, plan in zip(given, chosen, strict=True)]
 
 
+def _plain_texts(briefs: Sequence[GameBrief]) -> list[str]:
+    return [plain_text(brief) for brief in briefs]
+
+
 def _summary(game: Game, plan: Plan | None) -> Summary:
     if corpus := (sport := sport_of(game)).corpus:
         labels, sentences = zip(*corpus.template(game), strict=True)
         return summary_of_tokens([x.split() for x in sentences], labels, is_plain=True)
     plans = [sport.plan(facts_of(game)) if plan is None else plan]
-    (summary,) = write_from_briefs(fixed_texts, [game], plans, accepts_all)
+    (summary,) = write_from_briefs(_plain_texts, [game], plans, accepts_all)
     everything = tuple(range(len(summary.plan) - len(summary.unwritten)))
     return dataclasses.replace(summary, plain_paragraphs=everything)

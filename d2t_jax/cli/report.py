@@ -162,7 +162,6 @@ def _page(
     """Returns the page. `chosen` maps a record's number in the file to its index in `found`."""
     from d2t_jax.api.page import page
     from d2t_jax.data.games.game import Game
-    from d2t_jax.sports import sport_of
 
     systems = [(name, [written[at] for at in chosen.values()]) for name, written in given]
     records = [found[at] for at in chosen.values()]
@@ -171,8 +170,7 @@ def _page(
         for model, name in zip(models, distinct_names(models), strict=True):
             systems.append((f"Model {name}", _game_texts(records, model)))
         if not systems:
-            name = "recap" if sport_of(records[0]).story else "template"
-            systems.append((f"Model {name}", _game_texts(records, None)))
+            systems.append(("Model recap", _game_texts(records, None)))
     else:
         systems += _by_table_models(records, models)
         if not systems and not any(table.references for table in records):

@@ -132,10 +132,10 @@ def keep_memory() -> None:
 
 
 def open_game_model(name: str | None, corpus: str, devices: str, **options: Any) -> "ModelOfGames":
-    """Opens the named model, or else `recap`, or `template` for a sport that has no story."""
-    from d2t_jax.api.loading import default_for_games, load_for_games
+    """Opens the named model, or else `recap`."""
+    from d2t_jax.api.loading import load_for_games
 
-    name = name or default_for_games(corpus)
+    name = name or "recap"
     _prepare_for(name)
     return load_for_games(name, devices=devices, **options)
 

@@ -56,10 +56,8 @@ class GameMeasure(_Entry):
         is_corrected: `--fix` may replace it. Set it false where sound sources count differently.
         is_colour: A writer may use it, but no plan asks for it.
         is_verbatim: A trained writer is given a slot for its text.
-        says: How a fixed sentence states it after its subject. By default, "had {} NAME".
-        trails: How a fixed sentence adds it to a statement instead.
-        modifies: How a fixed sentence puts it before the name of a play instead.
-        if_one: What stands for that template when the value is 1.
+        related: Other words by which a sentence can point to it. They are plain words, which
+            bear out a statement that a language model has found.
     """
 
     name: str
@@ -78,10 +76,7 @@ class GameMeasure(_Entry):
     is_corrected: bool = True
     is_colour: bool = False
     is_verbatim: bool = False
-    says: str = ""
-    trails: str = ""
-    modifies: str = ""
-    if_one: str = ""
+    related: str = ""
 
 
 class Period(_Entry):
@@ -105,14 +100,12 @@ class EventKind(_Entry):
     """A kind of play.
 
     Attributes:
-        says: How a fixed sentence states it, with `{}` where its modifiers go.
         also: Other kinds for which writers use these words.
         is_sure: A text that gives it to a player who had none is contradicted.
         by_defence: Its actor is of the other side, and need not be named.
     """
 
     words: _Words
-    says: str
     also: tuple[str, ...] = ()
     is_sure: bool = True
     by_defence: bool = False

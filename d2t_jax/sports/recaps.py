@@ -4,9 +4,10 @@ import dataclasses
 import warnings
 from collections.abc import Iterable, Sequence
 
+from d2t_jax import cores
 from d2t_jax.data.games.game import Game
 from d2t_jax.data.games.gold import Plan
-from d2t_jax.errors import InputError, InputWarning
+from d2t_jax.errors import InputWarning
 from d2t_jax.sports import facts_of, sport_of
 from d2t_jax.sports.reports import only_games, plain_text
 from d2t_jax.writing.games.brief import GameBrief
@@ -18,13 +19,12 @@ from d2t_jax.writing.writer import Brief, Writer
 
 GivenPlans = Iterable[Sequence[Sequence[str]]]
 # Few enough that each game's facts stay cached from its plan to its last sentence.
-_GAMES_AT_ONCE_FOR_TEMPLATES = 16
+_GAMES_IN_A_JOB = 16
+_LEAST_GAMES_TO_SPREAD = 100  # Over the cores, which costs a second.
 
 
 def story_of(game: Game, plan: Plan = ()) -> Story:
-    if (story := (sport := sport_of(game)).story) is None:
-        raise InputError(f'This model has no recaps of {sport.name}. Use the model "template".')
-    return story(facts_of(game), plan)
+    return sport_of(game).story(facts_of(game), plan)
 
 
 def template_text(brief: GameBrief) -> str:
@@ -69,16 +69,24 @@ def _plans(games: Sequence[Game], given: GivenPlans | None) -> list[Plan]:
     return resolved(games, given)
 
 
-def _is_sound_or_warn(text: str, brief: Brief) -> bool:
-    """Guards the wording. Its author chose its words, and needs to know when one is refused."""
-    fault = next(faults(text, brief, any_words=True), None)
-    if fault is not None:
-        message = (
-            f"The wording's {brief.topic!r} sentence {text!r} was replaced by a plainer one, "
-            f"because {fault if text else 'none of its templates could be filled'}."
-        )
-        warnings.warn(message, InputWarning, stacklevel=1)
-    return fault is None
+def _templated(
+    games: Sequence[Game], plans: Sequence[Plan] | None, unguarded: bool
+) -> tuple[list[Summary], list[str]]:
+    """Returns recaps in the sports' wording, and a note on each sentence that the guard refused.
+
+    The guard lets any harmless word pass here, since the wording's author has chosen it.
+    """
+    notes = []
+
+    def accepts(text: str, brief: Brief) -> bool:
+        fault = next(faults(text, brief, any_words=True), None)
+        if fault is not None:
+            reason = fault if text else "none of its templates can be filled"
+            sentence = f"The wording's {brief.topic} sentence {text!r}"
+            notes.append(f"{sentence} gave way to a plainer one: {reason}.")
+        return fault is None
+
+    return write_recaps(games, plans, from_templates, accepts_all if unguarded else accepts), notes
 
 
 class RecapModel:
@@ -110,10 +118,12 @@ class RecapModel:
         games = only_games(games)
         if self.writer is not from_templates:
             return write_recaps(games, plans, self.writer, accepts_all if unguarded else is_sound)
-        accepts = accepts_all if unguarded else _is_sound_or_warn
         given = None if plans is None else resolved(games, plans)
-        recaps = []
-        for start in range(0, len(games), _GAMES_AT_ONCE_FOR_TEMPLATES):
-            step = slice(start, start + _GAMES_AT_ONCE_FOR_TEMPLATES)
-            recaps += write_recaps(games[step], given and given[step], self.writer, accepts)
+        steps = (slice(at, at + _GAMES_IN_A_JOB) for at in range(0, len(games), _GAMES_IN_A_JOB))
+        jobs = [(games[step], given and given[step], unguarded) for step in steps]
+        recaps, is_season = [], len(games) >= _LEAST_GAMES_TO_SPREAD
+        for written, notes in cores.starmap(_templated, jobs, spread=is_season):
+            recaps += written
+            for note in notes:
+                warnings.warn(note, InputWarning, stacklevel=2)
         return recaps

@@ -18,6 +18,7 @@ from d2t_jax.files import PathLike
 from d2t_jax.sports.corpus import GameCorpus
 from d2t_jax.sports.sheets import Sheet, box_score
 from d2t_jax.writing.games.brief import GameBrief
+from d2t_jax.writing.games.general_story import GeneralStory
 from d2t_jax.writing.games.selection import FactSelection, fixed_plan
 from d2t_jax.writing.games.story import Story
 from d2t_jax.writing.games.wording import Wording
@@ -74,9 +75,9 @@ class Sport:
         derive: Yields its own facts about a team, a player or, given None, the game.
         events: Yields a game's plays.
         standings: Yields the score after each scoring play, if that is no event.
-        selection: Turns a plan into briefs.
+        selection: Turns a plan into briefs, for the models that write in a corpus's style.
         plan: Returns a plan without a model.
-        story: Plans its recaps. The bundled writer knows only the stories of the bundled sports.
+        story: Plans its recaps, and chooses the facts of each sentence.
         sheets: Yields the tables that a page shows.
         corpus: What training and scoring as in the paper need.
     """
@@ -91,7 +92,7 @@ class Sport:
     standings: Callable[[Any], Iterable[Standing]] | None = None
     selection: type[FactSelection] = FactSelection
     plan: Callable[[GameFacts], Plan] = fixed_plan
-    story: type[Story] | None = None
+    story: type[Story] = GeneralStory
     sheets: Callable[[GameFacts], Iterable[Sheet]] = box_score
     corpus: GameCorpus[Any] | None = None
 

@@ -172,7 +172,7 @@ def _game_column(key: str, vocabulary: GameVocabulary) -> Column:
     if key in ("team", "opponent") or own.kind == "player":
         return Column(key, own.name, "name", PLAYERS if own.kind == "player" else TEAMS)
     patterns = [own.name, key, own.nouns or "", own.verbs, own.topic, own.outdoes, own.hints]
-    patterns += [own.major, own.says, own.trails, own.modifies, vocabulary.groups.get(key, "")]
+    patterns += [own.major, own.related, vocabulary.groups.get(key, "")]
     if own.kind == "flag":
         phrases = [x.words for x in vocabulary.idioms] + [x.words for x in vocabulary.details]
         filled = map(vocabulary.pattern, phrases)

@@ -54,7 +54,7 @@ class MlbCorpus(GameCorpus[Ballgame]):
         return tuple(labels for labels, _ in groupby(parts))
 
     def candidates(self, game: Ballgame) -> list[ParagraphPlan]:
-        teams = (game.winner.label, game.loser.label)
+        teams = tuple(team.label for team in game.teams)
         players = [player for team in (game.home, game.visitors) for player in game.roster(team)]
         return [
             *((team,) for team in teams),

@@ -133,11 +133,15 @@ def scoring(game: Ballgame) -> Iterator[Moment]:
 def decisive(game: Ballgame) -> Moment | None:
     """Returns the play that put the winner ahead for good."""
     leads = [m for m in scoring(game) if m.effect in ("TAKES-LEAD", "BREAKS-TIE")]
-    return leads[-1] if leads and leads[-1].half.home == game.winner.home else None
+    if game.is_drawn or not leads:
+        return None
+    return leads[-1] if leads[-1].half.home == game.winner.home else None
 
 
 def came_back(game: Ballgame) -> bool:
     """Returns whether the winner trailed by two runs, or by any after the fifth inning."""
+    if game.is_drawn:
+        return False
     ahead = (m for half in game.halves if half.home != game.winner.home for m in moments(half))
     return any(m.score[0] - m.score[1] >= (1 if m.half.inning > 5 else 2) for m in ahead)
 

@@ -52,7 +52,7 @@ def _named(game: Ballgame, entity: Entity | None) -> list[str]:
 
 
 def _side(game: Ballgame, home: bool) -> str:
-    return "<WON>" if home == game.winner.home else "<LOST>"
+    return "<WON>" if home == game.teams[0].home else "<LOST>"
 
 
 def _result(game: Ballgame, measures: set[str]) -> list[str]:

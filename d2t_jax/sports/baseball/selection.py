@@ -68,7 +68,7 @@ class BaseballSelection(FactSelection):
         """Returns the result, after a winner's best deed if the plan starts with one."""
         game, deed = self.game, []
         subject = self._star() if isinstance(subject, Team) else subject
-        if isinstance(subject, Half) and subject.home == game.winner.home:
+        if isinstance(subject, Half) and game.won(game.home if subject.home else game.visitors):
             plays, decisive = self._narration.scoring(subject), course.decisive(game)
             best = max(plays, key=lambda m: (m == decisive, m.play.runs), default=None)
             if best and best.actor == best.play.batter:

@@ -32,7 +32,7 @@ def unit(facts: GameFacts, label: str) -> str:
 
 def _half(game: Ballgame, half: Half) -> list[str]:
     moments, decisive = course.moments(half), course.decisive(game)
-    words = ["<INNING>", str(half.inning), "<WON>" if half.home == game.winner.home else "<LOST>"]
+    words = ["<INNING>", str(half.inning), "<WON>" if half.home == game.teams[0].home else "<LOST>"]
     words += ["<LAST>"] * (half is game.halves[-1]) + ["<SCORE>", *map(str, moments[-1].score)]
     words += ["<RUNS>", str(half.runs), "<RUNNERS>", str(sum(m.event in _RUNNERS for m in moments))]
     pitchers = [p for p in game.players if p.pitched and p.label in half.people]

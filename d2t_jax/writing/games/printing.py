@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from d2t_jax.data.games.game import Game, Player, Team
 from d2t_jax.data.games.mentions import shares_a_city
@@ -14,6 +15,14 @@ Value = str | int | bool | Team | Player | Sequence[Player]
 PLURAL_MARK = "(s)"
 # An "a" before a vowel sound, as in "a error", "a RBI single", "a 8-0 run" or "a 11-2 lead".
 _NEEDS_AN = re.compile(r"(?<!\S)a(?= (?:(?!one)[aeiou]|RBI|8|1[18](?!\d)))")
+
+
+class Piece(NamedTuple):
+    """What one part of a template prints: a slot's `value`, a phrase, or its own words."""
+
+    words: str
+    value: Value | None = None
+    is_literal: bool = False
 
 
 def printed(value: Value, form: str, game: Game, turn: int) -> str:
@@ -50,19 +59,20 @@ def team_name(team: Team, form: str, game: Game) -> str:
     return f"the {name}" if form != "bare" and takes_article(team) else name
 
 
-def with_literal(text: str, literal: str, count: int | None) -> str:
-    """Adds a template's own words to a text, so that they agree with the `count` before them."""
-    if PLURAL_MARK in literal:
-        literal = literal.replace(PLURAL_MARK, "" if count == 1 else "s")
-        if count == 0 and text.endswith("none"):
-            text = text.removesuffix("none") + "no"
-    if literal.startswith("'s") and text.endswith("s"):
-        literal = "'" + literal.removeprefix("'s")
-    return text + literal
-
-
-def tidied(text: str) -> str:
-    """Returns a text without the spaces that the parts which were left out have left behind."""
+def joined(pieces: Sequence[Piece]) -> str:
+    """Returns a filled template. Its own words agree with the last slot before them."""
+    text, last_value = "", None
+    for words, value, is_literal in pieces:
+        if value is not None:
+            last_value = value
+        if is_literal and PLURAL_MARK in words:
+            words = words.replace(PLURAL_MARK, "" if last_value == 1 else "s")
+            if last_value == 0:
+                text = re.sub(r"none( *)$", r"no\1", text)
+        if is_literal and words.startswith("'s") and text.endswith("s"):
+            words = "'" + words.removeprefix("'s")
+        text += words
+    # A part that was left out leaves spaces behind.
     return " ".join(text.split()).replace(" ,", ",")
 
 

@@ -14,7 +14,7 @@ from d2t_jax.facts.game_facts import PLAY
 from d2t_jax.writing.games import printing
 from d2t_jax.writing.games.brief import GameBrief
 from d2t_jax.writing.games.phrasebook import SIDES, Phrase
-from d2t_jax.writing.games.printing import Value
+from d2t_jax.writing.games.printing import Piece, Value
 from d2t_jax.writing.games.templates import Condition, Part, Reference, Slot, Template
 
 TURNS = 12  # A brief's variant picks one of this many turns, so a longer list is never used up.
@@ -111,6 +111,8 @@ class Sentence:
                 return self.players
             case "continues":
                 return self.brief.continues and self.player is self.brief.entities[0]
+            case "drawn":
+                return self.game.is_drawn
             case "final":
                 return "-".join(str(team.stats[self.game.SCORE]) for team in self.game.teams)
             case "scope":
@@ -176,18 +178,18 @@ class Sentence:
         return texts[self.turn % len(texts)] if texts else None
 
     def _template(self, template: Template, given: _Given) -> str | None:
-        text = ""
+        pieces: list[Piece] = []
         for section in template:
-            longer = self._extended(text, section.parts, given)
-            if longer is not None:
-                text = longer
+            own = self._pieces(section.parts, given)
+            if own is not None:
+                pieces += own
             elif not section.is_optional:
                 return None
-        return printing.tidied(text)
+        return printing.joined(pieces)
 
-    def _extended(self, text: str, parts: Sequence[Part], given: _Given) -> str | None:
-        """Returns a text with some parts after it, or None if one of them cannot be filled."""
-        count = None
+    def _pieces(self, parts: Sequence[Part], given: _Given) -> list[Piece] | None:
+        """Returns what some parts print, or None if one of them cannot be filled."""
+        pieces = []
         for part in parts:
             if isinstance(part, Condition):
                 if not self._holds(part, given):
@@ -195,15 +197,16 @@ class Sentence:
             elif isinstance(part, Reference):
                 if (words := self._phrase(part.name, given)) is None:
                     return None
-                text += words
+                pieces.append(Piece(words))
             elif isinstance(part, Slot):
                 if (value := self._slot(part.name, given)) is None:
                     return None
-                count = value if isinstance(value, int) else None
-                text += printing.printed(value, part.form, self.game, self.turn)
+                pieces.append(
+                    Piece(printing.printed(value, part.form, self.game, self.turn), value)
+                )
             else:
-                text = printing.with_literal(text, part, count)
-        return text
+                pieces.append(Piece(part, is_literal=True))
+        return pieces
 
     def _holds(self, condition: Condition, given: _Given) -> bool:
         value = self._slot(condition.name, given)

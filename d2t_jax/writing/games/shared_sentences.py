@@ -1,7 +1,9 @@
 """Puts together the sentences that the recaps of all sports share."""
 
+import dataclasses
 from collections.abc import Sequence
 
+from d2t_jax.writing.games.plain import predicate
 from d2t_jax.writing.games.sentence import Sentence
 
 
@@ -10,11 +12,26 @@ def lead_with(sentence: Sentence, deeds: Sequence[str]) -> str:
     if not deeds:
         return sentence.say("lead.result")
     slots = {"deed": ", ".join(deeds), "deed_is_long": " and " in deeds[-1]}
-    if len(deeds) > 1:
+    if len(deeds) > 1 or sentence.game.is_drawn:
         return sentence.say("lead.joined", **slots)
     if sentence.say("lead.rally"):
         return sentence.say("lead.deed_and_rally", **slots)
     return sentence.say("lead.one_deed", **slots)
+
+
+def lead(sentence: Sentence) -> str:
+    """Returns the lead of a sport that has no builder for it."""
+    deeds = [f"{player.name} {_did(sentence.of(player))}" for player in sentence.players]
+    return lead_with(sentence, deeds)
+
+
+def each(sentence: Sentence) -> str:
+    """Returns the one line that several players had."""
+    return sentence.say("player.each", did=_did(sentence.of(sentence.players[0])))
+
+
+def _did(own: Sentence) -> str:
+    return predicate(dataclasses.replace(own, team=None))
 
 
 def records(sentence: Sentence) -> str:
@@ -26,4 +43,4 @@ def records(sentence: Sentence) -> str:
     return ", and ".join(parts)
 
 
-BUILDERS = {"records": records}
+BUILDERS = {"lead": lead, "each": each, "records": records}

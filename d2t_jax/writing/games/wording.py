@@ -6,15 +6,17 @@ from importlib.resources.abc import Traversable
 from d2t_jax.writing.games import shared_sentences
 from d2t_jax.writing.games.brief import GameBrief
 from d2t_jax.writing.games.phrasebook import Phrase, read_phrases
+from d2t_jax.writing.games.plain import plain_text
 from d2t_jax.writing.games.printing import as_sentence
 from d2t_jax.writing.games.sentence import Sentence
-from d2t_jax.writing.games.sentences import fixed_text
 
 Builder = Callable[[Sentence], str]
 
 
 class Wording:
-    """Words a brief with the phrase `sentence.TOPIC`, or with the builder of its topic.
+    """Words a brief with the builder of its topic, or else with the phrase `sentence.TOPIC`.
+
+    A topic that has neither is stated fact by fact, so that a new one is never lost.
 
     Args:
         path: The sport's wording file. It is read when the first sentence is written.
@@ -29,7 +31,7 @@ class Wording:
     ) -> None:
         self.path = path
         self._phrases: Mapping[str, Phrase] | None = None
-        self._builders = {**shared_sentences.BUILDERS, **(builders or {})}
+        self._builders = builders or {}
 
     def _sentence(self, brief: GameBrief) -> Sentence:
         if self._phrases is None:
@@ -38,17 +40,19 @@ class Wording:
 
     def text(self, brief: GameBrief) -> str:
         """Returns a brief's sentence, or "" if no template of its topic can be filled."""
-        sentence, name = self._sentence(brief), f"sentence.{brief.topic}"
+        sentence, phrase = self._sentence(brief), f"sentence.{brief.topic}"
         if brief.is_part:
-            return self.plain_text(brief)
+            return plain_text(sentence)
         if brief.topic in self._builders:
             words = self._builders[brief.topic](sentence)
-        elif name in sentence.phrases:
-            words = sentence.say(name)
+        elif phrase in sentence.phrases:
+            words = sentence.say(phrase)
+        elif brief.topic in shared_sentences.BUILDERS:
+            words = shared_sentences.BUILDERS[brief.topic](sentence)
         else:
-            return self.plain_text(brief)
+            return plain_text(sentence)
         return as_sentence(words) if words else ""
 
     def plain_text(self, brief: GameBrief) -> str:
         """Returns a text that states any brief's facts one by one, whatever its topic."""
-        return fixed_text(brief)
+        return plain_text(self._sentence(brief))

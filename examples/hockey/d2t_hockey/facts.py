@@ -4,11 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 
 from d2t_hockey.game import OVERTIME, Goal, HockeyGame
-from d2t_jax.data.games.game import Entity, Player
-from d2t_jax.data.numerals import ordinal
-from d2t_jax.facts.claims import Evidence
-from d2t_jax.facts.fact import Fact
-from d2t_jax.facts.game_facts import PLAY, Event, GameFacts, standing, stated
+from d2t_jax.sports.kit import (
+    PLAY,
+    Entity,
+    Event,
+    Evidence,
+    Fact,
+    GameFacts,
+    Player,
+    ordinal,
+    standing,
+    stated,
+)
 
 
 def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from d2t_jax.data.games.game import Game
+from d2t_jax.sports.kit import Game
 
 OVERTIME = 4
 

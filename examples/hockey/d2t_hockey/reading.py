@@ -7,10 +7,7 @@ from typing import Annotated, Any
 import pydantic
 
 from d2t_hockey.game import OVERTIME, Goal, HockeyGame
-from d2t_jax.data.games.fields import Count, Name
-from d2t_jax.data.games.game import Player, Team
-from d2t_jax.data.json_records import validate
-from d2t_jax.errors import InputError
+from d2t_jax.sports.kit import Count, InputError, Name, Player, Team, validate
 
 
 class _Skater(pydantic.BaseModel):

@@ -21,9 +21,13 @@ def checked(text, folder):
     return json.loads(d2t("check", GAME, folder / "text.txt", "--format=jsonl").stdout)["claims"]
 
 
-def test_the_report_gives_the_result_and_every_goal_and_passes_the_check(tmp_path):
+def test_the_recap_gives_the_result_and_every_goal_and_passes_the_check(tmp_path):
     text = d2t("generate", GAME).stdout
-    assert text.startswith("The Frostmere Lynx beat the Cinder Bay Otters 4-3 in overtime")
+    assert text.startswith(
+        "Tarvo Ellingsby had three goals and seven shots, leading the Frostmere Lynx to a 4-3 "
+        "victory over the Cinder Bay Otters in overtime on Saturday.\n\n"
+    )
+    assert "Ellingsby scored a power-play goal from Milo Quennerstad to tie it at 1." in text
     assert text.count(" scored a ") == 7 and "hat trick" in text
     claims = checked(text, tmp_path)
     assert len(claims) > 40
@@ -32,13 +36,21 @@ def test_the_report_gives_the_result_and_every_goal_and_passes_the_check(tmp_pat
 
 def test_an_edited_plan_is_followed(tmp_path):
     lines = d2t("plan", GAME).stdout.splitlines()
-    assert lines[1:6] == ["Lynx; Otters", "Period 1", "Period 2", "Period 3", "Overtime"]
-    (tmp_path / "plan.txt").write_text("overtime\nMarchetto\n")
+    assert lines[1:4] == ["Tarvo Ellingsby; Lynx; Otters", "Period 1", "Period 2"]
+    (tmp_path / "plan.txt").write_text("Lynx; Otters\nMarchetto\n")
     assert d2t("generate", GAME, "--plans", tmp_path / "plan.txt").stdout.split("\n\n") == [
-        "Tarvo Ellingsby scored a goal for the Lynx from Milo Quennerstad in overtime to make it "
-        "4-3.",
+        "The Frostmere Lynx beat the Cinder Bay Otters 4-3 in overtime on Saturday.",
         "Pell Marchetto made 12 saves.\n",
     ]
+
+
+def test_a_drawn_game_has_no_winner(tmp_path):
+    record = json.loads(GAME.read_text())
+    del record["goals"][-1]
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    row = json.loads(d2t("generate", tmp_path / "game.json", "--format=jsonl").stdout)
+    assert row["headline"] == "Lynx tie Otters 3-3" and row["plain_paragraphs"] == []
+    assert row["text"].startswith("The Frostmere Lynx tied the Cinder Bay Otters 3-3 on Saturday.")
 
 
 @pytest.mark.parametrize(

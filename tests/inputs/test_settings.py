@@ -95,6 +95,8 @@ def test_an_afternoon_or_evening_in_texas_is_that_day(day, hours):
          "the Sweet 16 of the NCAA Tournament", ""),
         (COLLEGE, 3, "Men's Basketball Championship - National Championship", "tournament",
          "the final of the NCAA Tournament", "national title"),
+        (COLLEGE, 3, "MEN'S BASKETBALL CHAMPIONSHIP - EAST REGION - FINAL", "tournament",
+         "the NCAA Tournament", ""),
         (COLLEGE, 2, "Harbor Classic Presented by Acme - 3rd Place Game", "regular season",
          "the Harbor Classic", ""),
     ],

@@ -36,6 +36,8 @@ _NCAA = re.compile(r"(?:ncaa )?(?:wo)?men's (?:basketball )?championship|ncaa to
 _TOURNAMENT = re.compile(
     r"\b(?:tournament|championship|classic|invitational|showdown|cup|nit|world series)\b", re.I
 )
+# The final of a region or of a consolation bracket is not the tournament's.
+_PART_OF_THE_FIELD = re.compile(r"region|bracket|division|consolation|place\b", re.I)
 _GAME_NUMBER = re.compile(r"\bgame ([1-9])\b", re.I)
 
 
@@ -50,6 +52,8 @@ class Note(NamedTuple):
 def read_note(note: str) -> Note:
     parts = [part.strip() for part in note.split(" - ")]
     rounds = [name for name in map(_round, parts) if name]
+    if _PART_OF_THE_FIELD.search(note):
+        rounds = [name for name in rounds if name not in ("quarterfinals", "semifinals", "final")]
     found = _GAME_NUMBER.search(note)
     return Note(
         _tournament(parts[0]), rounds[-1] if rounds else "", int(found[1]) if found else None

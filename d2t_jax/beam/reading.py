@@ -14,6 +14,7 @@ import apache_beam as beam
 import pydantic
 from apache_beam.io.filesystem import CompressionTypes
 from apache_beam.io.filesystems import FileSystems
+from apache_beam.pvalue import TaggedOutput
 
 from d2t_jax.beam.items import Item, Results, refusal, split
 from d2t_jax.data.json_records import records, validate
@@ -24,7 +25,6 @@ from d2t_jax.inputs.reading import read_numbered, with_pronouns_set
 
 _PART_SIZE = 64  # The records that travel to a worker together.
 _MOST_PARTS_OF_ROWS = 32
-Refusal = beam.pvalue.TaggedOutput
 
 
 class Read(beam.PTransform):
@@ -101,7 +101,7 @@ class _Text(pydantic.BaseModel):
 class _ReadTexts(beam.DoFn):
     """Yields each text of a JSON Lines file with its `number`, keyed by its `file`."""
 
-    def process(self, path: str) -> Iterator[tuple[str, tuple[int, str]] | Refusal]:
+    def process(self, path: str) -> Iterator[tuple[str, tuple[int, str]] | TaggedOutput]:
         with _on_this_machine(path) as local:
             try:
                 for record in records(stream_text(local), path, skip_bad=True):
@@ -130,7 +130,7 @@ class _ReadFile(beam.DoFn):
 
     def process(
         self, element: tuple[str, Mapping[str, Iterable[Any]]]
-    ) -> Iterator[list[Item] | Refusal]:
+    ) -> Iterator[list[Item] | TaggedOutput]:
         path, joined = element
         if not any(joined["is_matched"]):
             advice = "Give each text's `file` as the pattern finds it."

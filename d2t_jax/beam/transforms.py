@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any, TypeAlias, Unpack
 
 import apache_beam as beam
 from apache_beam.metrics import Metrics
@@ -30,7 +30,7 @@ _WAITING_AT_ONCE = 16  # The texts that wait for a language model together.
 # A worker's threads share its models, and take turns so that memory holds one batch.
 _MODEL_LOCK = threading.Lock()
 
-Output = Item | beam.pvalue.TaggedOutput
+Output: TypeAlias = Item | beam.pvalue.TaggedOutput
 Writer = Callable[[Sequence[Game | Table]], list[JsonRow]]
 
 

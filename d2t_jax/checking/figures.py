@@ -145,10 +145,12 @@ def _aggregated(
     if np.isnan(numbers).any():
         raise UnjudgeableError(f"the {series.name} has cells that are no numbers")
     groups, names, count = _grouped(measure, frame, rows)
-    if frame.unit_column and len(np.unique(frame.column(frame.unit_column).codes(rows))) > 1:
+    if frame.unit_column and _differ(frame.column(frame.unit_column), rows, np.zeros_like(groups)):
         raise UnjudgeableError(f"the rows differ in their {frame.column(frame.unit_column).name}")
     rows, numbers, groups = rows[groups >= 0], numbers[groups >= 0], groups[groups >= 0]
     sizes = np.bincount(groups, minlength=count)
+    if measure.op == "total" and sizes.max(initial=0) > 1:
+        _require_a_total(frame, series, rows, groups)
     if measure.op in ("total", "mean"):
         found = np.bincount(groups, numbers, count) / (sizes if measure.op == "mean" else 1)
     else:
@@ -167,6 +169,23 @@ def _aggregated(
     if is_extreme:
         return Values(found, holder, cited, series, names)
     return _computed(found, cited, names, series, is_rounded=measure.op != "total")
+
+
+def _require_a_total(frame: Frame, series: Series, rows: Rows, groups: np.ndarray) -> None:
+    """Refuses the total of rates, and that of a stock over several periods."""
+    if series.adds_up == "no":
+        raise UnjudgeableError(f"the {series.name} does not add up")
+    is_a_stock = series.adds_up == "within a period"
+    if is_a_stock and frame.time_column and _differ(frame.column(frame.time_column), rows, groups):
+        raise UnjudgeableError(f"the {series.name} does not add up over time")
+
+
+def _differ(series: Series, rows: Rows, groups: np.ndarray) -> bool:
+    """Returns whether some two rows of one group differ in a column."""
+    codes = np.nan_to_num(series.codes(rows), nan=-1)
+    one_of_each = np.zeros(groups.max(initial=0) + 1)
+    one_of_each[groups] = codes
+    return bool((one_of_each[groups] != codes).any())
 
 
 def _computed(

@@ -25,7 +25,7 @@ from d2t_jax.checking.stated import as_name
 from d2t_jax.data.dates import Date
 from d2t_jax.data.games.game import Entity, Game, Team
 from d2t_jax.data.games.rounds import round_names
-from d2t_jax.data.tables.columns import Kind
+from d2t_jax.data.tables.schema import Kind
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import NAME, Event, GameFacts, cells_of, stated

@@ -10,10 +10,11 @@ from d2t_jax.checking.table_records import column_keys
 from d2t_jax.data.dates import MONTH_NUMBERS
 from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.headers import Unit
+from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.tokens import keys_of
-from d2t_jax.facts.vocabulary import Measure, TableVocabulary
+from d2t_jax.facts.vocabulary import TableVocabulary
 
 Grain = Literal["year", "month", "day"]
 
@@ -33,7 +34,7 @@ class Field:
 
     key: str
     at: int
-    measure: Measure
+    measure: ColumnSchema
     names: Collection[str] = ()
     grain: Grain | None = None
     is_key: bool = False
@@ -55,9 +56,10 @@ class Field:
     @property
     def may_add_up(self) -> bool:
         """Whether a text may well give its total, as of anything that is counted."""
-        is_counted = self.measure.role == "level" and grammar.is_counted(self.measure.name)
-        is_a_count = is_counted and {"per", "stars"}.isdisjoint(self.words)
-        return self.adds_up or is_a_count or self.words == ("population",)
+        own = self.measure
+        if own.adds_up != "unknown":
+            return own.adds_up != "no" and own.role != "gauge"
+        return own.role == "level" and grammar.is_counted(own.name) and "stars" not in self.words
 
     @property
     def is_of_the_figures(self) -> bool:
@@ -82,6 +84,12 @@ class Outline:
     @functools.cached_property
     def keys(self) -> list[Field]:
         return [field for field in self.fields if field.is_key]
+
+    @property
+    def has_points_for_thousands(self) -> bool:
+        """Whether "3.645" is likelier copied from a file with decimal commas than a fraction."""
+        decimals = (field.measure.number_format.decimals or 0 for field in self.fields)
+        return self.has_decimal_comma and max(decimals) < 3
 
     def of_kind(self, kind: str) -> list[Field]:
         return [field for field in self.fields if field.kind == kind]
@@ -115,24 +123,14 @@ class Outline:
 
 @functools.lru_cache(16)
 def outline_of(facts: Facts) -> Outline:
-    fields, keys = [], facts.keys or _series_keys(facts)
+    fields = []
     for at, key in column_keys(facts).items():
         column = facts.columns[at]
-        names = column.groups.keys() if column.kind == "text" else ()
-        is_key, is_period = at in keys, _are_in_order(names)
+        names = column.groups if column.kind == "text" else ()
+        is_key, is_period = at in facts.keys, _are_in_order(names)
         fields.append(Field(key, at, facts.measures[at], names, _grain(column), is_key, is_period))
-    has_decimal_comma = any(column.has_decimal_comma for column in facts.columns)
+    has_decimal_comma = any(measure.decimal_mark == "," for measure in facts.measures)
     return Outline(fields, facts.vocabulary, facts.title, facts.is_complete, has_decimal_comma)
-
-
-def _series_keys(facts: Facts) -> tuple[int, ...]:
-    """Returns the first two columns, if one has periods and together they tell the rows apart."""
-    columns = facts.columns[:2]
-    are_names = [x.kind for x in columns] == ["text", "text"]
-    if not (are_names and any(_are_in_order(x.groups.keys()) for x in columns)):
-        return ()
-    pairs = set(zip(*(column.texts for column in columns), strict=True))
-    return (0, 1) if len(pairs) == len(facts) else ()
 
 
 def _are_in_order(names: Collection[str]) -> bool:
@@ -151,7 +149,5 @@ def _are_in_order(names: Collection[str]) -> bool:
 def _grain(column: Column) -> Grain | None:
     if column.kind != "date":
         return None
-    dates = column.dates.values()
-    if any(date.day for date in dates):
-        return "day"
-    return "month" if any(date.month for date in dates) else "year"
+    coarse: dict[str | None, Grain] = {"year": "year", "quarter": "month", "month": "month"}
+    return coarse.get(column.schema.grain, "day")

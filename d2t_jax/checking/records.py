@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from d2t_jax.checking.stated import as_name
-from d2t_jax.data.tables.columns import Kind
 from d2t_jax.data.tables.headers import Unit
+from d2t_jax.data.tables.schema import Adding, Kind
 from d2t_jax.facts.claims import Evidence
 
 Rows = np.ndarray  # Row numbers, from 0.
@@ -56,6 +56,7 @@ class Series(abc.ABC):
         is_exact: A stated number must equal its cell, and may not round it.
         is_money: It holds money, whether or not it says in what currency.
         is_news: A text that states one of its cells twice repeats itself.
+        adds_up: Whether its total means anything, as a table's schema says.
     """
 
     name: str
@@ -66,6 +67,7 @@ class Series(abc.ABC):
     is_exact: bool = False
     is_money: bool = False
     is_news: bool = False
+    adds_up: Adding = "unknown"
 
     @abc.abstractmethod
     def cell(self, row: int) -> Cell | None:
@@ -175,6 +177,7 @@ class Frame:
         row_noun: What its rows are, in the plural.
         is_complete: No row is left out, so that it has totals and can refute a "some".
         unit_column: A column that says in what unit each row's figures are.
+        time_column: The dates or periods that the rows run over.
     """
 
     size: int
@@ -182,6 +185,7 @@ class Frame:
     row_noun: str = "rows"
     is_complete: bool = True
     unit_column: str | None = None
+    time_column: str | None = None
 
     def column(self, name: str) -> Series:
         """Returns a column, or a part of a date such as `launched.year`."""

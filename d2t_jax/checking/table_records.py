@@ -8,10 +8,8 @@ import numpy as np
 
 from d2t_jax.checking.records import Cell, Frame, Records, Rows, Series
 from d2t_jax.checking.stated import as_name
-from d2t_jax.facts import english
 from d2t_jax.facts.claims import Evidence
-from d2t_jax.facts.fact import Facts, written
-from d2t_jax.facts.tokens import keys_of
+from d2t_jax.facts.fact import Facts
 
 TABLE, ROW_NUMBER = "table", "#"
 
@@ -22,14 +20,13 @@ def table_records(facts: Facts) -> Records:
     columns: dict[str, Series] = {}
     for at, key in column_keys(facts).items():
         columns[key] = ColumnSeries(facts, at)
-    units = (
-        key
-        for key, series in columns.items()
-        if series.kind == "text" and series.name.lower() in english.WORDS["unit_headers"]
-    )
-    unit_column = next(units, None)
     columns[ROW_NUMBER] = _RowNumbers(facts)
-    return Records({TABLE: Frame(len(facts), columns, "rows", facts.is_complete, unit_column)})
+    keys, schema = column_keys(facts), facts.schema
+    unit_column, time_column = (
+        None if at is None else keys.get(at) for at in (schema.measured_by, schema.time)
+    )
+    frame = Frame(len(facts), columns, "rows", facts.is_complete, unit_column, time_column)
+    return Records({TABLE: frame})
 
 
 def column_keys(facts: Facts) -> dict[int, str]:
@@ -51,8 +48,7 @@ class ColumnSeries(Series):
         self.name, self.kind = measure.name, measure.kind
         self.unit, self.scale = measure.unit, measure.scale
         self.is_news = measure.kind == "number"
-        stems = map(english.stem, keys_of(measure.name))
-        self.is_money = not english.ROLE_WORDS["money"].isdisjoint(stems)
+        self.is_money, self.adds_up = measure.is_money, measure.adds_up
 
     def cell(self, row: int) -> Cell | None:
         if not (text := self._column.texts[row]):
@@ -69,7 +65,7 @@ class ColumnSeries(Series):
         return self._column.numbers[rows]
 
     def filled(self, rows: Rows) -> np.ndarray:
-        return self._filled[rows]
+        return self._column.filled[rows]
 
     def named(self, rows: Rows, name: str) -> np.ndarray:
         if self.kind == "flag":
@@ -81,20 +77,14 @@ class ColumnSeries(Series):
         return self._coded[1][rows] if self.kind == "text" else self.numbers(rows)
 
     def written(self, number: float, *, is_rounded: bool) -> str:
-        return written(number, self._column, rounded=is_rounded)
-
-    @functools.cached_property
-    def _filled(self) -> np.ndarray:
-        return np.fromiter(map(bool, self._column.texts), bool, len(self._column.texts))
+        return self._column.schema.written(number, is_rounded=is_rounded)
 
     @functools.cached_property
     def _coded(self) -> tuple[dict[str, int], np.ndarray]:
         """Each different name with its code, and each row's code. "North" and "north" share one."""
         names: dict[str, int] = {}
-        codes = np.full(len(self._column.texts), math.nan)
-        for text, rows in self._column.groups.items():
-            codes[rows] = names.setdefault(as_name(text), len(names))
-        return names, codes
+        codes = [names.setdefault(as_name(text), len(names)) for text in self._column.names]
+        return names, self._column.texts.by_row(np.array(codes, float))
 
 
 class _RowNumbers(Series):
@@ -112,7 +102,7 @@ class _RowNumbers(Series):
 
     def numbers(self, rows: Rows) -> np.ndarray:
         numbers = self._facts.row_numbers
-        return rows + 1.0 if numbers is None else np.array(numbers, float)[rows]
+        return rows + 1.0 if numbers is None else numbers[rows].astype(float)
 
     codes = numbers
 

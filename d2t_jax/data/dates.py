@@ -2,8 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
@@ -26,10 +25,12 @@ DATE_FORMS = (
 YEARLESS_FORMS = (rf"{_MONTH} (?:the )?{_DAY}", rf"{_DAY}(?: of)? {_MONTH}", _MONTH)
 _TIME = r"(?:[T ](?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M| ?UTC|Z|[+-]\d\d:?\d\d)?))?"
 _CELLS = [re.compile(form + _TIME, re.IGNORECASE) for form in DATE_FORMS]
-_DAY_FIRST, _MONTH_FIRST = (
-    re.compile(rf"(?P<{first}>\d\d?)[-/.](?P<{second}>\d\d?)[-/.]{_YEAR}{_TIME}", re.IGNORECASE)
+_IN_ORDER = {
+    first: re.compile(
+        rf"(?P<{first}>\d\d?)[-/.](?P<{second}>\d\d?)[-/.]{_YEAR}{_TIME}", re.IGNORECASE
+    )
     for first, second in (("day", "month"), ("month", "day"))
-)
+}
 
 
 class Date(NamedTuple):
@@ -50,9 +51,11 @@ class Date(NamedTuple):
         return self.year * 10_000 + self.month * 100 + self.day + part
 
     def __str__(self) -> str:
-        day = f" {self.day}," * bool(self.day)
-        date = f"{MONTHS[self.month - 1]}{day} {self.year}" if self.month else str(self.year)
-        return date + f" at {self.time.replace('Z', ' UTC')}" * bool(self.time)
+        if not self.month:
+            return str(self.year)
+        month = MONTHS[self.month - 1]
+        date = f"{month} {self.day}, {self.year}" if self.day else f"{month} {self.year}"
+        return f"{date} at {self.time.replace('Z', ' UTC')}" if self.time else date
 
 
 def date_of(match: re.Match[str]) -> Date | None:
@@ -67,26 +70,13 @@ def date_of(match: re.Match[str]) -> Date | None:
     return Date(year, month, day, match.groupdict().get("time") or "")
 
 
-def read_dates(texts: Collection[str]) -> dict[str, Date] | None:
-    """Returns each text's date, if all are dates. Where 01/02/2024 could be either, none is."""
-    readings = [_read_all(texts, [*_CELLS, order]) for order in (_DAY_FIRST, _MONTH_FIRST)]
-    if all(readings) and readings[0] != readings[1]:
-        return None
-    dates = readings[0] or readings[1]
-    if dates and not any(date.time.strip("0:.Z+ UTC") for date in dates.values()):
-        return {text: date._replace(time="") for text, date in dates.items()}  # All at midnight.
-    return dates
+def read_date(text: str, first: Literal["day", "month"] | None) -> Date | None:
+    """Returns a cell's date. One such as 01/02/2024 is read only if it is known what is `first`."""
+    for form in [*_CELLS, _IN_ORDER[first]] if first else _CELLS:
+        if match := form.fullmatch(text):
+            return date_of(match)
+    return None
 
 
 def is_ambiguous_date(text: str) -> bool:
-    return bool(_DAY_FIRST.fullmatch(text))
-
-
-def _read_all(texts: Collection[str], forms: list[re.Pattern[str]]) -> dict[str, Date] | None:
-    dates = {}
-    for text in texts:
-        match = next(filter(None, (form.fullmatch(text) for form in forms)), None)
-        if (date := match and date_of(match)) is None:
-            return None
-        dates[text] = date
-    return dates
+    return bool(_IN_ORDER["day"].fullmatch(text))

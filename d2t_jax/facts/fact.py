@@ -1,16 +1,20 @@
 """Typed facts, and the plain functions that derive one fact from many."""
 
+import functools
 import math
-import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 import numpy as np
 
 from d2t_jax.data.tables.columns import Column
+from d2t_jax.data.tables.schema import ColumnSchema, Schema
 from d2t_jax.facts.claims import Evidence
-from d2t_jax.facts.vocabulary import Measure, TableVocabulary
+from d2t_jax.facts.vocabulary import TableVocabulary
+
+if TYPE_CHECKING:
+    import polars as pl
 
 Operation = Literal[
     "value",
@@ -71,25 +75,46 @@ class Facts:
     """The value of each measure for each subject. A `Fact` is made only when it is asked for.
 
     Attributes:
-        keys: The measures whose values name a subject.
-        title: What the subjects are, or belong to.
         is_complete: No subject is left out, so that totals, counts and extremes can be judged.
         row_numbers: Each subject's row in its file, from 1, if these are only some of its rows.
     """
 
     vocabulary: TableVocabulary
     columns: Sequence[Column]
-    keys: tuple[int, ...] = ()
-    title: str = ""
+    schema: Schema
     is_complete: bool = True
-    row_numbers: Sequence[int] | None = None
+    row_numbers: np.ndarray | None = None
 
     def __len__(self) -> int:
         return len(self.columns[0].texts) if self.columns else 0
 
     @property
-    def measures(self) -> Sequence[Measure]:
-        return self.vocabulary.measures
+    def measures(self) -> Sequence[ColumnSchema]:
+        return self.schema.columns
+
+    @property
+    def keys(self) -> tuple[int, ...]:
+        """The measures whose values name a subject."""
+        return self.schema.keys
+
+    @property
+    def title(self) -> str:
+        """What the subjects are, or belong to."""
+        return self.schema.title
+
+    @functools.cached_property
+    def frame(self) -> "pl.DataFrame":
+        """The numbers and texts in Polars, each column under its index. Dates are YYYYMMDD."""
+        import polars as pl
+
+        columns = {}
+        for at, column in enumerate(self.columns):
+            if column.kind == "text":
+                names = pl.Series(column.names, dtype=pl.String).extend_constant(None, 1)
+                columns[str(at)] = names.gather(column.codes)
+            else:
+                columns[str(at)] = pl.Series(column.numbers, nan_to_null=True)
+        return pl.DataFrame(columns)
 
     def of_kind(self, *kinds: str) -> list[int]:
         return [at for at, measure in enumerate(self.measures) if measure.kind in kinds]
@@ -100,7 +125,7 @@ class Facts:
         A column with cells such as "<5" has no true total or extremes.
         """
         column = self.columns[measure]
-        return np.count_nonzero(~np.isnan(column.numbers)) == sum(map(bool, column.texts))
+        return not np.isnan(column.numbers[column.filled]).any()
 
     def rows(self, chosen: Sequence[int] | None = None) -> Rows:
         """Returns the mask of the chosen rows, or of all."""
@@ -114,12 +139,12 @@ class Facts:
         return Fact(measure=measure, subjects=(row,), rows=(row,), text=text, value=number)
 
     def number(self, row: int) -> int:
-        return row + 1 if self.row_numbers is None else self.row_numbers[row]
+        return row + 1 if self.row_numbers is None else int(self.row_numbers[row])
 
     def name(self, row: int) -> str:
         """Returns what people would call a row."""
         parts = filter(None, (self.columns[key].spoken(row) for key in self.keys))
-        return ", ".join(parts) or f"row {self.number(row)}"
+        return self.schema.key_separator.join(parts) or f"row {self.number(row)}"
 
 
 def derive(facts: Facts, operation: Operation, measure: int, rows: Rows) -> Fact | None:
@@ -135,7 +160,7 @@ def derive(facts: Facts, operation: Operation, measure: int, rows: Rows) -> Fact
         text = column.spoken(subjects[0])
     else:
         subjects, number = (), float(numbers.sum() if operation == "total" else numbers.mean())
-        text = written(number, column, rounded=operation == "average")
+        text = column.schema.written(number, is_rounded=operation == "average")
     return Fact(
         operation=operation,
         measure=measure,
@@ -144,25 +169,3 @@ def derive(facts: Facts, operation: Operation, measure: int, rows: Rows) -> Fact
         text=text,
         value=number,
     )
-
-
-def written(number: float, column: Column, *, rounded: bool = False) -> str:
-    """Returns a computed number with its column's unit, written as its cells are.
-
-    A `rounded` number keeps three significant digits at least.
-    """
-    cells = column.numbers[~np.isnan(column.numbers)]
-    decimals = next((n for n in range(6) if np.allclose(cells, cells.round(n), 1e-12, 1e-12)), 6)
-    if rounded and number:
-        decimals = max(min(decimals, 2), 2 - int(np.floor(np.log10(abs(number)))))
-    text = f"{round(number, decimals) + 0.0:,.{decimals}f}"
-    largest = column.texts[int(np.nanargmax(abs(column.numbers)))]
-    if re.search(r"[.,]\d\d\b", largest) and decimals < 2:
-        text = f"{number + 0.0:,.2f}"
-    elif "." in text and not (decimals == 2 and re.search(r"[.,]\d\d\b", largest)):
-        text = text.rstrip("0").rstrip(".")
-    if abs(number) < 1e5 and re.search(r"\d{4}", re.split(r"[.,]", largest)[0]):
-        text = text.replace(",", "")  # The cells do not group their thousands.
-    if column.has_decimal_comma:
-        text = text.translate(str.maketrans(",.", ".,"))
-    return column.heading.with_unit(text)

@@ -2,40 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from d2t_jax.data.tables.columns import Kind
-from d2t_jax.data.tables.headers import Unit
+from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import english
 from d2t_jax.facts.tokens import keys_of
 
-Role = Literal[
-    "name", "identifier", "time", "category", "note", "flag", "amount", "level", "gauge", "position"
-]
-MEASURED = ("amount", "level", "gauge")
 OWN, SAME, NEAR = 1.0, 0.9, 0.7  # How surely a word stands for a word of a measure's name.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Measure:
-    """One thing that is recorded of each subject, such as a column of a table.
-
-    Attributes:
-        column: Its name in the file.
-        name: Its name for people.
-        role: A `name`, `identifier` or `time` tells subjects apart, and a `category` groups them.
-            An `amount` can be added up, and a `level` averaged. A `gauge`, such as a percentage or
-            a running total, only has extremes, and a `position`, such as a rank, not even those.
-        scale: What its numbers are multiples of, as when a column counts thousands.
-    """
-
-    column: str
-    name: str
-    kind: Kind
-    role: Role
-    unit: Unit | None = None
-    scale: float = 1.0
 
 
 class Match(NamedTuple):
@@ -48,7 +21,7 @@ class Match(NamedTuple):
 class TableVocabulary:
     """The measures of one table or sport. A measure is known by its index among them."""
 
-    def __init__(self, measures: Sequence[Measure]) -> None:
+    def __init__(self, measures: Sequence[ColumnSchema]) -> None:
         self.measures = measures
         self.words = [keys_of(measure.name) for measure in measures]
         self._matches: dict[str, dict[int, Match]] = defaultdict(dict)

@@ -1,59 +1,79 @@
-"""Any input file, read as the kind that its fields show."""
+"""Any input, read as the kind that its fields show."""
 
 import gc
-import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from pathlib import Path
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, get_args
 
 from d2t_jax.data.games.game import Game, Pronouns
 from d2t_jax.data.games.history import with_history
 from d2t_jax.data.json_records import Record, records
-from d2t_jax.data.tables import csv_tables, totto, wikitablet
-from d2t_jax.data.tables.csv_rows import LARGEST_CSV, Row, read_rows
-from d2t_jax.data.tables.grid import Selection
+from d2t_jax.data.tables import totto, wikitablet
+from d2t_jax.data.tables.csv_rows import read_rows
+from d2t_jax.data.tables.grid import RowTables, Selection
 from d2t_jax.data.tables.stored import collected
 from d2t_jax.data.tables.table import Table
 from d2t_jax.errors import InputError, SkippedWarning, or_refusal
-from d2t_jax.files import PathLike, joined, stream_text
-from d2t_jax.inputs.spreadsheets import box_score_games
+from d2t_jax.files import PathLike
+from d2t_jax.inputs.opening import CsvText, Input, JsonText, Values, empty, open_input, sheet_of
+from d2t_jax.inputs.spreadsheets import box_score_games, may_be_box_score
 from d2t_jax.sports import installed
 from d2t_jax.sports.sport import JsonFormat, Sport
 
+if TYPE_CHECKING:
+    from d2t_jax.data.tables.schema_file import SchemaSource
+    from d2t_jax.data.tables.sheet import Sheet
+    from d2t_jax.data.tables.sheet_tables import Parsed
+
 _Read = Iterable[Game | Table | InputError]
 _GameKind = tuple[Sport, JsonFormat]
+MOST_LISTED = 10_000  # The tables of more rows than this are made only as they are needed.
 _MOST_UNKNOWN = 100  # Of the records that may open a file before one shows its kind.
 _TABLE_FIELDS = {
     "totto": ("table", "highlighted_cells", "table_page_title"),
     "wikitablet": ("doc_title", "sec_title"),
 }
-_JSON_OPENING = re.compile(r"\s*(?:\{|\[\s*(?:[{\[\]]|$))")  # A CSV header may be "[Name]".
+
+
+class TableOptions(TypedDict, total=False):
+    """The arguments of `read` that are for a table of rows. None is as if left out."""
+
+    rows: str | Sequence[int] | None
+    columns: Sequence[str] | None
+    title: str | None
+    sheet: str | None
+    schema: "SchemaSource | None"
 
 
 def read(
-    path: PathLike,
+    path: Input,
     *,
     rows: str | Sequence[int] | None = None,
     columns: Sequence[str] | None = None,
     title: str | None = None,
+    sheet: str | None = None,
+    schema: "SchemaSource | None" = None,
     encoding: str | None = None,
     skip_bad: bool = False,
     pronouns: Pronouns | None = None,
 ) -> list[Game] | list[Table]:
-    """Returns the games of an installed sport, or the tables of ToTTo, WikiTableT or a CSV file.
+    """Returns the games of an installed sport, a corpus's tables, or a table for each row.
 
-    A CSV file with the columns of a sport's box score holds games, unless `rows`, `columns` or
-    `title` is given or it has a `target` column. A gap in a file that is still usable gives an
-    `InputWarning`. A large file of WikiTableT gives a sequence that is kept on disk.
+    Rows with the columns of a sport's box score are games, unless `rows`, `columns`, `title` or
+    `schema` is given or they have a `target` column. Whatever is passed over in an input that is
+    still usable gives an `InputWarning`. A large table, or a large file of WikiTableT, gives a
+    sequence that acts as a list and makes its items as they are needed.
 
     Args:
-        path: The file, plain or compressed.
-        rows: For CSV, the data rows to describe, counted from 1: `"1,3-5"` or `[1, 3]`.
-        columns: For CSV, the headers of the columns to describe, in any letter case.
-        title: For CSV, what the rows are about.
+        path: A JSON, CSV, Parquet or .xlsx file, or "-" for standard input; a pandas, Polars or
+            Arrow frame; or a list of dicts. JSON and CSV may be compressed.
+        rows: The data rows to describe, counted from 1: `"1,3-5"` or `[1, 3]`.
+        columns: The headers of the columns to describe, in any letter case.
+        title: What the rows are about.
+        sheet: The name of a workbook's sheet, if it is not the first.
+        schema: What the columns mean: a Table Schema or data package, as a file or a dict.
         encoding: The file's, if it is not UTF-8.
         skip_bad: Leave out each game or table that is refused, with a warning.
         pronouns: "she", "he" or "they" for the games' players, in place of their league's.
@@ -61,7 +81,7 @@ def read(
     Raises:
         InputError: naming the file, the record or line, and the field.
     """
-    options = {"rows": rows, "columns": columns, "title": title}
+    options = TableOptions(rows=rows, columns=columns, title=title, sheet=sheet, schema=schema)
     return with_pronouns_set(read_numbered(path, options, encoding, skip_bad=skip_bad)[0], pronouns)
 
 
@@ -77,49 +97,104 @@ def with_pronouns_set(records: Any, pronouns: str | None) -> Any:
 
 
 def read_numbered(
-    path: PathLike, options: dict[str, Any], encoding: str | None, *, skip_bad: bool
+    path: Input, options: TableOptions, encoding: str | None, *, skip_bad: bool
 ) -> tuple[Any, dict[int, str]]:
     """Returns what `read` does, and the refusal of each skipped record by its number from 1."""
+    opened = open_input(path, encoding, options.get("sheet"))
     refusals: dict[int, str] = {}
 
-    def usable() -> Iterator[Game | Table]:
-        for number, record in enumerate(_records(path, options, encoding, skip_bad), 1):
-            if not isinstance(record, InputError):
-                yield record
-            elif not skip_bad:
-                raise record
+    def refuse(number: int, error: InputError) -> None:
+        if not skip_bad:
+            raise error
+        refusals[number] = str(error)
+        warnings.warn(f"Skipped: {error}", SkippedWarning, stacklevel=2)
+
+    def usable(read: _Read) -> Iterator[Game | Table]:
+        for number, record in enumerate(read, 1):
+            if isinstance(record, InputError):
+                refuse(number, record)
             else:
-                refusals[number] = str(record)
-                warnings.warn(f"Skipped: {record}", SkippedWarning, stacklevel=2)
+                yield record
 
     # Decoded JSON has no cycles, and looking for them would double the time that a feed takes.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        found = collected(usable())
+        if (read := _records(opened, options, skip_bad)) is not None:
+            found = collected(usable(read))
+        else:
+            parsed = _parsed(opened, options, skip_bad)
+            for number, message in parsed.refusals.items():
+                refuse(number, InputError(message))
+            tables = RowTables(parsed.usable)
+            found = tables if len(tables) > MOST_LISTED else list(tables)
     finally:
         if was_collecting:
             gc.enable()
     if not found:
-        raise InputError(f"{path}: every record was refused. Correct at least one.")
+        raise InputError(f"{opened.name}: every record was refused. Correct at least one.")
     return with_history(found) if isinstance(found[0], Game) else found, refusals
 
 
 def _records(
-    path: PathLike, options: dict[str, Any], encoding: str | None, skip_bad: bool
-) -> _Read:
-    given = [name for name, option in options.items() if option is not None]
-    is_json, pieces = _open(path, encoding)
-    if not is_json:
-        table = _csv_rows(pieces, path)
-        games = None if given else box_score_games(table, path)
-        return games or csv_tables.parse_tables(table, path, skip_bad=skip_bad, **options)
+    opened: "JsonText | CsvText | Values | Sheet", options: TableOptions, skip_bad: bool
+) -> _Read | None:
+    """Returns the games or a corpus's tables in an input, or None if it is one table of rows."""
+    name = opened.name
+    given = [key for key, option in options.items() if option is not None and key != "sheet"]
+    if isinstance(opened, JsonText):
+        if given:
+            raise InputError(
+                f"{name}: is JSON, and `{given[0]}` is for CSV files only, and for Parquet, .xlsx "
+                "and frames. Leave it out."
+            )
+        return _of_records(records(opened.pieces, name, skip_bad=skip_bad), name, skip_bad)
     if given:
-        raise InputError(f"{path}: is JSON, and `{given[0]}` is for CSV files only. Leave it out.")
-    kind, found = _kind(records(pieces, path, skip_bad=skip_bad), path, skip_bad)
+        return None
+    if isinstance(opened, Values) and _is_a_record(opened):
+        return _of_records(opened.records(), name, skip_bad)
+    if isinstance(opened, CsvText):
+        return box_score_games(read_rows(opened.text, name), name) or None
+    # Only the first rows of typed values are made texts, to see if they are a box score's.
+    if isinstance(opened, Values) and not may_be_box_score(sheet_of(opened.head()).rows()):
+        return None
+    return box_score_games(sheet_of(opened).rows(), name) or None
+
+
+def _is_a_record(opened: Values) -> bool:
+    """Returns whether the first row is a game or a corpus's table. A flat row is neither."""
+    first = next((record.value for record in opened.records()), {})
+    is_nested = any(isinstance(value, dict | list) for value in first.values())
+    return is_nested and bool(_game_kind(first) or _corpus(first))
+
+
+def _of_records(found: Iterator[Record], name: str, skip_bad: bool) -> _Read:
+    kind, found = _kind(found, name, skip_bad)
     if isinstance(kind, str):
-        return (totto if kind == "totto" else wikitablet).parse_tables(found, path)
-    return (or_refusal(_game, x.value, kind, f"{path}: game {n}") for n, x in enumerate(found, 1))
+        return (totto if kind == "totto" else wikitablet).parse_tables(found, name)
+    return (or_refusal(_game, x.value, kind, f"{name}: game {n}") for n, x in enumerate(found, 1))
+
+
+def _parsed(
+    opened: "JsonText | CsvText | Values | Sheet", options: TableOptions, skip_bad: bool
+) -> "Parsed":
+    if isinstance(opened, JsonText):
+        raise InputError(
+            f"{opened.name}: is JSON, and only a CSV, Parquet or .xlsx file is taken as one whole "
+            "table."
+        )
+    from d2t_jax.data.tables.schema_file import read_schema
+    from d2t_jax.data.tables.sheet_tables import parse_sheet
+
+    schema = options.get("schema")
+    return parse_sheet(
+        sheet_of(opened),
+        rows=options.get("rows"),
+        columns=options.get("columns"),
+        title=options.get("title"),
+        stated=None if schema is None else read_schema(schema, opened.name),
+        skip_bad=skip_bad,
+    )
 
 
 def _game(value: Any, first: _GameKind, where: str) -> Game:
@@ -138,38 +213,29 @@ def _game(value: Any, first: _GameKind, where: str) -> Game:
 
 
 def read_selection(
-    path: PathLike,
+    path: Input,
     *,
-    rows: str | Sequence[int] | None = None,
-    columns: Sequence[str] | None = None,
-    title: str | None = None,
     encoding: str | None = None,
+    skip_bad: bool = False,
+    **options: Unpack[TableOptions],
 ) -> Selection:
-    """Returns the chosen rows and columns of a CSV file together. The options are `read`'s."""
-    is_json, pieces = _open(path, encoding)
-    if is_json:
-        raise InputError(f"{path}: is JSON, and only a CSV file is taken as one whole table.")
-    table = _csv_rows(pieces, path)
-    return csv_tables.parse_selection(table, path, rows=rows, columns=columns, title=title)[0]
-
-
-def _csv_rows(pieces: Iterable[str], path: PathLike) -> list[Row]:
-    return list(read_rows(joined(pieces, path, LARGEST_CSV), path))
+    """Returns the chosen rows and columns of a table together. The options are `read`'s."""
+    parsed = _parsed(open_input(path, encoding, options.get("sheet")), options, skip_bad)
+    if not (skip_bad and parsed.refusals):
+        return parsed.chosen
+    for message in parsed.refusals.values():
+        warnings.warn(f"Skipped: {message}", SkippedWarning, stacklevel=2)
+    if len(parsed.refusals) == len(parsed.chosen.rows):
+        raise InputError(f"{path}: every record was refused. Correct at least one.")
+    return parsed.usable
 
 
 def is_wikitablet(path: PathLike) -> bool:
     """Returns whether `read` takes a file for WikiTableT's sections, by its first record."""
-    is_json, pieces = _open(path)
-    return is_json and _kind(records(pieces, path), path)[0] == "wikitablet"
-
-
-def _open(path: PathLike, encoding: str | None = None) -> tuple[bool, Iterator[str]]:
-    """Returns whether the file is JSON, and all of it."""
-    pieces = stream_text(path, encoding, "--encoding")
-    if not (first := next(pieces, "")).strip():
-        raise _empty(path)
-    named_json = bool({".json", ".jsonl"} & {x.lower() for x in Path(path).suffixes})
-    return named_json or bool(_JSON_OPENING.match(first)), chain([first], pieces)
+    opened = open_input(path)
+    if not isinstance(opened, JsonText):
+        return False
+    return _kind(records(opened.pieces, path), str(path))[0] == "wikitablet"
 
 
 def _fields(value: Any) -> set[str]:
@@ -189,20 +255,21 @@ def _game_kind(value: Any) -> _GameKind | None:
     return min(fitting, key=lambda kind: len(kind[1].fields), default=None)
 
 
+def _corpus(value: Any) -> str | None:
+    return next((name for name, x in _TABLE_FIELDS.items() if _fields(value).intersection(x)), None)
+
+
 def _kind(
-    found: Iterator[Record], path: PathLike, skip_bad: bool = False
+    found: Iterator[Record], path: str, skip_bad: bool = False
 ) -> tuple[_GameKind | str, Iterator[Record]]:
     """Returns the kind of games or the corpus of tables that opens the file, and its records."""
     seen = []
     for record in islice(found, _MOST_UNKNOWN if skip_bad else 1):
         seen.append(record)
-        tables = (
-            name for name, x in _TABLE_FIELDS.items() if _fields(record.value).intersection(x)
-        )
-        if kind := _game_kind(record.value) or next(tables, None):
+        if kind := _game_kind(record.value) or _corpus(record.value):
             return kind, chain(seen, found)
     if not seen:
-        raise _empty(path)
+        raise empty(path)
     if isinstance(seen[0].value, InputError):
         raise seen[0].value
     raise InputError(
@@ -210,7 +277,3 @@ def _kind(
         "(RotoWire or MLB), table (ToTTo) or doc_title (WikiTableT's sections); a basketball or "
         "baseball game from ESPN, NBA Stats or the MLB Stats API; or a CSV file."
     )
-
-
-def _empty(path: PathLike) -> InputError:
-    return InputError(f"{path}: holds no games or tables. Check that this is the right file.")

@@ -2,24 +2,23 @@ import contextlib
 import csv
 import gzip
 import io
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from d2t_jax import InputError, read
-from d2t_jax.data.tables.csv_rows import read_rows
-from d2t_jax.data.tables.csv_tables import parse_tables
 from tests.made_up_tables import BRIDGES_CSV
 
 CLEAN = BRIDGES_CSV.read_text(encoding="utf-8")
 
 
 def _parse(text, **options):
-    tables = list(parse_tables(list(read_rows(text, "t.csv")), "t.csv", **options))
-    for refusal in (x for x in tables if isinstance(x, Exception)):
-        raise refusal
-    return tables
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "t.csv")).write_bytes(text.encode())
+        return read(path, **options)
 
 
 def _facts(tables):
@@ -88,7 +87,6 @@ def test_a_value_may_hold_another_separator(text, facts):
         ('A,B\n"x\ny",1\n\nz\n', {}, "line 5: field B: missing"),
         ("A,B\nx,1,200\n", {}, "line 2: field 3: has no column"),
         ("Bridges,\nx,1\ny,2\n", {}, "line 2: field 2: .* remove any title"),
-        ("Bridges,2026\nA,B,C\nx,1,2\n", {}, "line 2: field 3: .* remove any title"),
         ('A,B\nx,1\n"y,2\nz,3\n', {}, "line 3: not valid CSV"),
         (",B\nx,1\nx,2\n", {}, "line 1: field 1: .* no header"),
         ("A,B\n", {}, "holds no data rows"),

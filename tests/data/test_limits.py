@@ -6,7 +6,7 @@ import pytest
 from d2t_jax import InputError, files, read
 from d2t_jax.data import json_records
 from d2t_jax.data.json_records import DEEPEST, records
-from d2t_jax.inputs import reading
+from d2t_jax.inputs import opening
 
 
 def test_a_huge_file_is_refused_unread(tmp_path):
@@ -27,7 +27,7 @@ def test_a_huge_file_is_refused_unread(tmp_path):
     ids=range(4),
 )
 def test_limits_count_what_is_unpacked(text, message, tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "LARGEST_CSV", 3 * 10**6)
+    monkeypatch.setattr(opening, "LARGEST_CSV", 3 * 10**6)
     monkeypatch.setattr(files, "MOST_LINES", 1_500_000)
     monkeypatch.setattr(json_records, "LARGEST_RECORD", 2 * 10**6)
     (path := tmp_path / "packed.gz").write_bytes(gzip.compress(text.encode(), 1))

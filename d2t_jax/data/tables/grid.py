@@ -1,43 +1,65 @@
-"""A whole CSV table, and the rows and columns of it that a user chose."""
+"""A whole table with its schema, and the rows and columns of it that a user chose."""
 
 import dataclasses
+import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import overload
 
-from d2t_jax.data.tables.columns import Column, read_column
+import numpy as np
+
+from d2t_jax.data.tables.cells import Cells
+from d2t_jax.data.tables.columns import Column
+from d2t_jax.data.tables.inference import NOTHING_STATED, understand
+from d2t_jax.data.tables.schema import PassedOver, Schema
+from d2t_jax.data.tables.stated import Stated
 from d2t_jax.data.tables.table import Cell, Table
 from d2t_jax.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Typed columns of equal length.
+    """Typed columns of equal length, and what they mean.
 
     Attributes:
+        passed_over: The parts of its file that are not read as they stand.
         target: The column of references, if there is one.
         is_complete: It is a whole table, and not only the highlighted cells of one.
     """
 
     columns: Sequence[Column]
+    schema: Schema
+    passed_over: tuple[PassedOver, ...] = ()
     target: int | None = None
     is_complete: bool = True
 
     @classmethod
     def of(
-        cls, headers: Sequence[str], rows: Sequence[Sequence[str]], separator: str = ","
+        cls, headers: Sequence[str], rows: Sequence[Sequence[str]], *, is_complete: bool = True
     ) -> "Grid":
-        """Returns the typed columns of some rows.
+        """Returns the grid of a few rows of texts. A short row ends in empty cells."""
+        cells = [
+            Cells.of(row[at] if at < len(row) else "" for row in rows) for at in range(len(headers))
+        ]
+        columns, schema, passed_over = understand(headers, cells, is_complete=is_complete)
+        return cls(columns, schema, tuple(passed_over), is_complete=is_complete)
 
-        A file with semicolons may have decimal commas. A column such as 3.645 and 327 then goes
-        by the file's other columns, and stays text if they do not settle it.
-        """
-        cells = [[row[at] if at < len(row) else "" for row in rows] for at in range(len(headers))]
-        mark = None if separator == ";" else "."
-        columns = [read_column(*each, mark) for each in zip(headers, cells, strict=True)]
-        fractions = (x for x in columns if x.kind == "number" and (x.numbers % 1 > 0).any())
-        if len(marks := {".,"[x.has_decimal_comma] for x in fractions}) == 1 and marks != {mark}:
-            columns = [read_column(*each, min(marks)) for each in zip(headers, cells, strict=True)]
-        return cls(columns)
+    @classmethod
+    def of_cells(
+        cls,
+        headers: Sequence[str],
+        cells: Sequence[Cells],
+        *,
+        separator: str,
+        stated: Stated = NOTHING_STATED,
+        target: int | None = None,
+    ) -> "Grid":
+        """Returns the grid of a file's columns. Its references play no part in its schema."""
+        data = [own.emptied() if at == target else own for at, own in enumerate(cells)]
+        columns, schema, passed_over = understand(headers, data, separator, stated)
+        if target is not None:
+            columns[target] = dataclasses.replace(columns[target], texts=cells[target])
+        return cls(columns, schema, tuple(passed_over), target)
 
     def __len__(self) -> int:
         return len(self.columns[0].texts) if self.columns else 0
@@ -59,6 +81,13 @@ class Selection:
     columns: Sequence[int]
     title: str = ""
 
+    @functools.cached_property
+    def row_array(self) -> np.ndarray:
+        rows = self.rows
+        if isinstance(rows, range):
+            return np.arange(rows.start, rows.stop, rows.step)
+        return np.array(rows, int)
+
     def table(self, row: int) -> Table:
         """Returns one row, with each chosen value that is not empty as a cell."""
         columns, target = self.grid.columns, self.grid.target
@@ -79,6 +108,31 @@ class Selection:
         )
 
 
+class RowTables(Sequence[Table]):
+    """The tables of a large file's chosen rows. Each is made only when it is asked for."""
+
+    def __init__(self, chosen: Selection) -> None:
+        self.chosen = chosen
+
+    def __len__(self) -> int:
+        return len(self.chosen.rows)
+
+    @overload
+    def __getitem__(self, at: int) -> Table: ...
+    @overload
+    def __getitem__(self, at: slice) -> "RowTables": ...
+    def __getitem__(self, at: int | slice) -> "Table | RowTables":
+        if isinstance(at, slice):
+            return RowTables(dataclasses.replace(self.chosen, rows=self.chosen.rows[at]))
+        return self.chosen.table(self.chosen.rows[at])
+
+    def __add__(self, other: Iterable[Table]) -> list[Table]:
+        return [*self, *other]
+
+    def __radd__(self, other: Iterable[Table]) -> list[Table]:
+        return [*other, *self]
+
+
 def selection_of(table: Table) -> Selection:
     """Returns a CSV row's place in its file, or any other table's highlighted cells as a grid."""
     if isinstance(rows := table.rows, RowCells) and all(
@@ -90,8 +144,7 @@ def selection_of(table: Table) -> Selection:
     lines = [[""] * len(headers) for _ in {row for row, _ in places.values()}]
     for cell, (row, column) in places.items():
         lines[row][column] = " ".join(cell.value.split())
-    columns = Grid.of([headers[at] for at in range(len(headers))], lines).columns
-    grid = Grid(columns, is_complete=False)
+    grid = Grid.of([headers[at] for at in range(len(headers))], lines, is_complete=False)
     title = ", ".join(filter(None, (table.title, *table.sections)))
     return Selection(grid, range(len(lines)), range(len(headers)), title)
 
@@ -111,6 +164,8 @@ def cell_places(table: Table) -> dict[Cell, tuple[int, int]]:
 
 def joined_selection(tables: Iterable[Table]) -> Selection:
     """Returns the rows and columns that some rows of one CSV file cover together."""
+    if isinstance(tables, RowTables) and len(tables):
+        return tables.chosen
     parts = [selection_of(table) for table in tables]
     if not parts or any(part.grid is not parts[0].grid for part in parts):
         raise InputError(

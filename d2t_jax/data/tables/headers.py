@@ -49,7 +49,7 @@ class Heading(NamedTuple):
             return regex.sub(r"^[-\u2212]?", lambda sign: sign[0] + unit, number)
         if number == "1" and unit.removesuffix("s") in UNITS:
             unit = unit.removesuffix("s") if len(unit) > 3 else unit
-        return number + " " * (unit != "%") + unit
+        return f"{number}%" if unit == "%" else f"{number} {unit}"
 
 
 UNITS: dict[str, Unit] = {
@@ -62,6 +62,10 @@ UNITS: dict[str, Unit] = {
 @functools.lru_cache(maxsize=4096)
 def read_header(header: str) -> Heading:
     """Returns the words, unit and scale of a header, however it was typed."""
+    if year := regex.fullmatch(r"([12]\d{3}) \[YR\1\]|[XY]([12]\d{3})", header):
+        header = year[1] or year[2]  # As the World Bank's DataBank, R and the FAO write years.
+    if header.lower() in ("n", "freq"):
+        return Heading("count")
     if regex.fullmatch(r"[12]\d{3}", header) or header.lower() in MONTH_NUMBERS:
         month = MONTH_NUMBERS.get(header.lower())
         return Heading(f"{MONTHS[month - 1] if month else header} value")
@@ -84,7 +88,9 @@ def _measure_in(note: str) -> Heading | None:
     """Reads "kg", "in thousands" or "$m". An unknown unit such as "IU/mL" is kept as it is."""
     words = [x for x in regex.findall(r"\p{Sc}|[^\s,\p{Sc}]+", note.lower()) if x != "in"]
     text = {"c": "°c", "f": "°f", "k": "kelvin", "": "inches"}.get(" ".join(words), " ".join(words))
-    if unit := UNITS.get(text) or _quotient(text.split("/")):
+    if unit := UNITS.get(
+        text.replace(".", "").removeprefix("current ").removeprefix("annual ")
+    ) or _quotient(text.split("/")):
         return Heading("", unit)
     scales = [word for word in words if word in SCALES]
     rest = " ".join(word for word in words if word not in SCALES)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.headers import Heading, Unit
 
 Kind = Literal["number", "date", "flag", "text"]
@@ -64,8 +65,10 @@ class ColumnSchema:
             "unknown" one is never written, but is judged if a text states it.
         scale: What its numbers are multiples of, as when a column counts thousands.
         is_money: It holds money, whether or not it says in what currency.
+        is_flow: It is made or happens during a period, as sales do, and is not held like staff.
         grain: How long each of its dates or periods lasts.
         period: The time that its header gives to all its figures, as in a column named "2021".
+        is_name_given: Its `name` is from a user's schema, and not made from its header.
         other_names: Further names by which a text may call it.
         missing: The marks and codes that stand for an empty cell.
         decimal_mark: The mark before the decimals in its file.
@@ -82,15 +85,23 @@ class ColumnSchema:
     unit: Unit | None = None
     scale: float = 1.0
     is_money: bool = False
+    is_flow: bool = False
     number_format: NumberFormat = field(default_factory=NumberFormat)
     grain: Grain | None = None
     period: str = ""
+    is_name_given: bool = False
     other_names: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     decimal_mark: str = "."
     date_format: str = ""
     phrase: str = ""
     doubt: str = ""
+
+    @property
+    def is_period(self) -> bool:
+        """Whether its values are dates, or periods such as "Q3 2023" or the weeks of a season."""
+        is_named = meanings.ends_in(self.name, "periods") and self.role not in MEASURED
+        return self.grain is not None or is_named
 
     def written(self, number: float, *, is_rounded: bool = False) -> str:
         """Returns a number in this column's format, with its scale and unit."""

@@ -96,7 +96,7 @@ def _faults_of_values(words: Words, facts: Facts, brief: Brief) -> Iterator[str]
 def _faults_of_header_words(words: Words, facts: Facts) -> Iterator[str]:
     """Each header is said in its own words, and no more often than the brief has it."""
     vocabulary, used = facts.vocabulary, Counter[str]()
-    spelled = {key for measure in facts.measures for key in keys_of(measure.column)}
+    spelled = {key for measure in facts.measures for key in keys_of(measure.header)}
     passed_over = _TYING | english.NEGATIONS | {"yes", *keys_of(facts.title)}
     for header in words.headers:
         for key in words.keys(header.first, header.last):

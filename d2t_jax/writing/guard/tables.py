@@ -1,6 +1,5 @@
 """Whether a sentence tells some cells of a row, and nothing else."""
 
-import dataclasses
 import re
 from collections.abc import Iterator, Sequence
 
@@ -14,10 +13,12 @@ from d2t_jax.checking.patterns.tables import Sentence, TableFinder
 from d2t_jax.checking.patterns.tables.clause import Clause
 from d2t_jax.checking.patterns.tables.phrase import Phrase
 from d2t_jax.checking.table_records import table_records
+from d2t_jax.data.tables.cells import Cells
 from d2t_jax.data.tables.columns import Column
+from d2t_jax.data.tables.schema import Schema
 from d2t_jax.facts.fact import Fact, Facts
+from d2t_jax.facts.table_facts import facts_of_columns
 from d2t_jax.facts.tokens import keys_of
-from d2t_jax.facts.vocabulary import TableVocabulary
 from d2t_jax.writing.guard.outcomes import unfounded_outcomes
 from d2t_jax.writing.guard.table_wording import faults_of_wording
 from d2t_jax.writing.guard.verdicts import faults_of_claims
@@ -68,16 +69,16 @@ def _is_unread(claim: Claim) -> bool:
 def _as_row(brief: Brief) -> Facts:
     """Returns the brief's facts as a table of one row, so that no other cell can excuse a word."""
     source, wanted = brief.source, (*brief.subject, *brief.facts)
-    measures = [
-        dataclasses.replace(source.measures[x.measure], name=brief.label(x)) for x in wanted
+    columns = [
+        _as_column(x, source.columns[x.measure]).meaning(name=brief.label(x)) for x in wanted
     ]
-    columns = [_as_column(fact, source.columns[fact.measure]) for fact in wanted]
-    return Facts(TableVocabulary(measures), columns, tuple(range(len(brief.subject))), source.title)
+    keys = tuple(range(len(brief.subject)))
+    return facts_of_columns(columns, Schema(columns=(), keys=keys, title=source.title))
 
 
 def _as_column(fact: Fact, column: Column) -> Column:
     text = column.texts[fact.subjects[0]] if fact.subjects else fact.text
-    return dataclasses.replace(column, texts=[text], numbers=np.array([fact.number]))
+    return Column(column.schema, Cells.of([text]), np.array([fact.number]))
 
 
 def _faults_of_spelling(text: str, brief: Brief) -> Iterator[str]:

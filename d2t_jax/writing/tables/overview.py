@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from d2t_jax.data.tables.schema import MEASURED
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Fact, Facts, Operation, Rows, derive
 from d2t_jax.facts.periods import first_and_last, in_order
 from d2t_jax.facts.table_facts import is_period
-from d2t_jax.facts.vocabulary import MEASURED
 from d2t_jax.writing.writer import Brief
 
 MOST_MEASURES, MOST_CATEGORIES = 6, 2

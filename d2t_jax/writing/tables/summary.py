@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from d2t_jax.data.dates import is_ambiguous_date
 from d2t_jax.data.tables.grid import Selection, joined_selection
+from d2t_jax.data.tables.schema import MEASURED
 from d2t_jax.data.tables.table import Table
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.table_facts import facts_of_selection
-from d2t_jax.facts.vocabulary import MEASURED
 from d2t_jax.writing.tables.overview import plan_overview, why_unmeasured
 from d2t_jax.writing.tables.summary_sentences import summary_sentences
 

@@ -49,7 +49,7 @@ AMOUNTS = [
     (POWER, "Total generation in 2002 was 1,000.", "1,000", "1,100", "1,000"),
     (CLINICS, "The median wait is 23.5 minutes.", "23.5", "22.6", "23.5 minutes"),
     (CLINICS, "Westmoor accounts for 44% of doctors.", "44", "54", "44.4%"),
-    (MUSEUMS, "Maritime averaged 59,000 visitors a year.", "59", "69", "59000"),
+    (MUSEUMS, "Maritime averaged 59,000 visitors a year.", "59", "69", "59,000"),
     (
         BILLS,
         "We served four parties, taking $72.02 in bills and $9.48 in tips.",
@@ -78,7 +78,7 @@ QUANTIFIERS = [
     (CLINICS, "Not every clinic in Westmoor has a weekend service.", "Not every", "Every", "no"),
     (CLINICS, "Castle Hill is the only clinic with over ten doctors.", "ten", "eight", "Glenside"),
     (REPAIRS, "None of Jonas's tickets was under warranty.", "Jonas", "Mira", "yes"),
-    (MUSEUMS, "Textile never had fewer than 20,000 visitors.", "20,", "25,", "22000"),
+    (MUSEUMS, "Textile never had fewer than 20,000 visitors.", "20,", "25,", "22,000"),
 ]
 EXTREMES = [
     (SHOP, "Wool Throw is the heaviest product.", "heaviest", "lightest", "Linen Apron"),
@@ -106,8 +106,8 @@ COMPARISONS = [
     (CLINICS, "Holloway's wait is above the average.", "above", "below", "35 minutes to 22.6"),
     (POWER, "Wind generation rose between 2001 and 2002.", "rose", "fell", "300 to 100"),
     (POWER, "Coal generation fell from 900 in 2001 to 700 in 2002.", "700", "300", "700"),
-    (MUSEUMS, "Maritime's income rose every year.", "income", "visitors", "-3000"),
-    (MUSEUMS, "Textile overtook Maritime in visitors in 2023.", "2023", "2022", "48000 to 72000"),
+    (MUSEUMS, "Maritime's income rose every year.", "income", "visitors", "-3,000"),
+    (MUSEUMS, "Textile overtook Maritime in visitors in 2023.", "2023", "2022", "48,000 to 72,000"),
     (FIRMS, "Cedar doubled its sales.", "Cedar", "Alder", "1.25"),
     ("quarters.csv", "South's sales grew 37.5% between Q1 and Q4.", "37.5", "25", "37.5%"),
 ]

@@ -1,7 +1,7 @@
 import pytest
 
 import d2t_jax
-from d2t_jax.data.tables.columns import read_column
+from d2t_jax.data.tables.grid import Grid
 from d2t_jax.data.tables.headers import read_header
 
 
@@ -39,14 +39,14 @@ def test_a_header_is_said_as_people_say_it(header, label, five):
         ("at", ["2012-01-02T14:30"], "date", "January 2, 2012 at 14:30", 20120102 + 14.5 / 24),
         ("year", ["2001-01-01", "2002-01-01"], "date", "2001", 20010000),
         ("opened", ["1907.0", "1931.0"], "date", "1907", 19070000),
-        ("height", ["1907", "1931"], "number", "1907", 1907),
+        ("height", ["1907", "1931"], "number", "1,907", 1907),
         ("price", ["-$1,234.50", "$3"], "number", "-$1,234.50", -1234.5),
-        ("price", ["1.234,5", "3,25"], "number", "1.234,5", 1234.5),
+        ("price", ["1.234,5", "3,25"], "number", "1,234.50", 1234.5),
         ("is_open", ["1", "0"], "flag", "yes", 1),
     ],
 )
 def test_a_column_is_typed_by_all_its_cells(header, cells, kind, spoken, number):
-    column = read_column(header, cells)
+    column = Grid.of([header], [[cell] for cell in cells]).columns[0]
     assert (column.kind, column.spoken(0), column.numbers[0]) == (kind, spoken, number)
 
 
@@ -54,7 +54,7 @@ def test_a_column_is_typed_by_all_its_cells(header, cells, kind, spoken, number)
     "cells", [["01/02/2024", "03/04/2024"], ["00501", "02134"], ["5 kg", "3 m"]]
 )
 def test_what_could_be_misread_stays_text(cells):
-    column = read_column("x", cells)
+    column = Grid.of(["x"], [[cell] for cell in cells]).columns[0]
     assert (column.kind, column.spoken(0)) == ("text", cells[0])
 
 

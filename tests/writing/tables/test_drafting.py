@@ -37,7 +37,7 @@ def test_a_wide_row_is_planned_as_even_sentences_about_its_subject(read):
 
 
 GOOD = "On January 2, 2012, the precipitation was 10.9, the wind was 4.5 and the weather was rain."
-ADA = "Ada Quill has the office Senate and received 3339 votes."
+ADA = "Ada Quill has the office Senate and received 3,339 votes."
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,8 @@ ADA = "Ada Quill has the office Senate and received 3339 votes."
         (
             VOTES,
             ADA,
-            "received 3339 votes",
-            "a vote of 3339",
+            "received 3,339 votes",
+            "a vote of 3,339",
             "'votes' is oddly joined to its value",
         ),
         (VOTES, ADA, "and received", "and she received", "'she' is the wrong pronoun"),

@@ -89,7 +89,7 @@ def test_the_check_contradicts_no_summary(rows):
         ("Quarter,Employees\nQ1 2024,510\nQ3 2023,500\n", "rose from 500 in Q3 2023", "1,010"),
         ("Order,Amount,Currency\nA1,100,USD\nA2,9000,JPY\n", "2 rows", "9,100"),
         ("Stadt;Einwohner\nBerlin;3.645\nBonn;327\n", "2 rows", "3.645"),
-        ("Stadt;Einwohner;Quote\nBerlin;3.645;1,5\nBonn;327;2,5\n", "to 3.645 for Berlin", "165"),
+        ("Stadt;Einwohner;Quote\nBerlin;3.645;1,5\nBonn;327;2,5\n", "to 3,645 for Berlin", "165"),
         ('Month,Profit\nJanuary,"1,200"\nFebruary,(300)\n', "total was 900", "1,500"),
         ("date,visits\n2024-01-01 10:00,5\n2024-01-01 09:00,7\n", "fell from 7", "rose"),
         ("date,depth\n2024-01-01,5\n2024-01-02,9\n2024-03-01,7\n", "ranged from 5", "rose"),

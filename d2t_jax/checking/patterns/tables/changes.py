@@ -45,6 +45,10 @@ def read_change(clause: Clause) -> bool:
     sizes = [x for x in numbers if x not in (start, end)]
     if (step and sizes) or (largest and negated):
         raise UnreadError(cue.text)
+    if any(
+        x.is_count and x.start < cue.start and clause.just_after(x).fields("text") for x in sizes
+    ):
+        raise UnreadError(cue.text)  # In "six towns grew", six is not by how much.
     times = cue if cue.kind == "multiplied" else clause.take("times")
     if len(sizes) > 1 or (negated and (numbers or times)) or (times and cue.kind == "fall"):
         raise UnreadError(cue.text)

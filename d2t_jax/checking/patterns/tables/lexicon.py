@@ -43,7 +43,8 @@ class Lexicon:
                 for word in WORDS["synonyms"].get(own, "").split():
                     self._synonyms[word][field] = {at: NEAR}
         for field in outline.fields:
-            for spelling in {field.words, keys_of(field.measure.column)} - {()}:
+            names = (field.measure.header, *field.measure.other_names)
+            for spelling in {field.words, *map(keys_of, names)} - {()}:
                 self._whole_headers[spelling].append(field)
             self._add_runs(field)
             for name in field.names:

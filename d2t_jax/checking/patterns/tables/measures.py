@@ -199,7 +199,7 @@ def counted_quantity(clause: Clause, number: Phrase) -> Field | None:
 def likeliest_amount(clause: Clause) -> Field | None:
     """Returns the column that "the orders came to 900" is most likely about, and doubts it."""
     amounts = [x for x in clause.outline.of_kind("number") if x.adds_up]
-    money = [x for x in amounts if english.ROLE_WORDS["money"] & set(map(english.stem, x.words))]
+    money = [x for x in amounts if x.measure.is_money]
     clause.doubt()
     return next(iter(money or amounts), None)
 
@@ -223,16 +223,10 @@ def _only_money(clause: Clause, unit: Unit | None) -> Field | None:
     """Returns the column that "$900" is of, if just one is of money and it names no currency."""
     if unit is None or unit.dimension not in SETS["currencies"] or clause.has("apiece", "per"):
         return None
-    fields = [x for x in clause.outline.of_kind("number") if _is_money(x)]
+    fields = [x for x in clause.outline.of_kind("number") if x.measure.is_money]
     if len(fields) != 1 or fields[0].measure.unit or not fields[0].adds_up:
         return None
     return fields[0]
-
-
-def _is_money(field: Field) -> bool:
-    if unit := field.measure.unit:
-        return unit.dimension in SETS["currencies"] or unit.dimension.endswith("dollars")
-    return not english.ROLE_WORDS["money"].isdisjoint(map(english.stem, field.words))
 
 
 def only_measure(clause: Clause) -> Field | None:
@@ -262,8 +256,7 @@ def require_the_whole_figure(clause: Clause, number: Phrase, field: Field) -> No
     is_introduced = is_introduced or clause.just_before(number).word in ("of", *COPULAS)
     if following.kind in NOUNS and not (is_introduced or field.words[-1:] == ("score",)):
         raise UnreadError(following.text)  # "25 drivers for its vans" are not the vans.
-    is_a_flow = not english.ROLE_WORDS["additive"].isdisjoint(map(english.stem, field.words))
-    clause.doubt(not is_a_flow and clause.just_before(number).word in SETS["taking"])
+    clause.doubt(not field.measure.is_flow and clause.just_before(number).word in SETS["taking"])
     # "400 deliveries on the night shift" are some of them.
     states = [x for x in clause.after(number) if x.fields("flag")]
     clause.doubt(any(clause.near(x, -1).kind == "in" for x in states))
@@ -273,7 +266,7 @@ def require_the_whole_figure(clause: Clause, number: Phrase, field: Field) -> No
     has_a_state = any(x.fields("flag") for x in clause.phrases)
     clause.doubt(number is clause.head and (is_acting or (has_a_state and bool(verbs))))
     # "100 sales" may count them, where the column has what they were worth.
-    is_money = not english.ROLE_WORDS["money"].isdisjoint(map(english.stem, field.words))
+    is_money = field.measure.is_money
     clause.doubt(is_money and field in following.headers and field.measure.unit is not None)
 
 

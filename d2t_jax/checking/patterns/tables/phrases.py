@@ -109,7 +109,8 @@ class _Cutter:
             number = number._replace(last=number.last - 1, value=number.value.split()[0], unit=None)
         phrase = self._phrase(number.kind, at, number.last)
         phrase.value, phrase.relation, phrase.unit = number.value, number.relation, number.unit
-        if self._lexicon.outline.has_decimal_comma and TWO_WAY_NUMBER.search(phrase.text):
+        is_two_way = "." in phrase.text and TWO_WAY_NUMBER.search(phrase.text)
+        if is_two_way and self._lexicon.outline.has_points_for_thousands:
             phrase.value = phrase.value.translate(str.maketrans(",.", ".,"))
         is_bracketed = token.gap.endswith("(") and self._text[phrase.end : phrase.end + 1] == ")"
         if is_bracketed and before.word in SETS["before_values"]:
@@ -268,5 +269,5 @@ def _mark(gap: str, before: Phrase, after: Phrase) -> str | None:
 
 def _holds_mark(phrase: Phrase, mark: str) -> bool:
     """Returns whether a mark belongs to a name or a header, as in "#1001" and "Passed?"."""
-    spellings = [*phrase.names.values(), *(own.measure.column for own in phrase.headers)]
+    spellings = [*phrase.names.values(), *(own.measure.header for own in phrase.headers)]
     return any(mark in spelling for spelling in spellings)

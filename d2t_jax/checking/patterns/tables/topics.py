@@ -24,8 +24,8 @@ from d2t_jax.checking.patterns.tables.phrase import NOWHERE, OPS, SETS, Phrase
 from d2t_jax.checking.statements import Measure
 from d2t_jax.checking.table_records import ROW_NUMBER
 from d2t_jax.data.tables.headers import Unit
+from d2t_jax.data.tables.schema import MEASURED
 from d2t_jax.facts import english
-from d2t_jax.facts.vocabulary import MEASURED
 
 _OPS: dict[str, Op] = {"total": "total", "mean": "mean", "median": "median"}
 
@@ -149,18 +149,13 @@ def figure_of(clause: Clause, topic: Topic, by: str = "") -> Measure:
         return Measure(topic.op, field.key, topic.where, by)
     if field.measure.role not in MEASURED:
         raise UnreadError(field.measure.name)
-    if _counts_people(clause, field):
-        return Measure("total", field.key, topic.where, by)
+    clause.doubt(_is_a_headcount(field) and clause.has("more", "less"))  # As in "900 more people".
     clause.doubt(not field.adds_up or leaves_the_time_open(clause, topic, by))
     return Measure("total" if field.may_add_up else "mean", field.key, topic.where, by)
 
 
-def _counts_people(clause: Clause, field: Field) -> bool:
-    """Returns whether a column is like "population", in a table that has each place only once."""
-    is_a_headcount = len(field.words) == 1 and field.words[0] in SETS["headcounts"]
-    has_named_rows = any(x.measure.role == "name" and not x.is_period for x in clause.outline.keys)
-    is_a_sum = is_a_headcount and field.measure.unit is None and not clause.has("more", "less")
-    return is_a_sum and has_named_rows and clause.outline.time is None
+def _is_a_headcount(field: Field) -> bool:
+    return len(field.words) == 1 and field.words[0] in SETS["headcounts"]
 
 
 def leaves_the_time_open(clause: Clause, topic: Topic, by: str = "") -> bool:

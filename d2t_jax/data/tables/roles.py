@@ -1,0 +1,198 @@
+"""Finds what each column is for, and whether its figures add up.
+
+A column is an amount only on good evidence, since a senseless total is worse than none.
+"""
+
+import dataclasses
+from typing import NamedTuple
+
+import numpy as np
+
+from d2t_jax.data.tables.cell_numbers import decimals_of
+from d2t_jax.data.tables.columns import Column
+from d2t_jax.data.tables.headers import UNITS, Unit
+from d2t_jax.data.tables.meanings import ends_in, has, is_plural, listed, words_of
+from d2t_jax.data.tables.schema import MEASURED, Adding, ColumnSchema, NumberFormat, Role
+
+_NOTE_WORDS = 5  # Cells with more words than this, on average, are notes and not names.
+_MOST_CODES = 9  # Whole numbers from 0 or 1 up to this may stand for kinds or answers.
+_NO_QUANTITY = "its numbers seem to be labels, places or codes, and not quantities"
+_CURRENCIES = ("dollars", "euros", "sterling", "yen", "rupees", "francs", "kronor")
+_INTENSIVE = (
+    *("Celsius", "Fahrenheit", "Kelvin", "degrees", "speed", "pressure", "concentration"),
+    *("molarity", "parts", "beats", "turns", "loudness", "frequency", "voltage"),
+)
+
+
+class Rows(NamedTuple):
+    """What is known of a table's rows when its figures are considered.
+
+    Attributes:
+        noun: What one row is, or "".
+        is_series: The same things are measured in several periods.
+        is_one_series: Each period has a single row.
+        has_periods: The rows are of several periods, whether as a series or as separate events.
+    """
+
+    noun: str = ""
+    is_series: bool = False
+    is_one_series: bool = False
+    has_periods: bool = False
+
+
+def role_of(column: Column, place: int) -> Role:
+    """Returns a column's role. Any that measures something is a `level` until `with_adding`."""
+    name = column.schema.name
+    if column.kind in ("date", "flag"):
+        return "time" if column.kind == "date" else "flag"
+    if _is_named_as_an_identifier(column):
+        return "identifier"
+    if column.kind == "number":
+        return _role_of_numbers(column, place)
+    sample = column.texts.sample()[:200]
+    is_wordy = place > 1 and sum(len(text.split()) for text in sample) > _NOTE_WORDS * len(sample)
+    if ends_in(name, "notes") or (is_wordy and not has(name, "measures", "names")):
+        return "note"
+    return "name" if len(column.names) >= 0.9 * column.filled.sum() else "category"
+
+
+def _is_named_as_an_identifier(column: Column) -> bool:
+    words = words_of(column.schema.name)
+    if column.schema.unit or (words[-1] == "index" and len(words) > 1):
+        return False
+    if column.kind == "number" and (is_plural(words[-1]) or (column.numbers % 1 > 0).any()):
+        return False
+    return words[-1] in listed("identifier") or words[0] == "iso"
+
+
+def _role_of_numbers(column: Column, place: int) -> Role:
+    name, words = column.schema.name, words_of(column.schema.name)
+    numbers = column.numbers[~np.isnan(column.numbers)]
+    if column.schema.unit or any(map(is_plural, words)) or not len(numbers):
+        return "level"
+    is_whole = bool((numbers == numbers.round()).all())
+    if is_whole and (ends_in(name, "numbered", "coded") and not ends_in(name, "position")):
+        return "identifier" if ends_in(name, "numbered") else "position"
+    is_of_time = words[0] in ("year", "month")
+    if has(name, "events", "flows", "stocks", "weather") and not (is_of_time or "rank" in words):
+        return "level"
+    is_position = ends_in(name, "position") or is_of_time
+    is_distinct = len(column.names) >= 0.9 * len(numbers)
+    if place == 0 and is_whole and is_distinct and (is_position or _counts_up(numbers)):
+        return "position" if words[-1] in ("rank", "position", "place") else "identifier"
+    if is_position and words[-1] != "level" and "per" not in words:
+        return "position"
+    lowest, highest = numbers.min(), numbers.max()
+    are_bits, are_years = lowest >= 0 and highest <= 1, lowest >= 1800 and highest <= 2100
+    is_known = has(name, "rates", "measurements", "money") or "number" in words
+    are_codes = lowest in (0, 1) and highest <= _MOST_CODES and len(numbers) >= 4 * highest
+    if are_years and name in ("time", "date"):
+        return "position"  # Years with decimals, as R writes a time series.
+    if is_whole and (are_bits or ((are_years or are_codes) and not is_known)):
+        return "position"
+    return "level"
+
+
+def _counts_up(numbers: np.ndarray) -> bool:
+    return len(numbers) > 2 and bool((np.diff(numbers) > 0).all() and np.diff(numbers).min() == 1)
+
+
+def with_adding(column: Column, rows: Rows) -> Column:
+    """Returns a column with its final role, and with whether it adds up."""
+    schema = column.schema
+    if column.kind != "number":
+        return column
+    if schema.role not in MEASURED:
+        are_bits = schema.role == "position" and set(column.texts.sample()) <= {"0", "1"}
+        doubt = schema.doubt or _NO_QUANTITY
+        return column.meaning(adds_up="unknown" if are_bits else "no", doubt=doubt)
+    column = column.meaning(is_flow=has(schema.name, "events", "flows", "weather"))
+    words = words_of(schema.name)
+    unit = schema.unit or _counted_unit(schema.name)
+    if (unit and unit.dimension == "share") or not {"percent", "percentage"}.isdisjoint(words):
+        are_parts = "share" in words or abs(np.nansum(column.numbers) - 100) < 1
+        return column.meaning(role="gauge", adds_up="unknown" if are_parts else "no")
+    if rows.is_series and _is_running_total(column):
+        return column.meaning(role="gauge", adds_up="within a period")
+    adds_up = _adding(column, rows)
+    return column.meaning(
+        role="amount" if adds_up == "yes" else "level", adds_up=adds_up, unit=unit
+    )
+
+
+def _adding(column: Column, rows: Rows) -> Adding:
+    name, unit = column.schema.name, column.schema.unit
+    words = words_of(name)
+    if has(name, "rates") or (unit and (unit.dimension in _INTENSIVE or "/" in unit.written)):
+        return "no"
+    if has(name, "measurements"):
+        return "unknown"
+    is_whole = not (column.numbers % 1 > 0).any() or column.schema.scale != 1
+    # Alone, "open" and "stock" may be prices.
+    if has(name, "stocks") and (is_whole or column.schema.is_money) and words != ("open",):
+        return "within a period" if rows.has_periods else "yes"
+    if has(name, "weather"):
+        return "yes" if rows.is_one_series else "unknown"
+    is_a_harvest = "yield" in words and unit is not None and unit.dimension == "mass"
+    if is_a_harvest or has(name, "flows") or (has(name, "events") and is_whole):
+        return "yes"
+    is_count = (any(map(is_plural, words)) or words[0] == "number") and is_whole and not unit
+    is_held = rows.noun and has(rows.noun, "holders") and not has(name, "attributes")
+    return "yes" if is_count and is_held and not rows.has_periods else "unknown"
+
+
+def _is_running_total(column: Column) -> bool:
+    """A "total" in a series is a running one if it hardly ever falls, or hardly ever rises."""
+    words = words_of(column.schema.name)
+    if not {"cumulative", "cum", "ytd"}.isdisjoint(words):
+        return True
+    steps = np.diff(column.numbers)
+    rises, falls = int((steps > 0).sum()), int((steps < 0).sum())
+    return "total" in words and min(rises, falls) <= 0.2 * (rises + falls)
+
+
+def _counted_unit(name: str) -> Unit | None:
+    """Returns the unit of time that a header such as "days absent" counts."""
+    units = (UNITS.get(word) for word in words_of(name) if is_plural(word))
+    found = next((unit for unit in units if unit and unit.dimension == "time"), None)
+    return None if " per " in name else found
+
+
+def is_money(schema: ColumnSchema) -> bool:
+    if schema.kind != "number":
+        return False
+    if schema.unit:
+        return schema.unit.dimension.endswith(_CURRENCIES)
+    return has(schema.name, "money")
+
+
+def number_format(column: Column, stated: int | None) -> NumberFormat:
+    """Returns how a column's numbers are written. Those of labels and places are not grouped."""
+    schema = column.schema
+    decimals = decimals_of(column.numbers) if stated is None else stated
+    if schema.role not in MEASURED:
+        return NumberFormat(6 if decimals and stated is None else decimals, is_grouped=False)
+    has_cents = (
+        schema.is_money and schema.scale == 1 and (schema.unit or has(schema.name, "prices"))
+    )
+    if has_cents and (decimals == 2 or (decimals == 1 and stated is None)):
+        return NumberFormat(2, is_padded=True)
+    return NumberFormat(decimals)
+
+
+def with_stated_adding(
+    schema: ColumnSchema, role: Role | None, adds_up: Adding | None
+) -> ColumnSchema:
+    """Returns a column's schema with a stated role or adding, and the other made to agree."""
+    is_as_found = role in (None, schema.role) or (role, schema.role) == ("level", "amount")
+    if adds_up is None and is_as_found:
+        return schema
+    if adds_up is None:
+        adds_up = "unknown" if role == "level" else "no"
+    role = role or schema.role
+    if adds_up == "yes":
+        role = "amount"
+    elif role == "amount" or (adds_up == "within a period" and role not in MEASURED):
+        role = "level"
+    doubt = "" if role in MEASURED and schema.doubt == _NO_QUANTITY else schema.doubt
+    return dataclasses.replace(schema, role=role, adds_up=adds_up, doubt=doubt)

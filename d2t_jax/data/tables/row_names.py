@@ -1,0 +1,179 @@
+"""Finds what a table's rows are: the columns that name them, their time, and what they measure."""
+
+import itertools
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from d2t_jax.data.tables.columns import Column
+from d2t_jax.data.tables.meanings import ends_in, has, listed, words_of
+from d2t_jax.data.tables.schema import MEASURED
+
+_KEY_COLUMNS = 4  # A row's name is first looked for among this many leading columns.
+_MOST_PAIRED = 8  # Of the other columns, so many are tried beside the time.
+_GIVEN_NAMES = ("first name", "given name", "forename", "firstname", "first")
+_FAMILY_NAMES = ("last name", "family name", "surname", "lastname", "last")
+_NAMING = re.compile(r" ?\b(?:full )?(?:name|title|ID|number|code)$")
+
+
+def is_distinct(columns: Sequence[Column], share: float = 0.9) -> bool:
+    """Returns whether some columns together tell nearly all the rows apart."""
+    size = len(columns[0].codes)
+    if len(columns) == 1:
+        return len(columns[0].names) + (not columns[0].filled.all()) >= share * size
+    if np.prod([len(column.names) + 1.0 for column in columns]) < share * size:
+        return False
+    codes = np.zeros(size, np.int64)
+    for column in columns:
+        codes = codes * (len(column.names) + 1) + column.codes + 1
+    return 1 + np.count_nonzero(np.diff(np.sort(codes))) >= share * size
+
+
+def person_columns(columns: Sequence[Column]) -> tuple[int, ...]:
+    """Returns the columns of a given name and a family name, if the table has both."""
+    names = [column.schema.name if column.kind == "text" else "" for column in columns]
+    given = [at for at, name in enumerate(names) if name in _GIVEN_NAMES]
+    family = [at for at, name in enumerate(names) if name in _FAMILY_NAMES]
+    return (given[0], family[0]) if given and family else ()
+
+
+def key_columns(columns: Sequence[Column], measured_by: int | None) -> tuple[int, ...]:
+    """Returns the columns that tell the rows apart best, or none."""
+    if person := person_columns(columns):
+        return person
+    if measured_by is not None and (keys := _long_keys(columns, measured_by)):
+        return keys
+    return _leading_keys(columns) or _later_keys(columns)
+
+
+def _leading_keys(columns: Sequence[Column]) -> tuple[int, ...]:
+    """Returns one or two of the first columns. A name is preferred to an identifier.
+
+    If nothing tells all rows apart, a leading date or identifier still serves.
+    """
+    roles = {at: x.schema.role for at, x in enumerate(columns[:_KEY_COLUMNS]) if len(x.names)}
+    options = [at for at in roles if roles[at] in ("name", "identifier", "time", "category")]
+    if not options or any(roles[at] in MEASURED for at in roles if at < options[0]):
+        return ()
+    first = options[0]
+    if roles[first] == "identifier":
+        named = (at for at in options if _names_what_is_coded(columns, at, first))
+        first = next(named, first)
+    if is_distinct([columns[first]]):
+        return (first,)
+    periods = [at for at in roles if roles[at] == "position" and columns[at].schema.is_period]
+    for other in (*options, *periods):
+        pair = [columns[first], columns[other]]
+        is_timed = any(column.schema.grain for column in pair)
+        if other != first and is_timed and is_distinct(pair):
+            return min(first, other), max(first, other)
+    names = ((at,) for at in options if roles[at] == "name")
+    return next(names, () if roles[first] == "category" else (first,))
+
+
+def _names_what_is_coded(columns: Sequence[Column], at: int, code: int) -> bool:
+    """Returns whether a column has a name for each code, as "location" has for "iso_code"."""
+    own = columns[at]
+    if own.schema.role == "name" and at == code + 1:
+        return True
+    is_alike = 0.9 * len(columns[code].names) <= len(own.names) <= len(columns[code].names) + 20
+    is_naming = has(own.schema.name, "names", "places") and own.schema.role in ("name", "category")
+    return is_alike and is_naming
+
+
+def _later_keys(columns: Sequence[Column]) -> tuple[int, ...]:
+    """Returns a column of names wherever it stands, or a time and what is measured over it."""
+    for at, column in enumerate(columns):
+        if (
+            column.schema.role == "name"
+            and len(column.names)
+            and ends_in(column.schema.name, "names")
+        ):
+            return (at,)
+    times = [at for at, x in enumerate(columns) if x.schema.grain and len(x.names) > 1][:1]
+    others = [at for at, x in enumerate(columns) if x.schema.role == "category" and len(x.names)]
+    for time, size in itertools.product(times, (0, 1, 2)):
+        for rest in itertools.combinations([x for x in others[:_MOST_PAIRED] if x != time], size):
+            chosen = [columns[at] for at in (time, *rest)]
+            places = np.prod([float(len(column.names)) for column in chosen])
+            if places <= 2 * len(chosen[0].codes) and is_distinct(chosen, 1):
+                return tuple(sorted((time, *rest)))
+    return ()
+
+
+def _long_keys(columns: Sequence[Column], measured_by: int) -> tuple[int, ...]:
+    """Returns the columns that name a row of a table with a row for each measure of each thing."""
+    varied = [at for at, x in enumerate(columns) if len(x.names) > 1 and at != measured_by]
+    things = [
+        at
+        for at in varied
+        if columns[at].schema.role == "category" and not columns[at].schema.is_period
+    ]
+    times = [at for at in varied if columns[at].schema.is_period]
+    for rest in (things[:1], times[:1], things[:1] + times[:1]):
+        chosen = [columns[at] for at in rest]
+        if rest and not is_distinct(chosen) and is_distinct([*chosen, columns[measured_by]], 1):
+            return tuple(sorted((*rest, measured_by)))
+    return ()
+
+
+def measure_column(columns: Sequence[Column]) -> int | None:
+    """Returns a column that says what each row's figures measure, or in what unit or currency."""
+    figures = [x.schema for x in columns if x.schema.role in MEASURED and not x.schema.unit]
+    is_unnamed = any(is_named_by_its_rows(own.name) for own in figures)
+    found = []
+    for at, column in enumerate(columns):
+        words = [
+            x for x in words_of(column.schema.name) if x not in ("name", "code", "label", "of")
+        ]
+        if column.kind != "text" or not (figures and words and words[-1] in listed("measures")):
+            continue
+        is_of_units = words[0] in ("currency", "unit", "units", "uom") or words[-1] == "currency"
+        # A "business unit" or a television "series" is a thing, and has figures of its own.
+        is_sure = is_of_units or words[-1] in (
+            "indicator",
+            "measure",
+            "metric",
+            "variable",
+            "parameter",
+        )
+        if len(column.names) > 1 and (is_sure or is_unnamed):
+            found.append((is_of_units, column.schema.role == "identifier", at))
+    return min(found)[2] if found else None
+
+
+def is_named_by_its_rows(name: str) -> bool:
+    """Returns whether a header, such as "value" or "2021", does not say what is measured."""
+    return all(word in listed("values") or word.isdecimal() for word in words_of(name))
+
+
+def time_column(columns: Sequence[Column], keys: Sequence[int]) -> int | None:
+    """Returns the periods that the rows run over. The dates on which things were built are none."""
+    own = [at for at in keys if columns[at].schema.is_period]
+    if own:
+        return min(own, key=lambda at: columns[at].kind != "date")
+    if any(columns[at].schema.role == "name" for at in keys):
+        return None
+    for at, column in enumerate(columns):
+        is_an_event = re.search(r"[a-z]{2}[^e]ed\b|birth|born|built", column.schema.name)
+        if column.schema.grain and len(column.names) and not is_an_event:
+            return at
+    return None
+
+
+def row_noun(columns: Sequence[Column], keys: Sequence[int]) -> str:
+    """Returns what one row is, if a single column names the rows and its header says so."""
+    if keys and tuple(keys) == person_columns(columns):
+        return "person"
+    if len(keys) != 1 or not is_distinct([columns[keys[0]]]):
+        return ""
+    own = columns[keys[0]].schema
+    if own.grain:
+        return "" if own.grain == "time" else own.grain
+    if noun := _NAMING.sub("", own.name):
+        return "" if noun in ("row", "index", "value", "entity", "geo", "iso") else noun
+    # "Tract 101" and "Tract 102" are tracts.
+    shared = {text.split()[0] for text in columns[keys[0]].texts.sample()}
+    is_shared = len(shared) == 1 < len(columns[keys[0]].names) and min(shared).istitle()
+    return min(shared).lower() if is_shared and has(min(shared), "holders", "numbered") else ""

@@ -13,7 +13,8 @@ from typing import Literal
 import seqio
 
 from d2t_jax.files import PathLike, local_path
-from d2t_jax.macro.examples import Encoding
+from d2t_jax.macro.systems.briefs import Briefs
+from d2t_jax.macro.systems.macro import Macro
 from d2t_jax.nn.vocabulary import Vocabulary
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.linearise import Style
@@ -22,7 +23,7 @@ from d2t_jax.proedit.sources import open_vocabulary
 from d2t_jax.sports import corpus_named, installed
 from d2t_jax.tasks import games, tables
 from d2t_jax.tasks.accelerators import hide_accelerators
-from d2t_jax.tasks.game_builders import CPU_ENCODING, builder_of
+from d2t_jax.tasks.game_builders import builder_of
 from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 
 __all__ = ["register_games", "register_tables"]
@@ -42,8 +43,7 @@ def register_games(
     builder_of(corpus)
     folder = None if data_dir is None else local_path(data_dir)
     composed, whole = (
-        games.Files(corpus=corpus, encoding=encoding, data_dir=folder)
-        for encoding in (CPU_ENCODING, Encoding())
+        games.Files(corpus=corpus, system=system, data_dir=folder) for system in (Briefs(), Macro())
     )
     words = _vocabulary(f"{corpus}_summary", (*corpus_named(corpus).tags, *_MARKERS))
     _replace(

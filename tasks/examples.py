@@ -8,7 +8,7 @@ import seqio
 import tensorflow as tf
 
 from d2t_jax.macro.arrays import planner_arrays
-from d2t_jax.macro.records import SEPARATOR
+from d2t_jax.macro.task_records import SEPARATOR
 from d2t_jax.nn.arrays import Example
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import hashlib
 import itertools
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,45 +12,39 @@ import numpy as np
 import tensorflow_datasets as tfds
 
 from d2t_jax import cores
-from d2t_jax.data.games.game import Game
 from d2t_jax.errors import InputError
 from d2t_jax.inputs.splits import read_split
-from d2t_jax.macro.examples import Encoding
-from d2t_jax.macro.extraction.model import open_extractor
 from d2t_jax.macro.inning_judge import InningJudge
 from d2t_jax.macro.planner import FIRST_CANDIDATE
-from d2t_jax.macro.record_plans import stated_records
-from d2t_jax.macro.records import Aligned, records
+from d2t_jax.macro.systems import AnySystem
+from d2t_jax.macro.systems.briefs import Briefs
+from d2t_jax.macro.systems.macro import Macro
+from d2t_jax.macro.task_records import records
 from d2t_jax.sports import corpus_named, installed, sport_named, sport_of
 from d2t_jax.tasks.local_builder import SPLIT_FILES, LocalBuilder
 
 _GAMES_AT_ONCE = 64
-CPU_ENCODING = Encoding(
-    compose_candidates=True, enumerated_only=True, by_paragraph=True, supported_only=True
-)
+_CONFIG_NAMES: dict[AnySystem, str] = {Briefs(): "cpu", Macro(): "paper"}
 
 
 @dataclasses.dataclass(eq=False)
 class GamesConfig(tfds.core.BuilderConfig):
-    encoding: Encoding = dataclasses.field(default_factory=Encoding)
+    system: AnySystem = dataclasses.field(default_factory=Macro)
 
 
 @functools.cache  # TFDS knows a config by its identity.
-def config_for(encoding: Encoding) -> GamesConfig:
-    options = [
-        name if chosen is True else f"{name}{chosen}" if isinstance(chosen, int) else chosen
-        for name, chosen in dataclasses.asdict(encoding).items()
-        if chosen != getattr(Encoding(), name)
-    ]
-    name = "cpu" if encoding == CPU_ENCODING else "-".join(options) or "paper"
-    return GamesConfig(name=name, description=str(encoding), encoding=encoding)
+def config_for(system: AnySystem) -> GamesConfig:
+    """Returns the config of a system's records. Its name differs with each of their options."""
+    options = hashlib.sha256(repr(system).encode()).hexdigest()[:8]
+    name = _CONFIG_NAMES.get(system, f"{system.name}-{options}")
+    return GamesConfig(name=name, description=repr(system), system=system)
 
 
 class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-arg]
     """Each game with its candidates, gold plan and generator pairs, as text."""
 
     VERSION = tfds.core.Version("3.0.0")  # Raise it whenever the records change.
-    BUILDER_CONFIGS: ClassVar = [config_for(CPU_ENCODING), config_for(Encoding())]
+    BUILDER_CONFIGS: ClassVar = [config_for(system) for system in _CONFIG_NAMES]
 
     def _info(self) -> tfds.core.DatasetInfo:
         text = tfds.features.Text
@@ -69,24 +64,13 @@ class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-a
         return {split: self._generate_examples(folder, file) for split, file in SPLIT_FILES.items()}
 
     def _generate_examples(self, folder: Path, split: str) -> Iterator[tuple[int, dict[str, Any]]]:
-        games, encoding = read_split(folder, split), self.builder_config.encoding
+        games, system = read_split(folder, split), self.builder_config.system
         sport, judge = sport_named(self.name), InningJudge()
         if sport is not sport_of(games[0]):
             raise InputError(f"{folder}: holds no games of {sport.name}. Give a folder that does.")
 
-        extract = open_extractor(self.name) if encoding.by_record else None
-
-        def aligned(part: list[Game]) -> list[Aligned]:
-            texts = [game.summary or "" for game in part]
-            plain, joined = (
-                sport.paragraphs(part, texts, judge, join_nameless=join)
-                for join in (False, encoding.by_paragraph)
-            )
-            found = extract(part, texts) if extract else [[]] * len(part)
-            return list(map(Aligned, part, plain, joined, map(stated_records, part, found)))
-
         parts = (games[at : at + _GAMES_AT_ONCE] for at in range(0, len(games), _GAMES_AT_ONCE))
-        jobs = ((aligned(part), encoding) for part in parts)
+        jobs = ((system.align(part, judge), system) for part in parts)
         made = cores.starmap(records, jobs, spread=len(games) > 4 * _GAMES_AT_ONCE)
         for index, record in enumerate(itertools.chain.from_iterable(made)):
             pointers = [FIRST_CANDIDATE + choice for choice in record["pointers"]]

@@ -15,9 +15,10 @@ from d2t_jax.api.scoring import score
 from d2t_jax.data.games.game import Game
 from d2t_jax.data.games.gold import Plan
 from d2t_jax.inputs.splits import read_split
-from d2t_jax.macro.examples import MARKER, Encoding
 from d2t_jax.macro.planner import FIRST_CANDIDATE
-from d2t_jax.macro.records import SEPARATOR
+from d2t_jax.macro.systems import AnySystem
+from d2t_jax.macro.systems.whole_reports import MARKER
+from d2t_jax.macro.task_records import SEPARATOR
 from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.content import plan_scores
 from d2t_jax.nn.vocabulary import END
@@ -34,14 +35,14 @@ class Files:
     """Local files, prepared on first use. With no `data_dir`, the environment names the folder."""
 
     corpus: str
-    encoding: Encoding
+    system: AnySystem
     data_dir: Path | None = None
     cache_dir: Path | None = None
 
     @functools.cached_property
     def _builder(self) -> LocalBuilder:
         builder = builder_of(self.corpus)
-        return builder.prepared(self.data_dir, self.cache_dir, config_for(self.encoding))
+        return builder.prepared(self.data_dir, self.cache_dir, config_for(self.system))
 
     def dataset(self, split: str) -> Any:
         return self._builder.in_order(split)
@@ -106,7 +107,7 @@ def summary_task(name: str, files: Files, text: seqio.Vocabulary) -> seqio.Task:
             "targets": seqio.Feature(text),
         },
         postprocess_fn=functools.partial(_as_text, files),
-        metric_fns=[_paragraph_metrics if files.encoding.by_paragraph else _summary_metrics],
+        metric_fns=[_summary_metrics if files.system.writes_whole_reports else _paragraph_metrics],
     )
 
 

@@ -15,11 +15,17 @@ from d2t_jax import gin_configs
 from d2t_jax.errors import InputError
 from d2t_jax.files import read_text
 from d2t_jax.macro.coverage import Coverage
-from d2t_jax.macro.examples import Encoding
 from d2t_jax.macro.extraction.classifier import ExtractorConfig
 from d2t_jax.macro.extraction.recipe import ExtractorRecipe
 from d2t_jax.macro.planner import PlannerConfig
-from d2t_jax.macro.recipe import MacroRecipe, Stage
+from d2t_jax.macro.recipe import MacroRecipe
+from d2t_jax.macro.record_networks.ent import EntConfig
+from d2t_jax.macro.record_networks.rbf import RbfConfig
+from d2t_jax.macro.record_networks.ws import WsConfig
+from d2t_jax.macro.stages import Stage
+from d2t_jax.macro.systems import SYSTEMS
+from d2t_jax.macro.systems.briefs import Encoding
+from d2t_jax.migrations import migrated_gin
 from d2t_jax.nn.lstm.generator import GeneratorConfig
 from d2t_jax.nn.search.beam import Search
 from d2t_jax.nn.training.settings import Training
@@ -43,6 +49,7 @@ _SCOPES: dict[type, tuple[str, ...]] = {
 }
 SETTINGS = (
     *(MacroRecipe, Coverage, Encoding, GeneratorConfig, PlannerConfig, Stage),
+    *(*SYSTEMS, WsConfig, EntConfig, RbfConfig),
     *(ProEditRecipe, Decoding, Drafting, Guard, Rates, TableEncoding, Tuning),
     *(ExtractorRecipe, ExtractorConfig, Search, Training),
 )
@@ -67,7 +74,7 @@ def load_recipe(files: Sequence[str], bindings: Sequence[str] = ()) -> Recipe:
     logging.disable()  # Gin logs an error for each place where a file is not.
     try:
         for text in texts:
-            gin.parse_config(text)
+            gin.parse_config(migrated_gin(text))
         _override(bindings)
         return _checked(_run())
     except InputError:

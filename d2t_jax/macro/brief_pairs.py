@@ -30,13 +30,16 @@ def _variant(text: str) -> int:
     The generator thus learns which verbs go with each variant, and the usual ones with none.
     """
     verb = next((word for word in text.split() if word.isalpha() and word.islower()), "")
-    return 1 + zlib.crc32(verb.encode()) % VARIANTS if zlib.crc32(text.encode()) % 2 else 0
+    if zlib.crc32(text.encode()) % 2 == 0:
+        return 0
+    return 1 + zlib.crc32(verb.encode()) % VARIANTS
 
 
 def as_copied(target: Sequence[str], source: Sequence[str]) -> list[str]:
     """Returns the target with each count and ordinal of the source as the source has it."""
     forms = {token: token for token in source}
-    forms |= dict.fromkeys(("no", "none"), "0") if "0" in forms else {}
+    if "0" in forms:
+        forms |= {"no": "0", "none": "0"}
     for slot in filter(None, map(slots.NUMBERED.fullmatch, source)):
         if slot[1] != "PLAYER":
             forms.setdefault(ordinal(int(slot[2])), slot[0])

@@ -7,7 +7,7 @@
 import dataclasses
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from d2t_jax.data.games.game import Entity, Player, Team
 from d2t_jax.facts.fact import Fact
@@ -28,15 +28,17 @@ SLOTS = (
         for n in range(count)
     ),
 )
-_EDGES = {1: "<MORE>", 0: "<SAME>", -1: "<LESS>"}
 
 
 def brief_tokens(brief: GameBrief, brief_format: int = BRIEF_FORMAT) -> list[str]:
     """Returns a brief's tokens. Their slots are numbered within the game."""
     if brief_format == 1:
         return corpus_of(brief.source.game).format_1(brief)
-    tokens = [f"<VARIANT{brief.variant % VARIANTS}>"] * bool(brief.variant)
-    tokens += ["<CONTINUES>"] * brief.continues
+    tokens = []
+    if brief.variant:
+        tokens.append(f"<VARIANT{brief.variant % VARIANTS}>")
+    if brief.continues:
+        tokens.append("<CONTINUES>")
     for group, facts in brief.groups.items():
         tokens += _group(brief, facts, is_result=group == RESULT)
     for entity in brief.entities:
@@ -66,11 +68,15 @@ def renumbered(tokens: Sequence[str], names: dict[str, str]) -> list[str]:
 
 
 def _group(brief: GameBrief, facts: Sequence[Fact], *, is_result: bool) -> Iterator[str]:
+    """Yields the tokens of the result, a play or one entity's line, and then its colour."""
     source, game = brief.source, brief.source.game
     event = source.events.get(facts[0].scope)
     owners = [game.entities[label] for label in facts[0].subjects]
     side = (game.home if event.home else game.visitors) if event else next(iter(owners), None)
-    yield "<RESULT>" if is_result else "<PLAY>" if event else "<LINE>"
+    if is_result:
+        yield "<RESULT>"
+    else:
+        yield "<PLAY>" if event else "<LINE>"
     last: tuple[str, ...] = ()
     for fact in facts:
         if fact.subjects != last and source.measures[fact.measure].kind != "player":
@@ -79,22 +85,28 @@ def _group(brief: GameBrief, facts: Sequence[Fact], *, is_result: bool) -> Itera
         yield from _fact(brief, fact)
     if side and not is_result:
         yield "<WON>" if game.won(side) else "<LOST>"
-    has_colour = event or not (side is None or (isinstance(side, Team) and not is_result))
-    for fact in (event.details if event else source.about(side).values()) if has_colour else ():
+    details: Iterable[Fact] = ()
+    if event:
+        details = event.details
+    elif isinstance(side, Player) or (side and is_result):
+        details = source.about(side).values()
+    for fact in details:
         if source.measures[fact.measure].is_colour and fact.value is True:
             yield _tag(fact.measure)
 
 
 def _named(brief: GameBrief, entity: Entity) -> list[str]:
     """Returns the slots of a player or a team, or nothing if the text is not to name it."""
+    if isinstance(entity, Team) and entity not in brief.entities:
+        return []
     forms = (slots.slot(brief.source.game, entity, city=city) for city in (True, False))
-    return [*dict.fromkeys(forms)] * (isinstance(entity, Player) or entity in brief.entities)
+    return list(dict.fromkeys(forms))
 
 
 def _fact(brief: GameBrief, fact: Fact) -> Iterator[str]:
     source, measure = brief.source, brief.source.measures[fact.measure]
     is_named_scope = fact.scope.isalnum() and not fact.scope.isdecimal()
-    parts = [fact.measure, fact.scope * is_named_scope]
+    parts = [fact.measure, fact.scope if is_named_scope else ""]
     if fact.operation in ("rank", "edge"):
         yield _tag(*parts, fact.operation, str(fact.value).replace("-", "minus"))
     elif fact.measure == "day":
@@ -104,7 +116,7 @@ def _fact(brief: GameBrief, fact: Fact) -> Iterator[str]:
     elif fact.measure in (PLAY, "result", "side"):
         yield _tag(fact.measure, str(fact.value))
     else:
-        yield _tag(*parts, fact.operation * (fact.operation != "value"))
+        yield _tag(*parts, "" if fact.operation == "value" else fact.operation)
         yield from _value(brief, fact)
     if fact.scope.isdecimal():
         yield f"<INNING{fact.scope}>"
@@ -112,7 +124,13 @@ def _fact(brief: GameBrief, fact: Fact) -> Iterator[str]:
     if len(who) == 1 and isinstance(who[0], Team) and fact.operation == "value":
         other = source.get(fact.measure, source.game.opponent(who[0]), scope=fact.scope)
         if measure.kind == "number" and other and other in brief.facts:
-            yield _EDGES[(fact.number > other.number) - (fact.number < other.number)]
+            yield _comparison(fact.number, other.number)
+
+
+def _comparison(own: float, other: float) -> str:
+    if own == other:
+        return "<SAME>"
+    return "<MORE>" if own > other else "<LESS>"
 
 
 def _value(brief: GameBrief, fact: Fact) -> list[str]:

@@ -36,7 +36,7 @@ class Coverage:
     def __call__(
         self, names: Float[Array, "batch choice entity"], named: Float[Array, "batch beam entity"]
     ) -> Float[Array, "batch beam choice"]:
-        """Each choice's adjustment, from whom it names and how often each has been named."""
+        """Returns each choice's adjustment, from whom it names and how often each was named."""
         gains = jnp.where(
             jnp.arange(names.shape[-1]) < _TEAMS,
             jnp.where(named < self.team_mentions, self.team_reward, 0.0),
@@ -45,7 +45,6 @@ class Coverage:
         anyone, no_player = names.any(-1), ~names[..., _TEAMS:].any(-1)
         # The most that a choice can gain is taken off again, since search needs scores to fall.
         most = names.sum(-1).max(-1, keepdims=True)
-        costs = (
-            most * max(self.team_reward, self.player_reward) + self.teams_only_penalty * no_player
-        )
-        return gains @ names.swapaxes(1, 2) - (anyone * costs)[:, None]
+        costs = most * max(self.team_reward, self.player_reward)
+        costs += jnp.where(no_player, self.teams_only_penalty, 0.0)
+        return gains @ names.swapaxes(1, 2) - jnp.where(anyone, costs, 0.0)[:, None]

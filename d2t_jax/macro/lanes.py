@@ -24,14 +24,18 @@ _Table = Float[Array, "vocabulary width"]
 
 
 def laid_out(units: Sequence[Sequence[int] | np.ndarray]) -> Batch:
-    """`lanes`, `tails` and `spans`, each for both directions."""
+    """Returns the units as the arrays `lanes`, `tails` and `spans`, each for both directions."""
     listed = [np.asarray(unit).tolist() for unit in units]
     both = [_one_way(listed), _one_way([unit[::-1] for unit in listed])]
     return stack(both, 2, largest(both))
 
 
 def _one_way(units: list[list[int]]) -> Batch:
-    """A unit's span is its stem's lane and start, the tokens taken from it, and its length."""
+    """Returns those arrays for one direction.
+
+    A unit's span holds its stem's lane, where the stem starts, how many tokens the unit takes from
+    it, and the unit's length.
+    """
     trie: dict[int, Any] = {}  # From a token to a stem that goes on with it, and what may follow.
     stems, shared = [], {}
     for index in sorted(range(len(units)), key=lambda index: len(units[index])):
@@ -69,7 +73,7 @@ class _Read(NamedTuple):
     common: Int[Array, "batch unit 1"]
 
     def scores(self, query: Array, steps: Int[Array, "batch unit step"]) -> Array:
-        """Of the outputs that many steps into each unit."""
+        """Returns the query's score for the output that lies that many steps into each unit."""
         games = jnp.arange(len(steps))[:, None, None]
         of_stems = (self.stems @ query).at[self.start + steps, games, self.lane].get(mode="clip")
         of_tails = _taken(jnp.moveaxis(self.tails @ query, 0, -1), steps - self.common)
@@ -89,7 +93,7 @@ class _Read(NamedTuple):
 def pooled(
     encoder: BiLSTM, table: _Table, query: Float[Array, " hidden"], batch: Mapping[str, Array]
 ) -> Float[Array, "batch unit hidden"]:
-    """Equations 1 and 2, for units that were `laid_out`."""
+    """Equations 1 and 2: returns the vector of each unit that was `laid_out`."""
     ahead, behind = (
         _read(lstm, table, *(batch[name][:, way] for name in ("lanes", "tails", "spans")))
         for way, lstm in enumerate((encoder.forward, encoder.backward))
@@ -98,7 +102,7 @@ def pooled(
     back = lengths - 1 - jnp.arange(len(ahead.stems) + len(ahead.tails))
     first, second = jnp.split(query, 2)
     scores = ahead.scores(first, lengths - 1 - back) + behind.scores(second, back)
-    alpha = (masked_softmax(scores, back >= 0) * (back >= 0)).astype(table.dtype)
+    alpha = jnp.where(back >= 0, masked_softmax(scores, back >= 0), 0).astype(table.dtype)
     return jnp.concatenate([ahead.summed(alpha), behind.summed(_taken(alpha, back))], -1)
 
 
@@ -112,7 +116,7 @@ def _read(lstm: LSTM, table: _Table, lanes: Array, tails: Array, spans: Array) -
 
 
 def _taken(rows: Array, places: Array) -> Array:
-    """Zero outside a row."""
+    """Returns each row's values at those places, and zero for a place outside the row."""
     return jnp.take_along_axis(
         rows, places, -1, mode="fill", fill_value=0, wrap_negative_indices=False
     )

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from d2t_jax.macro.brief_tokens import renumbered, renumbering
-from d2t_jax.macro.generating import Writing
 from d2t_jax.sports.reports import only_games
 from d2t_jax.writing.games import slots
 from d2t_jax.writing.games.brief import GameBrief
 
-_TAG = rf"(?!{slots.PATTERN})<[A-Z].*>"  # Such as <PTS>, which a brief holds and no text may.
+if TYPE_CHECKING:
+    from d2t_jax.macro.generating import Writing
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,11 @@ class LstmWriter:
     Attributes:
         corpus: The registered name of the sport that it was trained on, if only one.
         tokens: Gives a brief as the generator was taught to read it.
-        any_numbers: It may write a number that its brief lacks. It can never write such a name.
+        any_numbers: The generator may write a number that its brief lacks. It can never write
+            such a name.
     """
 
-    writing: Writing
+    writing: "Writing"
     corpus: str | None
     tokens: Callable[[GameBrief], list[str]]
     any_numbers: bool = False
@@ -35,7 +37,7 @@ class LstmWriter:
         # Slots make the briefs of different games equal, and equal briefs are decoded once.
         different = list(dict.fromkeys(sources))
         copy_only = slots.PATTERN if self.any_numbers else rf"{slots.PATTERN}|\d+"
-        written = self.writing(different, copy_only=copy_only, never=_TAG)
+        written = self.writing(different, tags=slots.PATTERN, copy_only=copy_only)
         beams = dict(zip(different, written, strict=True))
         return [
             [_in_words(text, brief, own) for text in beams[source]]

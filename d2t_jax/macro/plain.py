@@ -5,7 +5,7 @@ the same values and gradients, but JAX differentiates them by itself. A recipe t
 with them if it sets `PlannerConfig.plain` or `GeneratorConfig.plain`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import jax
@@ -14,9 +14,9 @@ from flax import linen as nn
 from jax import Array, lax
 from jaxtyping import Float, Int
 
-from d2t_jax.macro.planner import Planner, PlannerConfig
+from d2t_jax.macro.planner import Planner
 from d2t_jax.nn.economy import masked_softmax
-from d2t_jax.nn.lstm.generator import TINY, Carry, Generator, GeneratorConfig, Memory
+from d2t_jax.nn.lstm.generator import TINY, Carry, Generator, Memory
 from d2t_jax.nn.lstm.layers import State
 from d2t_jax.nn.lstm.plain_lstm import bilstm, lstm_step, over_time, unroll
 from d2t_jax.nn.vocabulary import PAD
@@ -26,6 +26,7 @@ class PlainPlanner(Planner):
     """Reads each unit from `units`, a row of tokens. Equations 3 to 6 are as in `Planner`."""
 
     def _units(self, batch: Mapping[str, Array]) -> Float[Array, "batch unit hidden"]:
+        """Equations 1 and 2: returns the attention-weighted sum of each unit's BiLSTM states."""
         tokens = batch["units"].reshape(-1, batch["units"].shape[-1])
         states, _ = bilstm(self.encoder, self.embed(tokens), tokens != PAD)
         alpha = masked_softmax(states @ self.query_map(self.query), tokens != PAD)  # Equation 1.
@@ -91,13 +92,3 @@ class PlainGenerator(Generator):
 
         last, log_probs = over_time(forced)(self, carry, (previous, targets, keep, is_cut))
         return log_probs, last
-
-
-def network_of(config: PlannerConfig | GeneratorConfig, vocabulary_size: int) -> Any:
-    """Returns the planner or generator that a config describes, tuned or plain."""
-    kinds: tuple[Callable[..., nn.Module], ...] = (
-        (Planner, PlainPlanner)
-        if isinstance(config, PlannerConfig)
-        else (Generator, PlainGenerator)
-    )
-    return kinds[config.plain](config, vocabulary_size)

@@ -1,6 +1,7 @@
 """The macro planner: a pointer network over candidate paragraph plans (section 4.1).
 
-Equations 1 and 2 are tuned here, through `lanes.py`. `plain.py` has them as the paper does.
+Each of the paper's equations has a method here. Equations 1 and 2 go through `lanes.py`, which is
+faster, and `plain.py` has them as the paper writes them.
 """
 
 from collections.abc import Mapping
@@ -19,6 +20,7 @@ from d2t_jax.nn.vocabulary import END, PAD
 
 # Pointers share the vocabulary's ids for padding (which also starts a plan) and for the end.
 FIRST_CANDIDATE = END + 1
+_Choices = Float[Array, "batch choice hidden"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +31,7 @@ class PlannerConfig:
         context_width: Of the projection in which candidates attend to each other.
         member_places: With 0, a candidate is one encoded unit. Otherwise it is composed of several,
             with one matrix for each place in the paragraph; later members share the last.
+        number_sizes: See `Embedding`.
         plain: Use `PlainPlanner`, which is slower and easier to change.
     """
 
@@ -85,22 +88,33 @@ class Planner(nn.Module):
         mask = jnp.pad(
             batch["candidates"] > 0, ((0, 0), (FIRST_CANDIDATE, 0)), constant_values=True
         )
-        # Equation 3, scored in a narrow projection as in the authors' code.
-        narrow = nn.elu(self.narrow(plans), alpha=0.1)
-        others = mask[:, None] & ~jnp.eye(mask.shape[1], dtype=bool)
-        beta = masked_softmax(self.w_a(narrow) @ narrow.swapaxes(1, 2), others).astype(plans.dtype)
-        attended = self.w_g(jnp.concatenate([plans, beta @ plans], -1))
-        gated = nn.sigmoid(attended) * plans  # Equation 4.
+        gated = self._gated(plans, self._contextualised(plans, mask))
         mean = jnp.mean(gated, 1, where=mask[..., None])
         return gated, mask, (mean, mean.astype(jnp.float32))
 
     def _units(self, batch: Mapping[str, Array]) -> Float[Array, "batch unit hidden"]:
+        """Equations 1 and 2: returns the attention-weighted sum of each unit's BiLSTM states."""
         table = self.embed(jnp.arange(self.vocabulary_size))
         return lanes.pooled(self.encoder, table, self.query_map(self.query), batch)
+
+    def _contextualised(self, plans: _Choices, mask: Bool[Array, "batch choice"]) -> _Choices:
+        """Equation 3: returns each choice's vector together with what it attends to in the others.
+
+        The choices score one another in a narrow projection, as in the authors' code.
+        """
+        narrow = nn.elu(self.narrow(plans), alpha=0.1)
+        others = mask[:, None] & ~jnp.eye(mask.shape[1], dtype=bool)
+        beta = masked_softmax(self.w_a(narrow) @ narrow.swapaxes(1, 2), others).astype(plans.dtype)
+        return self.w_g(jnp.concatenate([plans, beta @ plans], -1))
+
+    def _gated(self, plans: _Choices, attended: _Choices) -> _Choices:
+        """Equation 4: returns each choice's vector after the gate that selects content."""
+        return nn.sigmoid(attended) * plans
 
     def _candidates(
         self, units: Float[Array, "batch unit hidden"], members: Int[Array, "batch candidate place"]
     ) -> Float[Array, "batch candidate hidden"]:
+        """Returns each candidate's vector: that of its one unit, or one composed of several."""
         if not (places := self.config.member_places):
             return jnp.take_along_axis(units, jnp.maximum(members[..., :1] - 1, 0), 1)
         chosen = nn.one_hot(members - 1, units.shape[1], dtype=units.dtype)
@@ -113,14 +127,14 @@ class Planner(nn.Module):
         return self.decoder(inputs.swapaxes(0, 1), state)[0].swapaxes(0, 1)
 
     def _point(self, outputs: Array, plans: Array, mask: Array) -> Float[Array, "batch n choice"]:
-        """Returns the log-probability of pointing at each choice (equation 6)."""
+        """Equation 6: returns the log-probability of pointing at each choice."""
         scores = (self.w_b(outputs) @ plans.swapaxes(1, 2)).astype(jnp.float32)
         return nn.log_softmax(jnp.where(mask.at[:, PAD].set(False)[:, None], scores, MASKED))
 
     def __call__(
         self, batch: Mapping[str, Array], *, train: bool = False
     ) -> Float[Array, "batch time"]:
-        """Returns the log-probability of each pointer in `batch["targets"]` (equation 5)."""
+        """Equation 5: returns the log-probability of each pointer in `batch["targets"]`."""
         plans, mask, state = self.encode(batch, train=train)
         targets = batch["targets"]
         previous = jnp.pad(targets[:, :-1], ((0, 0), (1, 0)))

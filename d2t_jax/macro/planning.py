@@ -1,7 +1,9 @@
-"""The first stage: from a game to its macro plan."""
+"""The first stage: a beam search for the likeliest macro plan of a game (section 4.3)."""
 
 import dataclasses
 import functools
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,10 +13,10 @@ import jax.numpy as jnp
 import numpy as np
 
 from d2t_jax.data.games.game import Game
-from d2t_jax.data.games.gold import Plan
+from d2t_jax.data.games.gold import ParagraphPlan, Plan
 from d2t_jax.macro.arrays import planner_arrays
+from d2t_jax.macro.candidates import Candidates
 from d2t_jax.macro.coverage import Coverage
-from d2t_jax.macro.examples import Encoding, candidates_of, planner_input
 from d2t_jax.macro.planner import FIRST_CANDIDATE, Planner
 from d2t_jax.nn.arrays import Batch
 from d2t_jax.nn.devices import Devices
@@ -35,49 +37,52 @@ class Planning:
     coverage: Coverage
     devices: Devices = dataclasses.field(default_factory=Devices)
 
-    def __call__(self, games: Sequence[Game], encoding: Encoding) -> list[Plan]:
-        choices = [candidates_of(game, encoding) for game in games]
-        examples = []
-        for game, plans in zip(games, choices, strict=True):
-            read = planner_input(game, plans, encoding)
-            arrays = planner_arrays(
-                list(map(self.vocabulary.encode, read.units)),
-                read.members,
-                plain=self.module.config.plain,
-            )
-            labels = game.labels
-            names = np.array([[label in plan for label in labels] for plan in plans])
-            examples.append({**arrays, "names": names})
-        # A box score of a few players may have too few candidates to reach the minimum length.
-        searches = [
-            dataclasses.replace(
-                self.search, min_length=min(self.search.min_length, len(plans) // 4)
-            )
-            for plans in choices
-        ]
-        found: dict[int, list[int]] = {}
-        for search in dict.fromkeys(searches):
-            indices = [index for index, own in enumerate(searches) if own == search]
-            settings, chosen = (self.module, search, self.coverage), [examples[i] for i in indices]
+    def __call__(self, games: Sequence[Game], candidates: Candidates) -> list[Plan]:
+        """Returns the candidates that the planner chooses for each game, in its order."""
+        offered = [candidates.offered(game) for game in games]
+        by_search = defaultdict(list)
+        for index, choices in enumerate(offered):
+            # A box score of a few players may have too few candidates to reach the minimum length.
+            shortest = min(self.search.min_length, len(choices) // 4)
+            by_search[dataclasses.replace(self.search, min_length=shortest)].append(index)
+        plans: list[Plan] = [()] * len(games)
+        for search, indices in by_search.items():
+            examples = [self._example(games[i], offered[i], candidates) for i in indices]
             beams = decode_all(
                 _decode,
-                settings,
+                (self.module, search, self.coverage),
                 self.params,
-                chosen,
+                examples,
                 _pad_to,
                 (1, 4),
                 end=END,
                 devices=self.devices,
             )
-            found.update((index, best) for index, (best, *_) in zip(indices, beams, strict=True))
-        return [
-            tuple(plans[pointer - FIRST_CANDIDATE] for pointer in found[index])
-            for index, plans in enumerate(choices)
-        ]
+            for index, (best, *_) in zip(indices, beams, strict=True):
+                plans[index] = tuple(offered[index][x - FIRST_CANDIDATE] for x in best)
+        return plans
+
+    def _example(
+        self, game: Game, offered: Sequence[ParagraphPlan], candidates: Candidates
+    ) -> Batch:
+        """Returns the planner's arrays, and under `names` whom each candidate names."""
+        read = candidates.planner_input(game, offered)
+        units = [self.vocabulary.encode(unit) for unit in read.units]
+        labels = game.labels
+        names = np.array([[label in candidate for label in labels] for candidate in offered])
+        arrays = planner_arrays(units, read.members, plain=self.module.config.plain)
+        return {**arrays, "names": names}
 
 
 def _pad_to(size: int) -> int:
-    return size if size <= 4 else 8 if size <= 8 else 32 if size <= 32 else -(-size // 64) * 64
+    """Returns the size to which an axis is padded. Few sizes mean few compilations."""
+    if size <= 4:
+        return size
+    if size <= 8:
+        return 8
+    if size <= 32:
+        return 32
+    return math.ceil(size / 64) * 64
 
 
 def _decode(

@@ -15,10 +15,10 @@ import safetensors.numpy
 from d2t_jax.data.json_records import parse_values, validate
 from d2t_jax.errors import InputError, warn
 from d2t_jax.files import BUNDLED, PathLike, read_text
+from d2t_jax.migrations import FORMAT_VERSION, migrated
 from d2t_jax.nn.pretrained.subwords import Subwords
 from d2t_jax.nn.vocabulary import Vocabulary
 
-FORMAT_VERSION = 3
 CONFIG, VOCABULARY, WEIGHTS = "config.json", Vocabulary.FILE, "weights.safetensors"
 _REMEDY = "Copy the model folder again, or train it again."
 _Config = TypeVar("_Config", bound=pydantic.BaseModel)
@@ -83,38 +83,29 @@ def read_config(path: Path, schema: type[_Config]) -> _Config:
 
 
 def parse_config(fields: Any, path: str, schema: type[_Config]) -> _Config:
+    """Returns a stored config in the current format. Refuses one from a later release."""
     if (version := validate(_Versioned, fields, path).format_version) > FORMAT_VERSION:
         raise InputError(
             f"{path}: field format_version: has format {version}, and this release "
             f"reads up to {FORMAT_VERSION}. Upgrade d2t-jax."
         )
-    return validate(schema, _with_old_search(fields) if version < 3 else fields, path)
-
-
-def _with_old_search(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """Returns a config of format 1 or 2 with the rule by which its searches ended hypotheses."""
-    migrated = dict(fields)
-    for name, value in fields.items():
-        if name == "search" and isinstance(value, dict):
-            migrated[name] = {"ends_among_best": False, **value}
-        elif name in ("planner", "generator", "decoding") and isinstance(value, dict):
-            migrated[name] = _with_old_search(value)
-    return migrated
+    return validate(schema, migrated(fields, version), path)
 
 
 def write_network(folder: Path, vocabulary: Vocabulary | Subwords, params: Any) -> dict[str, str]:
     """Writes a vocabulary and weights. Returns each file's SHA-256, for the config to keep."""
-    return _written(folder, {vocabulary.FILE: vocabulary.proto}) | write_weights(folder, params)
+    return write_files(folder, {vocabulary.FILE: vocabulary.proto}) | write_weights(folder, params)
 
 
 def write_weights(folder: Path, params: Any) -> dict[str, str]:
     """Writes weights alone. Returns their file's SHA-256, for the config to keep."""
     flat = _by_path(params)
     weights = safetensors.numpy.save({name: np.ascontiguousarray(x) for name, x in flat.items()})
-    return _written(folder, {WEIGHTS: weights})
+    return write_files(folder, {WEIGHTS: weights})
 
 
-def _written(folder: Path, files: Mapping[str, bytes]) -> dict[str, str]:
+def write_files(folder: Path, files: Mapping[str, bytes]) -> dict[str, str]:
+    """Writes some files. Returns each one's SHA-256, for the config to keep."""
     folder.mkdir(exist_ok=True)
     for name, contents in files.items():
         (folder / name).write_bytes(contents)
@@ -124,13 +115,13 @@ def _written(folder: Path, files: Mapping[str, bytes]) -> dict[str, str]:
 def read_network(
     folder: Path, sha256: Mapping[str, str], kind: type[_Vocabulary]
 ) -> tuple[_Vocabulary, Any]:
-    return kind(_checked(folder / kind.FILE, sha256)), read_weights(folder, sha256)
+    return kind(read_checked(folder / kind.FILE, sha256)), read_weights(folder, sha256)
 
 
 def read_weights(folder: Path, sha256: Mapping[str, str]) -> Any:
     from flax import traverse_util
 
-    weights = safetensors.numpy.load(_checked(folder / WEIGHTS, sha256))
+    weights = safetensors.numpy.load(read_checked(folder / WEIGHTS, sha256))
     return traverse_util.unflatten_dict(weights, sep="/")
 
 
@@ -153,7 +144,8 @@ def check_shapes(folder: Path, params: Any, expected: Any) -> None:
             )
 
 
-def _checked(path: Path, sha256: Mapping[str, str]) -> bytes:
+def read_checked(path: Path, sha256: Mapping[str, str]) -> bytes:
+    """Returns a file's contents. Refuses a file that differs from its SHA-256."""
     try:
         contents = path.read_bytes()
     except OSError as error:

@@ -12,7 +12,8 @@ PAD, END, UNKNOWN = 0, 1, 2  # seqio's convention. PAD also starts a decoder's i
 FIRST_NUMBER, NUMBERS = 3, 200
 ModelProto = sentencepiece_model_pb2.ModelProto  # type: ignore[attr-defined]
 Piece = ModelProto.SentencePiece
-_TAG = re.compile(r"(?<!\S)<[A-Z0-9][A-Z0-9+=-]*>(?!\S)")
+TAG = r"<[A-Z0-9][A-Z0-9+=-]*>"  # Such as <PTS> or <3PT>. A tag is always one piece.
+_TAG = re.compile(rf"(?<!\S){TAG}(?!\S)")
 
 
 class Vocabulary:

@@ -23,6 +23,13 @@ def test_it_writes_the_result_and_the_top_scorer_and_warns(written):
     assert "invents weekdays" in written.stderr and "d2t check" in written.stderr
 
 
+def test_it_writes_names_that_it_has_never_seen(written):
+    text = json.loads(written.stdout)["text"]
+    assert text.startswith("The Port Avalon Herons (27-14) defeated the Granite Falls Foxes")
+    for name in ("Marcus Thornquist", "Luka Perišić", "Jalen Okonkwo-Reyes", "Bastien Lefèvre"):
+        assert name in text
+
+
 def test_its_plan_opens_with_both_teams(written):
     assert json.loads(written.stdout)["plan"][0] == ["Herons", "Foxes"]
 

@@ -82,7 +82,7 @@ def test_ncp_plans_records_and_writes_from_them(train, mlb_corpus, tmp_path):
     (summary,) = model.generate([game])
     assert summary.text and [summary.plan] == model.plan([game])
     assert all(label in game.entities for (label,) in summary.plan)
-    with pytest.raises(d2t_jax.InputError, match="single records"):
+    with pytest.raises(d2t_jax.InputError, match="no planner of paragraphs"):
         model.generate([game], [summary.plan])
     assert "no basketball games" in train(tmp_path / "mlb", recipe=recipe, data=mlb_corpus).stderr
 
@@ -180,7 +180,7 @@ def test_two_runs_cannot_share_a_folder(train, finished):
     [
         ("--gin.Training.stesp=3", "stesp"),
         ("--gin.planner/Training.steps=0", "steps must be a positive whole number"),
-        ("--gin.Encoding.by_paragraph=False", "supported_only needs by_paragraph"),
+        ("--gin.MacroRecipe.system=@EdCc()", "EdCc has no planner"),
         ("--gin.planer/Training.steps=5", "the scope 'planer'"),
         ("--gin.Search.beam_size=2.5", "search.beam_size"),
         ("--gin_file=absent.gin", "no such gin file"),

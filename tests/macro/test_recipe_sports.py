@@ -52,13 +52,29 @@ def test_an_extractor_trains_and_scores_its_own_sport(d2t, mlb_corpus, game, tmp
 
 
 @pytest.mark.parametrize(
-    ("files", "unplanned"),
+    ("files", "system", "has_planner"),
     [
-        (["rotowire_paper.gin", "ed_cc.gin"], "all"),
-        (["mlb_paper.gin", "ed_cc.gin"], "all"),
-        (["rotowire_no_plan_cpu.gin"], "best"),
+        (["rotowire_paper.gin"], "macro", True),
+        (["rotowire_cpu.gin"], "briefs", True),
+        (["rotowire_paper.gin", "ed_cc.gin"], "ed_cc", False),
+        (["rotowire_paper.gin", "ncp_cc.gin"], "ncp_cc", True),
+        (["mlb_paper.gin", "ed_cc.gin"], "ed_cc", False),
+        (["mlb_paper.gin", "no_plan.gin"], "no_plan", False),
+        (["mlb_ed_cc_cpu.gin"], "ed_cc", False),
+        (["rotowire_ed_cc_cpu.gin"], "ed_cc", False),
+        (["rotowire_ncp_cc_cpu.gin"], "ncp_cc", True),
+        (["rotowire_no_plan_cpu.gin"], "no_plan", False),
+        (["rotowire_ws_cpu.gin"], "record_table", False),
+        (["rotowire_ent_cpu.gin"], "record_table", False),
+        (["rotowire_rbf_cpu.gin"], "record_table", False),
     ],
+    ids=str,
 )
-def test_a_baseline_has_no_planner(files, unplanned):
+def test_each_recipe_names_its_system(files, system, has_planner):
     recipe = load_recipe(files)
-    assert (recipe.planner, recipe.encoding.unplanned) == (None, unplanned)
+    assert (recipe.system.name, recipe.planner is not None) == (system, has_planner)
+
+
+def test_a_writer_of_briefs_can_learn_the_whole_text():
+    recipe = load_recipe(["rotowire_cpu.gin"], ["Encoding.supported_only=False"])
+    assert recipe.system.encoding.supported_only is False

@@ -6,7 +6,7 @@ import seqio
 
 import d2t_jax.tasks  # noqa: F401
 from d2t_jax.macro.arrays import planner_arrays
-from d2t_jax.macro.examples import Encoding, planner_input
+from d2t_jax.macro.systems.macro import Macro
 from d2t_jax.nn.vocabulary import END, Vocabulary
 from d2t_jax.sports import corpus_named
 from d2t_jax.tasks import examples, games
@@ -55,25 +55,23 @@ def test_the_summary_task_has_whole_summaries_and_a_piece_for_each_tag():
 
 
 @pytest.mark.parametrize(
-    "encoding", [Encoding(), Encoding(compose_candidates=True)], ids=["paper", "composed"]
+    "system", [Macro(), Macro(compose_candidates=True)], ids=["paper", "composed"]
 )
-def test_gold_paragraph_plans_join_the_candidates_in_training_only(
-    encoding, record, game, tmp_path
-):
+def test_gold_paragraph_plans_join_the_candidates_in_training_only(system, record, game, tmp_path):
     for name in ("train.json", "valid.json"):
         made_up.write_json(tmp_path / name, [record])
     corpus = games.Files(
-        corpus="rotowire", encoding=encoding, data_dir=tmp_path, cache_dir=tmp_path / "cache"
+        corpus="rotowire", system=system, data_dir=tmp_path, cache_dir=tmp_path / "cache"
     )
     vocabulary = Vocabulary.train(corpus.planner_texts(), 200, ["<P>"])
     task = games.plan_task("own_plan", corpus, LazyVocabulary(lambda: vocabulary))
     (row,), (example,) = rows(task), examples.for_planner(task, "train")
 
     enumerated, extra = candidates(game), ("Luka Perišić", "Foxes")
-    inference = planner_input(game, enumerated, encoding)
+    inference = system.candidates.planner_input(game, enumerated)
     assert row["inputs"].tolist() == vocabulary.encode(" <P> ".join(inference.units))
     assert json.loads(row["choices"])["plans"][len(enumerated) :] == [list(extra)]
-    training = planner_input(game, [*enumerated, extra], encoding)
+    training = system.candidates.planner_input(game, [*enumerated, extra])
     expected = planner_arrays(list(map(vocabulary.encode, training.units)), training.members)
     assert all(example[name].tolist() == array.tolist() for name, array in expected.items())
     assert example["targets"].max() == 2 + len(enumerated) == 1 + len(example["candidates"])

@@ -1,6 +1,6 @@
 """The text generator: a BiLSTM encoder and an attention LSTM decoder that copies (section 4.2).
 
-This is the tuned path. `plain.py` has the same network in the form of its equations.
+This is the tuned path. `macro/plain.py` has the same network in the form of its equations.
 """
 
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The textbook LSTM, over the parameters of the tuned layers in `lstm.py`."""
+"""The textbook LSTM, over the parameters of the tuned layers in `layers.py`."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""A shorter verbalisation for the generator of whole reports, which `Encoding.abridged` selects.
+"""A shorter verbalisation for the generator of whole reports, which `Macro.abridged` selects.
 
 It has the paper's tags, and only the cells and plays that reports usually tell. Small counts and
 innings are words, as they are in reports, so that the generator can copy them.

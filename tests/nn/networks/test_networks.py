@@ -14,6 +14,9 @@ from hypothesis import strategies as st
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.lanes import laid_out, pooled
 from d2t_jax.macro.planner import Planner, PlannerConfig
+from d2t_jax.macro.record_networks.ent import Ent, EntConfig
+from d2t_jax.macro.record_networks.rbf import Rbf, RbfConfig
+from d2t_jax.macro.record_networks.ws import Ws, WsConfig
 from d2t_jax.nn import folder
 from d2t_jax.nn.arrays import stack
 from d2t_jax.nn.lstm.generator import Generator, GeneratorConfig
@@ -26,6 +29,13 @@ PAIRS = [
     {"inputs": np.array([5, 6, 7, 6]), "targets": np.array([6, 205, 7, 5, END])},
     {"inputs": np.array([9, 8]), "targets": np.array([8, END])},
 ]
+# A record is its value, type, entity, side and place. The second entity has one record fewer.
+ENTITIES = np.array([[[5, 20, 5, 30, 0], [6, 21, 5, 30, 0]], [[7, 20, 7, 31, 0], [0, 0, 0, 0, 0]]])
+TABLES = [
+    {"inputs": ENTITIES, "targets": np.array([6, 205, 7, 5, END])},
+    {"inputs": ENTITIES[1:], "targets": np.array([7, END])},
+]
+RBF = RbfConfig(**SMALL, layers=1, dropout=0.1, encoder_layers=1, inner=16, key_width=8)
 
 
 def games(members):
@@ -48,6 +58,9 @@ CASES = {
         ),
         PAIRS,
     ),
+    "WS-2017": (Ws(WsConfig(**SMALL, dropout=0.1), SIZE), TABLES),
+    "ENT": (Ent(EntConfig(**SMALL, entity_width=10, truncation=3), SIZE), TABLES),
+    "RBF-2020": (Rbf(RBF, SIZE), TABLES),
 }
 
 
@@ -56,7 +69,13 @@ def batched(examples, spare=0):
     return stack(examples, len(examples) + spare, shapes)
 
 
-@pytest.fixture(scope="module", params=CASES)
+SLOW = ("WS-2017", "RBF-2020")  # They share their decoder with ENT, which is always tested.
+
+
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(x, marks=pytest.mark.slow) if x in SLOW else x for x in CASES],
+)
 def case(request):
     module, examples = CASES[request.param]
     return module, jax.jit(module.init)(jax.random.key(0), batched(examples))["params"], examples

@@ -8,7 +8,7 @@ import pytest
 
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.extraction.classifier import CHOSEN, Classifier, ExtractorConfig
-from d2t_jax.macro.plain import network_of
+from d2t_jax.macro.plain import PlainGenerator, PlainPlanner
 from d2t_jax.nn.economy import key_scores, product
 from tests.nn.networks.test_networks import CASES, UNITS, batched
 
@@ -31,11 +31,18 @@ def assert_same(tuned, plain, batch, plain_batch):
     jax.tree.map(lambda x, y: np.testing.assert_allclose(x, y, atol=3e-5), ours, expected)
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_the_planner_and_the_generator_equal_their_equations(name):
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("paper planner", PlainPlanner),
+        ("composing planner", PlainPlanner),
+        ("paper generator", PlainGenerator),
+        ("fast generator", PlainGenerator),
+    ],
+)
+def test_the_planner_and_the_generator_equal_their_equations(name, kind):
     tuned, examples = CASES[name]
-    plain = network_of(dataclasses.replace(tuned.config, plain=True), tuned.vocabulary_size)
-    assert type(plain) is not type(tuned)
+    plain = kind(dataclasses.replace(tuned.config, plain=True), tuned.vocabulary_size)
     units = (planner_arrays(x, [[0]], plain=True)["units"] for x in (UNITS, UNITS[:0:-1]))
     unpacked = [{**example, "units": rows} for example, rows in zip(examples, units, strict=True)]
     assert_same(tuned, plain, batched(examples), batched(unpacked))

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from d2t_jax.macro.plain import network_of
+from d2t_jax.macro.architectures import generator_of
 from d2t_jax.nn.devices import Devices, unsplit
 from d2t_jax.nn.lstm.generator import GeneratorConfig, empty_carry
 from d2t_jax.nn.training.batches import padded
@@ -40,13 +40,13 @@ UPDATES = 5  # The three windows of one batch, and two of the next.
 
 @functools.cache
 def first_params(config):
-    return initial_params(network_of(config, PIECES), next(iter(BATCHES)), SETTINGS)
+    return initial_params(generator_of(config, PIECES), next(iter(BATCHES)), SETTINGS)
 
 
 @functools.cache
 def plain_loop(config):
     """Decodes a token at a time, and updates after each window as the authors' trainer does."""
-    module = network_of(dataclasses.replace(config, plain=True), PIECES)
+    module = generator_of(dataclasses.replace(config, plain=True), PIECES)
     optimizer = SETTINGS.transformation()
 
     @jax.jit
@@ -75,7 +75,7 @@ def plain_loop(config):
 
 
 def losses(config):
-    module = network_of(config, PIECES)
+    module = generator_of(config, PIECES)
     carrying = window_loss(module, empty_carry(config, ROWS), per_token=False)
     return likelihood_loss(module, per_token=False), carrying
 

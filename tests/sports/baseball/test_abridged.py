@@ -1,4 +1,4 @@
-from d2t_jax.macro.examples import Encoding, document_source
+from d2t_jax.macro.systems.macro import Macro
 from d2t_jax.sports.baseball.abridged import abridged
 
 
@@ -13,6 +13,6 @@ def test_every_scoring_play_keeps_its_batter_and_its_score(ballgame):
 
 def test_it_is_far_shorter_than_the_papers(ballgame):
     plan = tuple((label,) for label in ballgame.labels)
-    short, whole = (document_source(ballgame, plan, Encoding(abridged=x)) for x in (True, False))
+    short, whole = (Macro(abridged=x).source(ballgame, plan) for x in (True, False))
     assert len(short.split()) < len(whole.split()) / 3
     assert all(f"<PLAYER> {player.name} " in short for player in ballgame.players)

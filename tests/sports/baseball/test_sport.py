@@ -1,7 +1,8 @@
 import pytest
 
 from d2t_jax.macro.candidates import as_candidates
-from d2t_jax.macro.examples import Encoding, unplanned_input
+from d2t_jax.macro.systems.ed_cc import EdCc
+from d2t_jax.macro.systems.no_plan import NoPlan
 from d2t_jax.sports import corpus_named
 from d2t_jax.sports.baseball import course
 from d2t_jax.sports.baseball.files.mlb import parse_game
@@ -46,9 +47,9 @@ def test_the_generator_reads_an_event_as_the_planner_does_after_its_teams_and_pl
     assert {word for word in whole.split() if word[0] == "<"} <= set(CORPUS.tags)
 
 
-@pytest.mark.parametrize(("unplanned", "counts"), [("best", (8, 5)), ("all", (23, 17))])
-def test_what_a_generator_without_a_plan_reads(ballgame, unplanned, counts):
-    (labels,) = unplanned_input(ballgame, Encoding(unplanned=unplanned))
+@pytest.mark.parametrize(("system", "counts"), [(NoPlan(), (8, 5)), (EdCc(), (23, 17))])
+def test_what_a_generator_without_a_plan_reads(ballgame, system, counts):
+    (labels,) = system.selection(ballgame)
     events = sum(label in ballgame.events for label in labels)
     assert (labels[:2], len(labels) - 2 - events, events) == (("Pike", "Gulls"), *counts)
 

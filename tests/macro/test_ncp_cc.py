@@ -1,7 +1,6 @@
 """NCP+CC's plans of single records, and the fixed plan."""
 
-from d2t_jax.macro.examples import Encoding, candidates_of, planner_input
-from d2t_jax.macro.record_plans import entities_of, record_source, stated_records
+from d2t_jax.macro.systems.ncp_cc import NcpCc, entities_of, stated_records
 from d2t_jax.metrics.relations import Relation
 from tests import made_up
 
@@ -21,16 +20,16 @@ def test_the_gold_plan_holds_the_true_relations_in_order(game):
 
 
 def test_the_generator_reads_each_run_of_records_after_its_names(game):
-    assert record_source(game, PLAN) == (
+    assert NcpCc().source(game, PLAN) == (
         "<PLAN> <HOME> Port Avalon Herons <TEAM-PTS> 118 "
         "<HOME> Marcus Thornquist <PLAYER-PTS> 34 <PLAYER-REB> 8"
     )
 
 
 def test_the_planner_composes_each_record_of_four_shared_features(game):
-    encoding = Encoding(by_record=True, compose_candidates=True)
-    records = candidates_of(game, encoding)
-    read = planner_input(game, records, encoding)
+    candidates = NcpCc().candidates
+    records = candidates.offered(game)
+    read = candidates.planner_input(game, records)
     members = read.members[records.index(PLAN[1])]
     assert [read.units[x] for x in members] == ["34", STAR, "<PLAYER-PTS>", "<HOME>"]
     assert len({*read.units}) == len(read.units) < len(records)

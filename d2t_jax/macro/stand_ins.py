@@ -117,6 +117,7 @@ def _chosen(game: Game, source: str, names: FamiliarNames) -> dict[str, Entity]:
     ]
     if not unknown:
         return {}
+    unknown.sort(key=lambda entity: source.index(entity.name))  # A file's order must not matter.
     taken = {word for team in game.teams for word in team.full_name.split()}
     taken.update(word for player in game.players for word in name_words(player))
     teams = iter(_distinctive([" ".join(team) for team in names.teams], taken))

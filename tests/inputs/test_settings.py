@@ -11,6 +11,7 @@ import d2t_jax
 from d2t_jax import InputError, InputWarning
 from d2t_jax.data.games.game import Series
 from d2t_jax.data.games.regions import local_day
+from d2t_jax.sports.basketball.verbalise import verbalise
 from tests import made_up
 from tests import made_up_feeds as feeds
 
@@ -244,4 +245,4 @@ def test_rotowires_playoff_records_are_a_series(day, series, read):
     record["vis_line"] |= {"TEAM-WINS": "0", "TEAM-LOSSES": "1"}
     (game,) = read(record)
     assert (game.setting.series, "WINS" in game.home.stats) == (series, series is None)
-    assert game.corpus_stats(game.visitors)["LOSSES"] == 1
+    assert "<WINS-LOSSES> 0 1" in verbalise(game, game.visitors, for_planner=False)

@@ -82,4 +82,5 @@ class RotowireCorpus(GameCorpus[Game]):
     ) -> set[str]:
         entity = game.entities[mention.label]
         kind = "TEAM" if isinstance(entity, Team) else "PLAYER"
-        return {f"{kind}-{c}" for c, cell in entity.stats.items() if str(cell) == value.meaning}
+        cells = game.corpus_stats(entity)
+        return {f"{kind}-{c}" for c, cell in cells.items() if str(cell) == value.meaning}

@@ -44,9 +44,10 @@ def verbalise(game: Game, entity: Entity, *, for_planner: bool) -> str:
         rank = scoring_rank(game, entity) if entity.played else "DIDNTPLAY"
         words = ["<PLAYER>", entity.name, "<TEAM>", team.city, team.name]
         words += ["<POS>", entity.position or "N/A", "<RANK>", f"{side}-{rank}"]
+    cells = game.corpus_stats(entity)
     for tag, stats in (_TEAM_RECORDS if isinstance(entity, Team) else _PLAYER_RECORDS).items():
         if isinstance(entity, Player) and not entity.played:
             words += [tag, *"0" * len(stats)]
-        elif all(stat in entity.stats for stat in stats[:2]):  # No attempt gives no percentage.
-            words += [tag, *(str(entity.stats.get(stat, 0)) for stat in stats)]
+        elif all(stat in cells for stat in stats[:2]):  # No attempt gives no percentage.
+            words += [tag, *(str(cells.get(stat, 0)) for stat in stats)]
     return " ".join(words)

@@ -1,5 +1,6 @@
 """The facts of one game, and the derivations that every sport shares."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -243,7 +244,9 @@ class GameFacts:
         gap, cells = own.number - other.number, cells_of(own, other)
         if key.operation == "margin":
             return _answer(key, int(abs(gap)), cells)
-        return _answer(key, (gap > 0) - (gap < 0), cells, f"{own.text} to {other.text}")
+        return _answer(
+            key, int(math.copysign(1, gap)) if gap else 0, cells, f"{own.text} to {other.text}"
+        )
 
     def _rank(self, key: Key, who: Sequence[Entity]) -> Fact | None:
         """Returns the best place of some players in their team, a group of it or the whole game."""

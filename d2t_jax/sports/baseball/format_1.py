@@ -58,22 +58,26 @@ def _side(game: Ballgame, home: bool) -> str:
 def _result(game: Ballgame, measures: set[str]) -> list[str]:
     words = ["<RESULT>", *(word for team in game.teams for word in _named(game, team))]
     words += [str(team.stats[game.SCORE]) for team in game.teams]
-    words += ["<COMEBACK>"] * course.came_back(game)
-    words += ["<EXTRA>", str(game.halves[-1].inning)] if "length" in measures else []
-    return words + [DAY, DAY] * ("day" in measures)
+    if course.came_back(game):
+        words.append("<COMEBACK>")
+    if "length" in measures:
+        words += ["<EXTRA>", str(game.halves[-1].inning if game.halves else game.innings)]
+    if "day" in measures:
+        words += [DAY, DAY]
+    return words
 
 
 def _of_play(game: Ballgame, moment: Moment, fact: Fact) -> list[str]:
     who = _named(game, game.entities[fact.subjects[0]] if fact.subjects else None)
     match fact.measure:
         case "play":
-            runs = ["<SCORES>", str(moment.play.runs)] * bool(moment.play.runs)
+            runs = ["<SCORES>", str(moment.play.runs)] if moment.play.runs else []
             effect = f"<{'ENDS' if moment.ends(game) else moment.effect}>"
             return ["<PLAY>", *who, tag(f"by_{moment.event}".replace(" ", "_")), *runs, effect]
         case "score":
             return ["<SCORE>", *fact.text.split("-"), f"<{moment.standing}>"]
         case "ends_game":
-            return ["<CLOSES>", "<GAME>"] * (not moment.play.runs)
+            return [] if moment.play.runs else ["<CLOSES>", "<GAME>"]
     return {
         "leadoff": ["<LEADOFF>"],
         "outs": ["<OUTS>", fact.text],
@@ -93,13 +97,10 @@ def _of_entity(game: Ballgame, entity: Any, facts: Sequence[Fact]) -> Iterator[s
             earlier = any(
                 x.runs for x in game.halves if x.home == entity.home and x.inning < int(fact.scope)
             )
-            yield from (
-                "<RUNS>",
-                fact.text,
-                inning,
-                *["<ADDED>"] * earlier,
-                _side(game, entity.home),
-            )
+            yield from ("<RUNS>", fact.text, inning)
+            if earlier:
+                yield "<ADDED>"
+            yield _side(game, entity.home)
         elif fact.measure in _PITCHED:
             yield from ("<WORKED>", slot(game, entity), inning, _PITCHED[fact.measure])
             yield _side(game, not entity.home)
@@ -112,13 +113,11 @@ def _of_entity(game: Ballgame, entity: Any, facts: Sequence[Fact]) -> Iterator[s
         if fact.measure == "p_w":
             yield from ("<RECORD>", fact.text, str(entity.stats.get("p_l")))
         elif fact.measure == "innings":
-            yield from (
-                "<P-IP1>",
-                *fact.text.split(),
-                *["<SCORELESS>"] * (entity.stats.get("p_r") == 0),
-            )
+            yield from ("<P-IP1>", *fact.text.split())
+            if entity.stats.get("p_r") == 0:
+                yield "<SCORELESS>"
         else:
-            value = f"<NTH{fact.text}>" if fact.measure == "p_sv" else fact.text
-            is_flag = fact.measure in ("p_win", "p_loss", "p_save")
-            yield from (tag(fact.cells[0].column), *[value] * (not is_flag))
+            yield tag(fact.cells[0].column)
+            if fact.measure not in ("p_win", "p_loss", "p_save"):
+                yield f"<NTH{fact.text}>" if fact.measure == "p_sv" else fact.text
     yield _side(game, entity.home)

@@ -57,38 +57,69 @@ def briefs_of_half(story: Story, game: Ballgame, half: Half) -> Iterator[GameBri
     if (out := escape(game, half)) and out in untold:
         details = ("loaded", "ends_inning", "ends_game", "period")
         yield story.tell("escape", facts_of_play(story, out, *details), team)
-    # The lead's play comes back for its score, so that the scores leave no gap.
-    unscored = (x for x in moments if story.untold(events[x.scope].detail("score")))
-    tellable = (x for x in unscored if is_tellable(game, x))
-    kept = sorted(tellable, key=lambda x: (x not in untold, x.turns, x.play.runs))[-_MOST_PLAYS:]
-    plays, when = sorted(kept, key=lambda x: x.place), events[moments[0].scope].detail("period")
-    if sum(x.runs > 0 for x in half.plays) > 1 or (any(x.play.runs for x in untold) and not plays):
+    plays = _scoring_plays(story, game, moments, untold)
+    when = events[moments[0].scope].detail("period")  # Only the first sentence names the inning.
+    has_untold_runs = any(moment.play.runs for moment in untold)
+    if sum(play.runs > 0 for play in half.plays) > 1 or (has_untold_runs and not plays):
         yield story.tell("inning", [story.facts.get("r", team, scope=str(half.inning))], team)
         when = []
     if len(plays) == 1 and plays[0] not in untold and plays[0].score == (plays[0].play.runs, 0):
         return  # The lead has just told the game's first runs.
     if plays == moments[-1:] and plays[0].ends(game):
-        yield (setup := _setup(story, plays[0], untold, when, team))
-        when = [] if setup.facts else when
-    is_alike = len({(x.event, x.play.runs, x.play.rbi) for x in plays[:2]}) == 1
-    is_paired = len(plays) > 2 - (is_alike and not plays[-1].ends(game))
-    is_paired &= all(x.event in DRIVES and x in untold for x in plays[:2])
-    for own in [plays[:2]] * is_paired + [[x] for x in plays[2 * is_paired :]]:
-        last, named = events[own[-1].scope], [team] * bool(when)
-        ends, is_homer = own[-1].ends(game), own[0].event == "homer" and len(own) == 1
-        score = last.detail("ends_game" if ends and own[-1] in untold else "score")
+        setup = _setup(story, plays[0], untold, when, team)
+        yield setup
+        if setup.facts:
+            when = []
+    for own in _by_sentence(game, plays, untold):
+        teams = [team] if when else []
         if own[0] in untold:
-            facts = [fact for moment in own for fact in facts_of_play(story, moment)]
-            pitchers = story.unmentioned(
-                [x for x in game.players if x.label == own[0].play.pitcher]
-            )
-            facts += map(light, last.detail("pitcher") if pitchers and is_homer else [])
-            facts += score if ends else map(light, score)
-            yield story.tell("plays" if own[1:] and is_alike else "play", [*facts, *when], *named)
+            topic = "plays" if len(own) > 1 and _are_alike(own) else "play"
+            yield story.tell(topic, [*_facts_of_plays(story, game, own), *when], *teams)
         elif _BROUGHT[own[0].event or ""] != "scorer" and own[0].event != "hit by pitch":
-            facts = [last.head, *score, *when]
-            yield story.tell("again", facts, *named * (not ends), again=last.head)
+            event = events[own[0].scope]
+            facts = [event.head, *event.detail("score"), *when]
+            if own[0].ends(game):
+                teams = []
+            yield story.tell("again", facts, *teams, again=event.head)
         when = []
+
+
+def _scoring_plays(
+    story: Story, game: Ballgame, moments: Sequence[Moment], untold: Sequence[Moment]
+) -> list[Moment]:
+    """Returns the plays whose score is untold. So the lead's play is among them, with its score."""
+    events = story.facts.events
+    unscored = (x for x in moments if story.untold(events[x.scope].detail("score")))
+    tellable = (x for x in unscored if is_tellable(game, x))
+    kept = sorted(tellable, key=lambda x: (x not in untold, x.turns, x.play.runs))[-_MOST_PLAYS:]
+    return sorted(kept, key=lambda x: x.place)
+
+
+def _are_alike(plays: Sequence[Moment]) -> bool:
+    return len({(x.event, x.play.runs, x.play.rbi) for x in plays}) == 1
+
+
+def _by_sentence(
+    game: Ballgame, plays: Sequence[Moment], untold: Sequence[Moment]
+) -> list[Sequence[Moment]]:
+    """Returns the plays of each sentence. The first two share one if alike, or if more follow."""
+    pair, others = plays[:2], plays[2:]
+    can_share = len(pair) == 2 and all(x.event in DRIVES and x in untold for x in pair)
+    if can_share and (others or (_are_alike(pair) and not pair[1].ends(game))):
+        return [pair, *([play] for play in others)]
+    return [[play] for play in plays]
+
+
+def _facts_of_plays(story: Story, game: Ballgame, plays: Sequence[Moment]) -> Chosen:
+    """Returns one or two plays with the score that they left, and who gave up a lone homer."""
+    last = story.facts.events[plays[-1].scope]
+    facts = [fact for moment in plays for fact in facts_of_play(story, moment)]
+    pitchers = [player for player in game.players if player.label == plays[0].play.pitcher]
+    if len(plays) == 1 and plays[0].event == "homer" and story.unmentioned(pitchers):
+        facts += map(light, last.detail("pitcher"))
+    if plays[-1].ends(game):
+        return [*facts, *last.detail("ends_game")]
+    return [*facts, *map(light, last.detail("score"))]
 
 
 def _setup(
@@ -99,4 +130,5 @@ def _setup(
     scorers = (x for x in known if x.actor in walk_off.play.scorers)
     reached = [story.facts.events[x.scope] for x in scorers if x.event in (*course.HITS, "walk")]
     ending = [*map(light, reached[-1].detail("sets_up")), *when] if reached else []
-    return story.tell("setup", [*(x.head for x in reached[-3:]), *ending], *[team] * bool(when))
+    teams = [team] if when else []
+    return story.tell("setup", [*(x.head for x in reached[-3:]), *ending], *teams)

@@ -57,9 +57,10 @@ class Narration:
         scorers = {label for m in scoring for label in m.play.scorers}
         reached = [m for m in plays if m.event in _REACHES and not m.play.runs]
         threatened = any((m.runners or 0) > 1 or m.event in ("double", "triple") for m in reached)
-        setups = (
-            [m for m in reached if m.actor in scorers] if half.runs else reached[-2:] * threatened
-        )
+        if half.runs:
+            setups = [m for m in reached if m.actor in scorers]
+        else:
+            setups = reached[-2:] if threatened else []
         runs = self._facts.get(
             "r", game.home if half.home else game.visitors, scope=str(half.inning)
         )
@@ -67,13 +68,13 @@ class Narration:
             yield [runs], False
             dated = True
         for chosen in _parted(sorted(setups + scoring, key=lambda m: m.place)):
-            when = self._facts.events[chosen[0].scope].detail("period") * (not dated)
+            when = [] if dated else self._facts.events[chosen[0].scope].detail("period")
             is_turn = not dated and chosen[-1].effect not in ("EXTENDS", "NO-RUN")
             yield [*self._plays(chosen), *when], is_turn
             dated = True
         last = next((m for m in plays if m.play.outs == 3 and m.event in course.OUTS), None)
         left = (last.runners_before or 0) if last and not last.play.runs else 0
-        if last and (setups or scoring) and left > bool(scoring):
+        if last and (setups or scoring) and left >= (2 if scoring else 1):
             ending = self.play(last, "ends_inning", "ends_game")
             yield [*ending, *self._light(last, "loaded", "pitcher")], False
 
@@ -84,20 +85,26 @@ class Narration:
             is_batters = moment.actor == moment.play.batter
             is_forced = moment.play.runs == 1 and moment.event in ("walk", "hit by pitch")
             has_loaded = is_forced and moment.runners_before == 3
-            own = self.play(moment, *["scorer"] * (not is_batters), *["loaded"] * has_loaded)
+            details = [] if is_batters else ["scorer"]
+            if has_loaded:
+                details.append("loaded")
+            own = self.play(moment, *details)
             is_scored_by_first = len(chosen) == 2 and moment.play.scorers == (first.actor,)
             tells_scorer = is_scored_by_first and moment is last and moment.event != "homer"
             yield from (
                 x for x in own if x.measure != "play_runs" or not (has_loaded or tells_scorer)
             )
-            yield from self._facts.events[moment.scope].detail("scorer") * tells_scorer
+            if tells_scorer:
+                yield from self._facts.events[moment.scope].detail("scorer")
             yield from self._light(moment, "leadoff")
             if not moment.play.runs and moment in chosen[-2:]:
                 yield from self._light(moment, "loads")
         if len(chosen) < _PLAYS_AT_ONCE and last.play.runs and last.actor == last.play.batter:
-            yield from self._light(last, "pitcher") * (len(chosen) == 1 or last.event == "homer")
-            yield from self._light(last, "outs") * (len(chosen) == 1 and last.outs_before == 2)
-        ending = self._facts.events[last.scope].detail("ends_game") * bool(last.play.runs)
+            if len(chosen) == 1 or last.event == "homer":
+                yield from self._light(last, "pitcher")
+            if len(chosen) == 1 and last.outs_before == 2:
+                yield from self._light(last, "outs")
+        ending = self._facts.events[last.scope].detail("ends_game") if last.play.runs else []
         yield from ending or self._light(last, "score")
 
 

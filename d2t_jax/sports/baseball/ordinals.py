@@ -62,7 +62,9 @@ def ordinals(paragraphs: Sequence[Sequence[Sentence]]) -> Iterator[Ordinal]:
                     yield Ordinal(index, place, position, number, "")
                 elif after[0] in _FUNCTION_WORDS and number <= _LAST_GUESSED:
                     context = " ".join(before + seen)
-                    yield Ordinal(index, place, position, number, context * (not is_sure(context)))
+                    yield Ordinal(
+                        index, place, position, number, "" if is_sure(context) else context
+                    )
         before = seen
 
 

@@ -43,12 +43,10 @@ def values(tokens: Sequence[str]) -> list[Value]:
     for at, token in enumerate(tokens):
         if at + 1 < len(tokens) and (kind := _WORDS.get(f"{token} {tokens[at + 1]}")):
             found.append(Value(at, at + 2, kind))
-        elif (
-            meaning := _WORDS.get(token)
-            or count_in(token)
-            or token * bool(_FIGURE.fullmatch(token))
-        ):
+        elif meaning := _WORDS.get(token) or count_in(token):
             found.append(Value(at, at + 1, meaning))
+        elif _FIGURE.fullmatch(token):
+            found.append(Value(at, at + 1, token))
     return found
 
 
@@ -75,7 +73,8 @@ def _of_play(play: Play, player: str, value: Value, following: Sequence[str]) ->
         yield said
     if said == "scorer" and player in play.scorers:
         yield said
-    for role in ("",) * (player == play.batter) + ("_pitcher",) * (player == play.pitcher):
+    roles = {"": play.batter, "_pitcher": play.pitcher}
+    for role in (role for role, holder in roles.items() if holder == player):
         if (said == play.event.lower().replace(" ", "_") and said in _EVENTS) or (
             said == "rbi" and play.rbi
         ):

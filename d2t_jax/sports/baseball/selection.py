@@ -50,7 +50,7 @@ class BaseballSelection(FactSelection):
             elif isinstance(subject, Team) and not opens:  # There the result has named it.
                 yield from self._team(subject)
             elif isinstance(subject, Ballplayer):
-                yield from self._player(subject, [team] * (team.label in labels))
+                yield from self._player(subject, [team] if team.label in labels else [])
 
     def _subjects(self, labels: ParagraphPlan) -> list[str]:
         """Returns a paragraph's labels. Beside a player or an event, a team is only to be named."""
@@ -113,7 +113,7 @@ class BaseballSelection(FactSelection):
         if any(
             x.subjects == (pitcher.label,)
             and (x.scope or x.measure == "innings")
-            and not x.scope.count(",")
+            and x.scope not in self.facts.events
             for x in self.told
         ):
             return []
@@ -125,7 +125,8 @@ class BaseballSelection(FactSelection):
         length = self._own(player, "innings") if stats["p_ip1"] or stats.get("p_ip2") else []
         runs = self._own(player, "p_r") if stats.get("p_r") else self._own(player, "scoreless")
         runs = runs if stats.get("p_r") or length else []
-        control = self._own(player, *["p_so"] * bool(stats.get("p_so")), "p_bb")
+        strikeouts = self._own(player, "p_so") if stats.get("p_so") else []
+        control = strikeouts + self._own(player, "p_bb")
         line: list[Fact | None]
         if course.started(self.game, player):
             allowed = [*runs, *self._own(player, "p_h"), *length]
@@ -138,7 +139,8 @@ class BaseballSelection(FactSelection):
             line = [*(self._inning(player, whole[0]) if is_clean else runs + length)]
             line += self._decision(player)
             control = control if stats.get("p_so") else []
-        return line or control or self._own(player, *["p_np"] * (stats["p_ip1"] > 3))
+        pitches = self._own(player, "p_np") if stats["p_ip1"] > 3 else []
+        return line or control or pitches
 
     def _batting(self, player: Ballplayer, *, notable_only: bool = False) -> list[Fact]:
         stats, narration = player.stats, self._narration
@@ -176,7 +178,7 @@ class BaseballSelection(FactSelection):
                 self._planned.add(player.label)
                 yield from self._player(player, [team])
                 return
-        errors = ["e"] * (team.stats.get("team_errors", 0) > 1)
+        errors = ["e"] if team.stats.get("team_errors", 0) > 1 else []
         yield self.brief(self.facts.cell(team, measure) for measure in ("h", *errors))
 
     def _half(self, half: Half, *, dated: bool = False) -> Iterator[GameBrief]:
@@ -191,4 +193,5 @@ class BaseballSelection(FactSelection):
                 yield self.brief([*work, *self._decision(pitcher)])
                 dated = True
         for facts, names_team in self._narration.half(half, dated=dated):
-            yield self._beside(facts, [game.home if half.home else game.visitors] * names_team)
+            team = game.home if half.home else game.visitors
+            yield self._beside(facts, [team] if names_team else [])

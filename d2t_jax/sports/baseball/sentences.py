@@ -4,10 +4,10 @@ The words are in `wording.toml`.
 """
 
 from d2t_jax.facts import grammar
+from d2t_jax.sports.baseball.news import FEATS
 from d2t_jax.writing.games.sentence import Sentence
 from d2t_jax.writing.games.shared_sentences import lead_with
 
-_FEATS = ("perfect_game", "no_hitter", "shared_no_hitter", "cycle", "shutout")
 _ALLOWED = ("pitching.runs", "pitching.hits")
 
 
@@ -28,7 +28,7 @@ def lead(sentence: Sentence) -> str:
         is_whole_story = play.has("ends_game") and not deeds and not sentence.has("comeback")
         if is_whole_story and sentence.turn % 3 != 0:
             return sentence.say("lead.walk_off", deed=deed)
-        deeds = [*deeds, deed] if sentence.has(*_FEATS) else [deed, *deeds]
+        deeds = [*deeds, deed] if sentence.has(*FEATS) else [deed, *deeds]
     return lead_with(sentence, deeds)
 
 

@@ -57,7 +57,7 @@ def sheets(facts: GameFacts) -> Iterator[Sheet]:
     rows = []
     for half in game.halves:
         for number, play in enumerate(half.plays, 1):
-            score = f"{play.score[1]}-{play.score[0]}" * bool(play.runs)
+            score = f"{play.score[1]}-{play.score[0]}" if play.runs else ""
             shown = (play.batter or "", play.event, play.pitcher or "", play.outs, score)
             linked = (Evidence(half.label, f"play {number}", "" if x is None else x) for x in shown)
             rows.append(SheetRow(half.label, half.label, dict(zip(columns, linked, strict=True))))

@@ -21,7 +21,8 @@ def unit(facts: GameFacts, label: str) -> str:
     columns: tuple[str, ...] = ("team_runs", "team_hits", "team_errors")
     if isinstance(entity, Ballplayer):
         columns = (*_PITCHING, "rbi") if entity.pitched else _BATTING
-        words += ["<STARTER>"] * course.started(game, entity)
+        if course.started(game, entity):
+            words.append("<STARTER>")
         decisive = course.decisive(game)
         for moment in course.scoring(game):
             if moment.play.batter == label:
@@ -33,15 +34,19 @@ def unit(facts: GameFacts, label: str) -> str:
 def _half(game: Ballgame, half: Half) -> list[str]:
     moments, decisive = course.moments(half), course.decisive(game)
     words = ["<INNING>", str(half.inning), "<WON>" if half.home == game.teams[0].home else "<LOST>"]
-    words += ["<LAST>"] * (half is game.halves[-1]) + ["<SCORE>", *map(str, moments[-1].score)]
+    if half is game.halves[-1]:
+        words.append("<LAST>")
+    words += ["<SCORE>", *map(str, moments[-1].score)]
     words += ["<RUNS>", str(half.runs), "<RUNNERS>", str(sum(m.event in _RUNNERS for m in moments))]
     pitchers = [p for p in game.players if p.pitched and p.label in half.people]
     pitchers = [p for p in pitchers if p.home != half.home]
     words += ["<PITCHERS>", str(len(pitchers))]
     for pitcher in pitchers[:3]:
-        words += ["<STARTER>"] * course.started(game, pitcher)
+        if course.started(game, pitcher):
+            words.append("<STARTER>")
         words += [tag(c) for c in ("p_win", "p_loss", "p_save") if c in pitcher.stats]
     for moment in [moment for moment in moments if moment.play.runs][:4]:
         words += ["<DECISIVE>" if moment == decisive else f"<{moment.effect}>"]
-        words += ["<HR>"] * (moment.event == "homer")
+        if moment.event == "homer":
+            words.append("<HR>")
     return words

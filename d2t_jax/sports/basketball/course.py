@@ -100,11 +100,10 @@ def _run(team: Team, baskets: Sequence[Basket], scope: str) -> Iterator[Fact]:
     for start in (at for at, basket in enumerate(baskets) if basket.home == team.home):
         own = against = 0
         for basket in (x for x in baskets[start:] if x.period == baskets[start].period):
-            own, against = (
-                (own + basket.points, against)
-                if basket.home == team.home
-                else (own, against + basket.points)
-            )
+            if basket.home == team.home:
+                own += basket.points
+            else:
+                against += basket.points
             if own > against:
                 runs.setdefault((own, against), basket)
     if runs:
@@ -146,10 +145,13 @@ def of_player(game: BasketballGame, player: Player) -> Iterator[Fact]:
     yield stated("go_ahead_shot", label, text.replace("-", " "), cells, text, scope=scope)
     yield _pair("shot_lead", label, _score(basket, game.winner), cells, scope)
     if left and not scope:
-        seconds = f"{left:g}" if left < 10 else str(int(left))
-        clock = (
-            f"{int(left) // 60}:{int(left) % 60:02}"
-            if left >= 60
-            else f"{seconds} second{'s' * (left != 1)}"
-        )
-        yield stated("clock", label, clock, cells)
+        yield stated("clock", label, _time_left(left), cells)
+
+
+def _time_left(seconds: float) -> str:
+    """Returns "1:12", "14 seconds" or "4.2 seconds"."""
+    if seconds >= 60:
+        return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+    if seconds == 1:
+        return "1 second"
+    return f"{seconds:g} seconds" if seconds < 10 else f"{int(seconds)} seconds"

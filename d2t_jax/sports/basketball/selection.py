@@ -92,5 +92,7 @@ class BasketballSelection(FactSelection):
         whole, short = (*_FROM_THE_FIELD, *_FREE_THROWS, "MIN"), ("FGM", "FGA", "MIN")
         options = [whole, _FROM_THE_FIELD, short] if is_big else [("MIN",), short, whole, short[:2]]
         known = [x for x in options if all(map(stats.get, x))] or [("MIN",)]
-        defence = [x for x in ("STL", "BLK") if stats.get(x) and stats["PTS"] >= 10]
-        return [*known[self._lines % len(known)], *defence * (self._lines % 2)]
+        extras = list(known[self._lines % len(known)])
+        if self._lines % 2 == 1 and stats["PTS"] >= 10:
+            extras += [x for x in ("STL", "BLK") if stats.get(x)]
+        return extras

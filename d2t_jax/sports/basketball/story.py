@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from d2t_jax.data.games.game import Player, Team
+from d2t_jax.data.games.game import Entity, Player, Team
 from d2t_jax.data.games.gold import ParagraphPlan
 from d2t_jax.facts.fact import Fact
 from d2t_jax.sports.basketball import course
@@ -18,7 +18,14 @@ _IN_A_LINE = {"REB": 7, "AST": 6, "FG3M": 5, "STL": 4, "BLK": 3}
 _OF_THE_STAR = {"REB": 4, "AST": 4, "STL": 3, "BLK": 3}
 # By how much the winner must lead in a team figure for that to explain the result.
 _EDGES = {"FG_PCT": 4, "FG3M": 3, "REB": 6, "TO": -4, "FTM": 6, "AST": 7}
-_BIG_GAME, _LATE_SECONDS, _BIG_PERIOD, _GOOD_RUN, _BENCH_EDGE = 35, 30, 7, 6, 12
+# The share of its edge that the clearest team figure must reach, then the second and the third.
+_LEAST_CLARITY = (0.6, 0.6, 1)
+_ATTEMPTS = {"FG3M": "FG3A", "FTM": "FTA"}
+_BENCH_EDGE = 12
+_BIG_GAME = 35  # From this many points, a loser's game belongs in the lead.
+_LATE_SECONDS = 30
+_BIG_FIRST_QUARTER, _BIG_PERIOD = 7, 4  # Margins.
+_GOOD_RUN = 6  # By `course.worth`.
 
 
 def _is_high(player: Player) -> bool:
@@ -32,24 +39,33 @@ def _is_hot(player: Player) -> bool:
 class BasketballStory(Story):
     def outline(self) -> Iterator[ParagraphPlan]:
         """Yields the lead, the game's course, each side's main players and the team figures."""
-        has_course, hero = bool(self.both("PTS", "HALF1")), self._hero(late=True)
-        winners = self._best(self.winner, 6 - has_course)
-        losers = self._best(self.loser, 5 - has_course)
-        rare = [x for x in (*winners[1:], *losers) if self.facts.value("triple_double", x)]
-        peers = [x for x in winners[1:] if x in rare or self._merit(x) >= self._merit(winners[0])]
+        teams, has_course = list(self.game.teams), bool(self.both("PTS", "HALF1"))
+        winners = self._best(self.winner, 5 if has_course else 6)
+        losers = self._best(self.loser, 4 if has_course else 5)
+        in_the_lead = self._in_the_lead(winners, losers)
+        paragraphs: list[Sequence[Entity]] = [[*in_the_lead, *teams]]
+        if early := [x for x in losers if self.facts.value("triple_double", x)]:
+            paragraphs.append([self.loser, *early])
+        if has_course:
+            heroes = [x for x in self._hero(late=False) if x not in self._hero(late=True)]
+            paragraphs.append([*teams, *heroes])
+        known = [*in_the_lead, *early]
+        for team, players in ((self.winner, winners), (self.loser, losers)):
+            paragraphs.append([team, *sorted(players, key=lambda x: x not in known)])
+        if len(list(self._figures())) + len(self.own(self.winner, "WINS")) > 1:
+            paragraphs.append(teams)
+        for entities in paragraphs:
+            yield tuple(dict.fromkeys(entity.label for entity in entities))
+
+    def _in_the_lead(self, winners: Sequence[Player], losers: Sequence[Player]) -> list[Player]:
+        """Returns the top scorer, a late hero or a peer of his, and a loser with a big game."""
+        peers = [
+            x
+            for x in winners[1:]
+            if self.facts.value("triple_double", x) or self._merit(x) >= self._merit(winners[0])
+        ]
         beaten = [x for x in losers[:1] if x.stats["PTS"] >= _BIG_GAME]
-        lead, early = (
-            [*winners[:1], *(hero or peers[:1]), *beaten],
-            [x for x in rare if x in losers],
-        )
-        middle = [*self.game.teams, *(x for x in self._hero(late=False) if x not in hero)]
-        parts: list[Any] = [[self.loser, *early] * bool(early), middle * has_course]
-        for team, own in ((self.winner, winners), (self.loser, losers)):
-            parts.append([team, *sorted(own, key=lambda x: x not in (*lead, *early))])
-        has_figures = len(list(self._figures())) + len(self.own(self.winner, "WINS")) > 1
-        parts = [[*lead, *self.game.teams], *parts, self.game.teams * has_figures]
-        for part in filter(None, parts):
-            yield tuple(dict.fromkeys(x.label for x in part))
+        return [*winners[:1], *(self._hero(late=True) or peers[:1]), *beaten]
 
     def may_join(self, first: ParagraphPlan, second: ParagraphPlan) -> bool:
         return len(self.named(first)[0]) == len(self.named(second)[0]) == 1
@@ -97,7 +113,8 @@ class BasketballStory(Story):
         players, facts = [x for x in self.named(labels)[1] if x.played], Chosen()
         for at, player in enumerate([x for x in players if self.game.won(x)][:2]):
             if player in self._hero(late=True):
-                facts += self._deed(player, {}) * (not at)
+                if at == 0:  # A hero who comes second has only his shot told.
+                    facts += self._deed(player, {})
                 facts += map(light, self.own(player, "go_ahead_shot", "clock"))
             else:
                 facts += [*self._deed(player, _IN_THE_LEAD), *map(light, self.own(player, "bench"))]
@@ -106,8 +123,7 @@ class BasketballStory(Story):
         has_rallied = bool(self.own(self.winner, "rallied"))
         rally = self.own(self.winner, "deficit", "rallied")[:1] if has_rallied else []
         facts += [*self.score(), *map(light, rally), self._overtime()]
-        has_clock = any(fact and fact.measure == "clock" for fact in facts)
-        facts += self.occasion()[has_clock:]  # The writer has one slot for either.
+        facts += self.occasion()
         return self.tell("lead", facts, *self.game.teams)
 
     def body(self, labels: ParagraphPlan, *, is_lead: bool) -> Iterator[GameBrief]:
@@ -127,44 +143,58 @@ class BasketballStory(Story):
 
     def _lines(self, players: Sequence[Player], teams: Sequence[Team]) -> Iterator[GameBrief]:
         """Yields each player's line, or more of one who is known. Two short lines share a brief."""
-        unnamed, waiting, points = list(teams), Chosen(), [x.stats.get("PTS") for x in players]
+        unnamed, waiting = list(teams), Chosen()
+        points = [player.stats.get("PTS") for player in players]
         for player in players:
             team, facts = self.game.team(player), self._deed(player, _IN_A_LINE)
-            facts += map(light, self.own(player, "bench") * _is_high(player))
+            if _is_high(player):
+                facts += map(light, self.own(player, "bench"))
             if not player.played:
                 yield self.tell("line", [self.facts.get("absent", player)])
             elif not self.together(player, "PTS"):
                 yield self._more(player)
             elif team in unnamed:
-                rank = self.facts.get("PTS", player, operation="rank")
-                leads = bool(rank and rank.also == {1}) and not self.own(player, "triple_double")
                 unnamed.remove(team)
-                yield self.tell("line", [*facts, light(rank) if leads else None], team)
-                yield from [self._more(player)] * (_is_hot(player) or (leads and _is_high(player)))
+                yield from self._first_line(player, facts)
+            elif not (waiting or len(facts) > 3 or _is_hot(player)):
+                waiting = facts  # A short line waits for the next, to share a sentence with it.
             else:
-                is_full = bool(waiting) or len(facts) > 3 or _is_hot(player)
-                if is_full and not facts[1:] and points.count(player.stats["PTS"]) > 1:
+                if len(facts) == 1 and points.count(player.stats["PTS"]) > 1:
                     yield self.tell("line", waiting)  # He may share a sentence with his equal.
                     waiting = []
-                yield self.tell("line", (waiting + facts) * is_full)
-                yield from [self._more(player)] * _is_hot(player)
-                waiting = facts * (not is_full)
+                yield self.tell("line", waiting + facts)
+                waiting = []
+                if _is_hot(player):
+                    yield self._more(player)
         yield self.tell("line", waiting)
+
+    def _first_line(self, player: Player, facts: Chosen) -> Iterator[GameBrief]:
+        """Yields the line that names a team, and says whether the player led it in points."""
+        rank = self.facts.get("PTS", player, operation="rank")
+        leads = bool(rank and rank.also == {1}) and not self.own(player, "triple_double")
+        yield self.tell("line", [*facts, light(rank) if leads else None], self.game.team(player))
+        if _is_hot(player) or (leads and _is_high(player)):
+            yield self._more(player)
 
     def _more(self, player: Player) -> GameBrief:
         """Returns the shooting of one whose points are told, and his other figures."""
         shots, threes = self.together(player, "FGM", "FGA"), self.together(player, "FG3M", "FG3A")
-        threes *= bool(shots and threes) and threes[0].number >= 3
-        free = self.together(player, "FTM", "FTA") * (player.stats.get("FTM", 0) >= 10)
+        detail = []
+        if shots and threes and threes[0].number >= 3:
+            detail = threes
+        elif shots and player.stats.get("FTM", 0) >= 10:
+            detail = self.together(player, "FTM", "FTA")
         others = self.at_least(player, _OF_THE_STAR)[:2]
-        return self.tell("more", [*shots, *map(light, threes or free * bool(shots)), *others])
+        return self.tell("more", [*shots, *map(light, detail), *others])
 
     def _standing(self, *scopes: str) -> Iterator[GameBrief]:
         """Yields the scores at some breaks. Two that went the same way share a sentence."""
         edges = [self.edge("PTS", scope) for scope in scopes]
-        for own in [scopes] if min(edges) > 0 or max(edges) < 0 else [[x] for x in scopes]:
+        is_one_way = min(edges) > 0 or max(edges) < 0
+        for own in [scopes] if is_one_way else [(scope,) for scope in scopes]:
             scores = [fact for scope in own for fact in self.both("PTS", scope)]
-            yield self.tell("break", scores, *[self.winner] * bool(self.edge("PTS", own[0])))
+            named = [self.winner] if self.edge("PTS", own[0]) else []  # A tie names nobody.
+            yield self.tell("break", scores, *named)
 
     def _turning(self, scope: str, run: Fact | None) -> Iterator[GameBrief]:
         """Yields the deciding run and the go-ahead basket, if they came in a period, in order."""
@@ -176,55 +206,70 @@ class BasketballStory(Story):
             brief = self.tell("run", [run, light(after)], self.winner)
             found.append((after.value if after else (), brief))
         periods = course.periods(as_basketball(self.game))
-        own = "" if scope == periods[-1 if facts.value("overtime") else -2] else scope
+        last = "OT" if facts.value("overtime") else periods[-2]
+        own = "" if scope == last else scope  # A shot in the last period has no scope.
         for hero in self._hero(late=False):
             shot, clock, after = (
                 facts.get(x, hero, scope=own) for x in ("go_ahead_shot", "clock", "shot_lead")
             )
             if after and self.untold([shot]):
                 found.append((after.value, self.tell("shot", [shot, light(clock), light(after)])))
+        # The points that both teams had by then say which came first.
         yield from (brief for _, brief in sorted(found, key=lambda x: sum(x[0])))
 
     def _course(self) -> Iterator[GameBrief]:
         """Yields in order the first half, what turned the game, and the finish."""
-        facts, periods = self.facts, course.periods(as_basketball(self.game))
         if not self.both("PTS", "HALF1"):
             return
-        runs = (facts.get("run", self.winner, scope=scope) for scope in reversed(periods))
-        good = (x for x in runs if x and course.worth(x.value) >= _GOOD_RUN)
-        run = max(good, key=lambda x: course.worth(x.value), default=None)
-        middle, is_overtime = len(periods) // 2, facts.value("overtime")
-        early = [x for scope in periods[:middle] for x in self._turning(scope, run)]
-        is_early = not early and abs(self.edge("PTS", "Q1")) >= _BIG_PERIOD
-        yield from (*early, *self._standing(*["Q1"] * is_early, "HALF1"))
-        margin = (self.winner.stats["PTS"] - self.loser.stats["PTS"]) * (not is_overtime)
-        best = max(periods[middle:-1], key=lambda scope: self.edge("PTS", scope))
-        for scope in periods[middle : None if is_overtime else -1]:
-            yield from (turning := list(self._turning(scope, run)))
-            is_decisive = scope == "OT" or (scope == "Q4" and self.edge("PTS", scope) >= margin > 0)
-            is_big = not turning and (
-                is_decisive or (scope == best and self.edge("PTS", best) >= 4)
-            )
-            after = self.both("PTS", "THROUGH3") if scope == "Q3" else []
-            is_joined = is_big and bool(after) and after[0].number > after[1].number
-            if is_big:
-                scores = self.both("PTS", scope) + after * is_joined
-                yield self.tell("period", scores, *self.game.teams)
-            if after and not is_joined:
-                yield from self._standing("THROUGH3")
-            if is_overtime and scope == periods[-2]:
-                yield from self._standing("REGULATION")
+        periods, run = course.periods(as_basketball(self.game)), self._best_run()
+        middle = len(periods) // 2
+        early = [brief for scope in periods[:middle] for brief in self._turning(scope, run)]
+        if not early and abs(self.edge("PTS", "Q1")) >= _BIG_FIRST_QUARTER:
+            at_halftime = list(self._standing("Q1", "HALF1"))
+        else:
+            at_halftime = list(self._standing("HALF1"))
+        yield from early + at_halftime
+        yield from self._second_half(periods[middle:-1], run)
         least = {"biggest_lead": max(20, int(self.edge("PTS")) + 5)}
         yield self.tell("largest", self.at_least(self.winner, least), self.winner)
 
+    def _best_run(self) -> Fact | None:
+        """Returns the winner's best run, or the latest of several, if it is worth telling."""
+        periods = course.periods(as_basketball(self.game))
+        runs = (self.facts.get("run", self.winner, scope=scope) for scope in reversed(periods))
+        good = (run for run in runs if run and course.worth(run.value) >= _GOOD_RUN)
+        return max(good, key=lambda run: course.worth(run.value), default=None)
+
+    def _second_half(self, regulation: Sequence[str], run: Fact | None) -> Iterator[GameBrief]:
+        """Yields what turned each later period, or else its score if it was the winner's best."""
+        is_overtime = self.facts.value("overtime")
+        margin = self.winner.stats["PTS"] - self.loser.stats["PTS"]
+        best = max(regulation, key=lambda scope: self.edge("PTS", scope))
+        for scope in [*regulation, "OT"] if is_overtime else regulation:
+            turning = list(self._turning(scope, run))
+            yield from turning
+            edge = self.edge("PTS", scope)
+            is_decisive = scope == "OT" or (scope == "Q4" and not is_overtime and edge >= margin)
+            is_big = not turning and (is_decisive or (scope == best and edge >= _BIG_PERIOD))
+            after = self.both("PTS", "THROUGH3") if scope == "Q3" else []
+            if is_big and after and after[0].number > after[1].number:
+                yield self.tell("period", self.both("PTS", scope) + after, *self.game.teams)
+            else:
+                if is_big:
+                    yield self.tell("period", self.both("PTS", scope), *self.game.teams)
+                if after:
+                    yield from self._standing("THROUGH3")
+            if is_overtime and scope == regulation[-1]:
+                yield from self._standing("REGULATION")
+
     def _figures(self) -> Iterator[GameBrief]:
         """Yields up to three team figures in which the winner was better, the clearest first."""
-        edges = {(x, ""): self.edge(x) / least for x, least in _EDGES.items()}
-        edges["FG3M", ""] *= self.edge("FG3_PCT") > 0
-        edges["PTS", "bench"] = self.edge("PTS", "bench") / _BENCH_EDGE
-        clearest = sorted(edges, key=lambda x: -edges[x])
-        for (measure, scope), least in zip(clearest, (0.6, 0.6, 1), strict=False):
-            tried = {"FG3M": "FG3A", "FTM": "FTA"}.get(measure)
-            facts = self.both(measure, scope) + (self.both(tried) if tried else [])
-            if edges[measure, scope] >= least and (not tried or len(facts) == 4):
-                yield self.tell("figure", facts, *self.game.teams)
+        clarity = {(measure, ""): self.edge(measure) / edge for measure, edge in _EDGES.items()}
+        if self.edge("FG3_PCT") <= 0:  # More 3-pointers at a worse rate explain nothing.
+            clarity["FG3M", ""] = 0
+        clarity["PTS", "bench"] = self.edge("PTS", "bench") / _BENCH_EDGE
+        clearest = sorted(clarity, key=lambda figure: -clarity[figure])
+        for (measure, scope), least in zip(clearest, _LEAST_CLARITY, strict=False):
+            tried = self.both(_ATTEMPTS[measure]) if measure in _ATTEMPTS else []
+            if clarity[measure, scope] >= least and (tried or measure not in _ATTEMPTS):
+                yield self.tell("figure", self.both(measure, scope) + tried, *self.game.teams)

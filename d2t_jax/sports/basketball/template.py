@@ -23,7 +23,8 @@ def template(game: Game) -> Iterator[tuple[ParagraphPlan, str]]:
 def _team(team: Team, article: str) -> str:
     known = {"WINS", "LOSSES"} <= team.stats.keys()
     record = " ( {WINS} - {LOSSES} )".format_map(team.stats) if known else ""
-    return f"{article} " * takes_article(team) + team.full_name + record
+    name = f"{article} {team.full_name}" if takes_article(team) else team.full_name
+    return name + record
 
 
 def _line(player: Player) -> str:
@@ -34,5 +35,5 @@ def _line(player: Player) -> str:
         if made in stats and tried in stats
     )
     rebounds = f" to go with {counted(stats['REB'], 'rebound')}" if "REB" in stats else ""
-    points = counted(stats["PTS"], "point") + (shots and f" ( {shots} )")
+    points = counted(stats["PTS"], "point") + (f" ( {shots} )" if shots else "")
     return f"{player.name} scored {points}{rebounds} ."

@@ -21,6 +21,7 @@ _COMPARED = {
     **{f"TEAM-{x}": ((x,), "") for x in ("REB", "AST", "TO")},
     **{x: (("PTS",), x) for x in ("Q1", "Q2", "Q3", "Q4", "HALF1", "HALF2")},
 }
+_SIGNS = {1: "+", 0: "=", -1: "-"}
 _TEAM = {
     "RECORD": (("WINS", "LOSSES"), ""),
     **_COMPARED,
@@ -44,20 +45,26 @@ def format_1(brief: GameBrief) -> list[str]:
         cells = list(_cells(facts, entity, wanted))
         words += dict.fromkeys([slot(game, entity, city=True), slot(game, entity)])
         is_opening = any(fact.measure == "result" for fact in brief.facts)
-        words += ["<AGAIN>"] * (not (is_opening or isinstance(entity, Player)))
+        if not (is_opening or isinstance(entity, Player)):
+            words.append("<AGAIN>")
         words += [*_traits(facts, entity), *(word for cell in cells for word in cell)]
         count += len(cells)
     measures = {fact.measure for fact in brief.facts}
     place = "<OPENING>" if "result" in measures else "<AFTER-WON-PLAYERS>"
-    return ["<FACTS>", str(count), *[DAY] * ("day" in measures), *words, place]
+    day = [DAY] if "day" in measures else []
+    return ["<FACTS>", str(count), *day, *words, place]
 
 
 def _traits(facts: GameFacts, entity: Entity) -> list[str]:
     game = facts.game
     result = "<WON>" if game.won(entity) else "<LOST>"
     if not isinstance(entity, Player):
-        side = ["<HOME>" if entity.home else "<AWAY>"] * game.sides_known
-        return [result, *side, *["<OVERTIME>"] * bool(facts.value("overtime"))]
+        tags = [result]
+        if game.sides_known:
+            tags.append("<HOME>" if entity.home else "<AWAY>")
+        if facts.value("overtime"):
+            tags.append("<OVERTIME>")
+        return tags
     if not entity.played:
         return [result, "<ABSENT>"]
 
@@ -88,10 +95,8 @@ def _cells(
             continue
         values = [facts.value(measure, entity, scope=scope) for measure in measures]
         if None not in values and (values[-1] or tag == "PTS" or not is_player):
-            is_compared = not is_player and tag in _COMPARED
-            edge = (
-                facts.value(measures[0], entity, scope=scope, operation="edge")
-                if is_compared
-                else None
-            )
-            yield [f"<{tag}{'' if edge is None else '=+-'[edge]}>", *map(str, values)]
+            sign = ""
+            if not is_player and tag in _COMPARED:
+                edge = facts.value(measures[0], entity, scope=scope, operation="edge")
+                sign = _SIGNS.get(edge, "")
+            yield [f"<{tag}{sign}>", *map(str, values)]

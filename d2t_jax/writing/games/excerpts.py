@@ -65,7 +65,8 @@ def excerpts(facts: GameFacts, paragraph: Paragraph, *, supported_only: bool) ->
         pronoun = "They " if is_team else "He "
         continues = bool(subject) and whole.startswith(pronoun)
         if continues:
-            whole = f"{'The ' * is_team}{subject} {whole.removeprefix(pronoun)}"
+            name = f"The {subject}" if is_team else subject
+            whole = f"{name} {whole.removeprefix(pronoun)}"
         opening = re.match(r"(?:The )?(?:<\w+-CITY> )?(<[^D]\S+>)", whole)
         subject = opening[1] if opening else ""
         parts = list(reader.parts(whole))

@@ -43,10 +43,12 @@ class FactSelection:
         """Returns the briefs of each paragraph. One with nothing left to tell has none."""
         paragraphs: list[list[GameBrief]] = []
         for labels in self._plan:
-            paragraphs.append(own := list[GameBrief]())
+            own: list[GameBrief] = []
+            paragraphs.append(own)
             for brief in (brief for brief in self.paragraph(labels) if brief.facts):
                 self.told.update(map(key_of, brief.facts))
-                continues = bool(own) and brief.entities == _about(own[-1]) != []
+                subject = _about(own[-1]) if own else []
+                continues = bool(subject) and brief.entities == subject
                 own.append(dataclasses.replace(brief, continues=continues))
         return paragraphs
 

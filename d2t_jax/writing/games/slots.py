@@ -1,4 +1,4 @@
-"""Sentences with slots for names, and digits for counts, and the way from those to plain text.
+"""Sentences as a trained generator sees them, with slots for names, and the way back to text.
 
 `<WINNER>` and `<LOSER-CITY>` stand for a team's nickname or city, `<PLAYER41>` for a row of the box
 score, and `<DAY>` for the weekday. `<INNING8>` and `<NTH12>` are ordinals, of a period or a count.
@@ -28,13 +28,14 @@ _DIGITS_BEFORE = re.compile(rf" (?:{_LINK} \d|\d/|percent|%)")
 
 def slot(game: Game, entity: Entity, *, city: bool = False) -> str:
     if isinstance(entity, Team):
-        return f"<{'WINNER' if entity is game.teams[0] else 'LOSER'}{'-CITY' * city}>"
+        side = "WINNER" if entity is game.teams[0] else "LOSER"
+        return f"<{side}-CITY>" if city else f"<{side}>"
     return f"<PLAYER{next(n for n, player in enumerate(game.players) if player is entity)}>"
 
 
 def entity_of(game: Game, token: str) -> Entity | None:
     if token.startswith(("<WINNER", "<LOSER")):
-        return game.teams[token[1] == "L"]
+        return game.teams[0] if token.startswith("<WINNER") else game.teams[1]
     found = NUMBERED.fullmatch(token)
     is_known = found and found[1] == "PLAYER" and int(found[2]) < len(game.players)
     return game.players[int(found[2])] if found and is_known else None
@@ -64,19 +65,10 @@ def named(game: Game, tokens: Sequence[str]) -> list[str]:
         if isinstance(entity, Player):
             words[at] = entity.name
         elif entity:
-            is_full = tokens[at + 1 : at + 2] == [slot(game, entity)]
-            is_clear = not (shares_a_city(game) or entity.is_city_guessed)
-            has_own_city = entity.city and (is_full or is_clear)
-            is_city = token != slot(game, entity)
-            is_shared = game.home.name == game.visitors.name and before != slot(
-                game, entity, city=True
-            )
-            name = entity.full_name if is_shared else entity.name
-            words[at] = entity.city if is_city and has_own_city else "" if is_full else name
+            following = tokens[at + 1] if at + 1 < len(tokens) else ""
+            words[at] = _team_words(game, entity, before, token, following)
             if before.lower() == "the" and not takes_article(entity):
                 words[at - 1] = ""
-            elif is_city and not (has_own_city or is_full) and before.lower() != "the":
-                words[at] = f"{'the ' * takes_article(entity)}{name}"
         elif found := NUMBERED.fullmatch(token):
             words[at] = ordinal(int(found[2]))
         elif token == DAY:
@@ -84,6 +76,19 @@ def named(game: Game, tokens: Sequence[str]) -> list[str]:
         elif token in ("'", "'s") and entity_of(game, before):
             words[at] = "'" if words[at - 1].endswith("s") else "'s"
     return words
+
+
+def _team_words(game: Game, team: Team, before: str, token: str, following: str) -> str:
+    """Returns what stands for a team's slot. A name that could mean either team gives way."""
+    nickname_slot, city_slot = slot(game, team), slot(game, team, city=True)
+    if token == city_slot and following == nickname_slot:
+        return team.city
+    if token == city_slot and team.city and not (shares_a_city(game) or team.is_city_guessed):
+        return team.city
+    is_shared = game.home.name == game.visitors.name and before != city_slot
+    name = team.full_name if is_shared else team.name
+    needs_article = token == city_slot and before.lower() != "the" and takes_article(team)
+    return f"the {name}" if needs_article else name
 
 
 def filled_text(facts: GameFacts, tokens: Sequence[str]) -> str:
@@ -119,6 +124,9 @@ def _spell(words: list[str], at: int, nouns: frozenset[str]) -> None:
             noun_at = index
             break
     if noun_at and not re.search(r"\ban? $", before):
-        words[noun_at] = words[noun_at].removesuffix("s") + "s" * (count != 1)
-    if count < 10:
-        words[at] = NUMBER_WORDS[count] if count else "no" if noun_at else "none"
+        singular = words[noun_at].removesuffix("s")
+        words[noun_at] = singular if count == 1 else f"{singular}s"
+    if count == 0:
+        words[at] = "no" if noun_at else "none"
+    elif count < 10:
+        words[at] = NUMBER_WORDS[count]

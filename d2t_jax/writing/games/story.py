@@ -71,22 +71,26 @@ class Story(FactSelection, abc.ABC):
         outline = tuple(self.outline())
         sizes = map(len, type(self)(self.facts, outline).briefs())
         lead, *parts = [(labels, size) for labels, size in zip(outline, sizes, strict=True) if size]
-        kinds = [labels[0] in self.game.entities for labels, _ in parts]
+        return (lead[0], *self._joined(parts))
+
+    def _joined(self, parts: Sequence[tuple[ParagraphPlan, int]]) -> list[ParagraphPlan]:
+        """Joins each paragraph of one sentence to the next, given each one's count of sentences.
+
+        If it is the last about plays, or the last about players, it joins the one before instead.
+        """
+        is_of_plays = [labels[0] not in self.game.entities for labels, _ in parts]
         joined: list[tuple[ParagraphPlan, int]] = []
         for at, (labels, size) in enumerate(parts):
-            # A lone sentence goes with the next, unless it ends the plays or the players.
-            is_left_over = (
-                size == 1 and kinds[at - 1] == kinds[at] and kinds[at + 1 : at + 2] != [kinds[at]]
-            )
-            if (
-                joined
-                and (joined[-1][1] == 1 or is_left_over)
-                and self.may_join(joined[-1][0], labels)
-            ):
-                earlier, count = joined.pop()
-                labels, size = tuple(dict.fromkeys((*earlier, *labels))), count + size
+            if joined:
+                earlier, earlier_size = joined[-1]
+                follows_its_kind = is_of_plays[at - 1] == is_of_plays[at]
+                ends_its_kind = at + 1 == len(parts) or is_of_plays[at + 1] != is_of_plays[at]
+                is_left_over = size == 1 and follows_its_kind and ends_its_kind
+                if (earlier_size == 1 or is_left_over) and self.may_join(earlier, labels):
+                    joined[-1] = (tuple(dict.fromkeys((*earlier, *labels))), earlier_size + size)
+                    continue
             joined.append((labels, size))
-        return (lead[0], *(labels for labels, _ in joined))
+        return [labels for labels, _ in joined]
 
     def may_join(self, first: ParagraphPlan, second: ParagraphPlan) -> bool:
         """Returns whether one paragraph with the labels of two would tell what they do."""
@@ -112,7 +116,8 @@ class Story(FactSelection, abc.ABC):
     ) -> GameBrief:
         """Returns a brief of the untold facts, and of one that is told `again`.
 
-        It names their players, and only the given teams.
+        The topic chooses its template in the sport's wording. The brief names the facts' players,
+        and only the given teams. One without facts is dropped.
         """
         # A period may be named again, though the lead has named it.
         own = [x for x in facts if x and (x.measure == "period" or x is again or self.untold([x]))]
@@ -149,14 +154,15 @@ class Story(FactSelection, abc.ABC):
         return both[0].number - both[1].number if both else 0
 
     def unmentioned(self, players: Sequence[Player]) -> list[Any]:
+        """Returns those of some players about whom no fact has been told."""
         told = {label for key in self.told for label in key.subjects}
         return [player for player in players if player.label not in told]
 
     def named(self, labels: ParagraphPlan) -> tuple[list[Team], list[Any]]:
+        """Returns the teams and the players that a paragraph names."""
         found = [self.game.entities[label] for label in labels if label in self.game.entities]
-        return [x for x in found if isinstance(x, Team)], [
-            x for x in found if isinstance(x, Player)
-        ]
+        teams = [entity for entity in found if isinstance(entity, Team)]
+        return teams, [entity for entity in found if isinstance(entity, Player)]
 
     def score(self) -> list[Fact]:
         """Returns the winner and the final score, whether or not they are told."""

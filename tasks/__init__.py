@@ -1,17 +1,19 @@
 """Importing this registers the seqio tasks and TFDS builders. It opens no file or connection.
 
 The registered tasks read the folders that the environment variables `D2T_ROTOWIRE_DIR`,
-`D2T_MLB_DIR`, `D2T_TOTTO_DIR` and `D2T_WIKITABLET_DIR` name. They are as `register_games` and
-`register_tables` make them by default. Importing it also keeps TensorFlow off the accelerators.
+`D2T_TOTTO_DIR` and so on name. They are as `register_games` and `register_tables` make them by
+default. Importing it also keeps TensorFlow off the accelerators.
 """
 
 import functools
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import seqio
 
+from d2t_jax.data.tables.table import Corpus
+from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike, local_path
 from d2t_jax.macro.systems.briefs import Briefs
 from d2t_jax.macro.systems.macro import Macro
@@ -55,19 +57,20 @@ def register_games(
 def register_tables(
     name: str,
     *,
-    corpus: Literal["totto", "wikitablet"] = "totto",
+    corpus: Corpus = "totto",
     data_dir: PathLike | None = None,
     first_parts: PathLike | None = None,
     pretrained: PathLike = "google-t5/t5-small",
     style: Style = "brackets",
     rates: Mapping[str, float] | None = None,
     references: Literal["all", "fullest"] = "all",
+    vocabulary: seqio.Vocabulary | None = None,
 ) -> None:
     """Registers `NAME_plain`, `_repeated`, `_proedit` and `_proedit_mix`, replacing earlier ones.
 
     Args:
         name: What the tasks' names start with.
-        corpus: The form of the files.
+        corpus: "totto", "wikitablet", "e2e", "dart" or "webnlg".
         data_dir: Holds them. By default, the folder that `D2T_<CORPUS>_DIR` names.
         first_parts: Holds `train.txt`, a round's first part for each training table. By default,
             the folder that `D2T_<CORPUS>_FIRST_PARTS` names.
@@ -77,14 +80,21 @@ def register_tables(
         rates: The mixture's rates for "plain", "repeated" and "proedit". One that is left out
             is 0. By default they are equal.
         references: A training example for each reference, or one a table, for the fullest.
+        vocabulary: That of your own tasks, to mix these with, in place of that of `pretrained`.
+            The targets in two parts need it to spell "<SEP>".
     """
+    if corpus not in get_args(Corpus):
+        raise InputError(
+            f"corpus: {corpus!r} is unknown. Use one of {', '.join(get_args(Corpus))}."
+        )
     files = tables.Corpus(
         name=corpus,
         encoding=TableEncoding(style=style, references=references),
         data_dir=None if data_dir is None else local_path(data_dir),
         first_parts=None if first_parts is None else local_path(first_parts),
     )
-    vocabulary = LazyVocabulary(functools.partial(open_vocabulary, pretrained))
+    if vocabulary is None:
+        vocabulary = LazyVocabulary(functools.partial(open_vocabulary, pretrained))
     mix = tables.mixture(name, files, vocabulary, Rates(**(rates or dict.fromkeys(KINDS, 1.0))))
     _replace(*(tables.task(name, kind, files, vocabulary) for kind in KINDS), mix)
 
@@ -106,5 +116,5 @@ def _replace(*providers: seqio.Task | seqio.Mixture) -> None:
 hide_accelerators()
 for _name in (name for name, sport in installed().items() if sport.corpus):
     register_games(_name, corpus=_name)
-register_tables("totto")
-register_tables("wikitablet", corpus="wikitablet")
+for _corpus in get_args(Corpus):
+    register_tables(_corpus, corpus=_corpus)

@@ -26,7 +26,7 @@ def for_planner(task: seqio.Task, split: str, *, plain: bool = False) -> list[Ex
 
 
 def for_generator(task: seqio.Task, split: str) -> list[Example]:
-    """It takes many examples from TensorFlow at once, since each taking is slow."""
+    """Returns a split's `inputs` and `targets`. They leave TensorFlow in batches, for speed."""
     sides = ("inputs", "targets")
     pairs = _dataset(task, split).map(lambda row: [(row[x], tf.size(row[x])) for x in sides])
     return [
@@ -40,7 +40,7 @@ def for_generator(task: seqio.Task, split: str) -> list[Example]:
 
 
 def for_tuning(mixture: seqio.Mixture, split: str, seed: int) -> list[Example]:
-    """The mixture's tasks at their rates, as the fewest examples that leave none out."""
+    """Returns the mixture's tasks at their rates, as the fewest examples that leave none out."""
     parts = [for_generator(task, split) for task in mixture.tasks]
     rates = np.array([mixture.get_rate(task) for task in mixture.tasks])
     counts = np.rint(rates * (list(map(len, parts)) / rates).max()).astype(int)

@@ -61,7 +61,7 @@ class GamesBuilder(LocalBuilder, skip_registration=True):  # type: ignore[call-a
 
     def _split_generators(self, dl_manager: tfds.download.DownloadManager) -> dict[str, Any]:
         folder = Path(dl_manager.manual_dir)
-        return {split: self._generate_examples(folder, file) for split, file in SPLIT_FILES.items()}
+        return {x: self._generate_examples(folder, SPLIT_FILES[x]) for x in self.built_splits}
 
     def _generate_examples(self, folder: Path, split: str) -> Iterator[tuple[int, dict[str, Any]]]:
         games, system = read_split(folder, split), self.builder_config.system

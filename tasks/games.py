@@ -23,7 +23,7 @@ from d2t_jax.metrics.bleu import bleu
 from d2t_jax.metrics.content import plan_scores
 from d2t_jax.nn.vocabulary import END
 from d2t_jax.tasks.game_builders import builder_of, config_for
-from d2t_jax.tasks.local_builder import LocalBuilder
+from d2t_jax.tasks.local_builder import LocalBuilder, prepared_with
 from d2t_jax.tasks.local_source import LocalSource
 
 _MOST_POINTERS, _GAMES_FOR_A_VOCABULARY = 1024, 5000
@@ -40,30 +40,36 @@ class Files:
     cache_dir: Path | None = None
 
     @functools.cached_property
-    def _builder(self) -> LocalBuilder:
-        builder = builder_of(self.corpus)
-        return builder.prepared(self.data_dir, self.cache_dir, config_for(self.system))
+    def _prepared(self) -> Callable[[Sequence[str]], LocalBuilder]:
+        builder, config = builder_of(self.corpus), config_for(self.system)
+        return functools.cache(
+            functools.partial(builder.prepared, self.data_dir, self.cache_dir, config)
+        )
 
     def dataset(self, split: str) -> Any:
-        return self._builder.in_order(split)
+        """Returns a split's records, in the order of their file."""
+        return self._prepared(prepared_with(split)).in_order(split)
+
+    def splits(self) -> Sequence[str]:
+        return builder_of(self.corpus).splits_in(self.data_dir)
 
     @functools.cached_property
     def games(self) -> Callable[[str], list[Game]]:
-        """Those of a split's file, which the metrics need."""
-        folder = self._builder.folder(self.data_dir)
+        """Returns the games of a split's file, which the metrics need."""
+        folder = builder_of(self.corpus).folder(self.data_dir)
         return functools.cache(functools.partial(read_split, folder))
 
     def _sample(self) -> Any:
         return self.dataset("train").take(_GAMES_FOR_A_VOCABULARY).as_numpy_iterator()
 
     def planner_texts(self) -> list[str]:
-        """What the planner's vocabulary is learned from."""
+        """Returns the texts from which the planner's vocabulary is learned."""
         games = (game["units"].decode() for game in self._sample())
         # Singles repeat in the pairs, and would only make the text ten times longer.
         return [" ".join(dict.fromkeys(re.split(f" {SEPARATOR} |(?=<PLAYER>)", x))) for x in games]
 
     def generator_texts(self) -> list[str]:
-        """What the generator's joint vocabulary is learned from."""
+        """Returns the texts from which the generator's joint vocabulary is learned."""
         pairs = (game["pairs"] for game in self._sample())
         return [text.decode() for pair in pairs for side in pair.values() for text in side]
 
@@ -84,10 +90,11 @@ def plan_task(name: str, files: Files, vocabulary: seqio.Vocabulary) -> seqio.Ta
     }
     return seqio.Task(
         name,
-        source=LocalSource(files.dataset),
+        source=LocalSource(files.dataset, files.splits),
         preprocessors=[
             functools.partial(seqio.preprocessors.rekey, key_map=names),
             functools.partial(seqio.preprocessors.tokenize, copy_pretokenized=False),
+            seqio.CacheDatasetPlaceholder(),
             seqio.preprocessors.append_eos_after_trim,
         ],
         output_features={"inputs": text, "targets": pointers},
@@ -100,8 +107,12 @@ def summary_task(name: str, files: Files, text: seqio.Vocabulary) -> seqio.Task:
     """From a verbalised plan to its text: a whole summary, or one paragraph with its slots."""
     return seqio.Task(
         name,
-        source=LocalSource(lambda split: _pairs(files.dataset(split))),
-        preprocessors=[seqio.preprocessors.tokenize, seqio.preprocessors.append_eos_after_trim],
+        source=LocalSource(lambda split: _pairs(files.dataset(split)), files.splits),
+        preprocessors=[
+            seqio.preprocessors.tokenize,
+            seqio.CacheDatasetPlaceholder(),
+            seqio.preprocessors.append_eos_after_trim,
+        ],
         output_features={
             "inputs": seqio.Feature(text, add_eos=False),
             "targets": seqio.Feature(text),

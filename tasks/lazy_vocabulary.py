@@ -4,18 +4,23 @@ import functools
 from collections.abc import Callable, Sequence
 
 import numpy as np
+import sentencepiece
 import seqio
 import tensorflow as tf
 
 from d2t_jax.nn.pretrained.subwords import Subwords
-from d2t_jax.nn.vocabulary import Vocabulary
+from d2t_jax.nn.vocabulary import ModelProto, Vocabulary
 
 
-class LazyVocabulary(seqio.Vocabulary):
-    """Opens nothing until it is used. It calls the code that inference calls, for GPT-2 too."""
+class LazyVocabulary(seqio.SentencePieceVocabulary):
+    """Opens nothing until it is used. It calls the code that inference calls, for GPT-2 too.
+
+    It equals a `seqio.SentencePieceVocabulary` of the same model, so that a user's tasks can join
+    ours in a mixture. Python asks a subclass first, whichever side of the comparison it is on.
+    """
 
     def __init__(self, open_it: Callable[[], Vocabulary | Subwords]) -> None:
-        super().__init__()
+        super().__init__(sentencepiece_model_file="")
         self._open = open_it
 
     @functools.cached_property
@@ -23,9 +28,27 @@ class LazyVocabulary(seqio.Vocabulary):
         return self._open()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, LazyVocabulary) and (
-            other is self or other._subwords.proto == self._subwords.proto
-        )
+        if other is self:
+            return True
+        return isinstance(other, seqio.SentencePieceVocabulary) and other.sp_model == self.sp_model
+
+    def __str__(self) -> str:
+        return f"d2t-jax's vocabulary of {self.vocab_size} pieces"
+
+    @property
+    def sp_model(self) -> bytes:
+        """The model, serialised as seqio serialises one that it has read. GPT-2's is JSON."""
+        if isinstance(self._subwords, Vocabulary):
+            return ModelProto.FromString(self._subwords.proto).SerializeToString()
+        return self._subwords.proto
+
+    @functools.cached_property
+    def tokenizer(self) -> sentencepiece.SentencePieceProcessor:
+        return sentencepiece.SentencePieceProcessor(model_proto=self.sp_model)
+
+    @property
+    def bos_id(self) -> None:
+        return None
 
     def __hash__(self) -> int:
         return hash(LazyVocabulary)

@@ -1,4 +1,4 @@
-"""The TFDS builders for ToTTo and WikiTableT. They read local files and linearise each table."""
+"""The TFDS builders of the corpora of tables. They read local files and linearise each table."""
 
 import dataclasses
 import functools
@@ -32,7 +32,7 @@ def config_for(style: Any, references: Any) -> TableConfig:
 
 
 class _Tables(LocalBuilder, skip_registration=True):  # type: ignore[call-arg]
-    VERSION = tfds.core.Version("1.1.0")  # Raise it whenever the records change.
+    VERSION = tfds.core.Version("1.2.0")  # Raise it whenever the records change.
     BUILDER_CONFIGS: ClassVar = [
         config_for(style, references)
         for style in ("brackets", "tags", "compact", "spoken")
@@ -46,12 +46,16 @@ class _Tables(LocalBuilder, skip_registration=True):  # type: ignore[call-arg]
 
     def _split_generators(self, dl_manager: tfds.download.DownloadManager) -> dict[str, Any]:
         folder = Path(dl_manager.manual_dir)
-        return {s: self._generate_examples(read_tables(folder, f)) for s, f in SPLIT_FILES.items()}
+        return {
+            split: self._generate_examples(read_tables(folder, SPLIT_FILES[split]))
+            for split in self.built_splits
+        }
 
     def _generate_examples(self, tables: Sequence[Table]) -> Iterator[tuple[int, dict[str, Any]]]:
         encoding = self.builder_config.encoding
         for key, table in enumerate(tables):
-            texts = {"source": encoding.source(table), "targets": encoding.targets(table)}
+            # A test file may hide its references, and its tables are still to be written about.
+            texts = {"source": encoding.source(table), "targets": encoding.targets(table) or [""]}
             yield key, {**texts, "table": TABLE_JSON.dump_json(table)}
 
 
@@ -63,4 +67,26 @@ class Wikitablet(_Tables):
     """Wikipedia sections with their infoboxes and Wikidata records (Chen et al., 2021)."""
 
 
-BUILDERS: dict[str, type[_Tables]] = {"totto": Totto, "wikitablet": Wikitablet}
+class E2e(_Tables):
+    """Slots about restaurants, each set with several descriptions (Novikova et al., 2017)."""
+
+    name = "e2e"
+
+
+class Dart(_Tables):
+    """Triples from Wikipedia's tables, WebNLG and E2E, with their texts (Nan et al., 2021)."""
+
+    name = "d2t_dart"  # TFDS has a `dart` of its own, which downloads.
+
+
+class Webnlg(_Tables):
+    """Triples from DBpedia, with their texts (Gardent et al., 2017)."""
+
+
+BUILDERS: dict[str, type[_Tables]] = {
+    "totto": Totto,
+    "wikitablet": Wikitablet,
+    "e2e": E2e,
+    "dart": Dart,
+    "webnlg": Webnlg,
+}

@@ -15,7 +15,8 @@ import psutil
 
 from d2t_jax.data.json_records import records
 from d2t_jax.files import stream_text
-from d2t_jax.inputs.splits import read_split, read_tables, split_files
+from d2t_jax.inputs.split_files import split_files
+from d2t_jax.inputs.splits import read_split, read_tables
 
 _D2T = Path(sys.executable).with_name("d2t")
 _EXAMPLE = Path(__file__).parents[2] / "examples" / "nba_game.json"

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from d2t_jax.data.games.game import Game, references
-from d2t_jax.data.tables.table import Table
+from d2t_jax.data.tables.shared_inputs import input_groups, with_all_references
+from d2t_jax.data.tables.table import Table, require_references
 from d2t_jax.data.text_file import listed_texts
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
@@ -30,12 +31,12 @@ def score(
 
     Args:
         games: What `read` returns.
-        predictions: A text for each.
+        predictions: A text for each. Rows that differ only in their reference may share one.
         extractor: For games, the folder of a relation extractor. By default, the bundled one.
         distinct: For games, count a relation once in each text, as work before the paper did.
     """
-    records = _of_one_kind(games)
-    (tally,) = tallies(records, [predictions], extractor=extractor, distinct=distinct)
+    records, systems = _examples(games, [predictions])
+    (tally,) = tallies(records, systems, extractor=extractor, distinct=distinct)
     return scores_by_subset(records, tally)
 
 
@@ -62,8 +63,8 @@ def compare(
     """
     if not isinstance(systems, Mapping) or not systems:
         raise InputError("systems: give a dict from each system's name to its texts.")
-    given = _of_one_kind(records)
-    counted = tallies(given, systems.values(), extractor=extractor, distinct=distinct)
+    given, texts = _examples(records, systems.values())
+    counted = tallies(given, texts, extractor=extractor, distinct=distinct)
     return dict(zip(systems, compare_by_subset(given, counted, resamples, seed), strict=True))
 
 
@@ -116,6 +117,24 @@ def _subsets(records: Records) -> dict[str, list[int]]:
     if only_tables := [x for x in records if isinstance(x, Table)]:
         return tables.subsets(only_tables)
     return {"": list(range(len(records)))}
+
+
+def _examples(
+    records: Iterable[Game] | Iterable[Table], systems: Iterable[Iterable[str]]
+) -> tuple[Records, Iterable[Iterable[str]]]:
+    """Returns the records and texts to score. Rows that share their input are one example."""
+    given = _of_one_kind(records)
+    if not (only_tables := [x for x in given if isinstance(x, Table)]):
+        return given, systems
+    require_references(only_tables)
+    listed = []
+    for texts in systems:
+        own = texts if isinstance(texts, str) else list(texts)
+        is_by_input = len(own) == len(input_groups(only_tables))
+        count = len(own) if is_by_input else len(only_tables)
+        listed.append(listed_texts(own, count, "predictions", "table"))
+    scored = with_all_references(only_tables, listed)
+    return scored.tables, scored.systems
 
 
 def _of_one_kind(records: Iterable[Game] | Iterable[Table]) -> Records:

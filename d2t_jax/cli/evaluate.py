@@ -3,7 +3,7 @@
 import functools
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -20,13 +20,14 @@ class _Task(click.Choice):
 
     @functools.cached_property
     def choices(self) -> list[str]:  # type: ignore[override]
+        from d2t_jax.data.tables.table import Corpus
         from d2t_jax.sports import installed
 
         games = [name for name, sport in installed().items() if sport.corpus]
         kinds = ("plain", "repeated", "proedit", "proedit_mix")
         return [
             *(f"{corpus}_{kind}" for corpus in games for kind in ("plan", "summary")),
-            *(f"{corpus}_{kind}" for corpus in ("totto", "wikitablet") for kind in kinds),
+            *(f"{corpus}_{kind}" for corpus in get_args(Corpus) for kind in kinds),
         ]
 
 
@@ -58,7 +59,8 @@ def evaluate(
 ) -> None:
     """Score a model on a seqio task's validation split, through seqio.Evaluator."""
     from d2t_jax.files import BUNDLED
-    from d2t_jax.inputs.splits import read_split, read_tables, split_files
+    from d2t_jax.inputs.split_files import split_files
+    from d2t_jax.inputs.splits import read_split, read_tables
     from d2t_jax.nn.training.quiet import tensorflow_reading
     from d2t_jax.sports.reports import default_model
 

@@ -1,5 +1,6 @@
 """A command's INPUT, with the options that say how to read it and its files of texts."""
 
+import contextlib
 import dataclasses
 import functools
 import json
@@ -45,18 +46,23 @@ class Source:
 
         return path if isinstance(path, TextFile) else TextFile(str(path), self.text_encoding)
 
+    def held_file(self, path: "PathLike") -> "TextFile":
+        """Returns a file of texts with its contents, so that a pipe too can be parsed twice."""
+        from d2t_jax.files import read_verbatim
+
+        file = self.text_file(path)
+        return file if file.contents is not None else file._replace(contents=read_verbatim(file))
+
     def texts(self, path: "PathLike", noun: str) -> list["Written"]:
         """Returns a text for each record. The file may have texts for the skipped ones too."""
-        from d2t_jax.data.text_file import read_written
+        from d2t_jax.data.text_file import read_for, read_written
 
-        file, count = self.text_file(path), len(self.records)
+        file = self.held_file(path)
         if self.refusals:
-            try:
-                every = read_written(file, count + len(self.refusals), noun, self.path)
+            with contextlib.suppress(InputError):
+                every = read_written(file, len(self.records) + len(self.refusals), noun, self.path)
                 return [every[number - 1] for number in self.numbers]
-            except InputError:
-                pass
-        return read_written(file, count, noun, self.path)
+        return read_for(file, self.records, noun, self.path)
 
     def table_texts(
         self, path: "PathLike", reading: "Reading | None"

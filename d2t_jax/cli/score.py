@@ -10,6 +10,7 @@ import click
 from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import emit, inning_judge, innings_option, keep_compilations
 from d2t_jax.cli.score_sheet import comparison_sheet, format_option, settings_of, sheet
+from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
     from d2t_jax.data.games.game import Game
@@ -80,12 +81,14 @@ def score(
 
     from d2t_jax.api import scoring
     from d2t_jax.data.games.game import Game, references
+    from d2t_jax.data.tables.shared_inputs import with_all_references
     from d2t_jax.data.tables.table import require_references
 
     found: Any = source.read()
+    numbers = source.numbers
     if isinstance(found[0], Game):
         references(found, source.path)
-        systems = [_read(source, "game", *files) for files in zip_longest(predictions, plans)]
+        systems = [_read(source, *files) for files in zip_longest(predictions, plans)]
         tallies = _game_tallies(found, systems, extractor, distinct, innings)
     elif plans or distinct or extractor:
         raise click.UsageError(
@@ -93,12 +96,14 @@ def score(
         )
     else:
         require_references(found, source.path)
-        systems = [_read(source, "table", path, None) for path in predictions]
-        tallies = scoring.tallies(found, [system.texts for system in systems])
+        scored = with_all_references(found, [_table_texts(source, path) for path in predictions])
+        found, numbers = scored.tables, [source.numbers[at] for at in scored.positions]
+        systems = [_System(*each, []) for each in zip(predictions, scored.systems, strict=True)]
+        tallies = scoring.tallies(found, scored.systems)
 
     if each:
         for system, tally in zip(systems, tallies, strict=True):
-            for number, scores in zip(source.numbers, tally.each(), strict=True):
+            for number, scores in zip(numbers, tally.each(), strict=True):
                 emit(json.dumps({"system": system.name, "example": number, **scores}))
     elif intervals or len(systems) > 1:
         results = scoring.compare_by_subset(found, tallies, resamples, seed)
@@ -113,12 +118,30 @@ def score(
         emit(sheet(scores, found, form, extractor=extractor, distinct=distinct))
 
 
-def _read(source: Source, noun: str, predictions: str | None, plans: str | None) -> _System:
+def _table_texts(source: Source, path: str) -> list[str]:
+    """Returns a file's text for each table or, if it has that many, for each different input."""
+    from d2t_jax.data.tables.shared_inputs import input_groups
+    from d2t_jax.data.text_file import read_written
+
+    file, inputs = source.held_file(path), len(input_groups(source.records))
+    try:
+        written = source.texts(file, "table")
+    except InputError as refusal:
+        try:
+            written = read_written(file, inputs, "table", source.path)
+        except InputError:
+            raise refusal from None
+    return [row.text for row in written]
+
+
+def _read(source: Source, predictions: str | None, plans: str | None) -> _System:
     from d2t_jax.writing.games.plan_file import read_plans, read_texts
 
     planned = [] if plans is None else read_plans(source.text_file(plans), source.records)
     if predictions is not None:
-        return _System(predictions, [row.text for row in source.texts(predictions, noun)], planned)
+        return _System(
+            predictions, [row.text for row in source.texts(predictions, "game")], planned
+        )
     assert plans is not None
     return _System(plans, read_texts(source.text_file(plans)), planned)
 

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 from typing import Any, Literal, NamedTuple
 
 import pydantic
 from markdown_it import MarkdownIt
 
+from d2t_jax.data import gem_outputs
+from d2t_jax.data.games.game import Game
 from d2t_jax.data.json_records import parse_values, validate
-from d2t_jax.errors import InputError
+from d2t_jax.data.tables.table import Table
+from d2t_jax.errors import InputError, warn
 from d2t_jax.files import PathLike, line_each, read_text
 
 LONGEST_TEXT = 100_000  # In characters.
@@ -51,14 +55,49 @@ def json_rows(text: str, path: PathLike) -> list[Any]:
 
 
 def read_written(path: PathLike, count: int, noun: str, source: PathLike) -> list[Written]:
-    """One text for each of the `count` records of `source`. A lone one's may have paragraphs."""
+    """Returns a text for each of `count` records, in order. A lone one's may have paragraphs."""
     return _written(read_text(path), path, count, noun, source)
 
 
-def _written(text: str, path: PathLike, count: int, noun: str, source: PathLike) -> list[Written]:
-    records = f"the {count} {noun}{'s' * (count != 1)} of {source}"
+def read_for(
+    path: PathLike, records: Sequence[Game] | Sequence[Table], noun: str, source: PathLike
+) -> list[Written]:
+    """Returns a text for each record of `source`, as `read_written` does.
+
+    Texts that have GEM's ids are paired by those. For E2E, the file may repeat each text once for
+    each row of its input.
+    """
+    text = read_text(path)
+    try:
+        return _written(text, path, len(records), noun, source, [x.id or None for x in records])
+    except InputError:
+        if once := _without_repeats(text, records):
+            warn(f"{path}: repeats its texts for rows that share their input. Each is used once.")
+            return once
+        raise
+
+
+def _without_repeats(text: str, records: Sequence[Game] | Sequence[Table]) -> list[Written]:
+    """Returns each run of equal lines once, if they are as long as each input has references."""
+    lines = text.strip().split("\n")
+    sizes = [len(x.references) for x in records if isinstance(x, Table) and x.corpus == "e2e"]
+    if JSON_OPENING.match(text) or sum(sizes) != len(lines) or 0 in sizes:
+        return []
+    runs = [set(lines[start:end]) for start, end in pairwise(accumulate(sizes, initial=0))]
+    return [Written(run.pop()) for run in runs] if all(len(run) == 1 for run in runs) else []
+
+
+def _written(
+    text: str,
+    path: PathLike,
+    count: int,
+    noun: str,
+    source: PathLike,
+    ids: Sequence[str | None] = (None,),
+) -> list[Written]:
+    records = f"the {count} {noun if count == 1 else noun + 's'} of {source}"
     if JSON_OPENING.match(text):
-        rows = [{"text": x} if isinstance(x, str) else x for x in json_rows(text, path)]
+        rows = gem_outputs.paired(json_rows(text, path), ids, path)
         if len(rows) != count:
             raise InputError(f"{path}: has {len(rows)} texts for {records}. Give one for each.")
         found = [

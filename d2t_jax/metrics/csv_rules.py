@@ -1,4 +1,4 @@
-"""The tokens by which a CSV file's rows are scored: sacrebleu's 13a, in lower case."""
+"""The tokens by which CSV rows, E2E, DART and WebNLG are scored: 13a, in lower case."""
 
 from itertools import chain
 
@@ -7,8 +7,8 @@ from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 from d2t_jax.data.tables.table import Table
 
 SETTINGS = {
-    "bleu": "sacrebleu's BLEU-4, lower case, 13a tokens, exponential smoothing, 1 reference",
-    "parent": "lower case, 13a tokens, 1 reference, lambda from its coverage",
+    "bleu": "sacrebleu's BLEU-4, lower case, 13a tokens, exponential smoothing, all references",
+    "parent": "lower case, 13a tokens, the best of all references, lambda from its coverage",
 }
 BLEU_SMOOTHING = "exp"
 COVER_SMOOTHING = 0.0

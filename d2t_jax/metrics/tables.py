@@ -1,4 +1,4 @@
-"""Every metric of a corpus of tables, by that corpus's official rules, or sacrebleu's for CSV."""
+"""Every metric of a corpus of tables, by ToTTo's or WikiTableT's rules, or else sacrebleu's."""
 
 import functools
 from collections.abc import Iterable, Sequence
@@ -112,7 +112,7 @@ def _rules(table: Table) -> _Rules:
         from d2t_jax.metrics import wikitablet_rules
 
         return wikitablet_rules
-    if table.corpus == "csv":
+    if table.corpus != "totto":
         from d2t_jax.metrics import csv_rules
 
         return csv_rules

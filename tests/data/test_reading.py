@@ -3,7 +3,8 @@ import hashlib
 import pytest
 
 from d2t_jax import Game, InputError, read
-from d2t_jax.inputs.splits import SPLITS, fingerprints, read_tables, split_files
+from d2t_jax.inputs.split_files import split_files
+from d2t_jax.inputs.splits import SPLITS, fingerprints, read_tables
 from tests.made_up import EXAMPLE
 from tests.made_up_tables import (
     BRIDGES_CSV,

@@ -30,7 +30,7 @@ def test_short_and_empty_texts_pay_the_brevity_penalty(texts, bleu, d2t, tmp_pat
     (output := tmp_path / "texts.txt").write_text("\n".join(texts))
     scores = json.loads(d2t("score", table, output, "--format", "json").stdout)
     assert scores["bleu"] == pytest.approx(bleu, abs=0.05)
-    assert all("1 reference" in x and "ToTTo" not in x for x in scores["settings"].values())
+    assert all("13a" in x and "ToTTo" not in x for x in scores["settings"].values())
 
 
 @given(st.lists(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join), min_size=1))

@@ -6,7 +6,7 @@ import seqio
 import tensorflow as tf
 
 import d2t_jax
-from d2t_jax.macro.arrays import matrix
+from d2t_jax.nn.arrays import matrix
 from d2t_jax.tasks import examples, register_tables
 from tests import made_up_tables, tiny_models
 
@@ -35,8 +35,8 @@ def references(files, split):
     return [table.references[0] for table in d2t_jax.read(files["data_dir"] / f"{split}.jsonl")]
 
 
-def test_both_corpora_are_registered():
-    for corpus in ("totto", "wikitablet"):
+def test_every_corpus_is_registered():
+    for corpus in ("totto", "wikitablet", "e2e", "dart", "webnlg"):
         tasks = seqio.MixtureRegistry.get(f"{corpus}_proedit_mix").tasks
         names = {f"{corpus}_{kind}" for kind in ("plain", "repeated", "proedit")}
         assert {task.name for task in tasks} == names <= set(seqio.TaskRegistry.names())

@@ -34,6 +34,7 @@ class _Record(pydantic.BaseModel, coerce_numbers_to_str=True):
     target: str | None = None
     references: list[str] | None = None
     overlap_subset: bool | None = None
+    gem_id: str | None = None
 
     @pydantic.field_validator("sentence_annotations", mode="before")
     @classmethod
@@ -54,7 +55,7 @@ def parse_tables(found: Iterable[Record], path: PathLike) -> Iterator[Table | In
 
 
 def parse_table(value: Any, where: str = "table") -> Table:
-    """One decoded JSON object as a table. `where` opens any error message."""
+    """Returns one decoded JSON object as a table. `where` opens any error message."""
     record = validate(_Record, value, where)
     sentences = [annotation.final_sentence for annotation in record.sentence_annotations or ()]
     if not sentences:  # GEM's copy has a target, and outside training all the references.
@@ -76,6 +77,7 @@ def parse_table(value: Any, where: str = "table") -> Table:
         ),
         references=tuple(sentence for sentence in sentences if sentence.strip()),
         overlap=record.overlap_subset,
+        id=record.gem_id,
     )
     if not (table.cells or table.title or table.sections):
         raise InputError(
@@ -86,7 +88,7 @@ def parse_table(value: Any, where: str = "table") -> Table:
 
 
 def _highlight(rows: list[list[_Cell]], row: int, column: int, where: str) -> Cell:
-    """The cell with its headers, found as the official scripts find them.
+    """Returns the cell with its headers, found as the official scripts find them.
 
     They ignore `row_span`, so headers can be misaligned below a tall cell. Published models
     learnt from inputs made that way.
@@ -113,7 +115,7 @@ def _span(cell: _Cell) -> int:
 
 
 def _over(row: list[_Cell], start: int, end: int) -> Iterable[str]:
-    """The headers in `row` that overlap the columns from `start` up to `end`."""
+    """Yields the headers in `row` that overlap the columns from `start` up to `end`."""
     left = 0
     for cell in row:
         if left >= end:

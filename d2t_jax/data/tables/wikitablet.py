@@ -61,7 +61,7 @@ def parse_tables(found: Iterable[Record], path: PathLike) -> Iterator[Table | In
 
 
 def side_file(sections: PathLike, kind: Literal["infobox", "wikidata"]) -> Path:
-    """The file of this kind that goes with a file of sections.
+    """Returns the file of this kind that goes with a file of sections.
 
     The corpus has a whole one, and a small `.devtest` one that lacks the training documents.
     """
@@ -100,7 +100,7 @@ class _ByTitle(Generic[_Side]):
 def _facts(
     section: _Section, wikidata: _Wikidata | None, infobox: _Infobox | None
 ) -> Iterator[tuple[_Source, str, str, dict[str, str]]]:
-    """Each record's source, attribute, value and qualifiers, in the order of the model's input."""
+    """Yields each record's source, attribute, value and qualifiers, in the order of the input."""
     for attribute, value in section.data:
         yield "section", attribute, value, {}
     for attribute, statements in wikidata.wikidata_details.items() if wikidata else ():

@@ -8,7 +8,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import apache_beam as beam
 import pydantic
@@ -21,7 +21,7 @@ from d2t_jax.data.json_records import records, validate
 from d2t_jax.data.tables.table import Table
 from d2t_jax.errors import InputError, SkippedWarning
 from d2t_jax.files import stream_text
-from d2t_jax.inputs.reading import read_numbered, with_pronouns_set
+from d2t_jax.inputs.reading import TableOptions, read_numbered, with_pronouns_set
 
 _PART_SIZE = 64  # The records that travel to a worker together.
 _MOST_PARTS_OF_ROWS = 32
@@ -52,7 +52,7 @@ class Read(beam.PTransform):
         texts: str | None = None,
         encoding: str | None = None,
         pronouns: str | None = None,
-        **table_options: Any,
+        **table_options: Unpack[TableOptions],
     ) -> None:
         super().__init__()
         self._pattern, self._texts = pattern, texts
@@ -122,7 +122,7 @@ class _ReadFile(beam.DoFn):
         self,
         encoding: str | None,
         pronouns: str | None,
-        table_options: dict[str, Any],
+        table_options: TableOptions,
         needs_texts: bool,
     ) -> None:
         self._encoding, self._pronouns = encoding, pronouns

@@ -50,6 +50,10 @@ _VERDICTS = ("supported", "contradicted", "unsupported")
 @int8_option
 @pronouns_option
 @click.option("--encoding", metavar="NAME", help="That of the input, if it is not UTF-8.")
+@click.option("--sheet", metavar="NAME", help="The sheet of each .xlsx file, if not the first.")
+@click.option(
+    "--schema", metavar="FILE", help="What the columns mean. Each worker reads this file."
+)
 @csv_options
 @click.argument("flags", metavar="[BEAM_OPTIONS]...", nargs=-1, type=click.UNPROCESSED)
 def beam(
@@ -67,6 +71,8 @@ def beam(
     int8: bool,
     pronouns: str | None,
     encoding: str | None,
+    sheet: str | None,
+    schema: str | None,
     flags: tuple[str, ...],
     **table_options: Any,
 ) -> None:
@@ -91,7 +97,13 @@ def beam(
     else:
         logging.disable(logging.NOTSET)  # A cluster's runner tells of its job in the log.
     read = Read(
-        pattern, texts=texts, encoding=encoding, pronouns=pronouns, **choice(**table_options)
+        pattern,
+        texts=texts,
+        encoding=encoding,
+        pronouns=pronouns,
+        sheet=sheet,
+        schema=schema,
+        **choice(**table_options),
     )
     steps: list[Generate | Check] = []
     if texts is None:

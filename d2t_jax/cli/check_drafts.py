@@ -48,6 +48,9 @@ def read_drafts(
         titles = [f"{noun.capitalize()} {number}" for number in source.numbers]
     if noun == "game":
         titles = [f"{title}: {game.title}" for title, game in zip(titles, records, strict=True)]
+    if source.files:
+        files = (source.files[number - 1] for number in source.numbers)
+        titles = [f"{title} ({name})" for title, name in zip(titles, files, strict=True)]
     paired = zip(titles, records, given, strict=True)
     return [Draft(title, record, own.text, built_in) for title, record, own in paired], reading
 

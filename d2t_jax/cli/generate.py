@@ -32,7 +32,7 @@ _WARNINGS = {
 
 
 @click.command()
-@click.argument("input_path", metavar="INPUT")
+@click.argument("input_path", metavar="INPUT...", nargs=-1, required=True)
 @model_option
 @click.option(
     "--format",
@@ -90,7 +90,9 @@ def _write_summary(source: Source, options: dict[str, Any], model: str | None, f
     from d2t_jax.inputs.reading import read_selection
     from d2t_jax.writing.tables.summary import summarize_selection
 
-    overview = summarize_selection(read_selection(source.path, encoding=source.encoding, **options))
+    overview = summarize_selection(
+        read_selection(source.paths, encoding=source.encoding, **options)
+    )
     if model not in (None, "template"):
         click.echo(f"A summary is written in fixed sentences, so {model} is not used.", err=True)
     if form == "jsonl":

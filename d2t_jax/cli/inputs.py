@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from d2t_jax.api.json_rows import json_line
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,21 +19,35 @@ if TYPE_CHECKING:
 
 @dataclasses.dataclass
 class Source:
-    """The games or tables of INPUT. Those that `--skip-bad` leaves out keep their numbers."""
+    """The games or tables of INPUT. Those that `--skip-bad` leaves out keep their numbers.
 
-    path: str
+    Attributes:
+        paths: The files, folders or patterns that the command was given.
+        files: The file of each number in turn. It is empty if INPUT is a single file.
+    """
+
+    paths: Sequence[str]
     skip_bad: bool
     encoding: str | None
     text_encoding: str | None
     records: Any = ()
     refusals: dict[int, str] = dataclasses.field(default_factory=dict)
+    files: Sequence[str] = ()
+
+    @property
+    def path(self) -> str:
+        """INPUT, as a message names it."""
+        from d2t_jax.inputs.several import name_of
+
+        return name_of(self.paths)
 
     def read(self, pronouns: str | None = None, **options: Any) -> Any:
         """Reads the records and returns them. `options` choose a part of a CSV file."""
-        from d2t_jax.inputs.reading import read_numbered, with_pronouns_set
+        from d2t_jax.inputs.reading import read_all, with_pronouns_set
 
-        found = read_numbered(self.path, options, self.encoding, skip_bad=self.skip_bad)
-        self.records, self.refusals = with_pronouns_set(found[0], pronouns), found[1]
+        found = read_all(self.paths, options, self.encoding, skip_bad=self.skip_bad)
+        self.records = with_pronouns_set(found.records, pronouns)
+        self.refusals, self.files = found.refusals, found.files
         return self.records
 
     @functools.cached_property
@@ -74,6 +89,12 @@ class Source:
         from d2t_jax.data.text_file import read_table_texts
         from d2t_jax.files import read_lines
 
+        if self.files:
+            if reading == "whole":
+                raise InputError(
+                    f"{self.path}: is several files, not one table. Give a text a row."
+                )
+            return self.texts(path, "row"), None
         file, count = self.text_file(path), len(self.records)
         if count == 1 and not self.refusals:
             return read_table_texts(file, 1, self.path, "whole"), None
@@ -89,7 +110,8 @@ class Source:
     def lines(self, step: slice, lines: Iterable[str], form: str) -> str:
         """Joins the lines of some records, with one in the place of each skipped record.
 
-        That line is an object with `error` if `form` is "jsonl", and otherwise empty.
+        That line is an object with `error` if `form` is "jsonl", and otherwise empty. If INPUT is
+        several files, each other row of "jsonl" gains the field `file`.
         """
         return "\n".join(self._lines(range(len(self.records))[step], lines, form))
 
@@ -100,10 +122,12 @@ class Source:
         for number in range(
             first, 1 + (len(self.records) + len(self.refusals) if is_last else max(own))
         ):
-            if number in own:
+            if number in own and self.files and form == "jsonl":
+                yield json_line({"file": self.files[number - 1]} | json.loads(own[number]))
+            elif number in own:
                 yield own[number]
             else:
-                error = json.dumps({"error": self.refusals[number]}, ensure_ascii=False)
+                error = json_line({"error": self.refusals[number]})
                 yield error if form == "jsonl" else ""
 
 
@@ -123,13 +147,14 @@ def input_options(*, has_texts: bool = True) -> Callable[[Callable[..., None]], 
     def decorate(command: Callable[..., None]) -> Any:
         @functools.wraps(command)
         def run(
-            input_path: str,
+            input_path: str | tuple[str, ...],
             skip_bad: bool,
             encoding: str | None,
             text_encoding: str | None = None,
             **others: Any,
         ) -> None:
-            command(source=Source(input_path, skip_bad, encoding, text_encoding), **others)
+            paths = [input_path] if isinstance(input_path, str) else input_path
+            command(source=Source(paths, skip_bad, encoding, text_encoding), **others)
 
         return functools.reduce(lambda made, option: option(made), reversed(options), run)
 

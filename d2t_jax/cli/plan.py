@@ -16,7 +16,7 @@ from d2t_jax.errors import InputError
 
 
 @click.command()
-@click.argument("input_path", metavar="INPUT")
+@click.argument("input_path", metavar="INPUT...", nargs=-1, required=True)
 @model_option
 @click.option("--gold", is_flag=True, help="Print the plan that the game's own summary follows.")
 @click.option(

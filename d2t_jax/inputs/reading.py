@@ -1,11 +1,12 @@
 """Any input, read as the kind that its fields show."""
 
+import functools
 import gc
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack, get_args
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast, get_args
 
 from d2t_jax.data.games.game import Game, Pronouns
 from d2t_jax.data.games.history import with_history
@@ -18,6 +19,7 @@ from d2t_jax.data.tables.table import Table
 from d2t_jax.errors import InputError, SkippedWarning, or_refusal
 from d2t_jax.files import PathLike
 from d2t_jax.inputs.opening import CsvText, Input, JsonText, Values, empty, open_input, sheet_of
+from d2t_jax.inputs.several import Joined, name_of, only_file, paths_in, read_files
 from d2t_jax.inputs.spreadsheets import box_score_games, may_be_box_score
 from d2t_jax.sports import installed
 from d2t_jax.sports.sport import JsonFormat, Sport
@@ -48,7 +50,7 @@ class TableOptions(TypedDict, total=False):
 
 
 def read(
-    path: Input,
+    path: Input | Sequence[PathLike],
     *,
     rows: str | Sequence[int] | None = None,
     columns: Sequence[str] | None = None,
@@ -68,7 +70,8 @@ def read(
 
     Args:
         path: A JSON, CSV, Parquet or .xlsx file, or "-" for standard input; a pandas, Polars or
-            Arrow frame; or a list of dicts. JSON and CSV may be compressed.
+            Arrow frame; or a list of dicts. JSON and CSV may be compressed. A folder, a pattern
+            or a list of paths gives the records of all its files in turn.
         rows: The data rows to describe, counted from 1: `"1,3-5"` or `[1, 3]`.
         columns: The headers of the columns to describe, in any letter case.
         title: What the rows are about.
@@ -82,12 +85,32 @@ def read(
         InputError: naming the file, the record or line, and the field.
     """
     options = TableOptions(rows=rows, columns=columns, title=title, sheet=sheet, schema=schema)
-    return with_pronouns_set(read_numbered(path, options, encoding, skip_bad=skip_bad)[0], pronouns)
+    return with_pronouns_set(read_all(path, options, encoding, skip_bad=skip_bad).records, pronouns)
+
+
+def read_all(
+    source: Input | Sequence[PathLike],
+    options: TableOptions,
+    encoding: str | None,
+    *,
+    skip_bad: bool,
+) -> Joined:
+    """Returns the records of one input or of several files, and refuses to return none."""
+    read_one = functools.partial(
+        read_numbered, options=options, encoding=encoding, skip_bad=skip_bad
+    )
+    if (paths := paths_in(source)) is None:
+        name, joined = "frame", Joined(*read_one(cast(Input, source)), files=[])
+    else:
+        name, joined = name_of(paths), read_files(paths, read_one, skip_bad=skip_bad)
+    if not joined.records:
+        raise InputError(f"{name}: every record was refused. Correct at least one.")
+    return joined
 
 
 def with_pronouns_set(records: Any, pronouns: str | None) -> Any:
     """Returns games whose players have the given pronouns, or with None the records as they are."""
-    if pronouns is None:
+    if pronouns is None or not records:
         return records
     if pronouns not in get_args(Pronouns) or not isinstance(records[0], Game):
         raise InputError(
@@ -99,7 +122,7 @@ def with_pronouns_set(records: Any, pronouns: str | None) -> Any:
 def read_numbered(
     path: Input, options: TableOptions, encoding: str | None, *, skip_bad: bool
 ) -> tuple[Any, dict[int, str]]:
-    """Returns what `read` does, and the refusal of each skipped record by its number from 1."""
+    """Returns one input's records, and the refusal of each skipped one by its number from 1."""
     opened = open_input(path, encoding, options.get("sheet"))
     refusals: dict[int, str] = {}
 
@@ -131,9 +154,7 @@ def read_numbered(
     finally:
         if was_collecting:
             gc.enable()
-    if not found:
-        raise InputError(f"{opened.name}: every record was refused. Correct at least one.")
-    return with_history(found) if isinstance(found[0], Game) else found, refusals
+    return with_history(found) if found and isinstance(found[0], Game) else found, refusals
 
 
 def _records(
@@ -213,20 +234,22 @@ def _game(value: Any, first: _GameKind, where: str) -> Game:
 
 
 def read_selection(
-    path: Input,
+    path: Input | Sequence[PathLike],
     *,
     encoding: str | None = None,
     skip_bad: bool = False,
     **options: Unpack[TableOptions],
 ) -> Selection:
     """Returns the chosen rows and columns of a table together. The options are `read`'s."""
-    parsed = _parsed(open_input(path, encoding, options.get("sheet")), options, skip_bad)
+    paths = paths_in(path)
+    source = cast(Input, path) if paths is None else only_file(paths)
+    parsed = _parsed(open_input(source, encoding, options.get("sheet")), options, skip_bad)
     if not (skip_bad and parsed.refusals):
         return parsed.chosen
     for message in parsed.refusals.values():
         warnings.warn(f"Skipped: {message}", SkippedWarning, stacklevel=2)
     if len(parsed.refusals) == len(parsed.chosen.rows):
-        raise InputError(f"{path}: every record was refused. Correct at least one.")
+        raise InputError(f"{source}: every record was refused. Correct at least one.")
     return parsed.usable
 
 

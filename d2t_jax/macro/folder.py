@@ -64,7 +64,8 @@ class _Config(pydantic.BaseModel):
 
     @pydantic.model_validator(mode="after")
     def _has_its_networks(self) -> "_Config":
-        check_networks(self.system, self.planner and self.planner.network, self.generator.network)
+        planner = self.planner.network if self.planner else None
+        check_networks(self.system, planner, self.generator.network)
         return self
 
 
@@ -93,8 +94,8 @@ def save_model(
         if networks.names:
             names = networks.names.model_dump_json().encode()
             sha256 |= model_folder.write_files(partial / "generator", {NAMES: names})
-        generator = _GeneratorEntry(
-            network=writing.module.config, search=writing.search, sha256=sha256
+        generator = _GeneratorEntry.model_validate(
+            {"network": writing.module.config, "search": writing.search, "sha256": sha256}
         )
         planner = None
         if planning:

@@ -53,7 +53,8 @@ class MacroRecipe:
     half_precision: bool = False
 
     def __post_init__(self) -> None:
-        check_networks(self.system, self.planner and self.planner.network, self.generator.network)
+        planner = self.planner.network if self.planner else None
+        check_networks(self.system, planner, self.generator.network)
         has_paragraphs = isinstance(self.system.candidates, ParagraphCandidates)
         if self.choose_by_plans and self.planner and not has_paragraphs:
             raise ValueError("choose_by_plans needs a system that plans paragraphs")

@@ -21,9 +21,9 @@ class EdCc(Unplanned):
 
     def selection(self, game: Game) -> Plan:
         teams = (game.home, game.visitors)
-        players = [player for team in teams for player in game.roster(team)]
+        players = [player.label for team in teams for player in game.roster(team)]
         events = [label for label in game.labels if label not in game.entities]
-        return ((*(entity.label for entity in (*teams, *players)), *events),)
+        return ((game.home.label, game.visitors.label, *players, *events),)
 
     def source(self, game: Game, plan: Plan) -> str:
         return verbalised(game, plan, abridged=self.abridged)

@@ -24,9 +24,10 @@ class NoPlan(Unplanned):
 
     def selection(self, game: Game) -> Plan:
         teams = (game.home, game.visitors)
-        players = [player for team in teams for player in game.roster(team)[:_PLAYERS_PER_SIDE]]
-        labels = [entity.label for entity in (*teams, *players)]
-        return ((*labels, *corpus_of(game).notable_events(game)),)
+        players = [x.label for team in teams for x in game.roster(team)[:_PLAYERS_PER_SIDE]]
+        return (
+            (game.home.label, game.visitors.label, *players, *corpus_of(game).notable_events(game)),
+        )
 
     def source(self, game: Game, plan: Plan) -> str:
         return verbalised(game, plan, abridged=self.abridged)

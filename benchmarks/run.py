@@ -17,6 +17,7 @@ COMMANDS = {
     "paper-tables": "papers.pages",
     "proedit-outputs": "papers.proedit_outputs",
     "proedit-rounds": "papers.proedit_rounds",
+    "large-table": "speed.large_table",
     "speed": "speed.ratios",
     "t5-memory": "speed.t5_memory",
     "table-waits": "speed.table_waits",

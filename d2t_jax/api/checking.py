@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from d2t_jax.checking.basis import Basis, FinderMaker, built_in
 from d2t_jax.checking.claims import Claim
-from d2t_jax.checking.table_basis import basis_of_row, basis_of_rows
+from d2t_jax.checking.table_basis import basis_of_row, basis_of_rows, warn_of_totals
 from d2t_jax.data.games.game import Game
-from d2t_jax.data.tables.grid import joined_selection
+from d2t_jax.data.tables.grid import RowTables, joined_selection
 from d2t_jax.data.tables.table import Table
 from d2t_jax.data.text_file import listed_texts
 from d2t_jax.errors import InputError
@@ -44,17 +44,20 @@ def check(
     Raises:
         InputError: if there are too many or too few texts, or one is too long.
     """
-    records: Sequence[Game | Table] = list(games)
-    tables = [record for record in records if isinstance(record, Table)]
+    records: Sequence[Game | Table] = games if isinstance(games, RowTables) else list(games)
+    tables = (
+        records if isinstance(records, RowTables) else [x for x in records if isinstance(x, Table)]
+    )
     if tables and len(tables) < len(records):
         raise InputError("games: holds both games and tables. Check each kind by itself.")
-    if not all(isinstance(record, Game | Table) for record in records):
+    if not tables and not all(isinstance(record, Game) for record in records):
         raise InputError("games: holds neither games nor tables. Give what `read` returns.")
     given = texts if isinstance(texts, str) else list(texts)
     make_finder = finder_maker(llm)
     if len(given) == 1 < len(tables) and tables[0].corpus == "csv":
         (text,) = listed_texts(given, 1, "texts", "table")
-        return [basis_of_rows(joined_selection(tables)).check(text, make_finder).claims]
+        warn_of_totals(chosen := joined_selection(tables))
+        return [basis_of_rows(chosen).check(text, make_finder).claims]
     listed = listed_texts(given, len(records), "texts", "table" if tables else "game")
     return [
         basis_of(record).check(text, make_finder).claims

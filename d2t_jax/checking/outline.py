@@ -4,10 +4,13 @@ import functools
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
-from d2t_jax.checking.table_records import column_keys
+from d2t_jax.checking.stated import as_name
+from d2t_jax.checking.table_records import column_keys, has_many_names
 from d2t_jax.data.dates import MONTH_NUMBERS
+from d2t_jax.data.tables.cells import MANY, Cells, letters_of
 from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.headers import Unit
 from d2t_jax.data.tables.schema import ColumnSchema
@@ -30,6 +33,7 @@ class Field:
         grain: How exact its values are, if they are dates.
         is_key: It is one of the columns that together name a row.
         is_period: Its names are periods in their order, such as months or quarters.
+        many_names: Its cells, if it has so many names that they are searched and never listed.
     """
 
     key: str
@@ -39,11 +43,17 @@ class Field:
     grain: Grain | None = None
     is_key: bool = False
     is_period: bool = False
+    many_names: Cells | None = None
 
     @functools.cached_property
     def words(self) -> tuple[str, ...]:
         """The words of its header, in lower case and spelled out."""
         return keys_of(self.measure.name)
+
+    def has_name(self, name: str) -> bool:
+        """Returns whether one of its values is a name, however that is capitalised or accented."""
+        own = self.many_names.lettered(letters_of(name)).values() if self.many_names else self.names
+        return as_name(name) in map(as_name, own)
 
     @property
     def kind(self) -> str:
@@ -114,7 +124,7 @@ class Outline:
     def has_repeated_codes(self) -> bool:
         """Whether several rows may share a code, as the lines of one order do."""
         for field in self.fields:
-            are_codes = all(re.search(r"\d\d", name) for name in field.names)
+            are_codes = all(re.search(r"\d\d", name) for name in islice(field.names, MANY))
             is_coded = field.measure.role == "category" and are_codes and not field.is_period
             if is_coded or (field.measure.role == "identifier" and not self.keys):
                 return True
@@ -128,7 +138,8 @@ def outline_of(facts: Facts) -> Outline:
         column = facts.columns[at]
         names = column.groups if column.kind == "text" else ()
         is_key, is_period = at in facts.keys, _are_in_order(names)
-        fields.append(Field(key, at, facts.measures[at], names, _grain(column), is_key, is_period))
+        many = column.texts if has_many_names(column) else None
+        fields.append(Field(key, at, column.schema, names, _grain(column), is_key, is_period, many))
     has_decimal_comma = any(measure.decimal_mark == "," for measure in facts.measures)
     return Outline(fields, facts.vocabulary, facts.title, facts.is_complete, has_decimal_comma)
 

@@ -2,7 +2,6 @@
 
 from d2t_jax.checking.outline import Outline
 from d2t_jax.checking.patterns.games.cast import Cast
-from d2t_jax.checking.stated import as_name
 from d2t_jax.data.games.game import WEEKDAYS, Game, Player, Team
 from d2t_jax.data.games.mentions import Matcher, short_name
 
@@ -13,11 +12,8 @@ def name_in_form(names: Cast | Outline, wrong: str, right: str) -> str | None:
         return right if right in WEEKDAYS else None
     if isinstance(names, Cast):
         return _of_game(names.game, wrong, right)
-    for field in names.fields:
-        own = set(map(as_name, field.names))
-        if as_name(wrong) in own and as_name(right) in own:
-            return right
-    return None
+    are_alike = any(field.has_name(wrong) and field.has_name(right) for field in names.fields)
+    return right if are_alike else None
 
 
 def _of_game(game: Game, wrong: str, right: str) -> str | None:

@@ -8,10 +8,13 @@ import numpy as np
 
 from d2t_jax.checking.records import Cell, Frame, Records, Rows, Series
 from d2t_jax.checking.stated import as_name
+from d2t_jax.data.tables.cells import letters_of
+from d2t_jax.data.tables.columns import Column
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Facts
 
 TABLE, ROW_NUMBER = "table", "#"
+MOST_NAMES = 10_000  # A column with more is searched for each name, which is quicker than a list.
 
 
 @functools.lru_cache(16)
@@ -27,6 +30,10 @@ def table_records(facts: Facts) -> Records:
     )
     frame = Frame(len(facts), columns, "rows", facts.is_complete, unit_column, time_column)
     return Records({TABLE: frame})
+
+
+def has_many_names(column: Column) -> bool:
+    return column.kind == "text" and len(column.names) > MOST_NAMES
 
 
 def column_keys(facts: Facts) -> dict[int, str]:
@@ -70,10 +77,17 @@ class ColumnSeries(Series):
     def named(self, rows: Rows, name: str) -> np.ndarray:
         if self.kind == "flag":
             return self.numbers(rows) == {"yes": 1, "no": 0}.get(name, math.nan)
+        if has_many_names(self._column):
+            found = self._column.texts.lettered(letters_of(name)).items()
+            return np.isin(
+                self._column.codes[rows], [x for x, own in found if as_name(own) == name]
+            )
         names, codes = self._coded
         return codes[rows] == names.get(name, math.nan)
 
     def codes(self, rows: Rows) -> np.ndarray:
+        if has_many_names(self._column):
+            return np.where(self.filled(rows), self._column.codes[rows], math.nan)
         return self._coded[1][rows] if self.kind == "text" else self.numbers(rows)
 
     def written(self, number: float, *, is_rounded: bool) -> str:

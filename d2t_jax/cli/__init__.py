@@ -10,6 +10,7 @@ import click
 from d2t_jax.cli.beam import beam
 from d2t_jax.cli.check import check
 from d2t_jax.cli.convert import convert
+from d2t_jax.cli.describe import describe
 from d2t_jax.cli.evaluate import evaluate
 from d2t_jax.cli.faults import plain_faults, plain_warnings
 from d2t_jax.cli.generate import generate
@@ -26,7 +27,8 @@ class _Verbs(click.Group):
 
 
 @click.group(
-    cls=_Verbs, commands=[generate, plan, score, check, report, beam, train, evaluate, convert]
+    cls=_Verbs,
+    commands=[generate, plan, score, check, report, describe, beam, train, evaluate, convert],
 )
 @click.version_option(package_name="d2t-jax")
 def main() -> None:

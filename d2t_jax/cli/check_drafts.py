@@ -12,6 +12,7 @@ from d2t_jax.api.checking import finder_maker
 from d2t_jax.api.reviewing import Draft, Review, review
 from d2t_jax.checking.approvals import read_approvals
 from d2t_jax.checking.basis import built_in
+from d2t_jax.checking.table_basis import warn_of_totals
 from d2t_jax.cli.inputs import Source
 from d2t_jax.cli.running import in_steps
 from d2t_jax.data.games.game import Game
@@ -40,8 +41,9 @@ def read_drafts(
     if noun == "row":
         given, reading = source.table_texts(file, reading)
         if reading == "whole":
-            title = f"All {len(records)} rows"
-            return [Draft(title, joined_selection(records), given[0].text, built_in)], reading
+            title, chosen = f"All {len(records):,} rows", joined_selection(records)
+            warn_of_totals(chosen)
+            return [Draft(title, chosen, given[0].text, built_in)], reading
         titles = [f"Row {selection_of(table).rows[0] + 1}" for table in records]
     else:
         given = source.texts(file, noun)

@@ -87,12 +87,9 @@ def generate(
 
 
 def _write_summary(source: Source, options: dict[str, Any], model: str | None, form: str) -> None:
-    from d2t_jax.inputs.reading import read_selection
     from d2t_jax.writing.tables.summary import summarize_selection
 
-    overview = summarize_selection(
-        read_selection(source.paths, encoding=source.encoding, **options)
-    )
+    overview = summarize_selection(source.selection(**options))
     if model not in (None, "template"):
         click.echo(f"A summary is written in fixed sentences, so {model} is not used.", err=True)
     if form == "jsonl":

@@ -13,6 +13,7 @@ from d2t_jax.api.json_rows import json_line
 from d2t_jax.errors import InputError
 
 if TYPE_CHECKING:
+    from d2t_jax.data.tables.grid import Selection
     from d2t_jax.data.text_file import Reading, Written
     from d2t_jax.files import PathLike, TextFile
 
@@ -30,6 +31,8 @@ class Source:
     skip_bad: bool
     encoding: str | None
     text_encoding: str | None
+    sheet: str | None = None
+    schema: str | None = None
     records: Any = ()
     refusals: dict[int, str] = dataclasses.field(default_factory=dict)
     files: Sequence[str] = ()
@@ -45,10 +48,24 @@ class Source:
         """Reads the records and returns them. `options` choose a part of a CSV file."""
         from d2t_jax.inputs.reading import read_all, with_pronouns_set
 
-        found = read_all(self.paths, options, self.encoding, skip_bad=self.skip_bad)
+        given: Any = {"sheet": self.sheet, "schema": self.schema} | options
+        found = read_all(self.paths, given, self.encoding, skip_bad=self.skip_bad)
         self.records = with_pronouns_set(found.records, pronouns)
         self.refusals, self.files = found.refusals, found.files
         return self.records
+
+    def selection(self, **options: Any) -> "Selection":
+        """Reads INPUT as one table, and returns the part of it that `options` choose."""
+        from d2t_jax.inputs.reading import read_selection
+
+        return read_selection(
+            self.paths,
+            encoding=self.encoding,
+            skip_bad=self.skip_bad,
+            sheet=self.sheet,
+            schema=self.schema,
+            **options,
+        )
 
     @functools.cached_property
     def numbers(self) -> Sequence[int]:
@@ -138,6 +155,10 @@ def input_options(*, has_texts: bool = True) -> Callable[[Callable[..., None]], 
             "--skip-bad", is_flag=True, help="Name each refused game or table, and go on."
         ),
         click.option("--encoding", metavar="NAME", help="INPUT's, if it is not UTF-8."),
+        click.option("--sheet", metavar="NAME", help="A workbook's sheet, if not the first."),
+        click.option(
+            "--schema", metavar="FILE", help="What a table's columns mean: see `d2t describe`."
+        ),
     ]
     if has_texts:
         options.append(
@@ -150,11 +171,14 @@ def input_options(*, has_texts: bool = True) -> Callable[[Callable[..., None]], 
             input_path: str | tuple[str, ...],
             skip_bad: bool,
             encoding: str | None,
+            sheet: str | None,
+            schema: str | None,
             text_encoding: str | None = None,
             **others: Any,
         ) -> None:
             paths = [input_path] if isinstance(input_path, str) else input_path
-            command(source=Source(paths, skip_bad, encoding, text_encoding), **others)
+            source = Source(paths, skip_bad, encoding, text_encoding, sheet, schema)
+            command(source=source, **others)
 
         return functools.reduce(lambda made, option: option(made), reversed(options), run)
 

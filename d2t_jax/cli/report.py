@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from d2t_jax.checking.basis import FinderMaker
     from d2t_jax.data.text_file import Reading, Written
 
-MOST_RECORDS, MOST_CELLS = 1000, 100_000
+MOST_RECORDS = 1000
 _CHECKED_AT_ONCE, _CHECKED_FIRST = 64, 16
 # How each of our pages begins. Only a file that begins so may be replaced.
 _PAGE_OPENING = (
@@ -75,13 +75,12 @@ def report(
     _require_replaceable(out)
     found: Any = source.read(pronouns, **choice(rows, columns, title))
     noun = "game" if isinstance(found[0], Game) else "table"
-    chosen = _chosen(source, only, noun)
     given = [_read_texts(source, path, noun, reading) for path in texts]
     systems = list(zip(distinct_names(texts), given, strict=True))
     make_finder = finder_maker(llm)
     if any(len(each) < len(found) for each in given):
         html = _whole_page(source, systems, make_finder, by_rows=bool(models or only))
-    elif len(chosen) > MOST_RECORDS:
+    elif len(chosen := _chosen(source, only, noun)) > MOST_RECORDS:
         raise InputError(
             f"{source.path}: a page shows at most {MOST_RECORDS} {noun}s, not {len(chosen)}. "
             f"Choose some, as in --only 1-{MOST_RECORDS}."
@@ -194,11 +193,6 @@ def _whole_page(
             "for each row are not. Make a page for each kind, and choose rows with --rows."
         )
     tables = source.records
-    if (cells := len(tables) * len(tables[0].rows[0])) > MOST_CELLS:
-        raise InputError(
-            f"{source.path}: a page shows at most {MOST_CELLS:,} cells, not {cells:,}. Choose some "
-            "rows with --rows, or use `d2t check`."
-        )
     systems = [(name, written[0]) for name, written in given]
     steps = functools.partial(in_steps, description="Checking", largest=1)
     return whole_page(joined_selection(tables), systems, make_finder, steps)

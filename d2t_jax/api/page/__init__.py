@@ -15,7 +15,7 @@ from d2t_jax.api.page.games import game_view
 from d2t_jax.api.page.tables import table_view, whole_view
 from d2t_jax.api.page.views import RecordView, Texts
 from d2t_jax.checking.basis import FinderMaker, built_in
-from d2t_jax.checking.table_basis import basis_of_rows
+from d2t_jax.checking.table_basis import basis_of_rows, warn_of_totals
 from d2t_jax.data.games.game import Game
 from d2t_jax.data.tables.grid import Selection
 from d2t_jax.data.text_file import Written
@@ -58,6 +58,7 @@ def whole_page(
     steps: Steps,
 ) -> str:
     """Returns the page for some rows of a CSV file, with each system's text about them all."""
+    warn_of_totals(chosen)
     basis = basis_of_rows(chosen)
     checked = [
         (name, basis.check(written.text, make_finder))

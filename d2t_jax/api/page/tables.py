@@ -27,6 +27,7 @@ from d2t_jax.checking.table_records import ROW_NUMBER, TABLE, ColumnSeries
 from d2t_jax.data.tables.grid import Grid, Selection, cell_places, selection_of
 from d2t_jax.data.tables.table import Cell, Table
 
+MOST_CELLS, _MOST_USED_ROWS = 100_000, 2000  # Of a table that is shown whole, and of a larger one.
 _MOST_OTHER_ROWS = 20  # Beside a text's own row, this many of the rows that it cites are shown.
 _MOST_SINGLE = 12  # Of one column, a claim names this many cells one by one.
 
@@ -88,7 +89,7 @@ def table_view(
     patterns: Sequence[str] = ()
     if chosen.grid.is_complete:
         (row,) = chosen.rows
-        grid_sheet = _GridSheet(chosen.grid, [row, *_other_rows(row, cited)])
+        grid_sheet = _GridSheet(chosen.grid, [row, *_used_rows(cited, _MOST_OTHER_ROWS, but=row)])
         link_of = {cell: grid_sheet.link(row, cell.column) for cell in table.cells}
         lights = [[grid_sheet.lights(claim) for claim in claims] for claims in cited]
         sheet, patterns = grid_sheet.shown(set(link_of.values())), grid_sheet.patterns.listed()
@@ -118,16 +119,30 @@ def table_view(
 def whole_view(
     chosen: Selection, records: Records, texts: Sequence[tuple[str, Checked]]
 ) -> RecordView:
-    """Returns the view of some rows of a CSV file, with texts that were checked against them."""
-    sheet = _GridSheet(chosen.grid, sorted(set(chosen.rows)))
-    shown = []
-    for system, found in texts:
-        lights = [sheet.lights(claim) for claim in _cited(found, chosen.grid, records)]
-        shown.append(_text(system, found, lights))
+    """Returns the view of some rows of a table, with texts that were checked against them.
+
+    Of a large table it shows only the rows that the claims use.
+    """
+    rows = np.unique(chosen.row_array)
+    cited = [_cited(found, chosen.grid, records) for _, found in texts]
+    caption = ""
+    if len(rows) * len(chosen.grid.columns) > MOST_CELLS:
+        room = max(1, MOST_CELLS // len(chosen.grid.columns))
+        used = _used_rows(cited, min(room, _MOST_USED_ROWS)) or rows[:1].tolist()
+        caption = (
+            f"{len(used):,} of {len(rows):,} rows: those that the claims use, or the first "
+            f"{_MOST_OTHER_ROWS} where a claim uses more"
+        )
+        rows = np.array(used)
+    sheet = _GridSheet(chosen.grid, rows.tolist())
+    shown = [
+        _text(system, found, [sheet.lights(claim) for claim in claims])
+        for (system, found), claims in zip(texts, cited, strict=True)
+    ]
     return RecordView(
         number=1,
         title=chosen.title or "Table",
-        sheets=[sheet.shown()],
+        sheets=[sheet.shown()._replace(title=caption)],
         texts=shown,
         patterns=sheet.patterns.listed(),
     )
@@ -177,13 +192,13 @@ def _column_of(series: Series, row: int, grid: Grid) -> int:
     return next((at for at in shown if grid.columns[at].header in headers), shown[0])
 
 
-def _other_rows(own: int, texts: Sequence[Sequence[Cited]]) -> list[int]:
-    """Returns the rows to show beside a text's own. Claims that need the fewest choose first."""
+def _used_rows(texts: Sequence[Sequence[Cited]], most: int, but: int = -1) -> list[int]:
+    """Returns some of the rows that each claim uses. Claims that need the fewest choose first."""
     cited = [rows for claims in texts for claim in claims for _, rows in claim]
-    others: dict[int, None] = {}
+    used: dict[int, None] = {}
     for rows in sorted(cited, key=len):
-        others |= dict.fromkeys(rows[rows != own][:_MOST_OTHER_ROWS].tolist())
-    return sorted(list(others)[:_MOST_OTHER_ROWS])
+        used |= dict.fromkeys(rows[rows != but][:_MOST_OTHER_ROWS].tolist())
+    return sorted(list(used)[:most])
 
 
 def _source_lights(cited: Cited, link_at: Mapping[tuple[int, int], int]) -> str:

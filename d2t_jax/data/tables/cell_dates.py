@@ -13,7 +13,8 @@ from d2t_jax.data.tables.schema import Grain
 
 YEARS, DAY_FIRST, MONTH_FIRST = "%Y", "%d/%m/%Y", "%m/%d/%Y"
 _SHORT_YEARS = [form.replace("/", mark) for form in ("%d/%m/%y", "%m/%d/%y") for mark in "/.-"] + [
-    "%d-%b-%y"
+    "%d-%b-%y",
+    "%b-%d-%Y",
 ]
 _YEAR_WORDS = re.compile(r"year|season|since|built|made|born|birth|vintage|date|[a-z]{3}ed\b")
 _TIME_WORDS = ("time", "period", "time period")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, overload
 
 import numpy as np
+from anyascii import anyascii
 
 if TYPE_CHECKING:
     import polars as pl
@@ -78,6 +79,23 @@ class Cells(Sequence[str]):
         codes = self.names.str.contains(pattern).arg_true()
         return dict(zip(codes, self.names.gather(codes), strict=True))
 
+    def lettered(self, letters: str) -> dict[int, str]:
+        """Returns the `names` whose letters and digits, in lower-case ASCII, are `letters`."""
+        keys, codes = self._by_letters
+        found = codes[keys.search_sorted(letters, "left") : keys.search_sorted(letters, "right")]
+        return {code: self.names[code] for code in found}
+
+    @functools.cached_property
+    def _by_letters(self) -> "tuple[pl.Series, pl.Series]":
+        import polars as pl
+
+        names = pl.Series(self.names, dtype=pl.String).clone()
+        if foreign := self.matching("[^ -~]"):
+            names = names.scatter(list(foreign), list(map(anyascii, foreign.values())))
+        keys = names.str.to_lowercase().str.replace_all("[^a-z0-9]+", "")
+        codes = keys.arg_sort()
+        return keys.gather(codes), codes
+
     def by_row(self, values: np.ndarray) -> np.ndarray:
         """Returns each row's number, given that of each of the `names`. An empty cell's is NaN."""
         return np.append(values, np.nan)[self.codes]
@@ -104,6 +122,11 @@ class Cells(Sequence[str]):
         if isinstance(self.names, list):
             return Cells([self.names[code] for code in used.tolist()], places[codes])
         return Cells(self.names.gather(used), places[codes])
+
+
+def letters_of(text: str) -> str:
+    """Returns what `Cells.lettered` finds a text by."""
+    return re.sub("[^a-z0-9]+", "", anyascii(text).lower())
 
 
 class Groups(Mapping[str, list[int]]):

@@ -132,6 +132,8 @@ class _Reader:
     def numbers(self, mark: str | None) -> Column | None:
         if self._stated.kind not in (None, "number"):
             return None
+        if not self._stated.kind and self._figures.matching("^0[0-9]+$"):
+            return None  # A leading zero marks a code.
         marks = self._stated.decimal_mark or cell_numbers.decimal_marks(self._sample) or "."
         own = marks if len(marks) == 1 else mark
         if not cell_numbers.are_figures(self._sample, own or "."):
@@ -151,7 +153,8 @@ class _Reader:
             return None
         if flags:
             self._tell(f"the flags after its figures are left out: {quoted(sorted(flags))}")
-        if own != (mark or own) and not any("," in text for text in self._sample):
+        written = "".join(self._sample)
+        if own == "," and "." in written and "," not in written and not self._stated.decimal_mark:
             self._tell("a point in its numbers is taken to part the thousands")
         unit = next(iter(units), self._schema.unit)
         column = self._of_figures(values, kind="number", unit=unit, decimal_mark=own)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regex
 
 from d2t_jax.data.dates import MONTH_NUMBERS, MONTHS
+from d2t_jax.data.tables import meanings
 
 _DATA = tomllib.loads(resources.files(__package__).joinpath("headers.toml").read_text("utf-8"))
 _DURATIONS, _QUALIFIERS, _ACRONYMS = (
@@ -21,6 +22,7 @@ _BRACKETED = regex.compile(r"(.*[^\s,])\s*(?|[(\[]([^()\[\]]+)[)\]]|,\s*([^,]+)|
 _WORD_GAP = regex.compile(
     r"[\s_]+|(?<=\p{Ll})(?=\p{Lu}\p{Ll})|(?<=\p{Ll}{2})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L})\.(?=\p{L}{2})"
 )
+_GLUED = ("rates", "measurements", "money", "events", "outputs", "stocks")
 _SINGULAR_PERIODS = ("day", "week", "month", "year", "hour", "minute")  # As in "model year".
 
 
@@ -69,19 +71,37 @@ def read_header(header: str) -> Heading:
     if regex.fullmatch(r"[12]\d{3}", header) or header.lower() in MONTH_NUMBERS:
         month = MONTH_NUMBERS.get(header.lower())
         return Heading(f"{MONTHS[month - 1] if month else header} value")
-    if header.lower() in UNITS and not header.islower() and not header.istitle():
+    is_shouted = header.isupper() and len(header) > 3
+    if header.lower() in UNITS and not (header.islower() or header.istitle() or is_shouted):
         return Heading(header)  # "kWh".
     name, heading = header, None
+    if rate := regex.fullmatch(r"(.+?)(?:, total)? \((\w+ per [^()]+)\)", header):
+        known = UNITS.get(rate[2].lower())  # As in "Fertility rate, total (births per woman)".
+        return read_header(rate[1])._replace(unit=known or Unit(rate[2], rate[2]))
     if bracketed := _BRACKETED.fullmatch(header):
         heading = _measure_in(bracketed[2])
         name = bracketed[1] if heading else header
     if name.islower() and " " not in name and "_" not in name:
         name = regex.sub(r"(?<=\p{L}{3})-(?!(?:up|in|out|off|on|free)s?\b)", " ", name)
     name = regex.sub(r"(?<=\p{L})%$", " %", name)
-    words = [word for word in _WORD_GAP.split(name.strip(" :?")) if word]
+    name = regex.sub(r"(?i)\blife[ _]?exp$", "life expectancy", name.strip(" :?"))
+    words = [part for word in _WORD_GAP.split(name) if word for part in _unglued(word)]
     if heading is None:
         words, heading = _without_unit(words)
     return heading._replace(label=" ".join(_spelled_out(words, name.isupper())) or header)
+
+
+def _unglued(word: str) -> list[str]:
+    """Parts a word such as "copperprice", if it is in no dictionary and ends in a known measure."""
+    lower = word.lower()
+    is_plain = word.isalpha() and (word.islower() or word.isupper())
+    cuts = [at for at in range(3, len(word) - 3) if meanings.ends_in(lower[at:], *_GLUED)]
+    if not (is_plain and cuts) or meanings.has(lower, *meanings.DATA["words"]):
+        return [word]
+    from lemminflect import getAllLemmas  # Its dictionary is slow to load, and seldom needed.
+
+    parted = ([lower[:at], lower[at:]] for at in cuts if getAllLemmas(lower[:at]))
+    return [word] if getAllLemmas(lower) else next(parted, [word])
 
 
 def _measure_in(note: str) -> Heading | None:
@@ -146,10 +166,13 @@ def _without_unit(words: list[str]) -> tuple[list[str], Heading]:
 
 def _spelled_out(words: list[str], all_capitals: bool) -> list[str]:
     spelled: list[str] = []
+    has_answers = "yes" in words or words.count("no") > 1
     for at, word in enumerate(words):
         key, is_last = word.lower().rstrip("."), at == len(words) - 1
         is_capitals = word.isupper() and len(word) < 5 and (not all_capitals or len(words) == 1)
-        if (key in ("no", "#", "nr") and (is_last or word != "no" or words[at + 1] == "of")) or (
+        if key == "no" and has_answers:
+            spelled.append(key)
+        elif (key in ("no", "#", "nr") and (is_last or word != "no" or words[at + 1] == "of")) or (
             key == "n" and at == 0 and not is_last
         ):
             spelled.append("number")

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -59,6 +60,7 @@ def understand(
         columns.append(column.meaning(role=role, is_money=roles.is_money(column.schema)))
         passed_over += notices
     columns = _named_by_one_indicator(columns, given)
+    columns = _with_periods(columns)
     schema = _rows_schema(columns, headers, stated)
     rows = rows_of(columns, schema)
     columns = [
@@ -68,7 +70,7 @@ def understand(
     if stated.total_rows is not None:
         totals = _stated_totals(columns, stated)
     else:
-        totals = total_rows(columns, schema.keys) if is_complete else {}
+        totals = total_rows(columns, schema) if is_complete else {}
     schema = dataclasses.replace(
         schema, columns=tuple(x.schema for x in columns), total_rows=totals
     )
@@ -84,7 +86,8 @@ def rows_of(columns: Sequence[Column], schema: Schema) -> roles.Rows:
     if len(things) == 1 and not noun:
         noun = columns[things[0]].schema.name
     is_one_series = is_series and not things and row_names.is_distinct([columns[schema.time or 0]])
-    return roles.Rows(noun, is_series, is_one_series, has_periods)
+    are_named = bool(schema.keys) and row_names.is_distinct([columns[at] for at in schema.keys])
+    return roles.Rows(noun, are_named, is_series, is_one_series, has_periods)
 
 
 def with_indicator(column: Column, indicator: str, rows: roles.Rows) -> Column:
@@ -141,6 +144,19 @@ def _named_by_one_indicator(columns: list[Column], given: Sequence[StatedColumn]
     ]
 
 
+def _with_periods(columns: list[Column]) -> list[Column]:
+    """Gives its year to a column such as "2021", or "Sales 2021" beside "Sales 2020"."""
+    parts = [re.split(r"\b((?:1[6-9]|20)\d\d)\b", column.schema.name) for column in columns]
+    stems = Counter((own[0], own[2]) for own in parts if len(own) == 3)
+    found = []
+    for column, own in zip(columns, parts, strict=True):
+        is_dated = column.kind == "number" and len(own) == 3
+        if is_dated and (stems[own[0], own[2]] > 1 or re.match(r"[XY]?\d{4}\b", column.header)):
+            column = column.meaning(period=own[1])
+        found.append(column)
+    return found
+
+
 def _is_unnamed(column: Column) -> bool:
     return column.schema.role in MEASURED and row_names.is_named_by_its_rows(column.schema.name)
 
@@ -177,8 +193,6 @@ def _finished(column: Column, own: StatedColumn, rows: roles.Rows, *, is_complet
         return column
     schema = roles.with_stated_adding(roles.with_adding(column, rows).schema, own.role, own.adds_up)
     column = dataclasses.replace(column, schema=schema)
-    if year := re.match(r"[12]\d{3}(?= value$)", read_header(column.header).label):
-        column = column.meaning(period=year[0])
     if is_complete:
         column = column.meaning(number_format=roles.number_format(column, own.decimals))
     return column
@@ -209,15 +223,16 @@ def _place(header: str, headers: Sequence[str], where: str) -> int:
 def _stated_totals(columns: Sequence[Column], stated: Stated) -> Mapping[int, str]:
     """A total that this table lacks is no fault, since a schema may serve many tables."""
     headers = [column.header for column in columns]
-    is_total = np.zeros(len(columns[0].codes), bool)
+    found: dict[int, str] = {}
     for marks in stated.total_rows or ():
-        fits = np.full(len(is_total), bool(marks))
+        fits = np.full(len(columns[0].codes), bool(marks))
         for header, value in marks.items():
             column = columns[_place(header, headers, f"{stated.where}: totalRows")]
             codes = [code for code, name in enumerate(column.names) if name == value]
             fits &= np.isin(column.codes, codes if value else [-1])
-        is_total |= fits
-    return dict.fromkeys(np.flatnonzero(is_total).tolist(), "the schema calls it a total")
+        reason = f"the schema calls {', '.join(marks.values())!r} a total"
+        found |= dict.fromkeys(np.flatnonzero(fits).tolist(), reason)
+    return dict(sorted(found.items()))
 
 
 def _merged(notices: Sequence[PassedOver]) -> list[PassedOver]:

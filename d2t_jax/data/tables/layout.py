@@ -19,7 +19,7 @@ _SAMPLE_ROWS, _NOTE_ROWS = 200, 40
 _YEAR = re.compile(r"[12]\d{3}")
 _NOTE_WORDS = r"(?:data )?(?:sources?|(?:foot)?notes?)\b(?! [A-Z]$)|legend|special value|copyright"
 _STAMPS = r"data from|last update|(?:generated|exported|downloaded|retrieved|extracted) "
-_FOOTNOTE_MARKS = r"[*†©]|# |\(\d\) |\[\w\] "
+_FOOTNOTE_MARKS = r"[*†©]|[=_-]{4}|# |\(\d\) |\[\w\] "
 # What opens "Source: the census", "Last updated: May 2" or "* Provisional".
 _NOTE = re.compile(f"(?i){_NOTE_WORDS}|{_STAMPS}|{_FOOTNOTE_MARKS}")
 _INDEX_HEADERS = ("", "Unnamed: 0", "rownames", "...1")  # As pandas and R write them.
@@ -134,7 +134,8 @@ def _without_notes(body: Sheet, header: Row) -> Sheet:
             break
         is_set_apart = row.line > rows[at - 1].line + 1 and not body.is_frame
         is_prose = len(values) == 1 and len(values[0].split()) > (2 if is_set_apart else 7)
-        if _NOTE.match(values[0]) or (is_prose and values[0] == row.values[0]):
+        is_lone = is_set_apart and len(row.values) == 1 and values[0].endswith(":")
+        if _NOTE.match(values[0]) or is_lone or (is_prose and values[0] == row.values[0]):
             first = at
     if first is None:
         return body

@@ -4,6 +4,7 @@ A column is an amount only on good evidence, since a senseless total is worse th
 """
 
 import dataclasses
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -29,12 +30,14 @@ class Rows(NamedTuple):
 
     Attributes:
         noun: What one row is, or "".
+        are_named: Some columns tell the rows apart.
         is_series: The same things are measured in several periods.
         is_one_series: Each period has a single row.
         has_periods: The rows are of several periods, whether as a series or as separate events.
     """
 
     noun: str = ""
+    are_named: bool = False
     is_series: bool = False
     is_one_series: bool = False
     has_periods: bool = False
@@ -53,7 +56,8 @@ def role_of(column: Column, place: int) -> Role:
     is_wordy = place > 1 and sum(len(text.split()) for text in sample) > _NOTE_WORDS * len(sample)
     if ends_in(name, "notes") or (is_wordy and not has(name, "measures", "names")):
         return "note"
-    return "name" if len(column.names) >= 0.9 * column.filled.sum() else "category"
+    least = 0.6 if name == "name" else 0.9
+    return "name" if len(column.names) >= max(1, least * column.filled.sum()) else "category"
 
 
 def _is_named_as_an_identifier(column: Column) -> bool:
@@ -71,10 +75,17 @@ def _role_of_numbers(column: Column, place: int) -> Role:
     if column.schema.unit or any(map(is_plural, words)) or not len(numbers):
         return "level"
     is_whole = bool((numbers == numbers.round()).all())
-    if is_whole and (ends_in(name, "numbered", "coded") and not ends_in(name, "position")):
-        return "identifier" if ends_in(name, "numbered") else "position"
+    lowest, highest = numbers.min(), numbers.max()
+    if is_whole and ends_in(name, "numbered") and "per" not in words:
+        return "identifier"
+    if is_whole and (
+        (lowest >= 0 and highest <= 1) or (ends_in(name, "coded") and "per" not in words)
+    ):
+        return "position"
     is_of_time = words[0] in ("year", "month")
-    if has(name, "events", "flows", "stocks", "weather") and not (is_of_time or "rank" in words):
+    if has(name, "events", "flows", "outputs", "stocks", "weather") and not (
+        is_of_time or "rank" in words
+    ):
         return "level"
     is_position = ends_in(name, "position") or is_of_time
     is_distinct = len(column.names) >= 0.9 * len(numbers)
@@ -82,13 +93,13 @@ def _role_of_numbers(column: Column, place: int) -> Role:
         return "position" if words[-1] in ("rank", "position", "place") else "identifier"
     if is_position and words[-1] != "level" and "per" not in words:
         return "position"
-    lowest, highest = numbers.min(), numbers.max()
-    are_bits, are_years = lowest >= 0 and highest <= 1, lowest >= 1800 and highest <= 2100
+    are_years = lowest >= 1800 and highest <= 2100
+    is_a_counter = len(numbers) > 9 and bool((np.diff(numbers) == 1).all())
     is_known = has(name, "rates", "measurements", "money") or "number" in words
     are_codes = lowest in (0, 1) and highest <= _MOST_CODES and len(numbers) >= 4 * highest
     if are_years and name in ("time", "date"):
         return "position"  # Years with decimals, as R writes a time series.
-    if is_whole and (are_bits or ((are_years or are_codes) and not is_known)):
+    if is_whole and (is_a_counter or ((are_years or are_codes) and not is_known)):
         return "position"
     return "level"
 
@@ -106,7 +117,7 @@ def with_adding(column: Column, rows: Rows) -> Column:
         are_bits = schema.role == "position" and set(column.texts.sample()) <= {"0", "1"}
         doubt = schema.doubt or _NO_QUANTITY
         return column.meaning(adds_up="unknown" if are_bits else "no", doubt=doubt)
-    column = column.meaning(is_flow=has(schema.name, "events", "flows", "weather"))
+    column = column.meaning(is_flow=has(schema.name, "events", "flows", "outputs", "weather"))
     words = words_of(schema.name)
     unit = schema.unit or _counted_unit(schema.name)
     if (unit and unit.dimension == "share") or not {"percent", "percentage"}.isdisjoint(words):
@@ -123,20 +134,34 @@ def with_adding(column: Column, rows: Rows) -> Column:
 def _adding(column: Column, rows: Rows) -> Adding:
     name, unit = column.schema.name, column.schema.unit
     words = words_of(name)
-    if has(name, "rates") or (unit and (unit.dimension in _INTENSIVE or "/" in unit.written)):
+    if has(name, "rates") or (
+        unit and (unit.dimension in _INTENSIVE or re.search("/| per ", unit.written))
+    ):
         return "no"
     if has(name, "measurements"):
         return "unknown"
     is_whole = not (column.numbers % 1 > 0).any() or column.schema.scale != 1
     # Alone, "open" and "stock" may be prices.
     if has(name, "stocks") and (is_whole or column.schema.is_money) and words != ("open",):
+        if not rows.are_named:
+            return "unknown"  # Several rows may repeat the figure of one place.
         return "within a period" if rows.has_periods else "yes"
     if has(name, "weather"):
         return "yes" if rows.is_one_series else "unknown"
     is_a_harvest = "yield" in words and unit is not None and unit.dimension == "mass"
-    if is_a_harvest or has(name, "flows") or (has(name, "events") and is_whole):
+    if (
+        is_a_harvest
+        or words == ("total", "cost")
+        or has(name, "flows")
+        or (has(name, "events") and is_whole)
+    ):
         return "yes"
-    is_count = (any(map(is_plural, words)) or words[0] == "number") and is_whole and not unit
+    has_cents = column.schema.is_money and decimals_of(column.numbers) > 1
+    if has(name, "outputs") and (is_whole or unit or has_cents):
+        return "yes"
+    is_count = (
+        (any(map(is_plural, words)) or words[0] in ("number", "total")) and is_whole and not unit
+    )
     is_held = rows.noun and has(rows.noun, "holders") and not has(name, "attributes")
     return "yes" if is_count and is_held and not rows.has_periods else "unknown"
 

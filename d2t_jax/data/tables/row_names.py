@@ -14,6 +14,7 @@ _KEY_COLUMNS = 4  # A row's name is first looked for among this many leading col
 _MOST_PAIRED = 8  # Of the other columns, so many are tried beside the time.
 _GIVEN_NAMES = ("first name", "given name", "forename", "firstname", "first")
 _FAMILY_NAMES = ("last name", "family name", "surname", "lastname", "last")
+_VAGUE = ("row", "obs", "value", "entity", "geo", "label")
 _NAMING = re.compile(r" ?\b(?:full )?(?:name|title|ID|number|code)$")
 
 
@@ -44,7 +45,11 @@ def key_columns(columns: Sequence[Column], measured_by: int | None) -> tuple[int
         return person
     if measured_by is not None and (keys := _long_keys(columns, measured_by)):
         return keys
-    return _leading_keys(columns) or _later_keys(columns)
+    keys = _leading_keys(columns)
+    is_a_number = len(keys) == 1 and columns[keys[0]].kind == "number"
+    if keys and not (is_a_number and columns[keys[0]].schema.name in ("obs", "row", "index", "ID")):
+        return keys
+    return _later_keys(columns) or keys
 
 
 def _leading_keys(columns: Sequence[Column]) -> tuple[int, ...]:
@@ -57,11 +62,18 @@ def _leading_keys(columns: Sequence[Column]) -> tuple[int, ...]:
     if not options or any(roles[at] in MEASURED for at in roles if at < options[0]):
         return ()
     first = options[0]
-    if roles[first] == "identifier":
+    if roles[first] == "identifier" or ends_in(columns[first].schema.name, "short_names"):
         named = (at for at in options if _names_what_is_coded(columns, at, first))
         first = next(named, first)
     if is_distinct([columns[first]]):
         return (first,)
+    for at in options:
+        if (
+            columns[at].kind == "date"
+            and len(columns[at].names) == len(columns[at].codes) > 9
+            and columns[at].schema.grain in ("year", "quarter", "month")
+        ):
+            return (at,)  # Each period has one row, whatever stands before it.
     periods = [at for at in roles if roles[at] == "position" and columns[at].schema.is_period]
     for other in (*options, *periods):
         pair = [columns[first], columns[other]]
@@ -75,6 +87,10 @@ def _leading_keys(columns: Sequence[Column]) -> tuple[int, ...]:
 def _names_what_is_coded(columns: Sequence[Column], at: int, code: int) -> bool:
     """Returns whether a column has a name for each code, as "location" has for "iso_code"."""
     own = columns[at]
+    if own.schema.role == "name" and own.schema.name == "name":
+        return True
+    if columns[code].schema.role != "identifier":
+        return False
     if own.schema.role == "name" and at == code + 1:
         return True
     is_alike = 0.9 * len(columns[code].names) <= len(own.names) <= len(columns[code].names) + 20
@@ -172,7 +188,8 @@ def row_noun(columns: Sequence[Column], keys: Sequence[int]) -> str:
     if own.grain:
         return "" if own.grain == "time" else own.grain
     if noun := _NAMING.sub("", own.name):
-        return "" if noun in ("row", "index", "value", "entity", "geo", "iso") else noun
+        is_vague = noun in _VAGUE or ends_in(noun, "identifier", "short_names")
+        return "" if is_vague or not re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){0,2}", noun) else noun
     # "Tract 101" and "Tract 102" are tracts.
     shared = {text.split()[0] for text in columns[keys[0]].texts.sample()}
     is_shared = len(shared) == 1 < len(columns[keys[0]].names) and min(shared).istitle()

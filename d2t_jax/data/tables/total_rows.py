@@ -7,7 +7,7 @@ import numpy as np
 
 from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.meanings import DATA, has
-from d2t_jax.data.tables.schema import MEASURED
+from d2t_jax.data.tables.schema import MEASURED, Schema
 
 # "Total", "North subtotal", "All ages" or "National average", but not "Will Rogers World".
 _TOTAL = (
@@ -31,16 +31,15 @@ _MOST_LABELS = 6  # Of the columns of text, so many are searched.
 Found = Iterator[tuple[np.ndarray, str]]  # Some rows, and why they are taken for totals.
 
 
-def total_rows(columns: Sequence[Column], keys: Sequence[int]) -> dict[int, str]:
+def total_rows(columns: Sequence[Column], schema: Schema) -> dict[int, str]:
     """Returns each row that totals others, with the reason."""
     figures = [column for column in columns if column.schema.role in MEASURED]
     labels = [
         column
-        for column in columns
-        if column.kind in ("text", "date")
-        and column.schema.role != "note"
-        and len(column.names) > 1
-    ][:_MOST_LABELS]
+        for at, column in enumerate(columns)
+        if at != schema.measured_by and _is_a_label(column)
+    ]
+    labels = labels[:_MOST_LABELS]
     if not (figures and labels):
         return {}
     found: dict[int, str] = {}
@@ -59,9 +58,14 @@ def total_rows(columns: Sequence[Column], keys: Sequence[int]) -> dict[int, str]
     is_unnamed = not any(label.filled[last] for label in labels[:2])
     if is_unnamed and last > 1 and _sums_up(figures, [last], np.flatnonzero(is_data[:last])):
         add(iter([(np.array([last]), "it has no name, and is the total of the others")]))
-    for label in (columns[at] for at in keys if columns[at].kind == "text"):
+    for label in (columns[at] for at in schema.keys if columns[at] in labels):
         add(_unmarked_total(label, figures, is_data))
     return dict(sorted(found.items())) if is_data.any() else {}
+
+
+def _is_a_label(column: Column) -> bool:
+    is_worded = column.kind in ("text", "date") and column.schema.role != "note"
+    return is_worded and len(column.names) > 1
 
 
 def _called_totals(label: Column, figures: Sequence[Column], is_data: np.ndarray) -> Found:
@@ -79,10 +83,8 @@ def _called_totals(label: Column, figures: Sequence[Column], is_data: np.ndarray
             # One value of a category, such as "All ages", that has a row wherever the others do.
             is_crossed = len(rows) >= 0.9 * label.texts.counts.max()
             is_likely = is_crossed and re.match(r"(?i)all\b|both|overall|national", name)
-            is_total = bool(
-                is_likely or _SURE.fullmatch(name) or "total" in name.lower().split()[-1]
-            )
-            if is_total or _sums_up(figures, rows, others, may_be_mean=False):
+            is_marked = re.search(r"(?i)(?<!,) (?:sub)?total$", name) or _SURE.fullmatch(name)
+            if is_likely or is_marked or _sums_up(figures, rows, others, may_be_mean=False):
                 yield rows, reason
             continue
         # A subtotal covers the rows since the last one, or up to the next.
@@ -128,7 +130,9 @@ def _groups_of_places(label: Column, figures: Sequence[Column]) -> Found:
     world = cells.matching(r"(?i)^world(?: total)?$")
     if not (present or has(label.schema.name, "places")):
         return
-    is_of_countries = bool(present - _MEMBERS.keys()) or "country" in label.schema.name
+    is_of_countries = (
+        bool(present - _MEMBERS.keys() - _SHORT_NAMES.keys()) or "country" in label.schema.name
+    )
     groups = cells.matching(_GROUPS) if is_of_countries else {}
     regions = cells.matching(_REGIONS)
     regions = {x: name for x, name in regions.items() if name not in DATA["places"]["not_regions"]}
@@ -162,7 +166,7 @@ def _groups_of_places(label: Column, figures: Sequence[Column]) -> Found:
 def _unmarked_total(label: Column, figures: Sequence[Column], is_data: np.ndarray) -> Found:
     """Yields the rows of one name, if a large figure of theirs is just that of all the others."""
     rows = np.flatnonzero(is_data & label.filled)
-    for column in figures[:3] if len(label.names) > 4 else ():
+    for column in figures[:3] if label.kind == "text" and len(label.names) > 4 else ():
         sums = np.bincount(label.codes[rows], np.nan_to_num(column.numbers[rows]))
         if len(sums) and sums.min() >= 0 and sums.max() >= 1000 and np.count_nonzero(sums) > 4:
             code = int(sums.argmax())

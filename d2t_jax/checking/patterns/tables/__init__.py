@@ -143,5 +143,8 @@ def _are_a_strange_name(words: Sequence[Phrase], lexicon: Lexicon) -> bool:
 
 @functools.lru_cache(16)
 def _names_with_stops(outline: Outline) -> list[str]:
-    names = (name for field in outline.fields for name in (*field.names, field.measure.name))
+    names = []
+    for field in outline.fields:
+        many = field.many_names
+        names += [*(many.matching(r"[.!?] ").values() if many else field.names), field.measure.name]
     return [x for x in (*names, outline.title) if re.search(r"[.!?] ", x)][:_MOST_GUARDED_NAMES]

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from d2t_jax.checking.outline import Field, Outline
 from d2t_jax.checking.patterns.tables.phrase import SETS, WORDS, Headers
+from d2t_jax.data.tables.cells import letters_of
 from d2t_jax.facts import english
 from d2t_jax.facts.tokens import Token, keys_of
 from d2t_jax.facts.vocabulary import NEAR, OWN
@@ -15,6 +16,7 @@ from d2t_jax.facts.vocabulary import NEAR, OWN
 _Key = tuple[str, ...]
 _MOST_ALIASED = 2000  # A column with more names than this is known by their exact words alone.
 _LONGEST_NAME, _LONGEST_HEADER = 80, 12  # In tokens.
+_LONGEST_SEARCHED = 8  # In tokens, of a name in a column that has too many to list.
 
 
 class Lexicon:
@@ -47,9 +49,12 @@ class Lexicon:
             for spelling in {field.words, *map(keys_of, names)} - {()}:
                 self._whole_headers[spelling].append(field)
             self._add_runs(field)
-            for name in field.names:
+            for name in () if field.many_names else field.names:
                 self._add_name(field, name)
+        self._searched = {x: x.many_names for x in outline.fields if x.many_names}
         self._longest = min(_LONGEST_NAME, max(map(len, [*self._names, *self._aliases]), default=1))
+        if self._searched:
+            self._longest = max(self._longest, _LONGEST_SEARCHED)
 
     def _add_runs(self, field: Field) -> None:
         """Adds each pair of a header's words that ends in a particle, such as "follow-up"."""
@@ -77,9 +82,18 @@ class Lexicon:
         """Returns the token after the longest name that starts at one, and its columns."""
         keys = tuple(token.key for token in tokens[at : at + self._longest])
         for size in range(len(keys), 0, -1):
-            if found := self._names.get(keys[:size]) or self._aliases.get(_singular(keys[:size])):
+            found = self._names.get(keys[:size]) or self._aliases.get(_singular(keys[:size])) or {}
+            if found := {**self._found_by_search(keys[:size]), **found}:
                 return at + size, found
         return at, {}
+
+    def _found_by_search(self, key: _Key) -> dict[Field, str]:
+        return {
+            field: name
+            for field, cells in self._searched.items()
+            for name in cells.lettered(letters_of("".join(key))).values()
+            if keys_of(name) == key
+        }
 
     def short_name_at(self, tokens: Sequence[Token], at: int) -> Mapping[Field, str]:
         """Returns the one name that a word opens or ends, as a surname does."""

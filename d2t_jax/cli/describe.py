@@ -1,0 +1,34 @@
+"""`d2t describe`."""
+
+import click
+
+from d2t_jax.cli.inputs import Source, input_options
+from d2t_jax.cli.running import emit
+
+
+@click.command()
+@click.argument("input_path", metavar="TABLE")
+@click.option(
+    "--llm",
+    metavar="NAME",
+    help="Have this language model draft it, on the server at OPENAI_BASE_URL. It is sent the "
+    "headers and five rows.",
+)
+@click.option("--title", help="What the rows are about.")
+@input_options(has_texts=False)
+def describe(source: Source, llm: str | None, title: str | None) -> None:
+    """Print what the columns and rows of TABLE are taken to mean, as a Table Schema.
+
+    Save it, correct it, and give it to `generate`, `check` or `report` with --schema.
+    """
+    from d2t_jax.data.tables.descriptor import as_json, descriptor_of
+
+    chosen = source.selection(title=title)
+    descriptor = descriptor_of(chosen.grid, chosen.title)
+    if llm is not None:
+        from d2t_jax.checking.llm.client import Client
+        from d2t_jax.checking.llm.schema_draft import drafted
+
+        descriptor = drafted(chosen.grid, descriptor, Client(llm))
+        click.echo(f"Drafted by {llm}. Review it: its units and totals will be trusted.", err=True)
+    emit(as_json(descriptor))

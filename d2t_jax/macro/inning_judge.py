@@ -65,7 +65,7 @@ class InningJudge:
         return Network(network.config, jax.device_put(network.params), network.vocabulary)
 
     def ranks(self, contexts: Sequence[str]) -> list[int]:
-        """For one batch: how many next words are likelier than "inning" or "innings"."""
+        """Returns how many next words are likelier than "inning" or "innings", for one batch."""
         network, tokens = self._network, np.zeros((_ROWS, _CONTEXT), np.int32)
         segments = np.zeros_like(tokens)
         for row, context in enumerate(contexts):

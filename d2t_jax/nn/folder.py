@@ -53,7 +53,7 @@ def warn_if_hidden(name: PathLike) -> None:
 
 @contextlib.contextmanager
 def writing(folder: Path) -> Iterator[Path]:
-    """A folder to fill, which takes the name `folder` only once it is complete."""
+    """Yields a folder to fill, which takes the name `folder` only once it is complete."""
     partial = folder.with_name(folder.name + ".partial")
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir(parents=True)

@@ -1,1 +1,1 @@
-"""From a text to its relations, for RG, CS and CO."""
+"""The relation extractor, which finds the facts that a text states, for RG, CS and CO."""

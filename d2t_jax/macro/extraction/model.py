@@ -42,13 +42,15 @@ class ExtractorEntry(pydantic.BaseModel):
 
     @property
     def name(self) -> str:
-        """The same only for the same weights and settings."""
+        """A name that two extractors share only if they have the same weights and settings."""
         settings = self.model_dump_json(exclude={"provenance"})
         return f"{self.corpus}-{hashlib.sha256(settings.encode()).hexdigest()[:8]}"
 
 
 @dataclass(frozen=True)
 class Extractor:
+    """A trained classifier of relations, with its vocabulary."""
+
     config: ExtractorEntry
     vocabulary: Vocabulary
     params: Any
@@ -58,19 +60,17 @@ class Extractor:
         return Classifier(self.config.network, len(self.vocabulary), 1 + len(self.config.types))
 
     def __call__(self, games: Sequence[Game], texts: Sequence[str]) -> list[Stated]:
-        config = self.config
-        others = dict.fromkeys(config.other_players, False) | dict.fromkeys(
-            config.other_teams, True
-        )
-        parts = (slice(at, at + _GAMES_AT_ONCE) for at in range(0, len(games), _GAMES_AT_ONCE))
-        return [
-            x
-            for at in parts
-            for x in relations.extract(games[at], texts[at], self.classify, others)
-        ]
+        """Returns the relations that each text states, and whether its game bears each out."""
+        others = dict.fromkeys(self.config.other_players, False)
+        others |= dict.fromkeys(self.config.other_teams, True)
+        stated = []
+        for start in range(0, len(games), _GAMES_AT_ONCE):
+            part = slice(start, start + _GAMES_AT_ONCE)
+            stated += relations.extract(games[part], texts[part], self.classify, others)
+        return stated
 
     def classify(self, readings: Sequence[Reading]) -> list[list[list[str | None]]]:
-        """A `Classify`."""
+        """Returns the type of relation, or None, for each name and value of each sentence."""
         types = [None, *self.config.types]
         found: list[Any] = [[[None] * len(x.values) for _ in x.names] for x in readings]
         rows = [
@@ -117,7 +117,7 @@ def save_extractor(
 
 
 def find_extractor(corpus: str, given: PathLike | None) -> tuple[Path, ExtractorEntry]:
-    """The one in a model folder or run folder, or else the bundled one of that corpus."""
+    """Returns the folder and config of the given extractor, or of the corpus's bundled one."""
     corpus_named(corpus)
     folder = _BUNDLED / corpus if given is None else model_folder.find(given)
     config = model_folder.read_config(folder / model_folder.CONFIG, ExtractorEntry)
@@ -130,6 +130,7 @@ def find_extractor(corpus: str, given: PathLike | None) -> tuple[Path, Extractor
 
 
 def open_extractor(corpus: str, given: PathLike | None = None) -> Extractor:
+    """Opens the given extractor, or the corpus's bundled one."""
     folder, config = find_extractor(corpus, given)
     vocabulary, params = model_folder.read_network(folder, config.sha256, Vocabulary)
     extractor = Extractor(config, vocabulary, jax.device_put(params))

@@ -90,8 +90,12 @@ class ExtractorRecipe:
 
 
 def _names(games: Sequence[Game]) -> dict[str, bool]:
-    """Whether each is a team's."""
-    players = {(p.name, name_words(p)[-1]) for game in games for p in game.players}
-    sides = (team for game in games for team in (game.home, game.visitors))
-    teams = {(team.name, team.city or team.name, team.full_name) for team in sides}
-    return {name: found is teams for found in (players, teams) for names in found for name in names}
+    """Returns the names in the games, in each of their forms, and whether each is a team's."""
+    players: dict[str, bool] = {}
+    teams: dict[str, bool] = {}
+    for game in games:
+        for player in game.players:
+            players |= dict.fromkeys((player.name, name_words(player)[-1]), False)
+        for team in game.teams:
+            teams |= dict.fromkeys((team.name, team.city or team.name, team.full_name), True)
+    return players | teams

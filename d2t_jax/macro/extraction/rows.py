@@ -24,14 +24,16 @@ class NameRow(NamedTuple):
 
 
 def words(reading: Reading) -> str:
-    """What a vocabulary is learned from."""
+    """Returns the sentence without its names, for a vocabulary to be learned from."""
     named = {at for name in reading.names for at in range(name.start, name.end)}
     return " ".join(token.lower() for at, token in enumerate(reading.tokens) if at not in named)
 
 
 def row(reading: Reading, chosen: NameSpan, vocabulary: Vocabulary) -> NameRow:
+    """Returns the tokens within reach of one name, each with how many names away from it it is."""
     names = {name.start: (index, name) for index, name in enumerate(reading.names)}
-    own, at = names[chosen.start][0], max(0, chosen.start - REACH)
+    own, _ = names[chosen.start]
+    at = max(0, chosen.start - REACH)
     passed = sum(name.start < at for name in reading.names)
     inputs: list[int] = []
     places: list[int] = []
@@ -40,17 +42,14 @@ def row(reading: Reading, chosen: NameSpan, vocabulary: Vocabulary) -> NameRow:
         starts[at] = len(inputs)
         if at in names:
             index, name = names[at]
-            role = "THIS-" if index == own else "SAME-" * (name.entity == chosen.entity)
-            word, at, passed = (
-                f"<{role}{'TEAM' if name.is_team else 'PLAYER'}>",
-                name.end,
-                index + 1,
-            )
-            offset = index - own
+            word, offset = _tag(name, chosen), index - own
+            at, passed = name.end, index + 1
         else:
-            word, at = reading.tokens[at].lower(), at + 1
-            offset = passed - own - (passed <= own)
-        inputs += (pieces := _pieces(vocabulary, word))
+            word = reading.tokens[at].lower()
+            offset = passed - own if passed > own else passed - own - 1  # Only the name has 0.
+            at += 1
+        pieces = _pieces(vocabulary, word)
+        inputs += pieces
         places += [CHOSEN + max(-FARTHEST, min(FARTHEST, offset))] * len(pieces)
     positions = {n: starts[x.start] for n, x in enumerate(reading.values) if x.start in starts}
     return NameRow(
@@ -58,10 +57,20 @@ def row(reading: Reading, chosen: NameSpan, vocabulary: Vocabulary) -> NameRow:
     )
 
 
+def _tag(name: NameSpan, chosen: NameSpan) -> str:
+    """Returns what stands for a name: the chosen one, another of the same entity, or any other."""
+    kind = "TEAM" if name.is_team else "PLAYER"
+    if name.start == chosen.start:
+        return f"<THIS-{kind}>"
+    if name.entity == chosen.entity:
+        return f"<SAME-{kind}>"
+    return f"<{kind}>"
+
+
 def examples(
     passage: GameReading, vocabulary: Vocabulary, types: Sequence[str]
 ) -> Iterator[Example]:
-    """The rows, with each pair labelled by every record that holds its value (section 6)."""
+    """Yields the rows. A pair is labelled with every record that holds its value (section 6)."""
     reading = passage.reading
     for name in reading.names:
         arrays, positions = row(reading, name, vocabulary)

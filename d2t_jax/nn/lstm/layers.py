@@ -23,7 +23,7 @@ _SHUT = -1e4  # As every gate's input, it leaves a state of zero.
 
 
 def _activate(gates: Float[Array, "*batch 4*hidden"]) -> Float[Array, "*batch 4*hidden"]:
-    """Sigmoids, and tanh for the candidate. As one tanh over all four, XLA vectorises them."""
+    """Applies sigmoid to the gates and tanh to the candidate, as one tanh that XLA vectorises."""
     scale = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), gates.shape[-1] // 4)
     return jnp.tanh(gates * scale) * scale + (1 - scale)
 
@@ -35,7 +35,7 @@ def _update(activated: Array, cell: Array, dtype: Any) -> State:
 
 
 def advance(gates: Float[Array, "*batch 4*hidden"], cell: Float[Array, "*batch hidden"]) -> State:
-    """One step, from the gates' pre-activations. The cell is a long sum, so it stays float32."""
+    """Takes a step from the gates' inputs. The cell is a long sum, so it stays float32."""
     return _update(lax.optimization_barrier(_activate(gates)), cell, gates.dtype)
 
 
@@ -139,7 +139,10 @@ class LSTM(nn.Module):
         return output @ self.kernel
 
     def by_token(self, table: Float[Array, "vocabulary width"]) -> Array:
-        """Every embedding, projected: less work where tokens outnumber them. PAD resets."""
+        """Returns every embedding projected, which saves work where tokens outnumber embeddings.
+
+        The row of PAD resets the state.
+        """
         return self.project(table).at[PAD].set(_SHUT)
 
     def look_up(
@@ -163,7 +166,7 @@ class BiLSTM(nn.Module):
     def __call__(
         self, inputs: Float[Array, "batch time width"], mask: Bool[Array, "batch time"]
     ) -> tuple[Float[Array, "batch time hidden"], State]:
-        """The output at each position, and the two directions' final states."""
+        """Returns the output at each position, and the two directions' final states."""
         inputs = inputs.swapaxes(0, 1)
         zeros = _zeros(len(mask), self.hidden // 2, inputs.dtype)
         forward = self.forward(inputs, zeros)

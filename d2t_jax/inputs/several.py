@@ -38,8 +38,9 @@ class Joined(NamedTuple):
 
 def paths_in(source: object) -> Sequence[PathLike] | None:
     """Returns the paths that an input consists of, or None for a frame or a list of dicts."""
-    parts = source if isinstance(source, list | tuple) else [source]
-    return parts if parts and all(isinstance(x, str | os.PathLike) for x in parts) else None
+    parts = list(source) if isinstance(source, list | tuple) else [source]
+    paths = [part for part in parts if isinstance(part, str | os.PathLike)]
+    return paths if paths and len(paths) == len(parts) else None
 
 
 def name_of(paths: Sequence[PathLike]) -> str:
@@ -99,8 +100,8 @@ def _matches(pattern: str) -> list[str]:
 def read_files(paths: Sequence[PathLike], read_file: FileReader, *, skip_bad: bool) -> Joined:
     """Reads the files of some paths, which must hold records of one kind.
 
-    With `skip_bad`, an unreadable file among several counts as one skipped record.
-    Streaks and season highs are found over the games of all the files.
+    With `skip_bad`, an unreadable file among several counts as one skipped record. Streaks and
+    season highs are found over the games of all the files.
     """
     if len(files := files_of(paths)) == 1:
         return Joined(*read_file(files[0]), files=[])

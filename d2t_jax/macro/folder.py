@@ -25,7 +25,7 @@ from d2t_jax.macro.model import MacroModel
 from d2t_jax.macro.networks import Networks
 from d2t_jax.macro.planner import PlannerConfig
 from d2t_jax.macro.planning import Planning
-from d2t_jax.macro.recap import trained_recap
+from d2t_jax.macro.recap import TrainedRecap
 from d2t_jax.macro.stand_ins import FamiliarNames
 from d2t_jax.macro.systems import AnySystem
 from d2t_jax.macro.systems.briefs import Briefs
@@ -77,7 +77,7 @@ class _RecapConfig(pydantic.BaseModel):
 
 def load_recap(folder: Path, devices: Devices = Devices()) -> RecapModel:
     config = model_folder.read_config(folder / model_folder.CONFIG, _RecapConfig)
-    return trained_recap(_load_generator(folder / "generator", config.generator, devices))
+    return TrainedRecap(_load_generator(folder / "generator", config.generator, devices))
 
 
 def save_model(

@@ -17,7 +17,9 @@ from d2t_jax.nn.kernels.packed import pack
 from d2t_jax.nn.lstm.generator import Memory
 from d2t_jax.nn.prepared import multiplying_by, packed_layers
 from d2t_jax.nn.search.batched import decode_all
-from d2t_jax.nn.search.beam import Hypotheses, Search, beam_search
+from d2t_jax.nn.search.beam import Hypotheses, Search
+from d2t_jax.nn.search.sampling import decode
+from d2t_jax.nn.search.variety import Variety
 from d2t_jax.nn.vocabulary import END, PAD, TAG, UNKNOWN, Vocabulary
 
 _BRIEF_LENGTHS = (32, 80, 160)  # The lengths to which short sources are padded.
@@ -34,6 +36,7 @@ class Writing:
     vocabulary: Vocabulary
     search: Search
     devices: Devices = field(default_factory=Devices)
+    variety: Variety = field(default_factory=Variety)
 
     def __call__(
         self, sources: Sequence[str], *, tags: str, copy_only: str = _NOTHING
@@ -54,8 +57,9 @@ class Writing:
             absent = _matching(self.vocabulary, copy_only).copy()
             absent[pieces] = False
             inputs = generator_inputs(self.module.config, pieces, self.vocabulary)
-            examples.append({"inputs": inputs, "banned": absent | never})
-        beams = search_all(self.module, self.params, examples, self.search, self.devices)
+            examples.append(self.variety.seeded({"inputs": inputs, "banned": absent | never}))
+        search = self.variety.widened(self.search)
+        beams = search_all(self.module, self.params, examples, search, self.devices)
         return [[self.vocabulary.decode(tokens) for tokens in beam] for beam in beams]
 
 
@@ -114,4 +118,4 @@ def _decode(module: AnyGenerator, search: Search, params: Any, batch: Batch) -> 
             log_probs, carry = apply(memory, carry, previous, method="step")
         return jnp.where(banned, -jnp.inf, log_probs), carry
 
-    return beam_search(step, first, search, start=PAD, end=END)
+    return decode(step, first, search, batch, start=PAD, end=END)

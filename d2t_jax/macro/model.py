@@ -1,13 +1,14 @@
 """A trained model of games: a system and its networks."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from d2t_jax.data.games.game import Game
 from d2t_jax.data.games.gold import Plan
 from d2t_jax.errors import InputError
 from d2t_jax.macro.networks import Networks
 from d2t_jax.macro.systems.interface import System
+from d2t_jax.nn.search.variety import Variety
 from d2t_jax.sports.reports import only_games
 from d2t_jax.writing.games.summary import GAMES_AT_ONCE, Summary, resolved
 from d2t_jax.writing.writer import Writer
@@ -44,10 +45,15 @@ class MacroModel:
         plans: Iterable[Sequence[Sequence[str]]] | None = None,
         *,
         unguarded: bool = False,
+        n_best: int = 1,
+        temperature: float = 0.0,
+        seed: int = 0,
     ) -> list[Summary]:
         """Returns a report for each game, following the given plans or else the predicted ones.
 
-        With `unguarded`, each sentence is the search's likeliest text, as in the paper.
+        With `unguarded`, each sentence is the search's likeliest text, as in the paper. With
+        `n_best`, a report's `alternatives` are the generator's next best for the same plan. With a
+        `temperature` above 0 the generator samples its texts, as `seed` decides.
 
         Raises:
             InputError: if the plans differ from the games in number, or name someone else.
@@ -58,10 +64,12 @@ class MacroModel:
                 "This model has no planner of paragraphs, so it follows no plans. Leave them out."
             )
         given = None if plans is None else resolved(games, plans)
+        variety = Variety(n_best=n_best, temperature=temperature, seed=seed)
+        networks = replace(self.networks, writing=replace(self.networks.writing, variety=variety))
         summaries = []
         for chunk in _chunks(len(games)):
             own = None if given is None else given[chunk]
-            summaries += self.system.generate(self.networks, games[chunk], own, unguarded=unguarded)
+            summaries += self.system.generate(networks, games[chunk], own, unguarded=unguarded)
         return summaries
 
 

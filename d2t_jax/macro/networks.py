@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from d2t_jax.data.games.game import Game
 from d2t_jax.data.games.gold import Plan
@@ -42,10 +42,15 @@ class Networks:
             StandIns(game, source, self.names) for game, source in zip(games, sources, strict=True)
         ]
         beams = self.writing([renaming.source for renaming in renamings], tags=MARKER)
-        return [
-            summary_of_tokens(renaming.restored(_paragraphs(beam[0])), plan, is_plain=False)
-            for beam, renaming, plan in zip(beams, renamings, plans, strict=True)
-        ]
+        summaries = []
+        for beam, renaming, plan in zip(beams, renamings, plans, strict=True):
+            ranked = [
+                summary_of_tokens(renaming.restored(_paragraphs(text)), plan, is_plain=False)
+                for text in beam
+            ]
+            alternatives = self.writing.variety.alternatives(each.text for each in ranked)
+            summaries.append(replace(ranked[0], alternatives=alternatives))
+        return summaries
 
 
 def _paragraphs(report: str) -> list[list[str]]:

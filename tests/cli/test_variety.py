@@ -1,6 +1,7 @@
 """The n best texts and seeded samples, from the command and from Python."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -57,3 +58,14 @@ def test_options_that_would_do_nothing_are_refused(d2t, options, message):
     result = d2t("generate", BRIDGES_CSV, *options)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["macro_model", "ed_cc_model", "recap_model"])
+def test_a_network_of_games_samples_for_its_one_plan(name, game):
+    model = d2t_jax.load(Path(__file__).parents[1] / "format_2" / name)
+    options = {"unguarded": True, "temperature": 2.0, "n_best": 2}
+    (first,), (again,), (other,) = (model.generate([game], **options, seed=n) for n in (1, 1, 2))
+    assert first == again
+    assert first.plan == other.plan
+    assert len({first.text, *first.alternatives, other.text}) == 3

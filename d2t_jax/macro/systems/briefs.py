@@ -18,6 +18,7 @@ from d2t_jax.macro.lstm_writer import LstmWriter
 from d2t_jax.macro.systems.interface import Aligned, paragraphs_of
 from d2t_jax.sports import corpus_named, corpus_of, facts_of
 from d2t_jax.sports.reports import write_from_briefs
+from d2t_jax.writing.alternatives import with_alternatives
 from d2t_jax.writing.games.summary import Summary
 from d2t_jax.writing.guard import accepts_all, is_sound
 
@@ -107,11 +108,12 @@ class Briefs:
     ) -> list[Summary]:
         if plans is None:
             plans = self.plan(networks, games)
-        writer = self.writer(networks)
-        if self.encoding.supported_only and not unguarded:
-            return write_from_briefs(writer, games, plans, is_sound)
-        writer = dataclasses.replace(writer, any_numbers=True)
-        return write_from_briefs(writer, games, plans, accepts_all)
+        is_guarded = self.encoding.supported_only and not unguarded
+        writer = dataclasses.replace(self.writer(networks), any_numbers=not is_guarded)
+        accepts = is_sound if is_guarded else accepts_all
+        write = functools.partial(write_from_briefs, games=games, plans=plans, accepts=accepts)
+        variety = networks.writing.variety
+        return with_alternatives(write, writer, accepts, variety.n_best, variety.alternatives)
 
     def writer(self, networks: "Networks") -> LstmWriter:
         tokens = functools.partial(brief_tokens, brief_format=self.encoding.brief_format)

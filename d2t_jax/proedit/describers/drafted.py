@@ -10,9 +10,10 @@ from d2t_jax.proedit.beams import PretrainedBeams
 from d2t_jax.proedit.brief_writer import BriefWriter
 from d2t_jax.proedit.decoding import Drafting
 from d2t_jax.proedit.describers.describer import Describer
-from d2t_jax.writing.alternatives import at_rank
+from d2t_jax.writing.alternatives import with_alternatives
 from d2t_jax.writing.guard import is_sound
 from d2t_jax.writing.tables.description import Description, describe
+from d2t_jax.writing.writer import Writer
 
 _Request = tuple[Table, frozenset[str]]  # A brief as a table, and the words that it bans.
 
@@ -37,14 +38,11 @@ class Drafted:
     def _draft(self, rows: Sequence[Table]) -> list[Description]:
         writer, variety = brief_writer(self.beams, self.drafting), self.beams.variety
         accepts = functools.partial(is_sound, any_words=self.drafting.any_words)
-        by_rank = [
-            describe(rows, at_rank(writer, accepts, rank), accepts, self.drafting.cells_at_once)
-            for rank in range(variety.n_best)
-        ]
-        return [
-            dataclasses.replace(own[0], alternatives=variety.alternatives(x.text for x in own))
-            for own in zip(*by_rank, strict=True)
-        ]
+
+        def write(ranked: Writer) -> list[Description]:
+            return describe(rows, ranked, accepts, self.drafting.cells_at_once)
+
+        return with_alternatives(write, writer, accepts, variety.n_best, variety.alternatives)
 
 
 def brief_writer(beams: PretrainedBeams, drafting: Drafting) -> BriefWriter:

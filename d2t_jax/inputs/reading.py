@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast, get_args
 from d2t_jax.data.games.game import Game, Pronouns
 from d2t_jax.data.games.history import with_history
 from d2t_jax.data.json_records import Record, records
-from d2t_jax.data.tables import totto, wikitablet
+from d2t_jax.data.tables import corpora
 from d2t_jax.data.tables.csv_rows import read_rows
 from d2t_jax.data.tables.grid import RowTables, Selection
 from d2t_jax.data.tables.stored import collected
-from d2t_jax.data.tables.table import Table
+from d2t_jax.data.tables.table import Corpus, Table
 from d2t_jax.errors import InputError, SkippedWarning, or_refusal
 from d2t_jax.files import PathLike
 from d2t_jax.inputs.opening import CsvText, Input, JsonText, Values, empty, open_input, sheet_of
@@ -33,10 +33,6 @@ _Read = Iterable[Game | Table | InputError]
 _GameKind = tuple[Sport, JsonFormat]
 MOST_LISTED = 10_000  # The tables of more rows than this are made only as they are needed.
 _MOST_UNKNOWN = 100  # Of the records that may open a file before one shows its kind.
-_TABLE_FIELDS = {
-    "totto": ("table", "highlighted_cells", "table_page_title"),
-    "wikitablet": ("doc_title", "sec_title"),
-}
 
 
 class TableOptions(TypedDict, total=False):
@@ -175,6 +171,8 @@ def _records(
     if isinstance(opened, Values) and _is_a_record(opened):
         return _of_records(opened.records(), name, skip_bad)
     if isinstance(opened, CsvText):
+        if (found := corpora.records_of_text(opened.text, name)) is not None:
+            return _of_records(found, name, skip_bad)
         return box_score_games(read_rows(opened.text, name), name) or None
     # Only the first rows of typed values are made texts, to see if they are a box score's.
     if isinstance(opened, Values) and not may_be_box_score(sheet_of(opened.head()).rows()):
@@ -183,16 +181,16 @@ def _records(
 
 
 def _is_a_record(opened: Values) -> bool:
-    """Returns whether the first row is a game or a corpus's table. A flat row is neither."""
+    """Returns whether the first row is a game or a corpus's table. A flat row is no game."""
     first = next((record.value for record in opened.records()), {})
     is_nested = any(isinstance(value, dict | list) for value in first.values())
-    return is_nested and bool(_game_kind(first) or _corpus(first))
+    return bool(corpora.corpus_of_row(first) or (is_nested and _game_kind(first)))
 
 
 def _of_records(found: Iterator[Record], name: str, skip_bad: bool) -> _Read:
     kind, found = _kind(found, name, skip_bad)
     if isinstance(kind, str):
-        return (totto if kind == "totto" else wikitablet).parse_tables(found, name)
+        return corpora.parse_tables(kind, found, name)
     return (or_refusal(_game, x.value, kind, f"{name}: game {n}") for n, x in enumerate(found, 1))
 
 
@@ -278,18 +276,14 @@ def _game_kind(value: Any) -> _GameKind | None:
     return min(fitting, key=lambda kind: len(kind[1].fields), default=None)
 
 
-def _corpus(value: Any) -> str | None:
-    return next((name for name, x in _TABLE_FIELDS.items() if _fields(value).intersection(x)), None)
-
-
 def _kind(
     found: Iterator[Record], path: str, skip_bad: bool = False
-) -> tuple[_GameKind | str, Iterator[Record]]:
+) -> tuple[_GameKind | Corpus, Iterator[Record]]:
     """Returns the kind of games or the corpus of tables that opens the file, and its records."""
     seen = []
     for record in islice(found, _MOST_UNKNOWN if skip_bad else 1):
         seen.append(record)
-        if kind := _game_kind(record.value) or _corpus(record.value):
+        if kind := _game_kind(record.value) or corpora.corpus_of(record.value):
             return kind, chain(seen, found)
     if not seen:
         raise empty(path)
@@ -297,6 +291,7 @@ def _kind(
         raise seen[0].value
     raise InputError(
         f"{seen[0].where}: neither a game nor a table. Give a JSON object with the field box_score "
-        "(RotoWire or MLB), table (ToTTo) or doc_title (WikiTableT's sections); a basketball or "
+        "(RotoWire or MLB), table (ToTTo), doc_title (WikiTableT's sections), mr (E2E), "
+        "tripleset (DART) or modifiedtripleset (WebNLG); a basketball or "
         "baseball game from ESPN, NBA Stats or the MLB Stats API; or a CSV file."
     )

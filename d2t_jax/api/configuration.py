@@ -29,6 +29,10 @@ from d2t_jax.migrations import migrated_gin
 from d2t_jax.nn.lstm.generator import GeneratorConfig
 from d2t_jax.nn.search.beam import Search
 from d2t_jax.nn.training.settings import Training
+from d2t_jax.proedit.baselines.coverage_network import CoverageConfig
+from d2t_jax.proedit.baselines.order_network import OrderConfig
+from d2t_jax.proedit.baselines.plangen_recipe import PlanGenRecipe
+from d2t_jax.proedit.baselines.pointer_generator_recipe import PointerGeneratorRecipe
 from d2t_jax.proedit.decoding import Decoding, Drafting, Guard
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import Rates
@@ -41,16 +45,19 @@ _RECIPES = (
     "proedit_cpu.gin, proedit_paper.gin, tables_tune.gin, or another in docs/how-to/train.md"
 )
 _FOR_T5X = "\nfrom t5x"
-Recipe = MacroRecipe | ProEditRecipe | ExtractorRecipe
+Recipe = MacroRecipe | ProEditRecipe | ExtractorRecipe | PointerGeneratorRecipe | PlanGenRecipe
 _SCOPES: dict[type, tuple[str, ...]] = {
     MacroRecipe: ("planner", "generator"),
     ProEditRecipe: ("plain", "repeated", "edited"),
     ExtractorRecipe: (),
+    PointerGeneratorRecipe: ("network", "coverage"),
+    PlanGenRecipe: ("planner", "writer"),
 }
 SETTINGS = (
     *(MacroRecipe, Coverage, Encoding, GeneratorConfig, PlannerConfig, Stage),
     *(*SYSTEMS, WsConfig, EntConfig, RbfConfig),
     *(ProEditRecipe, Decoding, Drafting, Guard, Rates, TableEncoding, Tuning),
+    *(PointerGeneratorRecipe, CoverageConfig, PlanGenRecipe, OrderConfig),
     *(ExtractorRecipe, ExtractorConfig, Search, Training),
 )
 
@@ -130,7 +137,7 @@ def _checked(recipe: Recipe) -> Recipe:
         if scope not in (scopes := _SCOPES[type(recipe)]):
             known = f"neither {' nor '.join(scopes)}" if scopes else "not of this recipe"
             raise ValueError(f"the scope {scope!r} is {known}")
-        if isinstance(recipe, ProEditRecipe) and name != "Training":
+        if not isinstance(recipe, MacroRecipe) and name != "Training":
             raise ValueError(f"{name} is the same for every stage, so it takes no scope")
     try:
         settings = json.dumps(dataclasses.asdict(recipe))

@@ -24,7 +24,7 @@ _KINDS_FOR_GAMES = ("macro", "recap")
 
 
 class _Kind(pydantic.BaseModel):
-    kind: Literal["macro", "recap", "proedit", "adapter"]
+    kind: Literal["macro", "recap", "proedit", "adapter", "pointer_generator", "plangen"]
 
 
 class Running(TypedDict, total=False):
@@ -130,9 +130,19 @@ def _of_games(
 
 
 def _of_tables(folder: PathLike, devices: str, batch_size: int | None, int8: bool) -> ModelOfTables:
+    layout, kind = _layout(devices, batch_size, int8=int8), _kind_of(folder)
+    if kind == "pointer_generator":
+        from d2t_jax.proedit.baselines import pointer_generator
+
+        if int8:
+            raise InputError(f"{folder}: is an LSTM, and int8 is for T5 and GPT-2. Leave it out.")
+        return pointer_generator.load_model(Path(folder), layout)
+    if kind == "plangen":
+        from d2t_jax.proedit.baselines import plangen
+
+        return plangen.load_model(Path(folder), layout)
     from d2t_jax.proedit.model import load_model
 
-    layout = _layout(devices, batch_size, int8=int8)
     return load_model(Path(folder)).on(layout)
 
 

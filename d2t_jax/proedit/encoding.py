@@ -4,8 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+import numpy as np
+
 from d2t_jax.data.tables.table import Table
 from d2t_jax.metrics.tables import coverage
+from d2t_jax.nn.arrays import Example
+from d2t_jax.nn.pretrained.subwords import Subwords
+from d2t_jax.nn.vocabulary import Vocabulary
 from d2t_jax.proedit.linearise import TAGS, Style, linearise
 from d2t_jax.proedit.parts import SEPARATOR
 
@@ -48,6 +53,26 @@ class TableEncoding:
         if self.references == "first":
             return texts[:1]
         return [max(texts, key=lambda text: (coverage(table, text), -len(text)))]
+
+
+def example_of(vocabulary: Vocabulary | Subwords, source: str, target: str) -> Example:
+    """Returns the ids of a source and its target, each with the end symbol."""
+    sides = {"inputs": source, "targets": target}
+    return {side: np.array([*vocabulary.encode(x), vocabulary.end]) for side, x in sides.items()}
+
+
+def shortened(examples: Sequence[Example], encoding: TableEncoding) -> tuple[list[Example], str]:
+    """Returns the examples within the encoding's lengths, and a sentence on how many were cut."""
+    limits = {"inputs": encoding.input_length, "targets": encoding.target_length}
+    counts = " and ".join(
+        f"{sum(len(example[side]) > limit for example in examples)} {side} cut at {limit}"
+        for side, limit in limits.items()
+    )
+    kept: list[Example] = [
+        {side: np.array(cut(example[side].tolist(), limit)) for side, limit in limits.items()}
+        for example in examples
+    ]
+    return kept, f"{len(examples)} examples; {counts} tokens."
 
 
 def cut(ids: Sequence[int], length: int) -> list[int]:

@@ -82,7 +82,7 @@ class TableModel:
     @property
     def writer(self) -> Writer:
         """The network alone, for `d2t_jax.write`. It reads any brief as a small table."""
-        beams = self._beams(self.decoding, Variety())
+        beams = self.beams(self.decoding, Variety())
         return brief_writer(beams, self.decoding.drafting or Drafting())
 
     def generate(
@@ -106,13 +106,14 @@ class TableModel:
         given = only_tables(tables)
         variety = Variety(n_best=n_best, temperature=temperature, seed=seed)
         decoding = self.decoding.unguarded() if unguarded else self.decoding
-        describe = describer_of(self._beams(decoding, variety), decoding)
+        describe = describer_of(self.beams(decoding, variety), decoding)
         descriptions = []
         for start in range(0, len(given), TABLES_AT_ONCE):
             descriptions += describe(given[start : start + TABLES_AT_ONCE])
         return descriptions
 
-    def _beams(self, decoding: Decoding, variety: Variety) -> PretrainedBeams:
+    def beams(self, decoding: Decoding, variety: Variety) -> PretrainedBeams:
+        """Returns the network's search, for a describer to choose from."""
         return PretrainedBeams(
             network=self.network,
             source=self.encoding.source,

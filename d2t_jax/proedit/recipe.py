@@ -24,7 +24,7 @@ from d2t_jax.proedit.systems.system import System
 from d2t_jax.proedit.t5x import require_t5x
 from d2t_jax.proedit.tuning import Tuning
 
-_PARTS = ("tfds", PLAIN, REPEATED, "proedit-*", results.TABLE, results.PLOT, results.SCORES)
+_PARTS = ("tfds", PLAIN, REPEATED, "proedit-*", *results.FILES)
 
 
 @dataclass(frozen=True, kw_only=True)

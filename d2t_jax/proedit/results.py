@@ -12,6 +12,7 @@ from d2t_jax.files import write_whole
 from d2t_jax.metrics.tables import score
 
 TABLE, PLOT, SCORES = "results.txt", "results.png", "results.json"
+FILES = (TABLE, PLOT, SCORES)
 _MEASURES = {
     "bleu": "BLEU",
     "precision": "PARENT P",

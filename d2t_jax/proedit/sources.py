@@ -84,6 +84,11 @@ def _own_folder(source: PathLike) -> Path | None:
         return None
     if fields.get("kind") == "macro":
         raise InputError(f"{source}: writes about games, not tables. Give a T5 or GPT-2.")
+    if (kind := fields.get("kind")) in ("pointer_generator", "plangen"):
+        raise InputError(
+            f"{source}: is the baseline {kind}, and not one T5 or GPT-2. Use it with "
+            "`d2t generate`, and score its texts with `d2t score`."
+        )
     return folder
 
 

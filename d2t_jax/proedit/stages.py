@@ -25,7 +25,7 @@ from d2t_jax.proedit import results
 from d2t_jax.proedit.decoding import Decoding
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.model import TableModel, load_model, save_model
-from d2t_jax.proedit.parts import Rates
+from d2t_jax.proedit.parts import Rates, joined
 from d2t_jax.proedit.tuning import TENSORFLOW_LOG, Tuner, Tuning, open_pretrained
 from d2t_jax.proedit.written import StageOutput, written
 
@@ -65,6 +65,7 @@ class Stages:
                 training=training,
                 observer=self.observer,
                 devices=self.devices,
+                write=self._sample,
             )
             examples, valid = self._examples(name, model.network, rates, training.seed)
             processes.once(save_model, folder / "model", tuner.tune(model, examples, valid))
@@ -141,6 +142,13 @@ class Stages:
             placed,
             lambda done: self.observer.note(f"{name}  decoding {label}: {done}/{len(tables)}"),
         )
+
+    def _sample(self, model: TableModel) -> str:
+        """Returns both parts of what a model writes for the first validation table."""
+        (sample,) = model.generate(self.tables["valid"][:1], unguarded=True)
+        if sample.second_part in (None, sample.text):
+            return sample.text
+        return joined(sample.text, sample.second_part or "")
 
     def _examples(
         self, name: str, network: Network, rates: Rates, seed: int

@@ -2,13 +2,12 @@
 
 import dataclasses
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 import jax
-import numpy as np
 
 from d2t_jax.nn.arrays import Example
 from d2t_jax.nn.devices import Devices
@@ -24,7 +23,7 @@ from d2t_jax.nn.training.quiet import tensorflow_reading
 from d2t_jax.nn.training.settings import Training
 from d2t_jax.nn.training.step import Loss
 from d2t_jax.proedit.decoding import Decoding
-from d2t_jax.proedit.encoding import TableEncoding, cut
+from d2t_jax.proedit.encoding import TableEncoding, shortened
 from d2t_jax.proedit.model import TableModel, adapted, base_network
 from d2t_jax.proedit.sources import open_adapter, open_model
 
@@ -70,7 +69,11 @@ def open_pretrained(tuning: Tuning, encoding: TableEncoding, decoding: Decoding)
 
 @dataclass(frozen=True, kw_only=True)
 class Tuner:
-    """Trains one stage of the run in `out`. Its checkpoints go into the folder `name` there."""
+    """Trains one stage of the run in `out`. Its checkpoints go into the folder `name` there.
+
+    Attributes:
+        write: Returns a text of the model as it is at a validation, for TensorBoard.
+    """
 
     out: Path
     name: str
@@ -78,6 +81,7 @@ class Tuner:
     training: Training
     observer: Observer
     devices: Devices
+    write: Callable[[TableModel], str]
 
     def tune(
         self, model: TableModel, examples: Sequence[Example], valid: Sequence[Example]
@@ -114,7 +118,15 @@ class Tuner:
         self, model: TableModel, batches: Batches, valid: Batches
     ) -> tuple[Any, float]:
         loss, params = self._loss(model.network), model.network.params
-        return train(loss, params, batches.from_step, valid, split=split_axis, **self._shared())
+        return train(
+            loss,
+            params,
+            batches.from_step,
+            valid,
+            split=split_axis,
+            sample=lambda now: self._sample(_with_params(model, now)),
+            **self._shared(),
+        )
 
     def _train_adapter(
         self, model: TableModel, adapter: lora.Adapter, batches: Batches, valid: Batches
@@ -133,9 +145,13 @@ class Tuner:
             valid,
             split=split_axis,
             frozen=base.params,
+            sample=lambda now: self._sample(with_factors(now)),
             **self._shared(),
         )
         return with_factors(tree), loss
+
+    def _sample(self, model: TableModel) -> str:
+        return self.write(model.on(self.devices))
 
     def _loss(self, network: Network) -> Loss:
         module = module_for(network.config, self.tuning.dropout, self.tuning.sampled_softmax)
@@ -152,22 +168,14 @@ class Tuner:
 
     def _batches(self, split: str, examples: Sequence[Example], encoding: TableEncoding) -> Batches:
         """Returns this process's share of the batches, and reports how many examples are cut."""
-        limits = {"inputs": encoding.input_length, "targets": encoding.target_length}
-        counts = " and ".join(
-            f"{sum(len(example[side]) > limit for example in examples)} {side} cut at {limit}"
-            for side, limit in limits.items()
-        )
-        self.observer.note(f"{self.name}  {split}: {len(examples)} examples; {counts} tokens.")
-        shortened = [
-            {side: np.array(cut(example[side].tolist(), limit)) for side, limit in limits.items()}
-            for example in examples
-        ]
+        kept, note = shortened(examples, encoding)
+        self.observer.note(f"{self.name}  {split}: {note}")
         size, seed = self.training.batch_size, self.training.seed
         one_shape = self.tuning.trainer == "t5x"  # It compiles a single step.
         if self.tuning.pack:
-            batches = packed(shortened, size=size, seed=seed, one_shape=one_shape)
+            batches = packed(kept, size=size, seed=seed, one_shape=one_shape)
         else:
-            rows = [as_row([example]) for example in shortened]
+            rows = [as_row([example]) for example in kept]
             groups = 1 if one_shape else self.training.shape_groups
             batches = padded(rows, size=size, groups=groups, seed=seed)
         return batches.shard(jax.process_index(), jax.process_count())

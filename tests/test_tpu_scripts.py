@@ -16,8 +16,7 @@ ODD = "my data; $(ls) 'a\\b'"
 POD = {"TPU_NAME": "slice", "ZONE": "europe-west4-a"}
 HOSTS = {"COORDINATOR": "first:1234", "PROCESSES": "2", "PROCESS": "1", "GPUS": "0,1"}
 PLACES = [("tpu", {}), ("pod", POD), ("cuda", {}), ("cuda", HOSTS)]
-# From the reference of `gcloud compute tpus tpu-vm ssh`, and from T5X's train.py.
-GCLOUD_FLAGS = {"--zone", "--worker", "--command"}
+# From T5X's train.py.
 T5X_FLAGS = {
     "--gin_file",
     "--multiprocess_gpu",
@@ -40,10 +39,11 @@ def dry_run(script, where, *arguments, **variables):
     if where == "pod":
         assert words[:6] == ["gcloud", "compute", "tpus", "tpu-vm", "ssh", "slice"]
         flags = dict(word.split("=", 1) for word in words[6:])
-        assert (flags.keys(), flags["--worker"]) == (GCLOUD_FLAGS, "all")
-        *shell, line = shlex.split(flags["--command"])
-        assert shell == ["bash", "-lc"]
-        words = shlex.split(line)
+        assert flags["--worker"] == "all"
+        _, *words = shlex.split(flags["--command"])
+    if where != "cuda":
+        job, verb, _, *words = words
+        assert (Path(job).name, verb) == ("job.sh", "start")
     leading = itertools.takewhile(re.compile(r"[A-Z_]+=").match, words[1:])
     settings = dict(word.split("=", 1) for word in leading)
     assert (words[0], settings["JAX_PLATFORMS"]) == ("env", where.replace("pod", "tpu") + ",cpu")
@@ -57,19 +57,24 @@ def test_the_macro_launcher_gives_a_command_that_train_accepts(where, variables)
     assert words[:2] == ["d2t", "train"]
     parsed = train.make_context("train", words[2:]).params
     assert (parsed["data"], parsed["devices"]) == (ODD, "pmap")
-    assert parsed["overrides"] == ("--gin.Training.seed=1",)
-    cluster = (
-        ("first:1234", 2, 1) if variables is HOSTS else ((variables and "auto") or None, None, None)
-    )
+    overrides, cluster = ["--gin.Training.seed=1"], (None, None, None)
+    if where == "pod":
+        overrides, cluster = ["--gin.Training.batch_size=32", *overrides], ("auto", None, None)
+    elif variables is HOSTS:
+        cluster = ("first:1234", 2, 1)
+    assert list(parsed["overrides"]) == overrides
     assert (parsed["coordinator"], parsed["count"], parsed["index"]) == cluster
 
 
 @pytest.mark.parametrize(("where", "variables"), PLACES)
 def test_the_proedit_launcher_gives_flags_that_t5x_has(where, variables):
     _, words = dry_run("train_proedit.sh", where, ODD, "t5", "run", T5X_DIR="x", **variables)
-    worker = {"PATH": os.environ["PATH"], "PYTHONPATH": "airio"}
+    worker = {"PATH": os.environ["PATH"], "PYTHONPATH": "mine"}
     path = subprocess.check_output([*words[:4], "printenv", "PYTHONPATH"], env=worker, text=True)
-    assert (path, words[4:6]) == ("x:airio\n", ["python3", "x/t5x/train.py"])
+    assert (path, words[4:6]) == (
+        "x:x/../airio:x/../jestimator:mine\n",
+        ["python3", "x/t5x/train.py"],
+    )
     flags = dict(word.partition("=")[::2] for word in words[6:])
     assert {name for name in flags if not name.startswith("--gin.")} <= T5X_FLAGS
     assert ("--multiprocess_gpu" in flags) == bool(variables)
@@ -89,6 +94,8 @@ def test_those_are_the_flags_of_t5x_itself(t5x_dir):
         (["train_macro.sh", "cpu", "data", "run"], {}, "Usage:"),
         (["train_macro.sh", "pod", "data", "run"], {"TPU_NAME": "slice"}, "ZONE is not set"),
         (["train_macro.sh", "cuda", "data", "run"], {"COORDINATOR": "a:1"}, "PROCESSES is not"),
+        (["slice.sh", "create", "tpu7x-8"], POD, "give a type from v2 to v6e"),
+        (["slice.sh", "copy"], POD, "Usage:"),
         (["train_proedit.sh", "tpu", "data", "t5", "run"], {}, "T5X_DIR is not set"),
     ],
 )

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Tunes T5-large with the T5X checkout in T5X_DIR. common.sh describes the first argument.
+# The checkouts of airio and jestimator lie beside that one, or on PYTHONPATH.
 # BATCH_SIZE (8, or 32 on a pod) must be a multiple of the devices on the mesh's data axis.
 set -euo pipefail
 # shellcheck source-path=SCRIPTDIR
@@ -8,7 +9,11 @@ source "$(dirname "$0")/common.sh"
 [[ $# -ge 4 && $1 =~ ^(tpu|pod|cuda)$ ]] ||
   refuse "Usage: $0 tpu|pod|cuda DATA_DIR PRETRAINED_DIR MODEL_DIR [T5X's flags]..."
 require T5X_DIR
-[[ $1 == pod ]] && rows=${BATCH_SIZE:-32} || rows=${BATCH_SIZE:-8}
+if [[ $1 == pod ]]; then
+  rows=${BATCH_SIZE:-32}
+else
+  rows=${BATCH_SIZE:-8}
+fi
 
 # A binding of a macro to a Python string.
 text() {
@@ -33,6 +38,7 @@ elif is_cluster "$1"; then
   flags+=(--multiprocess_gpu "--coordinator_address=$COORDINATOR"
     "--process_count=$PROCESSES" "--process_index=$PROCESS")
 fi
-# shellcheck disable=SC2016  # It expands on the worker, whose PYTHONPATH has T5X's own needs.
-launch "$1" bash -c 'PYTHONPATH=$0${PYTHONPATH:+:$PYTHONPATH} exec "$@"' "$T5X_DIR" \
+checkouts=$T5X_DIR:$T5X_DIR/../airio:$T5X_DIR/../jestimator
+# shellcheck disable=SC2016  # It expands on the worker, which has its own PYTHONPATH.
+launch "$1" bash -c 'PYTHONPATH=$0${PYTHONPATH:+:$PYTHONPATH} exec "$@"' "$checkouts" \
   python3 "$T5X_DIR/t5x/train.py" "${flags[@]}" "${@:5}"

@@ -67,6 +67,11 @@ def fit(
     """
     name = data.folder.name
     observer.note(f"Training the {name} on {len(data.train)} examples.")
+    if settings.batch_size < devices.data:
+        observer.note(
+            f"A batch of {settings.batch_size} leaves {devices.data - settings.batch_size} of "
+            f"{devices.data} devices idle. A larger Training.batch_size would use them."
+        )
     batches, valid = (
         padded(part, size=settings.batch_size, groups=groups, seed=settings.seed).shard(
             jax.process_index(), jax.process_count()

@@ -24,12 +24,11 @@ class Board:
             self.event(step=step, summary={"value": [{"tag": tag, "simple_value": value}]})
 
     def text(self, step: int, tag: str, text: str) -> None:
-        # TensorBoard reads Markdown, and shows an indented block as it is.
-        block = textwrap.indent(text, "    ")
+        encoded = verbatim(text).encode(errors="replace")
         value = {
             "tag": tag,
             "metadata": {"plugin_data": {"plugin_name": "text"}},
-            "tensor": {"dtype": "DT_STRING", "string_val": [block.encode(errors="replace")]},
+            "tensor": {"dtype": "DT_STRING", "string_val": [encoded]},
         }
         self.event(step=step, summary={"value": [value]})
 
@@ -42,6 +41,11 @@ class Board:
 
         RecordWriter(self._file).write(Event(wall_time=time.time(), **fields).SerializeToString())
         self._file.flush()
+
+
+def verbatim(text: str) -> str:
+    """Returns a text as a block of code, since TensorBoard would read it as Markdown."""
+    return textwrap.indent(text, "    ")
 
 
 @contextlib.contextmanager

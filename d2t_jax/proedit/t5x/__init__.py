@@ -11,17 +11,18 @@ _FROM_PYPI = ("cached_property", "fiddle", "grain")
 
 def require_t5x() -> None:
     """Names all that is missing, in one message."""
-    checkouts, packages = (
-        ", ".join(name.partition(".")[0] for name in names if not _is_found(name))
-        for names in (_CHECKOUTS, _FROM_PYPI)
-    )
-    remedies = (
-        checkouts and f"Put a checkout of each of these on PYTHONPATH: {checkouts}.",
-        packages and f"Install d2t-jax's extra `t5x`, for {packages}.",
-    )
-    if any(remedies):
-        advice = " ".join(filter(None, remedies))
+    remedies = []
+    if checkouts := _missing(_CHECKOUTS):
+        remedies.append(f"Put a checkout of each of these on PYTHONPATH: {checkouts}.")
+    if packages := _missing(_FROM_PYPI):
+        remedies.append(f"Install d2t-jax's extra `t5x`, for {packages}.")
+    if remedies:
+        advice = " ".join(remedies)
         raise InputError(f"T5X cannot be imported. {advice} See docs/how-to/scale.md.")
+
+
+def _missing(modules: tuple[str, ...]) -> str:
+    return ", ".join(name.partition(".")[0] for name in modules if not _is_found(name))
 
 
 def _is_found(name: str) -> bool:

@@ -13,7 +13,7 @@ from t5x import gin_utils, infer
 from t5x.examples.t5 import network
 
 from d2t_jax.errors import InputError
-from d2t_jax.nn.pretrained.t5x_checkpoints import network_settings
+from d2t_jax.nn.pretrained import t5x_checkpoints
 from d2t_jax.nn.search.beam import Search
 from d2t_jax.nn.training.settings import Training
 from d2t_jax.proedit import parts, t5x_folder
@@ -41,9 +41,22 @@ def schedule(training: Training) -> Callable[..., Any]:
     return training.schedule()
 
 
+def data_seed(seed: int | None, model_dir: str) -> int | None:
+    """Returns the seed that shuffles the training examples. With None, T5X takes the clock's.
+
+    T5X reads the data from its start when it resumes, so the step at which it resumes is added.
+    Otherwise it would train on the same first examples again.
+    """
+    if seed is None:
+        return None
+    latest = t5x_checkpoints.latest(model_dir)
+    return seed + (t5x_checkpoints.step_of(latest or model_dir) or 0)
+
+
 def checkpoint(folder: str, config: network.T5Config) -> str:
     """The checkpoint to restore. T5X would find weights of another size only deep in a trace."""
-    for name, own in network_settings(t5x_folder.read(folder).settings.network).items():
+    sizes = t5x_checkpoints.network_settings(t5x_folder.read(folder).settings.network)
+    for name, own in sizes.items():
         if (bound := getattr(config, name)) != own:
             raise InputError(
                 f"{folder}: its T5 has {name} {own}, and the gin files give {bound}. Add "

@@ -18,6 +18,12 @@ MESH = [
     "--gin.partitioning.PjitPartitioner.num_partitions=None",
     "--gin.partitioning.PjitPartitioner.model_parallel_submesh=(1,2)",
 ]
+USERS_GIN = """
+include 'd2t_jax/gin_configs/proedit.gin'
+TRAIN_STEPS = 2
+INPUT_LENGTH = 64
+PACK = True
+"""
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +89,13 @@ def test_training_logs_what_our_own_decoder_and_scorer_give(first_stage, own, wo
     assert expected["parent_f"] > 0
 
 
+def test_the_data_is_shuffled_by_the_seed_and_the_step_of_resuming(first_stage, work):
+    from d2t_jax.proedit.t5x import bindings
+
+    assert "and a seed of 1234" in first_stage
+    assert bindings.data_seed(1234, str(work / "run")) == 1234 + 60
+
+
 def test_eval_repeats_the_figures_of_training(first_stage, script, work):
     options = {"CHECKPOINT_PATH": "run/checkpoint_60", "EVAL_OUTPUT_DIR": "eval", "BLOCK_NGRAMS": 3}
     log_of(script("eval.py", "d2t_jax/gin_configs/proedit_eval.gin", INPUT_LENGTH=64, **options))
@@ -102,8 +115,12 @@ def test_infer_writes_the_first_parts_that_a_round_trains_on(own, script, work):
     assert "parts: already holds predictions" in script("infer.py", gin_file, **options).stderr
 
     options = {"PRETRAINED_DIR": "run", "MODEL_DIR": "round", "FIRST_PARTS_DIR": "parts"}
-    gin_file = "d2t_jax/gin_configs/proedit.gin"
-    log_of(script("train.py", gin_file, TRAIN_STEPS=2, INPUT_LENGTH=64, PACK=True, **options))
+    (work / "mine.gin").write_text(USERS_GIN)
+    flags = (
+        "--gin.utils.SaveCheckpointConfig.keep=3",
+        "--gin.partitioning.PjitPartitioner.num_partitions=1",
+    )
+    log_of(script("train.py", "mine.gin", *flags, **options))
     assert metrics(work / "round", "totto_proedit")["step"] == 2
 
 

@@ -1,12 +1,15 @@
 """T5X in place of the built-in trainer."""
 
+import gc
 import json
+import signal
 import sys
 
 import jax
 import numpy as np
 import pytest
 
+from d2t_jax.errors import Terminated
 from d2t_jax.nn.devices import Devices
 from d2t_jax.nn.pretrained.model import module_for
 from d2t_jax.nn.training import loop
@@ -29,10 +32,10 @@ ROWS = [
 BATCHES = padded(ROWS, size=5, groups=1, seed=0)
 
 
-def on_t5x(folder, settings, layout="1", report=lambda status: None, valid=BATCHES):
+def on_t5x(folder, settings, layout="1", report=lambda status: None, valid=BATCHES, **options):
     from d2t_jax.proedit.t5x import stage
 
-    options = {"folder": folder, "devices": Devices.named(layout), "report": report}
+    options |= {"folder": folder, "devices": Devices.named(layout), "report": report}
     network = tiny_models.network("t5", layers=1)
     return stage.train(network, BATCHES.from_step, valid, settings=settings, dropout=0, **options)
 
@@ -62,6 +65,33 @@ def test_t5x_on_a_mesh_stopped_and_resumed_ends_as_the_built_in_trainer_does(tmp
     )
     assert loss == pytest.approx(expected[1], abs=1e-5)
     jax.tree.map(lambda x, y: np.testing.assert_allclose(x, y, atol=1e-4), params, expected[0])
+
+
+@pytest.mark.t5x
+def test_sigterm_saves_and_the_next_run_in_the_process_goes_on_as_if_unbroken(tmp_path):
+    import tensorflow as tf
+    from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+    settings, seen = Training(steps=50, validate_every=25, learning_rate=0.01), []
+
+    def collecting(number):
+        gc.collect()  # A trainer that was left open would write into the traced function.
+        return number
+
+    gc.disable()
+    try:
+        with pytest.raises(Terminated):
+            on_t5x(tmp_path, settings, report=lambda status: signal.raise_signal(signal.SIGTERM))
+        assert list(tf.data.Dataset.range(2).map(collecting).as_numpy_iterator()) == [0, 1]
+    finally:
+        gc.enable()
+    assert (tmp_path / "checkpoints" / "checkpoint_20").exists()
+
+    _, loss = on_t5x(tmp_path, settings, report=seen.append, sample=lambda params: "A text.")
+    assert [status.step for status in seen if status.valid_loss] == [25, 50]
+    assert loss == pytest.approx(on_t5x(tmp_path / "whole", settings)[1])
+    tags = EventAccumulator(str(tmp_path / "tensorboard" / "train")).Reload().Tags()["tensors"]
+    assert {"learning_rate", "gradient_norm", "sample"} <= set(tags)
 
 
 @pytest.mark.t5x
@@ -96,7 +126,7 @@ def test_logits_agree_in_transformers_t5x_and_here(name, download, d2t, tmp_path
     assert d2t("convert", tmp_path / "t5x", "--to=d2t", "--out", tmp_path / "own").exit_code == 0
     network = open_model(tmp_path / "own").network
     inputs, targets = ([*network.vocabulary.encode(text), 1] for text in PROMPTS)
-    model = stage._model(network, Training(), 0.0)
+    model = stage.build_model(network, Training(), 0.0)
     batch = {
         "encoder_input_tokens": np.array([inputs]),
         "decoder_input_tokens": np.array([[0, *targets[:-1]]]),

@@ -44,11 +44,11 @@ def test_the_planners_have_one_loss():
 
 @pytest.mark.parametrize(("output", "loss"), [(11, 2.0), (12, 2.1)])
 def test_different_work_is_noticed(output, loss):
-    ours = Measured(1.0, 0.0, 1.0, 12, 2.0, 0.0)
+    ours = Measured(1.0, 1.0, 0.0, 1.0, 12, 2.0, 0.0)
     assert same_work(ours, ours) == (True, "tokens, loss")
     assert not same_work(ours, ours._replace(output=output, loss=loss))[0]
 
 
 def test_texts_are_compared_one_by_one():
-    ours = Measured(1.0, 0.0, 1.0, [[4, 5], [6]], None, 0.0)
+    ours = Measured(1.0, 1.0, 0.0, 1.0, [[4, 5], [6]], None, 0.0)
     assert same_work(ours, ours._replace(output=[[4, 5], [7]])) == (False, "1 of 2 texts")

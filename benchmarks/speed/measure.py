@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 
 class Work(NamedTuple):
-    """
+    """What one side does, and what is needed to compare it with another.
+
     Attributes:
         run: Does the work once, waits for the device, and returns its texts or count of tokens.
         loss: That of the first weights, without dropout.
@@ -26,6 +27,7 @@ class Work(NamedTuple):
 
 class Measured(NamedTuple):
     seconds: float  # The median, after the first run if there are more.
+    fastest_seconds: float
     compile_seconds: float  # How much longer the first run took.
     gigabytes: float  # The process's peak, in the host's memory.
     output: Any
@@ -50,10 +52,13 @@ def _measure(side: str, folder: Path, repeats: int) -> Measured:
         start = time.perf_counter()
         output = work.run()
         times.append(time.perf_counter() - start)
-    median, peak = (
-        statistics.median(times[1:] or times),
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss,
-    )
+    median = statistics.median(times[1:] or times)
     return Measured(
-        median, max(0.0, times[0] - median), peak * 1024 / 1e9, output, work.loss, work.operations
+        seconds=median,
+        fastest_seconds=min(times),
+        compile_seconds=max(0.0, times[0] - median),
+        gigabytes=resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9,
+        output=output,
+        loss=work.loss,
+        operations=work.operations,
     )

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import jax
-import jax.numpy as jnp
 import numpy as np
 import safetensors.numpy
 from flax import linen as nn
@@ -32,18 +31,6 @@ from speed.measure import Work
 
 jax.config.update("jax_default_matmul_precision", "float32")  # A GPU's default is less.
 jax.config.update("jax_enable_compilation_cache", False)
-
-
-def product(folder: Path) -> Work:
-    """A large matrix product: the machine's limit."""
-    size = 2048 if jax.default_backend() == "cpu" else 16384
-    square, multiply = jnp.ones((size, size)), jax.jit(jnp.matmul)
-
-    def run() -> str:
-        multiply(square, square).block_until_ready()
-        return jax.devices()[0].device_kind
-
-    return Work(run, operations=2.0 * size**3)
 
 
 def generator_train(folder: Path) -> Work:

@@ -63,29 +63,36 @@ def main(names: tuple[str, ...], as_json: bool) -> None:
     unequal: list[str] = []
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        product = measure("ours.product", folder, 21)
-        limit = product.operations / product.seconds
+        peaks = {kind: measure(f"limit.{kind}", folder, 20) for kind in ("float32", "int8")}
+        limits = {kind: peak.operations / peak.fastest_seconds for kind, peak in peaks.items()}
         for name in names or _PEERS:
             click.echo(f"Measuring {name}", err=True)
             if name.startswith("t5_decode") and not (folder / "ctranslate2").exists():
                 measure("t5_peers.convert", folder, 0)
             ours = measure(f"ours.{name}", folder, _PEERS[name][0].repeats)
+            limit = limits["int8" if name.endswith("_int8") else "float32"]
             share = f"{ours.operations / ours.seconds / limit:.0%}"
             costs = (f"{ours.compile_seconds:.0f}", f"{ours.gigabytes:.1f}")
             table.add_row(name, "Ours", f"{ours.seconds:.2f}", "", *costs, share)
             for peer in _PEERS[name]:
                 theirs = measure(peer.side, folder, peer.repeats)
                 ratio, (is_same, same) = theirs.seconds / ours.seconds, same_work(ours, theirs)
-                unequal += [f"{name} ({peer.title})"] * (peer.exact and not is_same)
+                if peer.exact and not is_same:
+                    unequal.append(f"{name} ({peer.title})")
                 ratios.setdefault(name, round(ratio, 2))
                 times = (f"{theirs.seconds:.2f}", f"{ratio:.2f}")
                 table.add_row("", peer.title, *times, "", f"{theirs.gigabytes:.1f}", "", same)
+    from d2t_jax.nn import kernels  # Only now, since JAX would keep an accelerator from the sides.
+
     console = Console(width=100, stderr=as_json, highlight=False)
     console.print(table)
-    console.print(
-        f"The limit: a large matrix product reaches {limit / 1e9:.0f} GFLOP/s on {product.output}, "
-        f"with {len(os.sched_getaffinity(0))} cores."
-    )
+    for kind, limit in limits.items():
+        console.print(
+            f"The limit for {kind}: {limit / 1e9:.0f} billion operations a second, in "
+            f"{peaks[kind].output}."
+        )
+    reason = kernels.why_off()
+    console.print(f"The kernels are off, because {reason}." if reason else "The kernels are on.")
     if as_json:
         click.echo(json.dumps(ratios))
     if unequal:

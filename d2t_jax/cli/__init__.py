@@ -11,6 +11,7 @@ from d2t_jax.cli.beam import beam
 from d2t_jax.cli.check import check
 from d2t_jax.cli.convert import convert
 from d2t_jax.cli.describe import describe
+from d2t_jax.cli.devices import devices
 from d2t_jax.cli.evaluate import evaluate
 from d2t_jax.cli.faults import plain_faults, plain_warnings
 from d2t_jax.cli.generate import generate
@@ -28,7 +29,19 @@ class _Verbs(click.Group):
 
 @click.group(
     cls=_Verbs,
-    commands=[generate, plan, score, check, report, describe, beam, train, evaluate, convert],
+    commands=[
+        generate,
+        plan,
+        score,
+        check,
+        report,
+        describe,
+        beam,
+        train,
+        evaluate,
+        convert,
+        devices,
+    ],
 )
 @click.version_option(package_name="d2t-jax")
 def main() -> None:

@@ -1,6 +1,6 @@
 """Beam search with a T5 or a GPT-2."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import jax
@@ -9,8 +9,7 @@ from jax import Array
 
 from d2t_jax.nn.arrays import Batch, Example, bucket
 from d2t_jax.nn.devices import Devices
-from d2t_jax.nn.kernels.packed import Packed
-from d2t_jax.nn.prepared import multiplying_by
+from d2t_jax.nn.prepared import PackedLayers, multiplying_by
 from d2t_jax.nn.pretrained.attention import Past
 from d2t_jax.nn.pretrained.model import Config, Network, module_for
 from d2t_jax.nn.search.batched import decode_all
@@ -64,7 +63,7 @@ def search_batch(
     end: int,
     also_ends: int | None,
     reward: float,
-    weights: tuple[Any, Mapping[str, Packed]],
+    weights: tuple[Any, PackedLayers],
     batch: Batch,
 ) -> Hypotheses:
     """Returns the hypotheses of one padded batch. This is the function that is compiled."""

@@ -1,1 +1,12 @@
-"""Matrix products for CPUs, with weights that are laid out once instead of at every product."""
+"""Matrix products for CPUs, with weights that are laid out once instead of at every product.
+
+    ready = kernels.pack(matrix)  # Before a loop.
+    rows @ ready                  # In it.
+
+Wherever the kernels cannot run, `pack` returns the matrix as it is, and `why_off` says why.
+"""
+
+from d2t_jax.nn.kernels.native import why_off
+from d2t_jax.nn.kernels.packed import Matrix, Packed, pack
+
+__all__ = ["Matrix", "Packed", "pack", "why_off"]

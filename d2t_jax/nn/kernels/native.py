@@ -3,6 +3,7 @@
 import functools
 import importlib.util
 import os
+import platform
 import re
 import sys
 import threading
@@ -11,28 +12,49 @@ from typing import TYPE_CHECKING, Any
 
 import jax
 
+from d2t_jax.errors import warn
+
 if TYPE_CHECKING:
     from d2t_jax.nn.kernels.tiles import Tiling
 
 # The versions of XLA's C interface whose structures `handler.py` is known to read correctly.
-_OLDEST, _NEWEST = (0, 3), (0, 5)
+_OLDEST, _NEWEST = (0, 3), (0, 6)
 _lock = threading.Lock()  # Searches are traced on several threads, and LLVM's state is shared.
 
 
-def is_available() -> bool:
-    """Returns whether products can run natively. `D2T_KERNELS=0` keeps them in plain JAX."""
-    is_wanted = os.environ.get("D2T_KERNELS") != "0" and jax.default_backend() == "cpu"
-    return is_wanted and _OLDEST <= _interface() <= _NEWEST
+def why_off() -> str | None:
+    """Returns why products run in plain JAX here, or None if the kernels are on."""
+    if os.environ.get("D2T_KERNELS") == "0":
+        return "D2T_KERNELS is 0"
+    if jax.default_backend() != "cpu":
+        return f"JAX runs on the {jax.default_backend()}"
+    return _what_is_missing()
+
+
+@functools.cache
+def _what_is_missing() -> str | None:
+    if (sys.platform, platform.machine()) != ("linux", "x86_64"):
+        return "they need Linux on x86-64"
+    if not importlib.util.find_spec("llvmlite"):
+        return "llvmlite is not installed"
+    if tiling_for(is_int8=False) is None:
+        return "the processor lacks AVX2"
+    if not _OLDEST <= _interface() <= _NEWEST:
+        reason = f"they do not know the C interface of JAX {jax.__version__}"
+        # Only this cause comes unasked, with an upgrade, so only it is announced.
+        warn(
+            f"The CPU kernels are off, because {reason}. Models run slower, with the same results."
+        )
+        return reason
+    return None
 
 
 @functools.cache
 def _interface() -> tuple[int, ...]:
-    """Returns the version of XLA's C interface, or () if no kernel can be compiled here."""
+    """Returns the version of XLA's C interface, from the header that jaxlib ships."""
     header = Path(jax.ffi.include_dir(), "xla/ffi/api/c_api.h")
-    if sys.platform != "linux" or not importlib.util.find_spec("llvmlite") or not header.exists():
-        return ()
-    found = re.findall(r"#define XLA_FFI_API_M(?:AJ|IN)OR (\d+)", header.read_text("utf-8"))
-    return tuple(map(int, found))
+    text = header.read_text("utf-8") if header.exists() else ""
+    return tuple(map(int, re.findall(r"#define XLA_FFI_API_M(?:AJ|IN)OR (\d+)", text)))
 
 
 @functools.cache

@@ -1,8 +1,7 @@
 """A matrix that is prepared once for many products of few rows, as in a search or a recurrence.
 
 XLA's CPU product copies its right side into narrow panels every time, which costs as much as the
-arithmetic when there are few rows. `pack` makes those panels once, and `times` multiplies by them.
-Wherever the native kernel cannot run, both fall back to plain JAX, which is also its reference.
+arithmetic when there are few rows. `pack` makes those panels once.
 """
 
 import dataclasses
@@ -40,39 +39,55 @@ class Packed:
     columns: int = dataclasses.field(metadata={"static": True})
     tiling: "Tiling | None" = dataclasses.field(metadata={"static": True})
 
+    __array_ufunc__ = None  # So NumPy's arrays, like JAX's, leave `rows @ packed` to this class.
 
-def pack(matrix: Float[Array, "*batch inner columns"], *, int8: bool = False) -> Packed:
-    """Returns a matrix as `times` takes it. With `int8`, its values are rounded to seven bits."""
+    def __rmatmul__(self, rows: Float[Array, "*batch row inner"]) -> Array:
+        """Returns `rows @ self`. It has no gradient."""
+        if self.scales is None or self.sums is None:
+            return _product(rows, self, rows.dtype)
+        # Each row is rounded to a byte over its own range, so no row affects another.
+        least = rows.min(-1, keepdims=True)
+        step = jnp.maximum(rows.max(-1, keepdims=True) - least, 1e-30) / _LARGEST_VALUE
+        whole = _product(((rows - least) / step + 0.5).astype(jnp.uint8), self, jnp.int32)
+        return whole * self.scales * step + least * self.sums
+
+
+Matrix = Array | Packed  # What may stand on the right of `@`.
+
+
+def pack(matrix: Float[Array, "*batch inner columns"], *, int8: bool = False) -> Matrix:
+    """Returns the matrix in the form that is quickest for many products `rows @ matrix`.
+
+    That is the matrix itself if it is small or the kernels are off. With `int8`, its values are
+    rounded to seven bits in any case.
+    """
     is_worthwhile = matrix.size >= _LEAST_PACKED and matrix.dtype == jnp.float32
-    tiling = native.tiling_for(is_int8=int8) if is_worthwhile and native.is_available() else None
-    return pack_as(matrix, tiling, int8=int8)
+    if is_worthwhile and native.why_off() is None:
+        return pack_as(matrix, native.tiling_for(is_int8=int8), int8=int8)
+    return pack_as(matrix, None, int8=True) if int8 else matrix
 
 
 def pack_as(matrix: Any, tiling: "Tiling | None", *, int8: bool) -> Packed:
-    """Does what `pack` does, for a given tiling. It takes NumPy's arrays as well as JAX's."""
+    """Packs a matrix of NumPy's or JAX's for a given tiling, or with None for plain JAX."""
     xp, columns, scales, sums = matrix.__array_namespace__(), matrix.shape[-1], None, None
     if int8:
         scales = xp.maximum(abs(matrix).max(-2, keepdims=True), 1e-30) / _LARGEST_WEIGHT
         matrix = xp.rint(matrix / scales).astype(xp.int8)
         sums = matrix.sum(-2, keepdims=True, dtype=xp.float32) * scales
-    if tiling:
-        group, matrix = 4 if int8 else 1, matrix.reshape(-1, *matrix.shape[-2:])
-        spare = ((0, 0), (0, -matrix.shape[1] % group), (0, -columns % tiling.width))
-        matrix = xp.pad(matrix, spare) if any(map(any, spare)) else matrix
-        cut = matrix.reshape(len(matrix), -1, group, matrix.shape[2] // tiling.width, tiling.width)
-        matrix = cut.transpose(0, 3, 1, 4, 2).reshape(len(cut), cut.shape[3], -1)
-    return Packed(matrix, scales, sums, columns, tiling)
+    return Packed(_panels(matrix, tiling) if tiling else matrix, scales, sums, columns, tiling)
 
 
-def times(rows: Float[Array, "*batch row inner"], matrix: Packed) -> Array:
-    """Returns `rows @ matrix`. It has no gradient."""
-    if matrix.scales is None or matrix.sums is None:
-        return _product(rows, matrix, rows.dtype)
-    # Each row is rounded to a byte over its own range, so no row affects another.
-    least = rows.min(-1, keepdims=True)
-    step = jnp.maximum(rows.max(-1, keepdims=True) - least, 1e-30) / _LARGEST_VALUE
-    whole = _product(((rows - least) / step + 0.5).astype(jnp.uint8), matrix, jnp.int32)
-    return whole * matrix.scales * step + least * matrix.sums
+def _panels(matrix: Any, tiling: "Tiling") -> Any:
+    """Cuts each matrix of a batch into the panels that `tiles.py` describes."""
+    in_a_word = 4 if tiling.is_int8 else 1
+    matrix = matrix.reshape(-1, *matrix.shape[-2:])
+    spare_rows, spare_columns = -matrix.shape[1] % in_a_word, -matrix.shape[2] % tiling.width
+    if spare_rows or spare_columns:
+        widths = ((0, 0), (0, spare_rows), (0, spare_columns))
+        matrix = matrix.__array_namespace__().pad(matrix, widths)
+    batch, panels = len(matrix), matrix.shape[2] // tiling.width
+    cut = matrix.reshape(batch, -1, in_a_word, panels, tiling.width)
+    return cut.transpose(0, 3, 1, 4, 2).reshape(batch, panels, -1)
 
 
 def _product(rows: Array, matrix: Packed, dtype: Any) -> Array:

@@ -13,8 +13,8 @@ import jax.numpy as jnp
 from jax import Array, lax
 from jaxtyping import Bool, Float
 
+from d2t_jax.nn import kernels
 from d2t_jax.nn.economy import masked_softmax
-from d2t_jax.nn.kernels.packed import Packed, pack, times
 from d2t_jax.nn.lstm.layers import State, advance
 
 Outputs = Float[Array, "time batch hidden"]
@@ -69,7 +69,9 @@ def _terms(shared: Shared, projected: Array) -> _Results:
 
 
 def _steps(shared: Shared, fixed: Fixed, state: State, terms: _Results) -> tuple[Any, Any]:
-    recur, query, combine = (lax.optimization_barrier((pack(x), pack(x.T))) for x in shared[:3])
+    recur, query, combine = (
+        lax.optimization_barrier((kernels.pack(x), kernels.pack(x.T))) for x in shared[:3]
+    )
 
     def step(carry: tuple[State, Array], now: tuple[_Results, Array, Array]) -> tuple[Any, Any]:
         term, keep, cut = now
@@ -113,9 +115,9 @@ feed.defvjp(_forward, _backward)
 
 
 @jax.custom_vjp
-def _times(rows: Array, matrix: Packed, transposed: Packed) -> Array:
+def _times(rows: Array, matrix: kernels.Matrix, transposed: kernels.Matrix) -> Array:
     """`rows @ matrix`, with a gradient for the rows alone."""
-    return times(rows, matrix)
+    return rows @ matrix
 
 
 _times.defvjp(

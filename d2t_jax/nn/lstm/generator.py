@@ -13,8 +13,8 @@ from flax import linen as nn
 from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
+from d2t_jax.nn import kernels
 from d2t_jax.nn.economy import key_scores, masked_softmax, recomputed
-from d2t_jax.nn.kernels.packed import Packed, times
 from d2t_jax.nn.lstm import feeding
 from d2t_jax.nn.lstm.embedding import Embedding
 from d2t_jax.nn.lstm.layers import LSTM, BiLSTM, State
@@ -57,7 +57,10 @@ class Memory(NamedTuple):
     tokens: Int[Array, "batch source"]
     states: Float[Array, "batch source hidden"]
     firsts: Int[Array, "batch source"]  # Where each position's token first occurs.
-    packed: tuple[Packed, Packed] | None = None  # In a search, `states` transposed and as it is.
+    packed: tuple[kernels.Matrix, kernels.Matrix] | None = None  # `states` transposed, and as is.
+
+    def for_long_search(self) -> "Memory":
+        return self._replace(packed=(kernels.pack(self.states.mT), kernels.pack(self.states)))
 
 
 class Carry(NamedTuple):
@@ -122,10 +125,10 @@ class Generator(nn.Module):
     ) -> tuple[Array, Array]:
         """Returns the attentional output and the weights of Luong's bilinear attention."""
         queries, packed = self.query(hidden), memory.packed
-        scores = times(queries, packed[0]) if packed else key_scores(queries, memory.states)
+        scores = queries @ packed[0] if packed else key_scores(queries, memory.states)
         weights = masked_softmax(scores, memory.tokens[:, None] != PAD)
         shares = weights.astype(hidden.dtype)
-        context = times(shares, packed[1]) if packed else shares @ memory.states
+        context = shares @ (packed[1] if packed else memory.states)
         return jnp.tanh(self.combine(jnp.concatenate([context, hidden], -1))), weights
 
     def _advance(self, memory: Memory, carry: Carry, inputs: Array) -> tuple[Carry, Array]:

@@ -14,7 +14,7 @@ from flax import linen as nn
 from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
-from d2t_jax.nn.kernels.packed import pack, times
+from d2t_jax.nn import kernels
 from d2t_jax.nn.vocabulary import PAD
 
 State = tuple[Float[Array, "*batch hidden"], Float[Array, "*batch hidden"]]  # Output and cell.
@@ -53,14 +53,19 @@ def recur(
     return _recur_forward(inputs, kernel, state, tokens)[0]
 
 
+def _for_steps(matrix: Array, rows: int) -> kernels.Matrix:
+    """Packs a matrix if the steps have few rows. With many, as in the planner, XLA is as quick."""
+    return kernels.pack(matrix) if rows < _MANY_ROWS else matrix
+
+
 def _recur_forward(
     inputs: Array, kernel: Array, state: State, tokens: Array | None = None
 ) -> tuple[State, Any]:
-    packed = pack(kernel)
+    packed = _for_steps(kernel, rows=len(state[0]))
 
     def step(state: State, now: Array) -> tuple[State, tuple[State, Array]]:
         projected = now if tokens is None else inputs.at[now].get(mode="promise_in_bounds")
-        activated = _activate(projected + times(state[0], packed))
+        activated = _activate(projected + state[0] @ packed)
         state = _update(activated, state[1], inputs.dtype)
         return state, (state, activated)
 
@@ -71,7 +76,8 @@ def _recur_forward(
 
 def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State, None]:
     kernel, first, (outputs, cells), activated, table, tokens = saved
-    transposed, in_loop = lax.optimization_barrier(pack(kernel.T)), outputs.shape[1] >= _MANY_ROWS
+    transposed = lax.optimization_barrier(_for_steps(kernel.T, rows=len(first[0])))
+    in_loop = len(first[0]) >= _MANY_ROWS
 
     def step(carried: tuple[State, Array, Any], now: tuple[Array, ...]) -> tuple[Any, Array]:
         ((d_output, d_cell), d_kernel, d_table), (time, gates, cell, *own) = carried, now
@@ -95,7 +101,7 @@ def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State,
             d_kernel += jnp.matmul(before[0].T, d_gates, preferred_element_type=jnp.float32)
         if tokens is not None:
             d_table = d_table.at[tokens[time]].add(d_gates, mode="promise_in_bounds")
-        return ((times(d_gates, transposed), d_cell * forget), d_kernel, d_table), d_gates
+        return ((d_gates @ transposed, d_cell * forget), d_kernel, d_table), d_gates
 
     d_first, d_table = jax.tree.map(jnp.zeros_like, (first, table))
     each = (jnp.arange(len(cells)), activated, cells, *cotangents)

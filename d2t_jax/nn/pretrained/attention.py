@@ -11,8 +11,8 @@ import jax.numpy as jnp
 from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
+from d2t_jax.nn import kernels
 from d2t_jax.nn.economy import key_scores
-from d2t_jax.nn.kernels.packed import Packed, pack, times
 from d2t_jax.nn.search.beam import InPlace
 
 Heads = Float[Array, "batch head time size"]
@@ -28,16 +28,17 @@ class KeyValues(NamedTuple):
     values: Any
 
     def packed(self) -> "KeyValues":
-        keys, values = pack(self.keys.mT), pack(self.values)
-        return KeyValues(keys, values) if keys.tiling else self
+        """Returns them packed, with the keys transposed, or as they are if that gains nothing."""
+        keys, values = kernels.pack(self.keys.mT), kernels.pack(self.values)
+        return KeyValues(keys, values) if isinstance(keys, kernels.Packed) else self
 
     def scores(self, queries: Heads) -> Float[Array, "batch head query key"]:
-        is_packed = isinstance(self.keys, Packed)
-        return times(queries, self.keys) if is_packed else key_scores(queries, self.keys)
+        if isinstance(self.keys, kernels.Packed):
+            return queries @ self.keys
+        return key_scores(queries, self.keys)
 
     def mixed(self, shares: Float[Array, "batch head query key"]) -> Heads:
-        is_packed = isinstance(self.values, Packed)
-        return times(shares, self.values) if is_packed else shares @ self.values
+        return shares @ self.values
 
 
 class Past(NamedTuple):

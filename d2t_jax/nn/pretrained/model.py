@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +11,9 @@ import jax
 import numpy as np
 from flax import traverse_util
 
+from d2t_jax.nn import kernels
 from d2t_jax.nn.devices import Devices, gather
-from d2t_jax.nn.kernels import native
-from d2t_jax.nn.kernels.packed import Packed
-from d2t_jax.nn.prepared import packed_layers
+from d2t_jax.nn.prepared import PackedLayers, packed_layers
 from d2t_jax.nn.pretrained.gpt2 import Gpt2, Gpt2Config
 from d2t_jax.nn.pretrained.subwords import Gpt2Vocabulary, Subwords, T5Vocabulary
 from d2t_jax.nn.pretrained.t5 import T5, T5Config
@@ -51,7 +50,7 @@ class Network:
     params: Any
     vocabulary: Subwords
 
-    def packed_for(self, devices: Devices) -> Mapping[str, Packed]:
+    def packed_for(self, devices: Devices) -> PackedLayers:
         """Returns the matrices that a search multiplies by, packed on first use.
 
         On a mesh with a model axis none is packed, unless int8 is asked for.
@@ -60,7 +59,7 @@ class Network:
             paths = ".*/kernel"
             if isinstance(self.config, Gpt2Config) or self.config.tied:
                 paths += "|token_embedder/embedding"  # It also gives the logits.
-            is_wanted = devices.int8 or (devices.model == 1 and native.is_available())
+            is_wanted = devices.int8 or (devices.model == 1 and not kernels.why_off())
             layers = (
                 packed_layers(gather(self.params), paths, int8=devices.int8) if is_wanted else {}
             )
@@ -68,7 +67,7 @@ class Network:
         return self._packed[devices]
 
     @functools.cached_property
-    def _packed(self) -> dict[Devices, Mapping[str, Packed]]:
+    def _packed(self) -> dict[Devices, PackedLayers]:
         return {}
 
     def extended(self, symbols: Sequence[str]) -> "Network":

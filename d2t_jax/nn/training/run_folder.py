@@ -17,8 +17,9 @@ from flax import traverse_util
 
 from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
+from d2t_jax.migrations import FORMAT_VERSION
 from d2t_jax.nn import processes
-from d2t_jax.nn.folder import FORMAT_VERSION, read_config
+from d2t_jax.nn.folder import read_config
 from d2t_jax.nn.training.observer import Observer
 
 _RUN, _LOCK, _WEIGHTS = "run.json", "run.lock", "pretrained.sha256"

@@ -3,7 +3,7 @@
 import functools
 import json
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 import jax
 import seqio
@@ -12,6 +12,7 @@ from etils import epath
 from t5x import gin_utils, infer
 from t5x.examples.t5 import network
 
+from d2t_jax.data.tables.table import Corpus
 from d2t_jax.errors import InputError
 from d2t_jax.nn.pretrained import t5x_checkpoints
 from d2t_jax.nn.search.beam import Search
@@ -79,7 +80,7 @@ def task(
     if first_parts is not None:
         name = name.replace("_repeated", "_proedit")
     style = style or t5x_folder.read(folder).settings.encoding.style
-    if (corpus := name.partition("_")[0]) in ("totto", "wikitablet"):
+    if (corpus := name.partition("_")[0]) in get_args(Corpus):
         _register(corpus, data_dir, folder, first_parts, style, references)
         _report_cuts(name, split, tuple(lengths.items()))
     return name

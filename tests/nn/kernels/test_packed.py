@@ -1,5 +1,8 @@
 """The native product against NumPy, in every tiling that it has."""
 
+import operator
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import jax
@@ -7,12 +10,12 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 
-from d2t_jax.nn.kernels import native, packed
-from d2t_jax.nn.kernels.packed import pack, pack_as, times
+from d2t_jax.nn import kernels
+from d2t_jax.nn.kernels import native
+from d2t_jax.nn.kernels.packed import pack_as
 
-pytest.importorskip("llvmlite", reason="the kernels are for Linux on x86-64")
-if not (native.is_available() and native.tiling_for(is_int8=False)):
-    pytest.skip("the kernels do not run on this machine", allow_module_level=True)
+if kernels.why_off():
+    pytest.skip(f"the kernels are off, because {kernels.why_off()}", allow_module_level=True)
 
 from d2t_jax.nn.kernels.tiles import Tiling
 
@@ -34,7 +37,7 @@ def factors(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_any_shape_gives_numpys_product(tiling, seed):
     rows, matrix = factors(seed)
-    found = jax.jit(times)(rows, pack_as(matrix, tiling, int8=False))
+    found = jax.jit(operator.matmul)(rows, pack_as(matrix, tiling, int8=False))
     np.testing.assert_allclose(found, rows @ matrix, atol=2e-4)
 
 
@@ -42,7 +45,7 @@ def test_any_shape_gives_numpys_product(tiling, seed):
 def test_int8_gives_plain_jaxs_integers_and_is_near_the_product(seed):
     rows, matrix = factors(seed)
     ours, plain = (
-        jax.jit(times)(rows, pack_as(matrix, tiling, int8=True))
+        jax.jit(operator.matmul)(rows, pack_as(matrix, tiling, int8=True))
         for tiling in (native.tiling_for(is_int8=True), None)
     )
     np.testing.assert_allclose(ours, plain, atol=1e-3)
@@ -52,7 +55,7 @@ def test_int8_gives_plain_jaxs_integers_and_is_near_the_product(seed):
 def test_the_largest_bytes_do_not_overflow():
     rows, matrix = np.ones((1, 64), np.float32), np.ones((64, 3), np.float32)
     rows[0, 0] = 0
-    found = times(jnp.array(rows), pack_as(matrix, native.tiling_for(is_int8=True), int8=True))
+    found = rows @ pack_as(matrix, native.tiling_for(is_int8=True), int8=True)
     np.testing.assert_allclose(found, 63, rtol=1e-5)
 
 
@@ -73,17 +76,33 @@ def test_threads_and_loops_share_the_kernel():
 
     @jax.jit
     def power(rows):
-        ready = pack(jnp.array(matrix))
-        assert ready.tiling
-        return jax.lax.fori_loop(0, 20, lambda _, x: times(x, ready), rows)
+        ready = kernels.pack(jnp.array(matrix))
+        assert isinstance(ready, kernels.Packed)
+        return jax.lax.fori_loop(0, 20, lambda _, x: x @ ready, rows)
 
     with ThreadPoolExecutor(4) as pool:
         found = list(pool.map(lambda rows: np.asarray(power(rows)), starts))
     np.testing.assert_allclose(found, starts @ np.linalg.matrix_power(matrix, 20), atol=1e-4)
 
 
-def test_the_environment_keeps_products_in_plain_jax(monkeypatch):
-    matrix = jnp.ones((packed._LEAST_PACKED, 1))
-    assert pack(matrix).tiling
+def test_a_small_matrix_stays_as_it_is():
+    matrix = jnp.ones((64, 64))
+    assert kernels.pack(matrix) is matrix
+
+
+def test_the_user_can_turn_them_off_and_see_it(d2t, monkeypatch):
+    assert "CPU kernels: on" in d2t("devices").stdout
     monkeypatch.setenv("D2T_KERNELS", "0")
-    assert pack(matrix).tiling is None
+    assert "CPU kernels: off, because D2T_KERNELS is 0" in d2t("devices").stdout
+    matrix = jnp.ones((512, 512))
+    assert kernels.pack(matrix) is matrix
+
+
+def test_an_unknown_jax_turns_them_off_with_a_warning(tmp_path):
+    (header := tmp_path / "xla/ffi/api/c_api.h").parent.mkdir(parents=True)
+    header.write_text("#define XLA_FFI_API_MAJOR 9\n#define XLA_FFI_API_MINOR 0\n")
+    program = f"import jax.ffi; jax.ffi.include_dir = lambda: {str(tmp_path)!r}; "
+    program += "from d2t_jax.cli import main; main(['devices'])"
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "off, because they do not know the C interface of JAX" in result.stdout
+    assert result.stderr.startswith("Warning: The CPU kernels are off")

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
+import tensorflow as tf
 import tensorflow_datasets as tfds
 
 from d2t_jax.errors import InputError
@@ -44,8 +45,11 @@ class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # 
         builder.built_splits = splits
         local = tfds.download.DownloadConfig(manual_dir=data_dir)
         tfds.disable_progress_bar()
-        with contextlib.redirect_stdout(io.StringIO()):  # TFDS would announce a download.
-            builder.download_and_prepare(download_config=local)
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):  # TFDS would announce a download.
+                builder.download_and_prepare(download_config=local)
+        except tf.errors.OpError as error:  # TensorFlow's own kind of OSError, as for a full disk.
+            raise OSError(f"{cache}: cannot be written ({error.message})") from error
         return builder
 
     @classmethod

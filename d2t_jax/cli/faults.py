@@ -68,11 +68,14 @@ def plain_faults(sequel: str = "") -> Iterator[None]:
 def plain_warnings() -> Iterator[None]:
     """Prints each warning about the input once. Past a limit, only skipped records are named."""
     seen: set[str] = set()
+    skipped: set[str] = set()
     usual = warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *others: Any, **named: Any) -> None:
         if issubclass(category, SkippedWarning):
-            click.echo(message, err=True)
+            if str(message) not in skipped:  # Training reads a file several times.
+                click.echo(message, err=True)
+            skipped.add(str(message))
         elif not issubclass(category, InputWarning):
             usual(message, category, *others, **named)
         elif str(message) not in seen:

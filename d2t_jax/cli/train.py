@@ -34,6 +34,11 @@ from d2t_jax.files import local_path
 )
 @click.option("--data", metavar="DIR", required=True, help="Holds train.json and valid.json.")
 @click.option("--out", metavar="DIR", required=True, help="The run folder.")
+@click.option(
+    "--skip-bad",
+    is_flag=True,
+    help="Name each game or table that is refused or has no reference, and train on the rest.",
+)
 @devices_option("all")
 @click.option(
     "--coordinator",
@@ -49,6 +54,7 @@ def train(
     gin_files: tuple[str, ...],
     data: str,
     out: str,
+    skip_bad: bool,
     devices: str,
     coordinator: str | None,
     count: int | None,
@@ -67,6 +73,7 @@ def train(
 
     from d2t_jax.api.configuration import load_recipe
     from d2t_jax.cli.training_progress import TrainingProgress
+    from d2t_jax.inputs.splits import skipping_bad
     from d2t_jax.nn import processes
     from d2t_jax.nn.devices import Devices
     from d2t_jax.nn.training.loop import DivergedError
@@ -82,6 +89,7 @@ def train(
     try:
         with (
             _ending_on_sigterm(is_alone=coordinator is None),
+            skipping_bad(skip_bad),
             TrainingProgress(f"Running {layout}.") as progress,
         ):
             model = recipe.run(*folders, progress, layout)

@@ -1,27 +1,46 @@
 """A training folder: its splits as games or as tables, and the digests of their files."""
 
+import contextlib
 import hashlib
-from collections.abc import Sequence
+import itertools
+import warnings
+from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 from d2t_jax.data.games.game import Game, references
 from d2t_jax.data.tables import e2e
+from d2t_jax.data.tables.stored import collected
 from d2t_jax.data.tables.table import Table, require_references
 from d2t_jax.data.tables.wikitablet import side_file
-from d2t_jax.errors import InputError
+from d2t_jax.errors import InputError, SkippedWarning
 from d2t_jax.inputs import reading
 from d2t_jax.inputs.split_files import split_files
 from d2t_jax.sports import corpus_of
 
 SPLITS = ("train", "valid")  # Training reads no other.
+_skip_bad = ContextVar("skip_bad", default=False)
+
+
+@contextlib.contextmanager
+def skipping_bad(skip: bool = True) -> Iterator[None]:
+    """Has every split that is read in this block leave out its bad records, each with a warning.
+
+    A record is bad if it is refused or has no reference. This is a context and not an argument,
+    because TFDS reads the splits too, and a recipe and its builders must see the same records.
+    """
+    earlier = _skip_bad.set(skip)
+    try:
+        yield
+    finally:
+        _skip_bad.reset(earlier)
 
 
 def read_split(folder: Path, split: str) -> list[Game]:
     """Returns a split's games. Each must have a summary."""
     games: list[Game] = []
-    for path in split_files(folder, split):
-        found = _read(path)
+    for path, found in _parts(folder, split):
         if not isinstance(found[0], Game):
             raise InputError(f"{path}: holds tables. Give a folder of games.")
         if games and games[0].corpus != found[0].corpus:
@@ -49,8 +68,7 @@ def census(folder: Path) -> tuple[str, dict[str, int]]:
 def read_tables(folder: Path, split: str) -> list[Table]:
     """Returns a split's tables. Each must have a reference, unless the split is "test"."""
     tables: Any = None  # A list, or one that is kept on disk.
-    for path in split_files(folder, split):
-        found = _read(path)
+    for path, found in _parts(folder, split):
         if not isinstance(found[0], Table):
             raise InputError(f"{path}: holds games. Give a folder of tables.")
         if tables and tables[0].corpus != found[0].corpus:
@@ -65,8 +83,31 @@ def read_tables(folder: Path, split: str) -> list[Table]:
     return tables
 
 
-def _read(path: Path) -> Any:
-    return reading.read(path)
+def _parts(folder: Path, split: str) -> Iterator[tuple[Path, Any]]:
+    """Yields each of a split's files with its records. One that has none left is passed over."""
+    is_empty = True
+    for path in split_files(folder, split):
+        if found := (_usable(path) if _skip_bad.get() else reading.read(path)):
+            is_empty = False
+            yield path, found
+    if is_empty:
+        raise InputError(f"{folder}: every record of {split} was skipped. Correct at least one.")
+
+
+def _usable(path: Path) -> Any:
+    """Returns a file's records that can be read and have a reference."""
+    found, refusals = reading.read_numbered(path, {}, None, skip_bad=True)
+
+    def with_reference() -> Iterator[Game | Table]:
+        numbers = (number for number in itertools.count(1) if number not in refusals)
+        for number, record in zip(numbers, found, strict=False):
+            if record.summary if isinstance(record, Game) else record.references:
+                yield record
+            else:
+                message = f"Skipped: {path}: record {number}: has no summary or reference."
+                warnings.warn(message, SkippedWarning, stacklevel=2)
+
+    return collected(with_reference())
 
 
 def fingerprints(folder: Path, splits: Sequence[str] = SPLITS) -> dict[str, str]:

@@ -13,7 +13,6 @@ import numpy as np
 from d2t_jax.macro.architectures import AnyGenerator, generator_inputs
 from d2t_jax.nn.arrays import Batch, Example
 from d2t_jax.nn.devices import Devices
-from d2t_jax.nn.kernels.packed import pack
 from d2t_jax.nn.lstm.generator import Memory
 from d2t_jax.nn.prepared import multiplying_by, packed_layers
 from d2t_jax.nn.search.batched import decode_all
@@ -110,7 +109,7 @@ def _decode(module: AnyGenerator, search: Search, params: Any, batch: Batch) -> 
     # A search for one sentence is too short to repay the packing.
     layers = packed_layers(params, _AT_EACH_STEP) if search.max_length > _BRIEF_LENGTHS[-1] else {}
     if layers and isinstance(memory, Memory):
-        memory = memory._replace(packed=(pack(memory.states.mT), pack(memory.states)))
+        memory = memory.for_long_search()
     banned = batch["banned"][:, None, : module.vocabulary_size] > 0
 
     def step(carry: Any, previous: jax.Array) -> tuple[jax.Array, Any]:

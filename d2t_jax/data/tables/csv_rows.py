@@ -13,8 +13,8 @@ from d2t_jax.files import PathLike
 LARGEST_CSV = 250_000_000  # In characters.
 TITLE_ROWS = 30  # The most that may stand above a header.
 _ESCAPES = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"  # A terminal's commands.
-_DIRECTIONS = "\u202a-\u202e\u2066-\u2069"  # These would reorder the text around them.
-CONTROLS = rf"{_ESCAPES}|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f{_DIRECTIONS}]"
+_UNSEEN = "\u202a-\u202e\u2066-\u2069\ufeff"  # They reorder text, or opened a file that was joined.
+CONTROLS = rf"{_ESCAPES}|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f{_UNSEEN}]"
 _CONTROLS = re.compile(CONTROLS)
 _SEPARATORS = "\t;,|"  # The earlier wins a tie: values hold commas more often than semicolons.
 _SENTENCE = re.compile(r"\w \S+ \S+ \w")

@@ -35,7 +35,7 @@ def read_csv(text: str, name: str) -> Sheet:
 
     cells = frame_of_rows(list(others.values()), width)
     if is_usual.any():
-        # The first line is skipped, so that Polars takes no cell for a byte order mark or a format.
+        # The first line is skipped, so that Polars never takes an opening such as "x^" for zlib's.
         joined = pl.concat([pl.Series(["-"]), lines.filter(is_usual)]).str.join("\n")
         usual = pl.read_csv(
             joined.cast(pl.Binary).item(),
@@ -55,7 +55,7 @@ def _widths(lines: pl.Series, separator: str) -> tuple[np.ndarray, np.ndarray]:
     """Returns how many fields each line has, and whether it is a record of the commonest width."""
     quoted, mark = r'"(?:[^"]|"")*"', f"[{separator}]"
     field = f'(?:{quoted}|[^"{separator}]*)'
-    is_record = (lines != "").to_numpy()
+    is_record = ((lines != "") & ~lines.str.starts_with("\ufeff")).to_numpy()
     if lines.str.contains('"', literal=True).any():
         is_record = is_record & lines.str.contains(f"^{field}(?:{mark}{field})*$").to_numpy()
         lines = lines.str.replace_all(quoted, "")

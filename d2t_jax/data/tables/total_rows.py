@@ -84,7 +84,9 @@ def _called_totals(label: Column, figures: Sequence[Column], is_data: np.ndarray
             is_crossed = len(rows) >= 0.9 * label.texts.counts.max()
             is_likely = is_crossed and re.match(r"(?i)all\b|both|overall|national", name)
             is_marked = re.search(r"(?i)(?<!,) (?:sub)?total$", name) or _SURE.fullmatch(name)
-            if is_likely or is_marked or _sums_up(figures, rows, others, may_be_mean=False):
+            is_a_grade = name.lower().endswith(("average", "mean"))  # As between good and poor.
+            is_a_sum = not is_a_grade and _sums_up(figures, rows, others, may_be_mean=False)
+            if is_likely or is_marked or is_a_sum:
                 yield rows, reason
             continue
         # A subtotal covers the rows since the last one, or up to the next.

@@ -21,18 +21,13 @@ from d2t_jax.cli import main
 from tests.data.tables.conftest import read_with_warnings
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
-RECORDS = st.lists(
-    st.fixed_dictionaries(
-        {
-            "product": st.sampled_from(["Lamp", "Desk, oak", 'Rug "Fez"', "Stół", " Tin  box"]),
-            "launched": st.none() | st.dates(datetime.date(1990, 1, 1), datetime.date(2030, 1, 1)),
-            "units sold": st.none() | st.integers(0, 10**7),
-            "price": st.none() | st.integers(1, 10**6).map(lambda cents: cents / 100),
-            "in stock": st.booleans(),
-        }
-    ),
-    min_size=2,
-    max_size=6,
+HEADERS = ("product", "launched", "units sold", "price", "in stock")
+ROW = st.tuples(
+    st.sampled_from(["Lamp", "Desk, oak", 'Rug "Fez"', "Stół", " Tin  box"]),
+    st.none() | st.dates(datetime.date(1990, 1, 1), datetime.date(2030, 1, 1)),
+    st.none() | st.integers(0, 10**7),
+    st.none() | st.integers(1, 10**6).map(lambda cents: cents / 100),
+    st.booleans(),
 )
 
 
@@ -54,10 +49,10 @@ def texts(source):
 
 
 @settings(max_examples=12, deadline=None)
-@given(records=RECORDS)
-def test_the_same_table_gives_the_same_text_in_every_form(records, tmp_path_factory):
+@given(data=st.lists(ROW, min_size=2, max_size=6))
+def test_the_same_table_gives_the_same_text_in_every_form(data, tmp_path_factory):
     folder = tmp_path_factory.mktemp("forms")
-    rows = [list(records[0]), *(list(record.values()) for record in records)]
+    rows, records = [HEADERS, *data], [dict(zip(HEADERS, row, strict=True)) for row in data]
     frame = pl.DataFrame(records)
     frame.write_parquet(folder / "t.parquet")
     forms = [frame, frame.lazy(), folder / "t.parquet", workbook(folder / "t.xlsx", rows)]
@@ -112,7 +107,7 @@ def test_a_sheet_is_chosen_by_its_name(tmp_path):
     assert "is read, and not 'South'" in read_with_warnings(path).warnings[0]
     result = CliRunner().invoke(main, ["generate", str(path), "--sheet=south", "--model=template"])
     assert (result.stdout.split()[0], result.stderr) == ("Birch", "")
-    with pytest.raises(d2t.InputError, match="no sheet 'East'. Choose among 'North', 'South'"):
+    with pytest.raises(d2t.InputError, match=r"no sheet 'East'.+Choose among 'North', 'South'"):
         d2t.read(path, sheet="East")
 
 

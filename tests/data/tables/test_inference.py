@@ -61,7 +61,11 @@ Corvia,CRV,"Inflation, consumer prices (annual %)",FP.CPI.TOTL.ZG,-1.7
 Data from database: World Development Indicators,,,,
 Last Updated: 06/30/2026,,,,
 """
-STOCKS = "date,inventory_units,open_tickets,sales\n2024-01-01,50,4,1\n2024-02-01,40,7,2\n2024-03-01,45,2,4\n"  # noqa: E501
+STOCKS = """date,inventory_units,open_tickets,sales
+2024-01-01,50,4,1
+2024-02-01,40,7,2
+2024-03-01,45,2,4
+"""
 CARS = "year,model,cylinders,yield\n1970,Alder,8,30.5\n1970,Birch,8,28.1\n1982,Alder,4,20.2\n"
 
 
@@ -310,7 +314,7 @@ def test_control_characters_are_removed(read):
 @pytest.mark.parametrize(
     "text",
     [
-        "Name,Team,Points\nAnn Lee,Owls,18\nBob Ray,Owls,12\nDi Fox,Badgers,15\nEd Kim,Badgers,11\n",
+        "Name,Team,Points\nAnn Lee,Owls,18\nBob Ray,Owls,12\nDi Fox,Badgers,15\nEd,Badgers,11\n",
         "Player,Team,Goals,Assists,Points\nAnn Lee,Owls,2,1,3\nDi Fox,Badgers,1,0,1\n",
         "Player,Team,GP,PTS,REB,AST\nAnn Lee,Owls,20,318,101,55\nDi Fox,Badgers,20,295,99,60\n",
     ],

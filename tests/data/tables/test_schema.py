@@ -88,10 +88,13 @@ def test_the_judge_follows_the_schema(read):
     assert read(HALLS, schema=schema(addsUp=False)).verdicts(text) == {"unsupported"}
 
 
-def test_the_check_reads_a_schemas_phrase(read):
-    table = read(HALLS, schema=schema(phrase="seats up to {value} guests"))
-    assert table.verdicts("Alder seats up to 420 guests.") == {"supported"}
-    assert table.verdicts("Alder seats up to 500 guests.") == {"contradicted"}
+@pytest.mark.parametrize(
+    "phrase", ["seats up to {value} guests", "has {value} chairs", "holds {value}"]
+)
+def test_the_check_reads_a_schemas_phrase(phrase, read):
+    table = read(HALLS, schema=schema(phrase=phrase))
+    assert table.verdicts(f"Alder {phrase.format(value=420)}.") == {"supported"}
+    assert table.verdicts(f"Alder {phrase.format(value=500)}.") == {"contradicted"}
 
 
 def test_a_data_package_works_as_it_is(read, tmp_path):

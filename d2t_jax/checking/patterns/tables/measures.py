@@ -256,7 +256,8 @@ def require_the_whole_figure(clause: Clause, number: Phrase, field: Field) -> No
     is_introduced = is_introduced or clause.just_before(number).word in ("of", *COPULAS)
     if following.kind in NOUNS and not (is_introduced or field.words[-1:] == ("score",)):
         raise UnreadError(following.text)  # "25 drivers for its vans" are not the vans.
-    clause.doubt(not field.measure.is_flow and clause.just_before(number).word in SETS["taking"])
+    may_be_taken = field.measure.is_flow or bool(field.measure.phrase)
+    clause.doubt(not may_be_taken and clause.just_before(number).word in SETS["taking"])
     # "400 deliveries on the night shift" are some of them.
     states = [x for x in clause.after(number) if x.fields("flag")]
     clause.doubt(any(clause.near(x, -1).kind == "in" for x in states))

@@ -5,9 +5,10 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 
-from d2t_jax.checking.patterns.tables.lexicon import Lexicon
+from d2t_jax.checking.patterns.tables.lexicon import Lexicon, whole_headers
 from d2t_jax.checking.patterns.tables.numbers import Number, read_date, read_number
 from d2t_jax.checking.patterns.tables.phrase import NOWHERE, SETS, WORDS, Headers, Phrase, by_phrase
+from d2t_jax.checking.patterns.tables.stated_phrases import parts_at
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.tokens import Token
 
@@ -52,6 +53,11 @@ class _Cutter:
     def options(self, at: int, before: Phrase) -> Iterator[Phrase]:
         """Yields what may start at a token. Of those that are longest, the first is meant."""
         tokens, lexicon = self._tokens, self._lexicon
+        for part in parts_at(lexicon.outline, tokens, at):
+            if part.names_the_column:
+                yield self._header(at, part.last, whole_headers([part.field]))
+            else:
+                yield self._phrase("harmless", at, part.last)
         last, names = lexicon.name_at(tokens, at)
         name = dataclasses.replace(self._phrase("name", at, last), names=names) if names else None
         if name and (self._is_surely_a_name(name, before) or tokens[at].gap.endswith("#")):

@@ -102,7 +102,7 @@ def _during(part: Sentence) -> str:
         return ""
     period = part.brief.source.vocabulary.periods.get(first.scope)
     is_numbered = first.scope.isdecimal()
-    return part.say("plain.during", noun=period and period.name, is_numbered=is_numbered)
+    return part.say("plain.during", noun=period.name if period else None, is_numbered=is_numbered)
 
 
 def _words_of(part: Sentence, kinds: Sequence[str] = _KINDS) -> dict[str, list[str]]:

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 
 from d2t_jax.writing.games.plain import predicate
+from d2t_jax.writing.games.printing import Value
 from d2t_jax.writing.games.sentence import Sentence
 
 
@@ -11,7 +12,7 @@ def lead_with(sentence: Sentence, deeds: Sequence[str]) -> str:
     """Returns a lead: what some players did, and then the result."""
     if not deeds:
         return sentence.say("lead.result")
-    slots = {"deed": ", ".join(deeds), "deed_is_long": " and " in deeds[-1]}
+    slots: dict[str, Value] = {"deed": ", ".join(deeds), "deed_is_long": " and " in deeds[-1]}
     if len(deeds) > 1 or sentence.game.is_drawn:
         return sentence.say("lead.joined", **slots)
     if sentence.say("lead.rally"):

@@ -171,8 +171,8 @@ class Story(FactSelection, abc.ABC):
         return [fact for fact in (facts.get("result", self.winner), *final) if fact]
 
     def occasion(self) -> Chosen:
-        """Returns the day, and the round of a playoff game."""
-        return [light(self.facts.get("round")), self.facts.get("day")]
+        """Returns the day, and the round of a playoff game, which a brief loses first."""
+        return [light(self.facts.get("round"), 0.25), self.facts.get("day")]
 
     def records(self, teams: Sequence[Team]) -> Iterator[GameBrief]:
         """Yields the teams' records after the game, each with any streak that the file proves."""

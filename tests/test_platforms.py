@@ -44,7 +44,7 @@ def test_each_platform_gets_what_has_a_build_for_it(system, machine, python, exp
     assert names & training == (training if "seqio" in expected else set())
 
 
-@pytest.mark.parametrize(("modules", "model"), [(WINDOWS, "recap"), (INTEL_MAC, "template")])
+@pytest.mark.parametrize(("modules", "model"), [(WINDOWS, "recap"), (INTEL_MAC, "recap")])
 def test_a_report_is_written_and_checked(modules, model, tmp_path):
     written = d2t_without(modules, "generate", GAME, "--model", model)
     assert (written.returncode, written.stderr) == (0, "")
@@ -64,7 +64,7 @@ def test_a_table_is_summarised_without_jax():
     [
         (WINDOWS, "train --gin_file=rotowire_cpu.gin --data . --out run", '".[train]"'),
         (WINDOWS, "evaluate rotowire_plan --data .", "tensorflow is not installed"),
-        (INTEL_MAC, f"generate {GAME}", "--model template"),
+        (INTEL_MAC, f"generate {GAME} --model rotowire", "--model template"),
     ],
 )
 def test_what_is_missing_is_named(modules, arguments, message):

@@ -26,7 +26,7 @@ _LEFT_OUT = {
     ),
     ("etils", "flax", "jax", "jaxtyping", "ml_dtypes", "optax", "orbax"): (
         "Trained models need JAX, and {} is not installed: there is no build for Intel Macs. "
-        "`d2t check`, `--summary` and `--model template` work without it."
+        "Recaps, `d2t check`, `--summary` and `--model template` work without it."
     ),
 }
 

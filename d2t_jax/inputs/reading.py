@@ -182,7 +182,7 @@ def _records(
 
 def _is_a_record(opened: Values) -> bool:
     """Returns whether the first row is a game or a corpus's table. A flat row is no game."""
-    first = next((record.value for record in opened.records()), {})
+    first: dict[str, Any] = next((record.value for record in opened.records()), {})
     is_nested = any(isinstance(value, dict | list) for value in first.values())
     return bool(corpora.corpus_of_row(first) or (is_nested and _game_kind(first)))
 

@@ -36,14 +36,16 @@ def split_files(folder: Path, split: str) -> list[Path]:
             return found
     raise InputError(
         f"{folder}: has no {split}.json. Give a folder with train.json and valid.json, plain or "
-        "compressed; or the same as .jsonl, .csv or .parquet; or a corpus as it is published."
+        "compressed; or the same as .jsonl, .csv, .parquet or .xlsx; or a corpus as published."
     )
 
 
 def _whole_file(folder: Path, split: str) -> list[Path]:
     """Finds one file. `valid.json` comes before `validation.json`, and both before Parquet."""
     text_files = [[word + x for x in (".json", ".jsonl", ".csv")] for word in _WORDS[split]]
-    other_files = [[word + x for x in (".parquet", ".xml")] for word in _WORDS[split]]
+    other_files = [
+        [word + x for x in (".parquet", ".xml", ".tsv", ".xlsx")] for word in _WORDS[split]
+    ]
     for names in ([*text_files[0], *_PUBLISHED[split]], *text_files[1:], *other_files):
         patterns = (name + packing for name in names for packing in PACKINGS)
         found = [path for x in patterns for path in sorted(folder.glob(x)) if path.is_file()]

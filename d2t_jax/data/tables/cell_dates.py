@@ -12,6 +12,7 @@ from d2t_jax.data.tables.headers import Heading
 from d2t_jax.data.tables.schema import Grain
 
 YEARS, DAY_FIRST, MONTH_FIRST = "%Y", "%d/%m/%Y", "%m/%d/%Y"
+SERIAL = "serial"  # The number of a day, as a spreadsheet shows it in a cell that has no format.
 _SHORT_YEARS = [form.replace("/", mark) for form in ("%d/%m/%y", "%m/%d/%y") for mark in "/.-"] + [
     "%d-%b-%y",
     "%b-%d-%Y",
@@ -34,15 +35,22 @@ def date_in(text: str, form: str) -> Date | None:
     if form == YEARS:
         year = re.fullmatch(r"(\d{3,4})(?:\.0)?", text)
         return Date(int(year[1])) if year else None
-    if form in ("", DAY_FIRST, MONTH_FIRST):
-        return read_date(text, {DAY_FIRST: "day", MONTH_FIRST: "month"}.get(form))
+    if form == SERIAL:
+        if not re.fullmatch(r"(?:3[3-9]|4\d)\d{3}(?:\.0)?", text):  # From 1990 to 2036.
+            return None
+        day = datetime.date(1899, 12, 30) + datetime.timedelta(float(text))
+        return Date(day.year, day.month, day.day)
+    if form in (DAY_FIRST, MONTH_FIRST):
+        return read_date(text, "day" if form == DAY_FIRST else "month")
+    if not form:
+        return read_date(text, None)
     try:
         found = datetime.datetime.strptime(text, form)
     except (ValueError, re.error):
         return None
-    month = found.month if re.search("%[mbBj]", form) else 0
-    day = found.day if re.search("%[dj]", form) else 0
-    return Date(found.year, month, day, f"{found:%H:%M}" if "%M" in form else "")
+    has_month, has_day = re.search("%[mbBj]", form), re.search("%[dj]", form)
+    date = Date(found.year, found.month if has_month else 0, found.day if has_day else 0)
+    return date._replace(time=f"{found:%H:%M}" if "%M" in form else "")
 
 
 def date_forms(heading: Heading, sample: Collection[str]) -> list[str]:
@@ -62,8 +70,11 @@ def date_forms(heading: Heading, sample: Collection[str]) -> list[str]:
         return [""]
     forms = [DAY_FIRST, MONTH_FIRST]
     if re.search("date|day", label):
-        forms += ["%Y%m%d"] if all(len(text) == 8 for text in texts) else []
+        if all(len(text) == 8 for text in texts):
+            forms.append("%Y%m%d")
         forms += _SHORT_YEARS
+    if "date" in label.split():
+        forms.append(SERIAL)
     fitting = [form for form in forms if all(date_in(text, form) for text in texts)]
     readings = {tuple(date_in(text, form) for text in texts): form for form in fitting}
     if len(readings) == 2 and len(texts) > 3:

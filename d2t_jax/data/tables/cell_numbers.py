@@ -25,6 +25,7 @@ _FORMS = {
 _PLAIN = r"^-?(?:0|[1-9][0-9]{0,14})(?:[MARK][0-9]+)?$"
 # What follows a figure in "5.1 p", "5.1*", "5.1 (e)" or "5.1[2]".
 _FLAG = re.compile(r"(?<=[\d%])(?: ?[*†‡]+| ?\[\w{1,3}\]| ?\([a-zA-Z]\)| [bcdefnprsuzEPR]{1,3})$")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # As East Asian keyboards type.
 _MOST_DECIMALS = 4  # A column that needs more holds computed figures, which are rounded.
 
 
@@ -47,6 +48,7 @@ class Figures(NamedTuple):
 
 def figure_in(text: str, mark: str = ".") -> Figure | None:
     """Returns the number that a cell holds, if it holds one. `mark` precedes the decimals."""
+    text = text if text.isascii() else text.translate(_FULL_WIDTH)
     if figure := _unflagged(text, mark):
         return figure
     flag = _FLAG.search(text)

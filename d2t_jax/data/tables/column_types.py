@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+import unicodedata
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -124,6 +125,8 @@ class _Reader:
         values = cell_dates.read_dates(self._figures, forms[0])
         if 2 * np.isnan(values).sum() >= len(values):
             return None
+        if forms == [cell_dates.SERIAL] and not self._stated.kind:
+            self._tell("its numbers are taken for a spreadsheet's dates")
         grain = self._stated.grain or cell_dates.grain_of(values, self._schema.name.lower())
         if grain in meanings.words_of(self._schema.name):
             values = cell_dates.at_grain(values, grain)  # Its first days only stand for periods.
@@ -195,20 +198,29 @@ class _Reader:
         return column
 
     def _in_one_spelling(self, cells: Cells) -> Cells:
-        """Gives "North" and "north" the spelling of the one that has a capital, or more rows."""
+        """Gives "north", "NORTH" and "North." the usual spelling of "North"."""
         spellings = defaultdict(list)
         for code, name in enumerate(cells.names if len(cells.names) <= MANY else ()):
             if not any(map(str.isdigit, name)):
-                spellings[name.casefold()].append(code)
-        changes = {}
+                spellings[unicodedata.normalize("NFKC", name).casefold().rstrip(".")].append(code)
+
+        def merit(code: int) -> tuple[bool, int, bool, bool, int]:
+            name = cells.names[code]
+            return (
+                not name.islower(),
+                cells.counts[code],
+                not name.isupper(),
+                name.isascii(),
+                -len(name),
+            )
+
+        changes: dict[int, int] = {}
         for codes in spellings.values():
-            best = max(codes, key=lambda x: (not cells.names[x].islower(), cells.counts[x]))
+            best = max(codes, key=merit)
             changes |= {code: best for code in codes if code != best}
         if changes:
             others = quoted([cells.names[code] for code in changes])
-            self._tell(
-                f"values that differ from another only in letter case are read as it: {others}"
-            )
+            self._tell(f"read as another spelling of the same value: {others}")
         return cells.recoded(changes)
 
     def _note_missing(self, marks: list[str]) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 
+from d2t_jax.data.tables.cell_dates import SERIAL, YEARS
 from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.grid import Grid
 from d2t_jax.data.tables.schema import MEASURED
@@ -44,12 +45,15 @@ def _field(column: Column) -> Descriptor:
     found: Descriptor = {"name": own.header, "title": own.name, "type": _type(column), "role": role}
     if own.kind == "number":
         found["addsUp"] = _ADDING.get(own.adds_up, own.adds_up)
+    has_decimals = own.role in MEASURED and (
+        own.number_format.decimals or found["type"] == "number"
+    )
     optional = {
         "unit": own.unit.written if own.unit and own.kind == "number" else None,
         "scale": int(own.scale) if own.scale != 1 else None,
-        "decimals": own.number_format.decimals if own.role in MEASURED else None,
+        "decimals": own.number_format.decimals if has_decimals else None,
         "decimalChar": "," if own.decimal_mark == "," else None,
-        "format": own.date_format if own.date_format not in ("", "%Y") else None,
+        "format": own.date_format if own.date_format not in ("", YEARS, SERIAL) else None,
         "grain": own.grain,
         "missingValues": ["", *own.missing] if own.missing else None,
         "otherNames": list(own.other_names) or None,
@@ -69,7 +73,7 @@ def _type(column: Column) -> str:
         return "any"
     if own.kind == "number":
         return "number" if (column.numbers % 1 > 0).any() else "integer"
-    if own.kind == "date" and own.date_format == "%Y":
+    if own.kind == "date" and own.date_format == YEARS:
         return "year"
     if own.kind == "date":
         return "datetime" if own.grain == "time" else "date"

@@ -39,7 +39,7 @@ def as_polars(frame: object) -> pl.DataFrame | None:
     if isinstance(frame, pl.DataFrame):
         return frame
     is_arrow = hasattr(frame, "__arrow_c_stream__") or hasattr(frame, "__arrow_c_array__")
-    return pl.DataFrame(frame) if is_arrow else None
+    return pl.DataFrame(frame) if is_arrow else None  # type: ignore[arg-type]
 
 
 def sheet_of_polars(frame: pl.DataFrame, name: str) -> Sheet:

@@ -19,7 +19,7 @@ _SAMPLE_ROWS, _NOTE_ROWS = 200, 40
 _YEAR = re.compile(r"[12]\d{3}")
 _NOTE_WORDS = r"(?:data )?(?:sources?|(?:foot)?notes?)\b(?! [A-Z]$)|legend|special value|copyright"
 _STAMPS = r"data from|last update|(?:generated|exported|downloaded|retrieved|extracted) "
-_FOOTNOTE_MARKS = r"[*†©]|[=_-]{4}|# |\(\d\) |\[\w\] "
+_FOOTNOTE_MARKS = r"[*†©]|[=_-]{4}|```|# |\(\d\) |\[\w\] "
 # What opens "Source: the census", "Last updated: May 2" or "* Provisional".
 _NOTE = re.compile(f"(?i){_NOTE_WORDS}|{_STAMPS}|{_FOOTNOTE_MARKS}")
 _INDEX_HEADERS = ("", "Unnamed: 0", "rownames", "...1")  # As pandas and R write them.
@@ -111,14 +111,18 @@ def _under_groups(header: Row, groups: Row) -> Row:
 
 
 def _is_of_units(row: Row, below: Row) -> bool:
-    pairs = [(x, own) for x, own in zip(row.values, below.values, strict=False) if x]
-    return all(x.strip("()[]").lower() in UNITS and figure_in(own) for x, own in pairs)
+    """Returns whether a row has only words over figures, of which some are known units."""
+    pairs = [(x.strip("()[]"), own) for x, own in zip(row.values, below.values, strict=False) if x]
+    units = [text for text, _ in pairs if text.lower() in UNITS]
+    is_over_figures = all(figure_in(own) or read_date(own, "day") for _, own in pairs)
+    return bool(units) and is_over_figures and not _has_figures(row)
 
 
 def _with_units(header: Row, units: Row) -> Row:
     own = dict(enumerate(unit.strip("()[]") for unit in units.values))
     names = (
-        f"{name} ({own[at]})" if own.get(at) else name for at, name in enumerate(header.values)
+        f"{name} ({own[at]})" if own.get(at, "").lower() in UNITS else name
+        for at, name in enumerate(header.values)
     )
     return header._replace(values=tuple(names))
 

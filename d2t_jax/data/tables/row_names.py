@@ -28,7 +28,7 @@ def is_distinct(columns: Sequence[Column], share: float = 0.9) -> bool:
     codes = np.zeros(size, np.int64)
     for column in columns:
         codes = codes * (len(column.names) + 1) + column.codes + 1
-    return 1 + np.count_nonzero(np.diff(np.sort(codes))) >= share * size
+    return 1 + int(np.count_nonzero(np.diff(np.sort(codes)))) >= share * size
 
 
 def person_columns(columns: Sequence[Column]) -> tuple[int, ...]:

@@ -37,7 +37,7 @@ _CURRENCY = re.compile(r"\[\$([$€£¥₹])|(?<!\[)([$€£¥₹])")
 
 
 def read_workbook(path: PathLike, sheet: str | None) -> Sheet:
-    """Returns the sheet of that name or number, or else the first that is shown and has cells.
+    """Returns the sheet of that name or number, or else the first that is shown and has a table.
 
     Raises:
         InputError: if the file is damaged or too large, or has no such sheet.
@@ -62,12 +62,19 @@ def _read(file: BinaryIO, name: str, choice: str | None) -> Sheet:
         )
     pages = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
     shown = [page for page in pages if page.sheet_state == "visible"]
+    candidates = []
     for page in shown if choice is None else [_chosen(pages, choice, name)]:
         rows, blanks = _rows(page, name)
-        if rows:
+        if sum(len(texts) > 1 for texts in rows.values()) > 1:
             break
+        if rows:
+            candidates.append((page, rows, blanks))  # A page of notes, or a table of one column.
     else:
-        raise InputError(f"{name}: holds no cells. Check that this is the right file and sheet.")
+        if not candidates:
+            raise InputError(
+                f"{name}: holds no cells. Check that this is the right file and sheet."
+            )
+        page, rows, blanks = candidates[0]
     _require_computed(file, page.title, blanks, name)
     width = max(map(len, rows.values()))
     cells = frame_of_rows(list(rows.values()), width)

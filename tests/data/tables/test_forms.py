@@ -103,11 +103,12 @@ def test_a_sheet_is_chosen_by_its_name(tmp_path):
     book = openpyxl.load_workbook(path)
     for row in (["shop", "sales"], ["Birch", 7]):
         (book["South"] if "South" in book else book.create_sheet("South")).append(row)
+    book.create_sheet("Notes", 0).append(["Made on Monday"])
     book.save(path)
-    assert "is read, and not 'South'" in read_with_warnings(path).warnings[0]
+    assert "'North': is read, and not 'Notes', 'South'" in read_with_warnings(path).warnings[0]
     result = CliRunner().invoke(main, ["generate", str(path), "--sheet=south", "--model=template"])
     assert (result.stdout.split()[0], result.stderr) == ("Birch", "")
-    with pytest.raises(d2t.InputError, match=r"no sheet 'East'.+Choose among 'North', 'South'"):
+    with pytest.raises(d2t.InputError, match=r"no sheet 'East'.+Choose among 'Notes', 'North'"):
         d2t.read(path, sheet="East")
 
 

@@ -196,7 +196,7 @@ def test_amounts_in_several_currencies_have_no_total(read):
 
 
 def test_letter_case_does_not_split_a_group(read):
-    table = read("product,region,units sold\nA1,north,10\nB1,North,20\nC1,north,6\nD1,South,18\n")
+    table = read("product,region,units sold\nA1,north,10\nB1,North,20\nC1,NORTH.,6\nD1,South,18\n")
     assert table.spoken("region") == ["North", "North", "North", "South"]
     assert table.verdicts("The North sold 36 units in total.") == SUPPORTED
 
@@ -270,6 +270,7 @@ def test_the_judge_gives_no_total_of_what_does_not_add_up(read):
         ("2024-01-01 2024-01-08 2024-01-15", "week", "January 1, 2024"),
         ("2020-03-01 2020-09-01 2021-05-01", "day", "March 1, 2020"),
         ("01/11/2023 01/12/2023 01/01/2024 01/02/2024", "month", "November 2023"),
+        ("44453 44622", "day", "September 14, 2021"),
         ("28/02/24 01/03/24", "day", "February 28, 2024"),
     ],
 )

@@ -43,7 +43,6 @@ def test_describe_then_check_with_the_corrected_schema(tmp_path, monkeypatch):
         "type": "integer",
         "role": "measure",
         "addsUp": "unknown",
-        "decimals": 0,
     }
     check = ["check", "halls.csv", "draft.txt", "--strict"]
     assert CliRunner().invoke(main, check).exit_code == 1

@@ -55,7 +55,8 @@ class _Cutter:
         tokens, lexicon = self._tokens, self._lexicon
         for part in parts_at(lexicon.outline, tokens, at):
             if part.names_the_column:
-                yield self._header(at, part.last, whole_headers([part.field]))
+                header = self._phrase("header", at, part.last)
+                yield dataclasses.replace(header, headers=whole_headers([part.field]))
             else:
                 yield self._phrase("harmless", at, part.last)
         last, names = lexicon.name_at(tokens, at)

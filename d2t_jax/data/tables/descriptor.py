@@ -1,6 +1,7 @@
 """Writes a table's schema as a Frictionless Table Schema, with a few properties of ours."""
 
 import json
+import re
 from collections.abc import Mapping
 
 from d2t_jax.data.tables.cell_dates import SERIAL, YEARS
@@ -9,6 +10,7 @@ from d2t_jax.data.tables.grid import Grid
 from d2t_jax.data.tables.schema import MEASURED
 
 Descriptor = dict[str, object]
+_STANDARD_DATE = r"^[0-9]{4}-[0-9]{2}(?:-[0-9]{2}(?:T[0-9:]{8}Z?)?)?$"
 _ADDING = {"yes": True, "no": False}
 
 
@@ -52,8 +54,7 @@ def _field(column: Column) -> Descriptor:
         "unit": own.unit.written if own.unit and own.kind == "number" else None,
         "scale": int(own.scale) if own.scale != 1 else None,
         "decimals": own.number_format.decimals if has_decimals else None,
-        "decimalChar": "," if own.decimal_mark == "," else None,
-        "format": own.date_format if own.date_format not in ("", YEARS, SERIAL) else None,
+        **_spelling(column),
         "grain": own.grain,
         "missingValues": ["", *own.missing] if own.missing else None,
         "otherNames": list(own.other_names) or None,
@@ -67,6 +68,26 @@ def _field(column: Column) -> Descriptor:
     return found | {key: value for key, value in optional.items() if value is not None}
 
 
+def _spelling(column: Column) -> Descriptor:
+    """Returns what the standard's other readers need to know of how the cells are written."""
+    own, cells = column.schema, column.texts
+    if own.kind == "date" and own.date_format not in ("", YEARS, SERIAL):
+        return {"format": own.date_format}
+    if own.kind == "date" and own.date_format != YEARS:
+        is_standard = len(cells.matching(_STANDARD_DATE)) == len(cells.names)
+        return {} if is_standard else {"format": "any"}
+    found: Descriptor = {}
+    if own.kind == "number":
+        group = "." if own.decimal_mark == "," else ","
+        if own.decimal_mark == ",":
+            found["decimalChar"] = ","
+        if cells.matching(f"[0-9][{group}][0-9]"):
+            found["groupChar"] = group
+        if cells.matching("[^-+0-9.,eE]"):
+            found["bareNumber"] = False
+    return found
+
+
 def _type(column: Column) -> str:
     own = column.schema
     if not len(column.names):
@@ -75,6 +96,8 @@ def _type(column: Column) -> str:
         return "number" if (column.numbers % 1 > 0).any() else "integer"
     if own.kind == "date" and own.date_format == YEARS:
         return "year"
+    if own.kind == "date" and re.fullmatch(r"\d{4}-\d\d", column.names[0]):
+        return "yearmonth"
     if own.kind == "date":
         return "datetime" if own.grain == "time" else "date"
     return "boolean" if own.kind == "flag" else "string"

@@ -12,7 +12,7 @@ from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.proedit import results, written
 from d2t_jax.proedit.stages import Stages
 from d2t_jax.proedit.tuning import Tuner
-from tests import made_up_tables, tiny_models
+from tests import made_up_tables, made_up_triples, tiny_models
 
 TINY = [
     "--devices=1",
@@ -121,6 +121,19 @@ def test_the_papers_recipe_tunes_gpt2_on_wikitablet(train, tmp_path):
     assert "24 examples; 24 inputs cut at 40" in result.stderr
     assert "repeated, second" in result.stdout
     assert "guarded" not in result.stdout
+
+
+@pytest.mark.slow
+def test_e2e_trains_from_its_published_files_and_is_scored_by_its_task(train, d2t, tmp_path):
+    folder = made_up_triples.write_e2e(tmp_path / "e2e")
+    settings = ("ProEditRecipe.rounds=0", "Training.steps=2", "Decoding.guard=None")
+    result = train(tmp_path / "run", *(f"--gin.{x}" for x in settings), data=folder)
+    assert "plain  train: 8 examples" in result.stderr  # The fullest reference of each input.
+    record = json.loads((tmp_path / "run" / "results.json").read_text())
+    kept = next(row for row in record["rows"] if row["stage"] == record["kept"])
+    options = ("--data", folder, "--model", tmp_path / "run", "--format=json")
+    scores = json.loads(d2t("evaluate", "e2e_plain", *options).stdout)
+    assert scores["parent_f"] == pytest.approx(kept["f"], abs=0.01)
 
 
 @pytest.mark.parametrize(

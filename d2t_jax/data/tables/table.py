@@ -63,6 +63,14 @@ class Table:
         """Whether it is a row of a user's own table, and not an example of a corpus."""
         return self.corpus == "csv"
 
+    @property
+    def has_plain_rows(self) -> bool:
+        """Whether each row is one thing and its attributes, from which sentences can be planned.
+
+        Wikipedia's tables are not so: they have spans, nested headers and titles that matter.
+        """
+        return self.corpus not in ("totto", "wikitablet")
+
 
 # The field in which each corpus, as it is published, has its references.
 _REFERENCE_FIELDS = {

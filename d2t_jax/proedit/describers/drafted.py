@@ -1,4 +1,4 @@
-"""Drafting: a row of a user's table is planned as sentences, and each one is read back."""
+"""Drafting: a row of a table is planned as sentences, and each one is read back."""
 
 import dataclasses
 import functools
@@ -20,10 +20,10 @@ _Request = tuple[Table, frozenset[str]]  # A brief as a table, and the words tha
 
 @dataclass(frozen=True)
 class Drafted:
-    """Drafts the rows of a user's table.
+    """Drafts the rows of a user's table, and records of slots or triples.
 
     Attributes:
-        others: Describes a corpus's examples, which have no typed columns to plan from.
+        others: Describes the tables that have no plain rows to plan from, such as ToTTo's.
     """
 
     beams: PretrainedBeams
@@ -31,9 +31,9 @@ class Drafted:
     others: Describer
 
     def __call__(self, tables: Sequence[Table]) -> list[Description]:
-        drafted = iter(self._draft([table for table in tables if table.is_row]))
-        whole = iter(self.others([table for table in tables if not table.is_row]))
-        return [next(drafted) if table.is_row else next(whole) for table in tables]
+        drafted = iter(self._draft([table for table in tables if table.has_plain_rows]))
+        whole = iter(self.others([table for table in tables if not table.has_plain_rows]))
+        return [next(drafted) if table.has_plain_rows else next(whole) for table in tables]
 
     def _draft(self, rows: Sequence[Table]) -> list[Description]:
         writer, variety = brief_writer(self.beams, self.drafting), self.beams.variety

@@ -56,7 +56,7 @@ def test_a_report_is_written_and_checked(modules, model, tmp_path):
 
 
 def test_a_table_is_summarised_without_jax():
-    assert "rows" in d2t_without(INTEL_MAC, "generate", TABLE, "--summary").stdout
+    assert "highest revenue" in d2t_without(INTEL_MAC, "generate", TABLE, "--summary").stdout
 
 
 @pytest.mark.parametrize(

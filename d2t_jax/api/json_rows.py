@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from d2t_jax.data.tables.table import Cell
     from d2t_jax.writing.games.summary import Summary
     from d2t_jax.writing.tables.description import Description
+    from d2t_jax.writing.tables.summary import Overview
 
 JsonRow = dict[str, Any]
 
@@ -30,6 +31,15 @@ def description_row(description: "Description") -> JsonRow:
     """Returns the fields of a table's text."""
     cells = {"covered": _cells(description.covered), "missed": _cells(description.missed)}
     return _without_empty_alternatives(vars(description) | cells)
+
+
+def overview_row(overview: "Overview") -> JsonRow:
+    """Returns the fields of a table's summary. Each paragraph is a list of its findings."""
+    paragraphs = [
+        [{"kind": x.kind, "facts": x.facts, "text": x.text} for x in paragraph.findings]
+        for paragraph in overview.paragraphs
+    ]
+    return vars(overview) | {"paragraphs": paragraphs}
 
 
 def _without_empty_alternatives(row: JsonRow) -> JsonRow:

@@ -13,6 +13,7 @@ from d2t_jax.data.dates import MONTH_NUMBERS
 from d2t_jax.data.tables.cells import MANY, Cells, letters_of
 from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.headers import Unit
+from d2t_jax.data.tables.row_names import is_distinct
 from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Facts
@@ -83,13 +84,22 @@ class Field:
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """A table's fields. It is not `is_complete` if it has only the highlighted cells of one."""
+    """A table's fields.
+
+    Attributes:
+        is_complete: It is a whole table, and not only the highlighted cells of one.
+        is_a_log: A date is all that names a row, and many rows share one.
+        repeats_months: The rows are of more than twelve months, so that "July" is no one row.
+    """
 
     fields: Sequence[Field]
     vocabulary: TableVocabulary
     title: str = ""
     is_complete: bool = True
     has_decimal_comma: bool = False
+    row_noun: str = ""
+    is_a_log: bool = False
+    repeats_months: bool = False
 
     @functools.cached_property
     def keys(self) -> list[Field]:
@@ -137,15 +147,26 @@ def outline_of(facts: Facts) -> Outline:
     for at, key in column_keys(facts).items():
         column = facts.columns[at]
         names = column.groups if column.kind == "text" else ()
-        is_key, is_period = at in facts.keys, _are_in_order(names)
+        periods = _in_order(names)
+        names, is_key, is_period = periods or names, at in facts.keys, bool(periods)
         many = column.texts if has_many_names(column) else None
         fields.append(Field(key, at, column.schema, names, _grain(column), is_key, is_period, many))
     has_decimal_comma = any(measure.decimal_mark == "," for measure in facts.measures)
-    return Outline(fields, facts.vocabulary, facts.title, facts.is_complete, has_decimal_comma)
+    keys = [facts.columns[at] for at in facts.keys]
+    return Outline(
+        fields,
+        facts.vocabulary,
+        facts.title,
+        facts.is_complete,
+        has_decimal_comma,
+        facts.schema.row_noun,
+        is_a_log=[x.kind for x in keys] == ["date"] and not is_distinct(keys),
+        repeats_months=any(_grain(x) == "month" and len(x.names) > 12 for x in keys),
+    )
 
 
-def _are_in_order(names: Collection[str]) -> bool:
-    """Returns whether some names are months or quarters, each later than the one before."""
+def _in_order(names: Collection[str]) -> list[str]:
+    """Returns some names in the order of time, if they are months or quarters and that is known."""
     places = []
     for name in names:
         if quarter := re.fullmatch(r"Q([1-4])(?: (\d{4}))?", name):
@@ -153,8 +174,11 @@ def _are_in_order(names: Collection[str]) -> bool:
         elif month := MONTH_NUMBERS.get(name.lower()):
             places.append(month)
         else:
-            return False
-    return len(places) > 1 and places == sorted(set(places))
+            return []
+    have_years = len(set(places)) == len(places) and min(places, default=0) > 12
+    if len(places) < 2 or not (have_years or places == sorted(set(places))):
+        return []
+    return [name for _, name in sorted(zip(places, names, strict=True))]
 
 
 def _grain(column: Column) -> Grain | None:

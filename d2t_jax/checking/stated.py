@@ -44,7 +44,7 @@ def as_quantity(value: str) -> Quantity | None:
     unit = None
     if written := found["unit"] or found["currency"]:
         unit = UNITS.get(written.lower())
-        if unit is None and not re.fullmatch(r"\S+/\S+", written):
+        if unit is None and not re.fullmatch(r"\S+/\S+|\w+ per \w+", written):
             return None
         unit = unit or Unit(written, written)  # Such as "mg/dL", which only its like can match.
     scale = SCALES.get(found["scale"] or "", 1.0)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from d2t_jax.api.json_rows import description_row, json_line, summary_row
+from d2t_jax.api.json_rows import description_row, json_line, overview_row, summary_row
 from d2t_jax.cli.csv_options import choice, csv_options
 from d2t_jax.cli.inputs import Source, input_options
 from d2t_jax.cli.running import (
@@ -44,7 +44,13 @@ _WARNINGS = {
 )
 @click.option("--plans", metavar="FILE", help="Games: follow these, as `d2t plan` prints them.")
 @csv_options
-@click.option("--summary", is_flag=True, help="CSV: one paragraph on all the rows together.")
+@click.option("--summary", is_flag=True, help="Tables: a short report on all the rows together.")
+@click.option(
+    "--words",
+    type=click.IntRange(1),
+    metavar="N",
+    help="The most words of a summary. [default: 100]",
+)
 @click.option(
     "--unguarded", is_flag=True, help="Decode as the papers do: the likeliest text, unchecked."
 )
@@ -63,6 +69,7 @@ def generate(
     columns: tuple[str, ...],
     title: str | None,
     summary: bool,
+    words: int | None,
     unguarded: bool,
     pronouns: str | None,
     variety: dict[str, Any],
@@ -75,8 +82,10 @@ def generate(
         if plans is not None:
             raise click.UsageError("--summary is for tables, and --plans is for games.")
         refuse_variety(variety, "the writer of summaries")
-        _write_summary(source, choice(rows, columns, title), model, form)
+        _write_summary(source, choice(rows, columns, title), model, form, words)
         return
+    if words is not None:
+        raise click.UsageError("--words sets the length of a summary. Give --summary with it.")
     found: Any = source.read(pronouns, **choice(rows, columns, title))
     if isinstance(found[0], Game):
         _write_games(source, model, form, plans, unguarded, variety, running)
@@ -86,21 +95,22 @@ def generate(
         _write_tables(source, model, form, unguarded, variety, running)
 
 
-def _write_summary(source: Source, options: dict[str, Any], model: str | None, form: str) -> None:
+def _write_summary(
+    source: Source, options: dict[str, Any], model: str | None, form: str, words: int | None
+) -> None:
     from d2t_jax.writing.tables.summary import summarize_selection
 
-    overview = summarize_selection(source.selection(**options))
+    overview = summarize_selection(source.selection(**options), words)
     if model not in (None, "template"):
-        click.echo(f"A summary is written in fixed sentences, so {model} is not used.", err=True)
+        click.echo(f"A summary is written from templates, so {model} is not used.", err=True)
     if form == "jsonl":
-        emit(json_line(vars(overview)))
+        emit(json_line(overview_row(overview)))
+    elif form == "lines":
+        emit(" ".join(paragraph.text for paragraph in overview.paragraphs))
     else:
         emit(overview.text)
-    if overview.rows_left_out:
-        numbers = ", ".join(map(str, overview.rows_left_out))
-        click.echo(f"Taken for a total or a note, and left out: row {numbers}.", err=True)
-    for header, reason in overview.left_out.items():
-        click.echo(f"The column {header!r} is not summarised: {reason}.", err=True)
+    for notice in overview.notices:
+        click.echo(notice, err=True)
 
 
 def _write_games(
@@ -150,9 +160,13 @@ def _write_tables(
     variety: dict[str, Any],
     running: dict[str, Any],
 ) -> None:
+    from d2t_jax.writing.tables.description import hint_about_headers
+
     if model == "template":
         refuse_variety(variety, model)
     tables = source.records
+    if tables[0].corpus == "csv" and (hint := hint_about_headers(tables[0])):
+        click.echo(hint, err=True)
     if tables[0].corpus == "csv" and any(table.references for table in tables):
         click.echo("The column `target` is taken for references, and not described.", err=True)
     writer: Any = open_table_model(model, **running)

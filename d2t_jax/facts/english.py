@@ -44,10 +44,10 @@ class Adjective(NamedTuple):
 WORDS = {name: _words(text) for name, text in _DATA["words"].items()}
 FUNCTION_WORDS, NEUTRAL, NEGATIONS = (WORDS[x] for x in ("function", "neutral", "negations"))
 PLACES = {word: _words(text) for word, text in _DATA["places"].items()}
+EVENTS: dict[str, str] = _DATA["events"]
 CLAIMING = _words(_DATA["outcomes"]["claiming"])
 ORDINALS = {word: n for n, word in enumerate(_DATA["ordinals"]["words"].split(), 1)}
 OUTCOMES = [_words(line) for line in _DATA["outcomes"]["lines"]]
-ROLE_WORDS = {role: _stems(text) for role, text in _DATA["roles"].items()}
 _SYNONYMS = [(_stems(group["headers"]), group) for group in _DATA["synonyms"]]
 ADJECTIVES = {
     tuple(form.split("_")): Adjective(

@@ -1,4 +1,4 @@
-"""Typed facts, and the plain functions that derive one fact from many."""
+"""Typed facts, and the facts of a whole table."""
 
 import functools
 import math
@@ -145,27 +145,3 @@ class Facts:
         """Returns what people would call a row."""
         parts = filter(None, (self.columns[key].spoken(row) for key in self.keys))
         return self.schema.key_separator.join(parts) or f"row {self.number(row)}"
-
-
-def derive(facts: Facts, operation: Operation, measure: int, rows: Rows) -> Fact | None:
-    """Returns a measure's highest, lowest, total or average over the rows that have a number."""
-    column = facts.columns[measure]
-    scope = np.flatnonzero(rows & ~np.isnan(column.numbers))
-    if not len(scope):
-        return None
-    numbers = column.numbers[scope]
-    if operation in ("highest", "lowest"):
-        number = float(numbers.max() if operation == "highest" else numbers.min())
-        subjects = tuple(scope[numbers == number].tolist())
-        text = column.spoken(subjects[0])
-    else:
-        subjects, number = (), float(numbers.sum() if operation == "total" else numbers.mean())
-        text = column.schema.written(number, is_rounded=operation == "average")
-    return Fact(
-        operation=operation,
-        measure=measure,
-        subjects=subjects,
-        rows=scope.tolist(),
-        text=text,
-        value=number,
-    )

@@ -7,10 +7,21 @@ from collections.abc import Sequence
 from pluralizer import Pluralizer
 
 from d2t_jax.facts import english
-from d2t_jax.facts.fact import Facts
 
 _MASS_PLURALS = ("sales", "earnings", "savings", "takings", "proceeds", "emissions", "expenses")
-_NOT_PLURAL = ("ss", "us", "is", "gas", "lens", "news", "series", "species", "ics", "alias")
+_NOT_PLURAL = (
+    "ss",
+    "us",
+    "is",
+    "gas",
+    "lens",
+    "news",
+    "series",
+    "species",
+    "ics",
+    "alias",
+    "maths",
+)
 _NOUNS = Pluralizer()
 _NOUNS.add_uncountable_rule("species")
 _NOUNS.add_irregular_rule("virus", "viruses")
@@ -23,9 +34,21 @@ def listed(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])}{comma} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
+def some_of(items: Sequence[str], most: int = 12) -> str:
+    """Returns a list of some items, which ends in a count of the others if they are many."""
+    if len(items) <= most:
+        return listed(items)
+    return listed([*items[: most - 1], f"{len(items) - most + 1:,} more"])
+
+
 def counted(count: int, noun: str) -> str:
     """Returns "1 run" or "2 runs"."""
     return f"{count} {noun}" if count == 1 else f"{count} {plural(noun)}"
+
+
+def counted_as(number: str, label: str) -> str:
+    """Returns "1 unit sold" or "2 units sold", from a label in the plural."""
+    return f"{number} {singular(label) if number == '1' else label}"
 
 
 def capitalised(text: str) -> str:
@@ -38,14 +61,15 @@ def closed(text: str) -> str:
 
 
 def with_article(noun: str) -> str:
-    first = noun.split()[0]
-    is_letters = (first.isupper() and len(first) < 5) or len(first.split("-")[0]) == 1
-    is_vowel = (
-        first[0].upper() in "AEFHILMNORSX"
-        if is_letters
-        else re.match(r"(?i)(?!uni|us[aeu]|ut|eu|one)[aeiou]|hour|hono", first)
-    )
-    return f"{'an' if is_vowel else 'a'} {noun}"
+    """Returns "a price", "an hour", "an MP" or "an 18-hole course"."""
+    first = noun.split()[0].strip('"')
+    if first[:1].isdecimal():
+        has_a_vowel = re.match(r"8|1[18](?:,\d{3})*(?![\d,])", first) is not None
+    elif (first.isupper() and len(first) < 5) or len(first.split("-")[0]) == 1:
+        has_a_vowel = first[0].upper() in "AEFHILMNORSX"
+    else:
+        has_a_vowel = re.match(r"(?i)(?!uni|us[aeu]|ut|eu|one)[aeiou]|hour|hono", first) is not None
+    return f"{'an' if has_a_vowel else 'a'} {noun}"
 
 
 def is_participle(word: str) -> bool:
@@ -67,14 +91,14 @@ def is_state(label: str) -> bool:
     )
 
 
+@functools.lru_cache(4096)
 def head_noun(label: str) -> str:
     """Returns the word that decides a label's number: "units" in "units sold per day"."""
     words = label.split()
-    words = words[
-        : next(
-            (at for at, x in enumerate(words) if at and x in english.WORDS["prepositions"]), None
-        )
-    ]
+    for at, word in enumerate(words):
+        if at and word in english.WORDS["prepositions"]:
+            words = words[:at]
+            break
     return next((word for word in reversed(words) if not is_participle(word)), words[0])
 
 
@@ -112,20 +136,45 @@ def word_classes(word: str) -> frozenset[str]:
     """Returns what a dictionary says that a word can be, such as "NOUN" and "ADJ", if anything."""
     import lemminflect  # Its dictionary takes a fifth of a second to load, and a check needs none.
 
-    if singular(word) in english.WORDS["nouns"]:
+    if singular(word) in english.WORDS["nouns"] | english.WORDS["quantities"]:
         return frozenset(["NOUN"])
     return frozenset(lemminflect.getAllLemmas(word) or lemminflect.getAllLemmas(singular(word)))
 
 
+def infinitive(verb: str) -> str:
+    """Returns "survive" for "survived"."""
+    import lemminflect
+
+    return str(lemminflect.getAllLemmas(verb).get("VERB", [verb])[0])
+
+
+def is_mass(noun: str) -> bool:
+    """Returns whether a noun can open a sentence with no article, as "revenue" can."""
+    return head_noun(noun).islower() and head_noun(noun) not in english.WORDS["definite"]
+
+
+def be(*, is_plural: bool, is_past: bool) -> str:
+    if is_past:
+        return "were" if is_plural else "was"
+    return "are" if is_plural else "is"
+
+
+def have(*, is_plural: bool, is_past: bool) -> str:
+    if is_past:
+        return "had"
+    return "have" if is_plural else "has"
+
+
 def when(date: str) -> str:
     """Returns "on January 2, 2012" or "in 2012"."""
-    return f"{'on' if ',' in date else 'in'} {date}"
+    has_a_day = re.match(r"[A-Z][a-z]+ \d\d?,", date) is not None
+    return f"{'on' if has_a_day else 'in'} {date}"
 
 
-def called(facts: Facts, measure: int, value: str) -> str:
-    """Returns what a row is called by one of its values: "Ada Quill", or "order 1042"."""
-    own = facts.measures[measure]
-    if own.role != "identifier" and own.kind != "number":
-        return value
-    noun = re.sub(r" (?:ID|number|code)$", "", own.name)
-    return value if value.lower().startswith(noun.lower()) else f"{noun} {value}"
+def denied(predicate: str) -> str:
+    """Returns "is not open" for "is open", and "does not sell fish" for "sells fish"."""
+    verb, _, rest = predicate.partition(" ")
+    if verb in ("is", "was", "can", "will"):
+        return f"{verb} not {rest}".replace("can not", "cannot")
+    helper = "does" if verb.endswith("s") else "did"
+    return f"{helper} not {infinitive(verb)} {rest}".strip()

@@ -10,7 +10,7 @@ from d2t_jax.data.tables import inference, meanings, row_names
 from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.grid import Grid, Selection
 from d2t_jax.data.tables.headers import UNITS, Unit
-from d2t_jax.data.tables.schema import MEASURED, ColumnSchema, Schema
+from d2t_jax.data.tables.schema import MEASURED, Schema
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.vocabulary import TableVocabulary
 
@@ -99,8 +99,3 @@ def _in_rows(facts: Facts, rows: np.ndarray) -> Facts:
         schema=dataclasses.replace(facts.schema, total_rows={}),
         row_numbers=rows + 1 if facts.row_numbers is None else facts.row_numbers[rows],
     )
-
-
-def is_period(measure: ColumnSchema) -> bool:
-    """Returns whether a measure's values are dates, or periods such as "Q3 2023"."""
-    return measure.is_period

@@ -88,7 +88,9 @@ class _Field(_Part):
 
     @pydantic.field_validator("phrase")
     @classmethod
-    def _has_one_place(cls, value: str) -> str:
+    def _has_one_place(cls, value: str, info: pydantic.ValidationInfo) -> str:
+        if info.data.get("type") == "boolean" and "{" not in value:
+            return value  # It says what a yes means, as "serves drinks" does.
         if value and (value.count("{value}") != 1 or value.count("{") + value.count("}") != 2):
             raise ValueError('should have {value} once, as in "seats {value} people"')
         return value

@@ -10,6 +10,7 @@ from d2t_jax.data.tables.table import Cell, Table
 from d2t_jax.facts.table_facts import facts_of
 from d2t_jax.writing.drafting import draft
 from d2t_jax.writing.guard import is_sound
+from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.planning import CELLS_AT_ONCE, plan_row
 from d2t_jax.writing.tables.row_sentences import fixed_sentence, fixed_sentences
 from d2t_jax.writing.writer import Brief, Writer
@@ -65,7 +66,14 @@ def describe_plainly(tables: Sequence[Table]) -> list[Description]:
     They state every cell by construction, so they are not read back, which takes far longer than
     writing them.
     """
-    return _drafted(tables, fixed_sentences, lambda text, brief: True, CELLS_AT_ONCE)
+    return _drafted(tables, fixed_sentences, lambda text, brief: True, None)
+
+
+def hint_about_headers(table: Table) -> str:
+    """Returns advice on those headers of a row that are no plain nouns, or "" if it has none."""
+    chosen = selection_of(table)
+    schema = chosen.grid.schema
+    return names.hint([schema.columns[at] for at in chosen.columns if at not in schema.keys])
 
 
 def _drafted(

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from typing import TypeVar
 
 from d2t_jax.facts.fact import Facts
 from d2t_jax.writing.writer import Brief
 
 CELLS_AT_ONCE = 3
+_Item = TypeVar("_Item")
 
 
 def plan_row(
@@ -24,12 +26,16 @@ def plan_row(
         keys = keys[:-1]
     notes = [at for at in filled if size and facts.measures[at].role == "note" and at not in keys]
     others = [at for at in filled if at not in keys and at not in notes]
-    count = math.ceil(len(others) / (size or max(1, len(others))))
-    # Groups of nearly one size, the larger first, so that none is left with a single cell.
-    ends = [math.ceil(len(others) * n / count) for n in range(1, count + 1)]
-    groups = [others[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    groups = evenly(others, size or max(1, len(others)))
     subject = tuple(facts.cell(row, at) for at in keys)
     return [
         Brief(facts, subject, tuple(facts.cell(row, at) for at in group), continues=number > 0)
         for number, group in enumerate([*groups, *([at] for at in notes)])
     ]
+
+
+def evenly(items: Sequence[_Item], most: int) -> list[Sequence[_Item]]:
+    """Returns the items in as few groups as can hold them, all of nearly one size."""
+    count = math.ceil(len(items) / most)
+    ends = [math.ceil(len(items) * n / count) for n in range(1, count + 1)]
+    return [items[start:end] for start, end in zip([0, *ends], ends, strict=False)]

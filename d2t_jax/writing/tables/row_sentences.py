@@ -1,106 +1,160 @@
-"""Fixed sentences for the cells of a row. They need no model, and are the last resort of one."""
+"""Template sentences for the cells of a row. They need no model, and are the last resort of one."""
 
-import re
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from d2t_jax.facts import grammar
-from d2t_jax.facts.fact import Fact
+from d2t_jax.facts.fact import Fact, Facts
+from d2t_jax.writing.tables import cell_phrases, names
+from d2t_jax.writing.tables.cell_phrases import CellPhrase
+from d2t_jax.writing.tables.planning import CELLS_AT_ONCE, evenly
 from d2t_jax.writing.writer import Brief
 
-_QUALIFIERS = ("maximum", "minimum", "average", "total")
+_MOST_AT_ONCE = 4  # Cells in one sentence.
+
+
+class _Subject(NamedTuple):
+    """What a row is, what it is called, and when its figures were taken."""
+
+    noun: str
+    name: str
+    when: str
+
+    @property
+    def is_a_thing(self) -> bool:
+        """Whether it can be called "it". No table says how to speak of a person."""
+        return bool(self.noun) and not cell_phrases.is_a_person(self.noun)
 
 
 def fixed_sentences(briefs: Sequence[Brief]) -> list[list[str]]:
-    """The `Writer` that gives each brief its fixed sentence."""
+    """The `Writer` that gives each brief its template text."""
     return [[fixed_sentence(brief)] for brief in briefs]
 
 
 def fixed_sentence(brief: Brief) -> str:
-    source = brief.source
-    dates = [x.text for x in brief.subject if source.measures[x.measure].kind == "date"]
-    names = [x for x in brief.subject if x.text not in dates]
-    name = ", ".join(grammar.called(source, x.measure, x.text) for x in names)
-    text = _statement(brief, name, is_past=bool(dates))
-    if dates and not brief.continues:
-        text = f"{grammar.when(dates[0])}, {text}"
-    is_code = text.startswith(name) and not name.isalpha() and name in (x.text for x in names)
-    text = grammar.closed(text if is_code else grammar.capitalised(text))
-    return f"{source.title}: {text}" if source.title and not brief.continues else text
+    """Returns the sentences that tell a brief's cells, a few at a time."""
+    brief = _with_one_name(brief)
+    subject = _subject_of(brief)
+    if subject.name:
+        sentences = list(_about_a_name(brief, subject))
+    else:
+        sentences = list(_about_no_one(brief, is_past=bool(subject.when)))
+    if len(brief.facts) <= CELLS_AT_ONCE:
+        sentences = [", and ".join(sentences)]
+    if subject.when and not brief.continues:
+        sentences[0] = f"{subject.when}, {sentences[0]}"
+    # A name such as "x86" or "de Vries" keeps its spelling at the start of a sentence.
+    spelled = tuple(x.text for x in brief.subject if not x.text.replace(" ", "").isalpha())
+    capitalised = (x if x.startswith(spelled) else grammar.capitalised(x) for x in sentences)
+    text = " ".join(map(grammar.closed, capitalised))
+    title = brief.source.title
+    return f"{title}: {text}" if title and not brief.continues else text
 
 
-def _statement(brief: Brief, name: str, *, is_past: bool) -> str:
-    """Returns what the subject was or has, and then a clause for each fact that is left."""
-    verbs = {x: verb for x in brief.facts if name and (verb := _verb_phrase(x, brief, is_past))}
-    # A sentence that continues names its subject again only if a verb needs it.
-    is_named = name and (verbs or not brief.continues)
-    figures = [
-        x for x in brief.facts if is_named and brief.source.measures[x.measure].kind == "number"
-    ]
-    rest = [x for x in brief.facts if x not in verbs and x not in figures]
-    clauses = grammar.listed([_clause(x, brief, is_past) for x in rest])
-    predicates = [*verbs.values()]
-    if figures:
-        objects = grammar.listed([_object(x, brief) for x in figures])
-        predicates.append(f"{'had' if is_past else 'has'} {objects}")
-    if predicates:
-        return "; ".join(filter(None, [f"{name} {grammar.listed(predicates)}", clauses]))
-    return f"for {name}, {clauses}" if is_named else clauses
+def _with_one_name(brief: Brief) -> Brief:
+    """Of two columns that name a row, such as a variety and a site, tells the second as a cell."""
+    source: Facts = brief.source
+    named = [x for x in brief.subject if not source.measures[x.measure].is_period]
+    if len(named) < 2 or source.schema.key_separator == " ":
+        return brief
+    subject = tuple(x for x in brief.subject if x not in named[1:])
+    facts = brief.facts if brief.continues else (*named[1:], *brief.facts)
+    return dataclasses.replace(brief, subject=subject, facts=facts)
 
 
-def _verb_phrase(fact: Fact, brief: Brief, is_past: bool) -> str | None:
-    """Returns "was opened in 1907" or "is not in stock", if the header is such words."""
-    measure, be = brief.source.measures[fact.measure], "was" if is_past else "is"
-    label = re.sub(r"^(?:year|date) | (?:on|at|in|date|year)$", "", measure.name)
-    is_participle = grammar.is_participle(label.split()[0] if label else "")
-    if measure.kind == "flag" and label.startswith("has "):
-        return f"does not have{label[3:]}" if fact.text == "no" else label
-    if measure.kind == "flag" and grammar.is_state(label):
-        return f"{be} not {label}" if fact.text == "no" else f"{be} {label}"
-    if measure.kind == "date" and is_participle and " " not in label:
-        return f"was {label} {grammar.when(fact.text)}"
-    if (
-        measure.kind == "text"
-        and is_participle
-        and measure.name.endswith((" by", " to", " in", " from"))
-    ):
-        return f"was {measure.name} {fact.text}"
-    return None
+def _subject_of(brief: Brief) -> _Subject:
+    source: Facts = brief.source
+    times = [x for x in brief.subject if source.measures[x.measure].is_period]
+    called = [names.called(source.measures[x.measure], x.text) for x in brief.subject]
+    when = [text for x, text in zip(brief.subject, called, strict=True) if x in times]
+    name = source.schema.key_separator.join(text for text in called if text not in when)
+    opening = grammar.when(", ".join(when)) if when else ""
+    noun = _row_noun(brief)
+    if not name and noun and not any(source.measures[at].is_period for at in source.keys):
+        name = f"this {noun}"
+    return _Subject(noun, name, opening)
 
 
-def _object(fact: Fact, brief: Brief) -> str:
-    """Returns "3 goals", "sales of 40" or "a price of 4.50"."""
-    measure = brief.source.measures[fact.measure]
-    label = measure.name.removeprefix("number of ")
-    is_qualified = label.split()[0] in _QUALIFIERS
-    if (
-        grammar.is_counted(label)
-        and measure.role != "identifier"
-        and not (is_qualified or brief.source.columns[fact.measure].heading.unit)
-    ):
-        return f"{fact.text} {grammar.singular(label) if fact.text == '1' else label}"
-    noun = _noun(fact, brief)
-    return f"{noun if grammar.is_plural(noun) else grammar.with_article(noun)} of {fact.text}"
+def _row_noun(brief: Brief) -> str:
+    """Returns what the subject is, such as "country" in a table of each country's years."""
+    source: Facts = brief.source
+    own = [source.measures[x.measure] for x in brief.subject]
+    own = [column for column in own if not column.is_period]
+    if source.schema.row_noun or len(own) != 1 or not names.is_a_noun(own[0]):
+        return source.schema.row_noun
+    kind = names.kind_of(own[0])
+    return "" if kind in ("name", "ID", "value", "code") else kind
 
 
-def _noun(fact: Fact, brief: Brief) -> str:
-    """Returns a measure's name as a noun that can follow "the"."""
-    measure = brief.source.measures[fact.measure]
-    label = measure.name
-    words = label.split()
-    if (
-        grammar.is_participle(grammar.head_noun(label))
-        or measure.kind == "flag"
-        or words[0] in ("from", "to")
-        or words[-1] in ("on", "at", "by", "to", "in")
-    ):
-        return f'"{label}" {"date" if measure.kind == "date" else "value"}'
-    is_count = measure.kind == "number" and grammar.is_counted(label) and fact.number % 1 == 0
-    is_plain = measure.role != "identifier" and not brief.source.columns[fact.measure].heading.unit
-    return f"number of {label}" if is_count and is_plain and words[0] not in _QUALIFIERS else label
+def _about_a_name(brief: Brief, subject: _Subject) -> Iterator[str]:
+    """Yields what the subject is and does, then what it has, and then its other attributes."""
+    measures, is_past = brief.source.measures, bool(subject.when)
+    phrases = {
+        x: cell_phrases.phrase_of(measures[x.measure], x.text, subject.noun, is_past=is_past)
+        for x in brief.facts
+    }
+    said = [x for x in brief.facts if phrases[x].use == "predicate"]
+    owned = [x for x in brief.facts if phrases[x].use == "possession"]
+    if not subject.is_a_thing:  # Its other figures can be told without its name again.
+        owned = owned[: max(0, _MOST_AT_ONCE - len(said))]
+    is_named = brief.continues
+    for group in evenly(_with_places_joined([phrases[x] for x in (*said, *owned)]), _MOST_AT_ONCE):
+        name = "it" if is_named and subject.is_a_thing else subject.name
+        yield f"{name} {_predicates(group, is_past=is_past)}"
+        is_named = True
+    others = [x for x in brief.facts if x not in said and x not in owned]
+    for cells in evenly(others, _MOST_AT_ONCE):
+        owner = "its" if is_named and subject.is_a_thing else "the"
+        clauses = grammar.listed([_clause(brief, x, owner, is_past=is_past) for x in cells])
+        yield clauses if is_named else f"for {subject.name}, {clauses}"
+        is_named = True
 
 
-def _clause(fact: Fact, brief: Brief, is_past: bool) -> str:
-    noun = _noun(fact, brief)
-    be = (("is", "are"), ("was", "were"))[is_past][grammar.is_plural(noun)]
-    is_quoted = brief.source.measures[fact.measure].role == "note"
-    return f"the {noun} {be} " + (f'"{fact.text}"' if is_quoted else fact.text)
+def _with_places_joined(phrases: Sequence[CellPhrase]) -> list[CellPhrase]:
+    """Turns "is in Lowmoor" and "is in Kent", from neighbouring columns, into one phrase."""
+    joined: list[CellPhrase] = []
+    for phrase in phrases:
+        if joined and _place(joined[-1]) and (place := _place(phrase)):
+            joined[-1] = CellPhrase("predicate", f"{joined[-1].words}, {place}")
+        else:
+            joined.append(phrase)
+    return joined
+
+
+def _place(phrase: CellPhrase) -> str:
+    verb, _, place = phrase.words.partition(" in ")
+    return place if verb in ("is", "was") and place[:1].isupper() else ""
+
+
+def _predicates(phrases: Sequence[CellPhrase], *, is_past: bool) -> str:
+    """Returns "is open, weighs 2 kg and has 3 doors and a price of 40"."""
+    predicates = [x.words for x in phrases if x.use == "predicate"]
+    if owned := [x.words for x in phrases if x.use == "possession"]:
+        has = grammar.have(is_plural=False, is_past=is_past)
+        predicates.append(f"{has} {grammar.listed(owned)}")
+    if len(predicates) == 2 and ", " in predicates[0]:
+        return ", and ".join(predicates)
+    return grammar.listed(predicates)
+
+
+def _about_no_one(brief: Brief, *, is_past: bool) -> Iterator[str]:
+    """Yields the cells of a row that has only a date, or no name at all."""
+    measures = brief.source.measures
+    worded = [x for x in brief.facts if measures[x.measure].phrase]
+    flags = [x for x in brief.facts if measures[x.measure].kind == "flag" and x not in worded]
+    plain = [x for x in brief.facts if x not in worded and x not in flags]
+    for group in evenly(plain, _MOST_AT_ONCE):
+        yield grammar.listed([_clause(brief, x, "the", is_past=is_past) for x in group])
+    noun = brief.source.schema.row_noun or "record"
+    for group in evenly([*worded, *flags], _MOST_AT_ONCE):
+        phrases = [
+            cell_phrases.phrase_of(measures[x.measure], x.text, noun, is_past=is_past)
+            for x in group
+        ]
+        yield f"the {noun} {_predicates(phrases, is_past=is_past)}"
+
+
+def _clause(brief: Brief, fact: Fact, owner: str, *, is_past: bool) -> str:
+    column = brief.source.measures[fact.measure]
+    return f"{owner} {cell_phrases.attribute(column, fact.text, is_past=is_past)}"

@@ -13,10 +13,18 @@ Dove,sand,40,10,no
 Elm,sand,50,12,yes
 Fir,loam,60,23,no
 """
+PEOPLE = "first_name,last_name,age\nAnn,Ash,20\nBob,Beech,87\nCal,Cole,30\n"
+LOG = "year,items,amount\n2020,2,5\n2020,1,7\n2021,2,9\n2021,1,9\n"
 DAYS = "date,sales\n2020-03-01,5\n2020-09-01,5\n2021-03-01,9\n2021-09-01,6\n"
 
 # A table, a true sentence, some of its words, and the words that make it false.
 CASES = [
+    (PLOTS, "The average height is 2 where the rainfall is 10.", "is 2", "is 4"),
+    (PLOTS, "Fir has the highest height. Ash has the lowest, at 2.", "Ash", "Elm"),
+    (PLOTS, "Fir has the highest height. The average is 10.", "10", "35"),
+    (PEOPLE, "Bob Beech is the oldest.", "Bob Beech", "Ann Ash"),
+    (LOG, "The average amount rose from 6 in 2020 to 9 in 2021.", "6", "5"),
+    (LOG, "The average amount is 7 for orders with 2 items.", "7", "8"),
     (PLOTS, "Fir has the highest height, at 23, against a median of 9.5.", "9.5", "23"),
     (PLOTS, "The average height differs by soil: it is highest for loam, at 23.", "loam", "clay"),
     (PLOTS, "The average height is highest for loam, and lowest for clay, at 5.", "clay", "sand"),

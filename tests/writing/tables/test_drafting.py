@@ -149,8 +149,8 @@ def test_the_template_needs_no_model_and_leaves_out_empty_cells(d2t, csv_file):
         "Bridge,Opened,Length (m),Spans,River\nAlder Bridge,1907,212,3,\nNew Span,NaN,96,1,Ember\n"
     )
     assert d2t("generate", table, "--model=template").stdout.splitlines() == [
-        "Alder Bridge was opened in 1907, and has a length of 212 m and 3 spans.",
-        "New Span has a length of 96 m and 1 span; the river is Ember.",
+        "Alder Bridge was opened in 1907, is 212 m long and has 3 spans.",
+        "New Span is 96 m long and has 1 span, and its river is Ember.",
     ]
 
 

@@ -1,5 +1,6 @@
 import datetime
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,105 +12,134 @@ from tests.checking.tables.conftest import MADE_UP
 from tests.made_up import EXAMPLE
 from tests.writing.tables.conftest import POWER
 
-
-def test_series_are_compared_and_their_changes_told(d2t, csv_file):
-    assert d2t("generate", csv_file(POWER), "--summary").stdout == (
-        "The table has 4 rows, on Coal and Wind, from 2001 to 2002. The net generation ranged from "
-        "100 for Wind in 2001 to 900 for Coal in 2001; the total was 2,000. The highest share was "
-        "90% for Coal in 2001, and the lowest was 10% for Wind in 2001. By source, the total net "
-        "generation was 1,600 for Coal and 400 for Wind. For Coal, the net generation fell from "
-        "900 in 2001 to 700 in 2002. For Wind, the net generation rose from 100 in 2001 to 300 in "
-        "2002.\n"
-    )
+OWN = Path(__file__).with_name("made_up")
+SALES = EXAMPLE.with_name("shop_sales.csv")
+EXPECTED = sorted(OWN.glob("*.summary.txt"))
 
 
-def test_years_identifiers_percentages_and_prices_are_never_summed(read):
-    rows = [
-        f"Shop {x},{100 + n},{1990 + n},{10 + n},{n}%,{2 + n},{7 + n}" for n, x in enumerate("ABC")
+def faults(tables, text):
+    (claims,) = d2t_jax.check(tables, [text])
+    return [(x.text, x.about) for x in claims if x.verdict != "supported"]
+
+
+@pytest.mark.parametrize("path", EXPECTED, ids=lambda x: x.name.split(".")[0])
+def test_each_shape_of_table_leads_with_its_main_finding(path):
+    tables = d2t_jax.read(OWN / path.name.replace(".summary.txt", ".csv"))
+    assert d2t_jax.summarize(tables).text == path.read_text("utf-8").rstrip()
+
+
+@pytest.mark.parametrize(
+    "path", [*sorted(MADE_UP.glob("*.csv")), *sorted(OWN.glob("*.csv"))], ids=lambda x: x.stem
+)
+def test_the_check_supports_a_long_summary(path):
+    tables = d2t_jax.read(path)
+    assert faults(tables, d2t_jax.summarize(tables, words=250).text) == []
+
+
+def test_words_set_the_length_and_the_lead_is_always_whole():
+    tables = d2t_jax.read(SALES)
+    short, middling, long = (d2t_jax.summarize(tables, words=x).text for x in (5, 45, 120))
+    assert short.startswith("Wool Throw has the highest revenue") and short.endswith(".")
+    assert len(short.split()) < len(middling.split()) <= 45 < len(long.split()) <= 120
+    with pytest.raises(d2t_jax.InputError, match="words: is 0"):
+        d2t_jax.summarize(tables, words=0)
+
+
+def test_a_finding_has_its_facts_in_plain_words(d2t):
+    row = json.loads(d2t("generate", SALES, "--summary", "--words=120", "--format=jsonl").stdout)
+    first, second = row["paragraphs"]
+    assert [x["kind"] for x in first] == ["leader", "typical", "gap"]
+    assert first[0]["facts"][0] == "highest revenue: Wool Throw, 9,880 USD"
+    assert row["text"].split("\n\n") == [
+        " ".join(x["text"] for x in own) for own in (first, second)
     ]
-    text = d2t_jax.summarize(
-        read("\n".join(["shop,store_id,year built,zip,margin,price,sales", *rows]))
-    ).text
-    assert text.count("total") == 1 and "the total is 24" in text
-    assert text.count("average") == 1 and "the average is 3" in text
 
 
-def test_a_long_series_is_compared_by_its_whole_years(read):
-    days = (datetime.date(2019, 7, 1) + datetime.timedelta(n) for n in range(1000))
-    tables = read("date,visitors\n" + "".join(f"{x},{x.year - 2018}\n" for x in days))
-    assert "rose from 732 in 2020 to 1,095 in 2021." in d2t_jax.summarize(tables).text
-
-
-def test_what_is_left_out_is_named(d2t, csv_file):
-    table = csv_file("shop,sales,level,manager\nA,1,<5,Ada\nB,2,7,Ben\nC,4,9,Cy\nTotal,7,,\n")
+def test_what_is_left_out_is_named_with_its_reason(d2t, csv_file):
+    table = csv_file("shop,sales,level,zip\nAsh,1,<5,101\nBay,2,7,102\nCove,4,9,103\nTotal,7,,\n")
     result = d2t("generate", table, "--summary", "--format=jsonl")
     row = json.loads(result.stdout)
-    assert (list(row["left_out"]), row["rows_left_out"]) == (["level", "manager"], [4])
-    assert "4 for C; the total is 7." in row["text"]
-    assert "row 4" in result.stderr and "its cell '<5' is no number" in result.stderr
+    assert (list(row["left_out"]), row["rows_left_out"]) == (["level", "zip"], [4])
+    assert "The total is 7," in row["text"]
+    assert "Left out row 4: " in result.stderr
+    assert "Left out the column 'level': its cell '<5' is no number." in result.stderr
+
+
+def test_a_header_that_is_no_word_is_quoted_with_a_hint(d2t, csv_file):
+    result = d2t("generate", csv_file("ward,coderre\nAsh,5\nBay,9\n"), "--summary")
+    assert result.stdout.startswith('Bay has the highest "coderre" value, at 9.')
+    assert "what 'coderre' means" in result.stderr and "--schema" in result.stderr
 
 
 def test_only_the_chosen_rows_and_columns_count(read):
     text = d2t_jax.summarize(read(POWER, rows="3-4", columns=["net_generation"])).text
-    assert "covers 2 rows" in text and "the total was 400" in text and "share" not in text
+    assert text == "Net generation rose 200%, from 100 in 2001 to 300 in 2002."
 
 
-@given(
-    st.lists(
-        st.tuples(
-            st.sampled_from(["North", "South", "East"]),
-            st.integers(0, 5000),
-            st.decimals(-20, 40, places=1),
-        ),
-        min_size=1,
-        max_size=12,
-    )
+def test_a_long_series_is_compared_by_its_whole_years(read):
+    days = (datetime.date(2018, 7, 1) + datetime.timedelta(n) for n in range(1400))
+    tables = read("date,visitors\n" + "".join(f"{x},{x.year - 2018}\n" for x in days))
+    assert "rose 200%, from 365 in 2019 to 1,095 in 2021." in d2t_jax.summarize(tables).text
+
+
+QUARTERS = "year,quarter,population\n" + "".join(
+    f"{year},{quarter},{10 * (year - 2010) + quarter}\n"
+    for year in (2020, 2021, 2022)
+    for quarter in (1, 2, 3, 4)
 )
-def test_the_check_contradicts_no_summary(rows):
-    lines = [[f"2021-03-{day:02}", *map(str, row)] for day, row in enumerate(rows, 1)]
-    chosen = Selection(
-        Grid.of(["date", "region", "sales", "temp_max"], lines), range(len(rows)), range(4)
-    )
-    tables = [chosen.table(row) for row in chosen.rows]
-    text = d2t_jax.summarize(tables).text
-    assert (
-        str(sum(row[1] for row in rows)) in text.replace(",", "")
-        or len({row[1] for row in rows}) == 1
-    )
-    assert not [x for x in d2t_jax.check(tables, [text])[0] if x.verdict == "contradicted"]
+LONG = """Country Name,Series Name,2021 [YR2021]
+Ardenia,"Population, total",5100000
+Ardenia,"Inflation, consumer prices (annual %)",5.2
+Belmora,"Population, total",31500000
+Belmora,"Inflation, consumer prices (annual %)",9.9
+"""
 
 
 @pytest.mark.parametrize(
     ("table", "said", "unsaid"),
     [
-        ("date,total_cases\n2020-03-01,17\n2020-03-02,23\n", "rose from 17", "40"),
-        ("Region,Sales\nNorth,100\nSouth,300\nTotal (all),400\nSource: ours,\n", "is 400", "800"),
+        ("first_name,last_name,age\nAnn,Ash,20\nBob,Beech,87\n", "Bob Beech is the oldest", "row"),
+        ("town,votes\nAlder,80103\nBirch,620129\nCedar,1437\n", "Alder (80,103)", "620129"),
+        ("town,income\nAlder,5937.029525999998\nBirch,974.58\n", "at 5,937", "5,937.0"),
+        ("date,wounds\n1854-07-01,0\n1854-08-01,1\n1854-09-01,9\n", "in September 1854", " 1, 18"),
+        ("date,open_tickets\n2024-01-01,4\n2024-02-01,7\n2024-03-01,2\n", "a peak of 7", "13"),
+        ("date,total_cases\n2020-03-01,17\n2020-03-02,23\n", "from 17", "40"),
         ("Region,Sales\nNorth,100\nSouth,300\n,400\n", "total is 400", "800"),
         ("Company,Revenue\nShell,380\nTotal,260\nBP,240\n", "total is 880", "620"),
-        ("Quarter,Employees\nQ1 2024,510\nQ3 2023,500\n", "rose from 500 in Q3 2023", "1,010"),
-        ("Order,Amount,Currency\nA1,100,USD\nA2,9000,JPY\n", "2 rows", "9,100"),
-        ("Stadt;Einwohner\nBerlin;3.645\nBonn;327\n", "2 rows", "3.645"),
-        ("Stadt;Einwohner;Quote\nBerlin;3.645;1,5\nBonn;327;2,5\n", "to 3,645 for Berlin", "165"),
-        ('Month,Profit\nJanuary,"1,200"\nFebruary,(300)\n', "total was 900", "1,500"),
-        ("date,visits\n2024-01-01 10:00,5\n2024-01-01 09:00,7\n", "fell from 7", "rose"),
-        ("date,depth\n2024-01-01,5\n2024-01-02,9\n2024-03-01,7\n", "ranged from 5", "rose"),
-        ("name,zipcode,Survived\nAl,98178,1\nBo,98125,0\nCy,98101,\n", "1 of 2 rows", "average"),
-        ('"",mpg\nMazda,21\nFiat,33\n', "33 for Fiat", "row 2"),
+        ("Quarter,Employees\nQ1 2024,510\nQ3 2023,500\n", "from 500 in Q3 2023", "1,010"),
+        ("Order,Amount,Currency\nA1,100,USD\nA2,9000,JPY\nA3,40,USD\n", "In USD", "9,140"),
+        ('Month,Profit\nJanuary,"1,200"\nFebruary,(300)\n', "to -300 in February", "%"),
+        ("year,temperature\n2020,10\n2021,15\n", "rose from 10 in 2020", "%"),
+        ("date,depth\n2024-01-01,5\n2024-01-02,9\n2024-03-01,7\n", "highest", "rose"),
+        ("name,zipcode,Survived\nAl,98178,1\nBo,98125,0\nCy,98101,1\n", "Two of the three", "98"),
+        ("shop,margin (%),price\nAsh,1,2\nBay,2,3\nCove,4,7\n", "Cove has the highest", "total"),
+        (QUARTERS, "average population rose", "total"),
+        (LONG, "Belmora had the highest inflation in 2021, at 9.9", "average"),
+        ("zip,phone\n90210,5551234567\n10001,5559876543\n", "The table has 2 rows.", "highest"),
     ],
 )
 def test_tables_as_people_keep_them(table, said, unsaid, read):
     tables = read(table)
     text = d2t_jax.summarize(tables).text
     assert said in text and unsaid not in text
-    assert not [x for x in d2t_jax.check(tables, [text])[0] if x.verdict == "contradicted"]
+    assert faults(tables, text) == []
 
 
-@pytest.mark.parametrize(
-    "path",
-    [*sorted(MADE_UP.glob("*.csv")), EXAMPLE.with_name("shop_sales.csv")],
-    ids=lambda x: x.stem,
-)
-def test_the_check_supports_a_whole_summary(path):
-    tables = d2t_jax.read(path)
-    (claims,) = d2t_jax.check(tables, [d2t_jax.summarize(tables).text])
-    assert {claim.verdict for claim in claims} == {"supported"}
+_COLUMNS = {
+    "region": st.sampled_from(["North", "South", "Upper Vale", ""]),
+    "grade": st.sampled_from("AB"),
+    "year": st.integers(2019, 2022).map(str),
+    "date": st.dates(datetime.date(2021, 1, 1), datetime.date(2021, 3, 1)).map(str),
+    "sales": st.integers(0, 5000).map(str) | st.just(""),
+    "temp_max": st.decimals(-20, 40, places=1).map(str),
+    "dose": st.sampled_from("012"),
+    "insured": st.sampled_from(["yes", "no"]),
+}
+
+
+@given(st.lists(st.sampled_from(sorted(_COLUMNS)), min_size=1, unique=True), st.data())
+def test_the_check_supports_the_summary_of_any_table(headers, data):
+    rows = data.draw(st.lists(st.tuples(*map(_COLUMNS.get, headers)), min_size=2, max_size=16))
+    chosen = Selection(Grid.of(headers, rows), range(len(rows)), range(len(headers)))
+    tables = [chosen.table(row) for row in chosen.rows]
+    assert faults(tables, d2t_jax.summarize(tables).text) == []

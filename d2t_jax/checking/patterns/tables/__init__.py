@@ -19,6 +19,7 @@ from d2t_jax.checking.passages import Passage
 from d2t_jax.checking.patterns import unread_because
 from d2t_jax.checking.patterns.tables.clause import Clause, span_of
 from d2t_jax.checking.patterns.tables.clauses import clauses_of
+from d2t_jax.checking.patterns.tables.coded import settle_codes
 from d2t_jax.checking.patterns.tables.context import Discourse
 from d2t_jax.checking.patterns.tables.lexicon import Lexicon, lexicon_of
 from d2t_jax.checking.patterns.tables.phrase import Phrase
@@ -90,6 +91,7 @@ class TableFinder:
         phrases = phrases_of(text, tokens, lexicon) if len(tokens) <= _MOST_TOKENS else []
         if len(phrases) > _MOST_PHRASES:
             return Sentence(tokens, phrases, [])
+        settle_codes(phrases)
         settle(phrases, lexicon)
         if self.any_words:
             for phrase in phrases:

@@ -35,18 +35,22 @@ class Discourse:
         row: The filter of the one row that the text is about, if it is a row's text.
         name: The name by which such a text has called its row.
         last: What the last sentence was about, or None if that is not known.
+        measure: The column whose figures the last sentence gave, if it gave those of one.
         narrowed: The columns by which the heading or the paragraph has narrowed the rows.
     """
 
     row: Filters = dataclasses.field(default_factory=dict)
     name: Mapping[Field, str] | None = None
     last: Topic | None = None
+    measure: Field | None = None
     narrowed: set[str] = dataclasses.field(default_factory=set)
 
     def note(self, clauses: Sequence[Clause]) -> None:
         """Takes in a sentence that has been read."""
         main = next((x for x in clauses if not x.is_opening), clauses[0])
         self.last = _left_by(main) if main.unread is None else _subject(main)
+        fields = {x.topic.field if x.unread is None else None for x in clauses if not x.is_opening}
+        self.measure = fields.pop() if len(fields) == 1 else None
         for clause in clauses:
             self.narrowed |= _columns_named(clause)
 
@@ -105,6 +109,10 @@ def given_to(clause: Clause, last: Clause | None, opening: Topic, discourse: Dis
     if last is None:
         # In "Alder, however, saw its sales fall", the opening is the subject.
         follows_its_subject = clause.head.is_verb and bool(opening.filters)
+        if not (discourse.row or start.field) and discourse.measure and _omits_its_measure(clause):
+            clause.doubt()
+            clause.is_inferred = True
+            return dataclasses.replace(start, field=discourse.measure)
         if discourse.row or follows_its_subject or not _refers_back(clause):
             return start
         if discourse.last is None:
@@ -132,6 +140,16 @@ def given_to(clause: Clause, last: Clause | None, opening: Topic, discourse: Dis
     if earlier.op == "count" and clause.head.kind == "number" and not clause.head.is_share:
         return _for_another_count(clause, last, start)
     return earlier
+
+
+def _omits_its_measure(clause: Clause) -> bool:
+    """Returns whether a clause is like "the average is 5" or "Birch has the lowest"."""
+    if any(x.fields("number") and x.kind == "header" for x in clause.phrases):
+        return False
+    if cue := clause.peek("highest", "lowest"):
+        is_plain = cue.word in ("highest", "lowest", "most", "fewest")
+        return is_plain and clause.near(cue, 1).word in ("", "at")
+    return clause.head.kind in OPS and clause.near(clause.head, 1).word in COPULAS
 
 
 def _contrasted(clause: Clause, last: Clause) -> Topic | None:

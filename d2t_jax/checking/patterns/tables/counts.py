@@ -71,7 +71,10 @@ def read_known_counts(clause: Clause) -> None:
         taken = set(clause.taken)
         described = [owner] if owner.kind == "name" else []
         described += clause.between(number, noun)
-        described += _following_place(clause, noun)
+        # In "40% of the 90 members resigned", the last word is the verb and describes no one.
+        is_a_subject = clause.near(number, -2).kind == "number" and not clause.has_verb
+        if not (is_a_subject and clause.near(noun, 1).fields("flag")):
+            described += _following_place(clause, noun)
         own = as_filters(read_conditions(clause, described))
         clause.taken = taken  # Those words also narrow the rest of the clause.
         filters = {**_given_rows(clause), **own}

@@ -10,6 +10,7 @@ from d2t_jax.checking.patterns.tables.phrase import BOUNDS, SUPERLATIVES, Phrase
 from d2t_jax.checking.stated import as_date
 from d2t_jax.checking.statements import Filter, Test
 from d2t_jax.checking.table_records import ROW_NUMBER
+from d2t_jax.facts import english
 
 _BOUNDS: dict[str, Test] = {"since": ">=", "after": ">", "before": "<"}
 _GRAINS = ("year", "month", "day")
@@ -184,6 +185,10 @@ def describes_rows(clause: Clause, number: Phrase) -> bool:
         return True  # As in "the cheapest bike under 10 kg".
     if number.is_a_modifier or link.kind != "with" or link is clause.phrases[0]:
         return number.is_a_modifier
+    owner = clause.near(link, -1)
+    is_of_many = owner.word == "those" or (is_a_noun(owner) and english.is_plural_word(owner.word))
+    if is_of_many and clause.near(owner, -1).word == "for":
+        return True  # As in "the price is 90 for hotels with 100 rooms".
     return number.relation in BOUNDS or not any(x.is_verb for x in clause.before(number))
 
 
@@ -210,17 +215,20 @@ def is_one_row(outline: Outline, filters: Filters, by: str = "") -> bool:
         if test is None or test.test != "=" or not isinstance(test.value, str):
             return False
         date = as_date(test.value) if field.grain else None
+        if date and not date.year and outline.repeats_months:
+            return False
         return not field.grain or bool(date and date[_GRAINS.index(field.grain)])
 
     if by == ROW_NUMBER or (ROW_NUMBER in filters and len(values_of(filters[ROW_NUMBER])) == 1):
         return True
     names = (x for x in outline.fields if outline.names_each_row(x))
-    return any(map(is_fixed, names)) or bool(outline.keys and all(map(is_fixed, outline.keys)))
+    is_keyed = bool(outline.keys) and not outline.is_a_log and all(map(is_fixed, outline.keys))
+    return is_keyed or any(map(is_fixed, names))
 
 
 def by_period(field: Field, period: str, *, has_year: bool = True) -> str:
     """Returns the column, or the part of it, that groups a table's dates by a period."""
-    if period == field.grain or field.kind != "date":
+    if field.kind != "date" or (period == field.grain and (has_year or period != "month")):
         return field.key
     if not field.grain or _GRAINS.index(period) > _GRAINS.index(field.grain):
         raise UnreadError(period)

@@ -57,7 +57,11 @@ def _is_a_subject(clause: Clause, value: Phrase, cue: Phrase) -> bool:
 
 def _are_one_noun(clause: Clause, first: Phrase, second: Phrase, cue: Phrase) -> bool:
     is_after_the_verb = any(x.word in COPULAS for x in clause.between(cue, first))
-    return first.distance_to(second) == 0 and is_after_the_verb
+    # A given name and a family name, from two columns, are one person's.
+    are_keys = all(
+        any(field.is_key for field in x.names) and not x.is_time for x in (first, second)
+    )
+    return first.distance_to(second) == 0 and (is_after_the_verb or are_keys)
 
 
 def _likeliest(clause: Clause, cue: Phrase, values: Sequence[Phrase]) -> Phrase | None:
@@ -79,7 +83,8 @@ def _likeliest(clause: Clause, cue: Phrase, values: Sequence[Phrase]) -> Phrase 
     # As in "sales were highest in the North, and lowest in the South".
     goes_on = clause.phrases[0] is cue and clause.ranking is not None and not clause.has_verb
     if (before_cue.word in COPULAS or goes_on) and clause.near(cue, 1).kind == "in":
-        value = clause.near(cue, 3 if clause.near(cue, 2).fields("text") else 2)
+        later = clause.after(clause.near(cue, 1))
+        value = next((x for x in later if x.kind != "harmless" and not x.fields("text")), None)
         if value in values:
             return value
     if subjects := [x for x in values if _is_a_subject(clause, x, cue)]:

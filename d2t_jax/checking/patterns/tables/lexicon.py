@@ -15,6 +15,7 @@ from d2t_jax.facts.vocabulary import NEAR, OWN
 
 _Key = tuple[str, ...]
 _MOST_ALIASED = 2000  # A column with more names than this is known by their exact words alone.
+_MOST_SHORTENED = 300  # With more, a name is not known by its words before a comma.
 _LONGEST_NAME, _LONGEST_HEADER = 80, 12  # In tokens.
 _LONGEST_SEARCHED = 8  # In tokens, of a name in a column that has too many to list.
 
@@ -72,6 +73,10 @@ class Lexicon:
         aliases = [tuple(x.split("_")) for x in WORDS["aliases"].get(" ".join(key), "").split()]
         if len(key) == 1 and name.endswith("a"):
             aliases.append((f"{key[0]}n",))  # "Asian" for Asia.
+        head = re.split(r", | \(", name)[0]
+        is_among_few = 1 < len(field.names) <= _MOST_SHORTENED
+        if is_among_few and head != name and sum(x.startswith(head) for x in field.names) == 1:
+            aliases += filter(None, [keys_of(head)])  # "Population" for "Population, total".
         for alias in (key, *aliases):
             self._aliases[_singular(alias)].setdefault(field, name)
         if 1 < len(key) < 4 and name.istitle():

@@ -10,7 +10,7 @@ from d2t_jax.checking.patterns.tables.numbers import Number, read_date, read_num
 from d2t_jax.checking.patterns.tables.phrase import NOWHERE, SETS, WORDS, Headers, Phrase, by_phrase
 from d2t_jax.checking.patterns.tables.stated_phrases import parts_at
 from d2t_jax.facts import english, grammar
-from d2t_jax.facts.tokens import Token
+from d2t_jax.facts.tokens import Token, keys_of
 
 _NOUNS = by_phrase(WORDS["nouns"])
 _PLURALS: dict[tuple[str, ...], str] = {(grammar.plural(x[0]),): kind for x, kind in _NOUNS.items()}
@@ -43,6 +43,8 @@ class _Cutter:
 
     def _header(self, first: int, last: int, headers: Headers) -> Phrase:
         phrase = dataclasses.replace(self._phrase("header", first, last), headers=headers)
+        if _YEAR.fullmatch(phrase.text):
+            phrase.value = phrase.text  # It tells columns apart, as in "Sales 2024".
         if (kind := _KNOWN.get(self._keys(first, last), "")) in _YIELDING:
             phrase.plain_kind = kind
         return phrase
@@ -71,6 +73,7 @@ class _Cutter:
         if number := read_number(self._text, tokens, at, lexicon.units):
             yield self._number(at, number, before)
         yield from self._signed(at)
+        yield from self._row_noun(at)
         yield from self._known(at)
         yield from self._word(at)
         if name:
@@ -103,7 +106,7 @@ class _Cutter:
             return self._phrase("title", at, at + 1)
         if number.last == at + 1 and _YEAR.fullmatch(token.text):
             if headers := self._lexicon.header_words(token.key):
-                return dataclasses.replace(self._header(at, at + 1, headers), value=token.text)
+                return self._header(at, at + 1, headers)
             if self._is_a_year(at, before):
                 return dataclasses.replace(self._phrase("date", at, at + 1), value=token.text)
             is_counting = any(map(self._lexicon.header_words, self._keys(at + 1, at + 2)))
@@ -112,6 +115,14 @@ class _Cutter:
             if before.word in ("the", *SETS["before_years"]) and not is_counting:
                 return self._phrase("unknown", at, at + 1)  # A year, in a table without dates.
         number = self._without_idle_unit(number)
+        header_end, _ = self._lexicon.header_at(self._tokens, number.last - 1)
+        if (
+            number.unit
+            and self._tokens[number.last - 1].text.isalpha()
+            and header_end > number.last
+        ):
+            # In "18 miles per gallon", the unit is the first word of a header.
+            number = number._replace(last=number.last - 1, value=number.value.split()[0], unit=None)
         if self._counts_periods(number):
             number = number._replace(last=number.last - 1, value=number.value.split()[0], unit=None)
         phrase = self._phrase(number.kind, at, number.last)
@@ -186,6 +197,15 @@ class _Cutter:
             if side := _SIGNED.get(self._keys(at, last)):
                 sign = -1 if side == "below" else 1
                 yield dataclasses.replace(self._header(at, last, profits), sign=sign)
+
+    def _row_noun(self, at: int) -> Iterator[Phrase]:
+        """Yields the schema's own noun for the rows, unless a header or the time has its words."""
+        noun = self._lexicon.outline.row_noun
+        if not noun or noun in WORDS["periods"] or self._lexicon.header_words(self._tokens[at].key):
+            return
+        for words in map(keys_of, (noun, grammar.plural(noun))):
+            if words and self._keys(at, at + len(words)) == words:
+                yield self._phrase("rows", at, at + len(words))
 
     def _known(self, at: int) -> Iterator[Phrase]:
         """Yields the phrases of the finder's own English that start at a token."""

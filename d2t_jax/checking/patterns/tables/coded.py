@@ -1,0 +1,33 @@
+"""Finds the numbers that name a group of rows, as in "where the dose is 2"."""
+
+from collections.abc import Sequence
+
+from d2t_jax.checking.patterns.tables.phrase import COPULAS, Phrase
+
+_FILLERS = ("the", "value", "figure", "number", "of")
+
+
+def settle_codes(phrases: Sequence[Phrase]) -> None:
+    """Makes the number of each "where the dose is 2" a name in its column, like any other value."""
+    for start, opening in enumerate(phrases):
+        if opening.word != "where":
+            continue
+        later = phrases[start + 1 :]
+        verb = next((at for at, x in enumerate(later[:-1]) if x.word in COPULAS), 0)
+        if verb and later[verb + 1].kind == "number" and later[verb + 1].relation == "=":
+            _settle(opening, later[: verb + 1], later[verb + 1])
+
+
+def _settle(opening: Phrase, words: Sequence[Phrase], number: Phrase) -> None:
+    """`words` are those from after "where" up to the verb. They must give one whole header."""
+    named = [x for x in words[:-1] if x.word not in _FILLERS]
+    if len(named) != 1:
+        return
+    (header,) = named
+    fields = [x for x in header.fields("number") if len(header.headers[x]) == len(x.words)]
+    if len(fields) != 1:
+        return
+    for phrase in words:
+        phrase.kind, phrase.plain_kind, phrase.headers = "harmless", "", {}
+    opening.kind = "in"
+    number.kind, number.names = "name", {fields[0]: number.value}

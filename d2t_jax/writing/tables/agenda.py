@@ -1,0 +1,124 @@
+"""Gathers every finding of a table, and says which of its columns matter most."""
+
+import dataclasses
+from collections.abc import Iterator
+
+import numpy as np
+
+from d2t_jax.facts import english, grammar
+from d2t_jax.writing.tables import names
+from d2t_jax.writing.tables.findings import Finding
+from d2t_jax.writing.tables.groups import correlation, explained, grouped
+from d2t_jax.writing.tables.layout import Layout
+from d2t_jax.writing.tables.measures import Measure
+from d2t_jax.writing.tables.news import gaps, leaders, makeup, relations, seasons, spread, trends
+
+_SAMPLE = 5000  # Rows enough to rank the measures by.
+
+
+def ranked_measures(layout: Layout) -> list[Measure]:
+    """Returns the measures, with the one first that a reader most likely came for."""
+    sample = layout.rows & (np.arange(len(layout.rows)) % (1 + layout.size // _SAMPLE) == 0)
+    merits = {measure: _merit(layout, measure, sample) for measure in layout.measures}
+    ranked = sorted(layout.measures, key=lambda measure: -merits[measure])
+    # One with few values may be a code. It groups the rows, and is a subject only if it must be.
+    return [x for x in ranked if not x.has_few_values or x.schema.adds_up == "yes"] or ranked
+
+
+def _merit(layout: Layout, measure: Measure, sample: np.ndarray) -> float:
+    schema, measures = measure.schema, layout.measures
+    merit = 2 * float(measure.filled[sample].mean())
+    nouns = {grammar.head_noun(schema.name).lower(), schema.name.split()[-1].lower()}
+    if nouns & english.WORDS["headlines"]:
+        merit += 1.2
+    if schema.name.startswith("total") or (schema.is_money and schema.adds_up == "yes"):
+        merit += 1
+    if schema.adds_up in ("yes", "within a period"):
+        merit += 0.4
+    if names.is_a_noun(schema):
+        merit += 0.6
+    if measure.has_few_values or schema.name == "age":
+        merit -= 1
+    if schema.period:  # Of a column for each year, the latest is the news.
+        return merit + 1.5 * measures.index(measure) / len(measures)
+    # A table tends to have its subject first, or else last, as the outcome of the other columns.
+    if measure is measures[0]:
+        merit += 0.7 if layout.timeline or layout.labels else 0.5
+    if measure is measures[-1]:
+        merit += 0.45 if len(measures) > 2 else 0.55
+    if not layout.labels and (layout.timeline is None or layout.is_a_log):
+        codes = (layout.facts.columns[at].codes for at in layout.categories if at != measure.at)
+        merit += max((explained(x, measure.numbers, sample) for x in codes), default=0) / 2
+    return merit
+
+
+def findings_about(layout: Layout, measure: Measure, *, is_main: bool) -> Iterator[Finding]:
+    """Yields all that could be told of one measure. The main measure is told in more detail."""
+    if layout.timeline is None:
+        if is_main:
+            yield from trends.over_columns(layout, measure)
+        yield from _at_one_time(layout, measure, is_main=is_main)
+        return
+    moved = list(trends.trends(layout, measure, in_full=is_main))
+    yield from moved
+    periods = layout.timeline.periods
+    if layout.series is not None and layout.adds_up(measure) and periods and periods.are_gathered:
+        yield from gaps.gaps(layout, measure, in_full=is_main)  # One day's leader is no news.
+        return
+    if layout.series is not None:
+        yield from _at_the_last_time(layout, measure, is_main=is_main)
+        return
+    yield from seasons.season(layout, measure)
+    if layout.is_a_log or layout.labels:
+        yield from _at_one_time(layout, measure, is_main=is_main)
+        return
+    if not moved or (is_main and periods and periods.are_gathered):
+        yield from spread.record(layout, measure)
+    for finding in gaps.gaps(layout, measure, in_full=False):
+        yield dataclasses.replace(finding, weight=0.7 * finding.weight)
+    if is_main and not any(x.weight > 0.8 for x in moved):
+        yield from spread.typical(layout, measure)
+
+
+def _at_one_time(layout: Layout, measure: Measure, *, is_main: bool) -> Iterator[Finding]:
+    named = []
+    if len(layout.labels) == 1 or layout.has_named_rows:
+        named = list(leaders.leaders(layout, measure, in_full=is_main and layout.has_named_rows))
+    yield from named
+    yield from gaps.gaps(layout, measure, in_full=is_main)
+    if is_main:
+        yield from relations.relations(layout, measure)
+    if not any(x.kind == "typical" for x in named) and (is_main or not named):
+        yield from spread.typical(layout, measure, is_main=is_main)
+
+
+def _at_the_last_time(layout: Layout, measure: Measure, *, is_main: bool) -> Iterator[Finding]:
+    """Yields how the series stood at the last time for which most of them have a figure."""
+    assert layout.timeline
+    times = grouped(layout.timeline.keys, measure.numbers, layout.rows)
+    if not len(times.keys):
+        return
+    last = layout.at_moment(int(times.keys[times.sizes >= 0.8 * times.sizes.max()][-1]))
+    for finding in leaders.leaders(last, measure, in_full=is_main):
+        if finding.kind == "leader":
+            yield dataclasses.replace(finding, weight=0.8 * finding.weight)
+    if is_main:
+        yield from gaps.gaps(last, measure, in_full=False)
+
+
+def findings_about_rows(layout: Layout) -> Iterator[Finding]:
+    """Yields what could be told without a measure. A series has a row for each time by design."""
+    if layout.series is not None or any(map(names.counts_cases, layout.facts.measures)):
+        return
+    for at in layout.categories:
+        yield from makeup.commonest(layout, at)
+    for at in layout.flags:
+        yield from makeup.rates(layout, at)
+
+
+def repeats(layout: Layout, measure: Measure, other: Measure) -> bool:
+    """Returns whether one measure so follows another that it has no news of its own."""
+    is_of_another_year = bool(measure.schema.period and other.schema.period)
+    if is_of_another_year or layout.timeline is not None:
+        return is_of_another_year
+    return layout.size > 10 and abs(correlation(measure.numbers, other.numbers, layout.rows)) > 0.95

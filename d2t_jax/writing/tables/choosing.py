@@ -1,0 +1,137 @@
+"""Chooses a summary's findings within its length, reads each back, and orders them."""
+
+import dataclasses
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from d2t_jax.data.dates import MONTHS
+from d2t_jax.writing.tables import agenda, names
+from d2t_jax.writing.tables.findings import Finding, Paragraph
+from d2t_jax.writing.tables.layout import Layout
+from d2t_jax.writing.tables.measures import Measure
+
+USUAL_WORDS = 100
+_WORDS_A_MEASURE = 30  # A summary has room for about one measure in so many words.
+_LEAST_NEWS = 0.36  # Beside the lead, in a summary of the usual length. A longer one asks for less.
+_LATER_MEASURE = 0.8  # What the second measure is worth beside the first.
+_SHORTEST_PARAGRAPH = 20  # In words.
+# What a finding is worth after each earlier one of its kind.
+_AGAIN = {"relation": 0.35, "typical": 0.6, "outlier": 0.6, "makeup": 0.65, "season": 0.5}
+_AGAIN |= {"gap": 0.7, "mover": 1.0}
+_DATES = re.compile(rf"(?:{'|'.join(MONTHS)}) \d+|(?<![\d.,])[12]\d{{3}}\b")
+
+
+@dataclass
+class Choice:
+    """What became of a table's findings.
+
+    Attributes:
+        told: Those in the summary, the lead first, each with only the wording that was kept.
+        refused: Those for which the check supported no wording.
+        crowded_out: The columns with news for which there was no room.
+    """
+
+    told: list[Finding] = field(default_factory=list)
+    refused: list[Finding] = field(default_factory=list)
+    crowded_out: set[int] = field(default_factory=set)
+
+
+def choose(layout: Layout, words: int, is_supported: Callable[[str], bool]) -> Choice:
+    """Returns the weightiest findings that fit in so many words. The lead is kept at any length."""
+    choice, measures = Choice(), agenda.ranked_measures(layout)
+    room = 1 + words // _WORDS_A_MEASURE
+    choice.crowded_out.update(x.at for x in measures[room:])
+    worth, options = _worth(layout, measures[:room]), list(agenda.findings_about_rows(layout))
+    for measure in measures[:room]:
+        options += agenda.findings_about(layout, measure, is_main=measure is measures[0])
+    least = 0.0
+    while options:
+        merits = [_merit(x, worth, choice.told) for x in options]
+        if max(merits) < (least if len(choice.told) > 1 else least / 2):
+            break
+        finding = options.pop(merits.index(max(merits)))
+        left = words - _length(choice.told)
+        wordings = _wordings(finding, choice.told, layout.size)
+        fitting = [x for x in wordings if len(x.split()) <= left]
+        if wordings and choice.told and wordings[0] not in fitting:
+            choice.crowded_out.update(finding.columns)
+        elif text := next(filter(is_supported, dict.fromkeys([*fitting, *wordings])), ""):
+            least = least or max(merits) * _LEAST_NEWS * min(1.0, USUAL_WORDS / words)
+            choice.told.append(dataclasses.replace(finding, wordings=(text,), later_wordings=()))
+        elif wordings:
+            choice.refused.append(finding)
+    return choice
+
+
+def _worth(layout: Layout, measures: Sequence[Measure]) -> dict[int, float]:
+    """Returns what the findings about each measure are worth, beside those about the first."""
+    worth = {}
+    for place, measure in enumerate(measures):
+        worth[measure.at] = 1.0 if place == 0 else _LATER_MEASURE - 0.2 * place / len(measures)
+        if any(agenda.repeats(layout, measure, other) for other in measures[:place]):
+            worth[measure.at] *= 0.4
+        if names.is_a_noun(measures[0].schema) and not names.is_a_noun(measure.schema):
+            worth[measure.at] *= 0.7
+    return worth
+
+
+def _wordings(finding: Finding, told: Sequence[Finding], size: int) -> list[str]:
+    """Returns those of a finding's wordings that give no figure again, the best first."""
+    alike = [x for x in told if x.kind == finding.kind]
+    is_later = any(set(x.columns) & set(finding.columns) for x in alike)
+    wordings = [*finding.later_wordings, *finding.wordings] if is_later else finding.wordings
+    given: set[str] = set()
+    for earlier in told:
+        figures = _figures(earlier.text)
+        may_repeat = earlier.columns[0] == finding.columns[0] and finding.kind != "gap"
+        given |= figures if may_repeat else figures & {f"{size:,}"}
+    # After "grade B.", the next sentence would seem to go on from an initial.
+    wordings = [x for x in wordings if not re.search(r" [A-Z]\.$", x)]
+    return [x for x in wordings if given.isdisjoint(_figures(x))]
+
+
+def _figures(text: str) -> set[str]:
+    """Returns a text's numbers of two digits or more, but for its dates and percentages."""
+    return set(re.findall(r"\d[\d,.]*\d(?![\d,.]*%)", _DATES.sub("", text)))
+
+
+def _merit(finding: Finding, worth: dict[int, float], told: Sequence[Finding]) -> float:
+    """Returns a finding's weight, less for each earlier one of its kind."""
+    count = sum(earlier.kind == finding.kind for earlier in told)
+    again = _AGAIN.get(finding.kind, 0.8) ** count
+    return finding.weight * worth.get(finding.columns[0], 1.0) * again
+
+
+def in_paragraphs(told: Sequence[Finding]) -> list[Paragraph]:
+    """Returns the findings with those of one subject together, and the lead's subject first."""
+    subjects: dict[int, list[Finding]] = {}
+    for finding in told:
+        subjects.setdefault(finding.columns[0], []).append(finding)
+    lead, *others = [_in_order(own) for own in subjects.values()] or [[]]
+    others.sort(key=lambda own: own[0].kind == "makeup")
+    paragraphs = [lead]
+    for own in others:
+        is_first_long = len(paragraphs) == 1 and _length(lead) >= _SHORTEST_PARAGRAPH
+        if is_first_long or _length(paragraphs[-1]) >= 3 * _SHORTEST_PARAGRAPH:
+            paragraphs.append([])
+        paragraphs[-1] += own
+    if len(paragraphs) > 1 and _length(paragraphs[-1]) < _SHORTEST_PARAGRAPH:
+        paragraphs[-2:] = [paragraphs[-2] + paragraphs[-1]]
+    return [Paragraph(tuple(own)) for own in paragraphs if own]
+
+
+def _in_order(findings: Sequence[Finding]) -> list[Finding]:
+    """Keeps the weightiest first, and those of its kind with it. A leader's column follows it."""
+    kinds = list(dict.fromkeys(x.kind for x in findings))
+    if "leader" in kinds and "typical" in kinds[1:]:
+        kinds.remove("typical")
+        kinds.insert(kinds.index("leader") + 1, "typical")
+    ordered = sorted(findings, key=lambda x: kinds.index(x.kind))
+    if kinds[0] == "gap" and "leader" not in kinds:  # The whole then follows its first parting.
+        ordered[1:] = sorted(ordered[1:], key=lambda x: x.kind != "typical")
+    return ordered
+
+
+def _length(findings: Sequence[Finding]) -> int:
+    return sum(len(x.text.split()) for x in findings)

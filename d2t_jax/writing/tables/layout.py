@@ -1,0 +1,275 @@
+"""What a table offers a summary: its measures, what groups its rows, and what names them."""
+
+import dataclasses
+import functools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from d2t_jax.data.numerals import NUMBER_WORDS
+from d2t_jax.data.tables.row_names import is_distinct
+from d2t_jax.data.tables.schema import MEASURED, Schema
+from d2t_jax.facts import grammar
+from d2t_jax.facts.fact import Facts
+from d2t_jax.writing.tables import names
+from d2t_jax.writing.tables.measures import Measure
+from d2t_jax.writing.tables.timeline import Timeline, timeline_of
+
+_MOST_GROUPS = 300
+_FEW_ROWS = 20  # So few rows are told one by one, even if only codes name them.
+_MOST_CODES = 10  # A column of numbers that has more different values does not group rows.
+_COUNTERS = ("", "row", "index", "ID", "obs", "observation", "number", "value", "rownames")
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """A table's chosen columns by their use.
+
+    Attributes:
+        rows: Marks the rows that are being told of.
+        categories: The columns that group those rows.
+        labels: The columns that name a row, apart from its time.
+        timeline: The time that the rows run over, if they have more than one.
+        moment: The one time of all the rows, such as "2007", if they have one.
+        opening: The words that narrow a sentence to the rows, such as "in 2007".
+    """
+
+    facts: Facts
+    rows: np.ndarray
+    measures: Sequence[Measure]
+    categories: Sequence[int]
+    flags: Sequence[int]
+    labels: Sequence[int]
+    timeline: Timeline | None
+    moment: str = ""
+    opening: str = ""
+
+    @functools.cached_property
+    def size(self) -> int:
+        return int(self.rows.sum())
+
+    @property
+    def is_past(self) -> bool:
+        has_periods = any(measure.schema.period for measure in self.measures)
+        return self.timeline is not None or bool(self.moment) or has_periods
+
+    @property
+    def has_named_rows(self) -> bool:
+        """Whether each row is a thing with a name of its own, and not only a number or a date."""
+        own = [self.facts.measures[at] for at in self.labels]
+        are_names = all(x.kind == "text" and x.role != "identifier" for x in own)
+        is_single = len(own) == 1 or (len(own) > 1 and self.facts.schema.key_separator == " ")
+        is_alone = not self.categories or self.size <= _FEW_ROWS
+        return is_single and (are_names or is_alone) and self.timeline is None
+
+    @functools.cached_property
+    def is_a_log(self) -> bool:
+        """Whether the rows are separate events, and not the same things measured at each time."""
+        if self.timeline is None:
+            return False
+        if self.timeline.at in self.facts.keys:
+            keys = [self.facts.columns[at] for at in self.facts.keys]
+            # Sales by day and shop have no row where there were none, and are events too.
+            is_sparse = self.size < 0.9 * math.prod(len(column.names) for column in keys)
+            are_flows = any(measure.schema.adds_up == "yes" for measure in self.measures)
+            is_daily = not self.timeline.is_of_years_or_months
+            return not is_distinct(keys) or (is_sparse and are_flows and is_daily)
+        return not (self.timeline.is_of_years_or_months and len(self.timeline.moments) == self.size)
+
+    @functools.cached_property
+    def series(self) -> int | None:
+        """The column that names each series, if the table has one row for each at each time."""
+        if self.timeline is None or self.is_a_log or len(self.labels) != 1:
+            return None
+        return self.labels[0] if self.labels[0] in self.facts.keys else None
+
+    @property
+    def has_parts_of_periods(self) -> bool:
+        """Whether a second column parts the table's periods, as quarters do its years."""
+        time, facts = self.facts.schema.time, self.facts
+        return any(at != time and own.is_period for at, own in enumerate(facts.measures))
+
+    @property
+    def plural(self) -> str:
+        """What the rows are: "countries", or "records" if that is not known."""
+        if self.timeline is None and len(self.facts.keys) > 1 and len(self.labels) == 1:
+            return names.rows_noun(names.kind_of(self.facts.measures[self.labels[0]]))
+        return names.rows_noun(self.facts.schema.row_noun)
+
+    def at_moment(self, key: int) -> "Layout":
+        """Returns the layout of the rows of one time."""
+        assert self.timeline
+        rows, moment = self.rows & (self.timeline.keys == key), self.timeline.label(key)
+        categories = [at for at in self.categories if at != self.series]
+        return dataclasses.replace(
+            self,
+            rows=rows,
+            categories=categories,
+            timeline=None,
+            moment=moment,
+            opening=f"{self.opening} {grammar.when(moment)}".strip(),
+        )
+
+    def adds_up(self, measure: Measure) -> bool:
+        """Returns whether a measure's total over these rows means anything."""
+        if measure.schema.adds_up == "within a period":
+            return self.timeline is None and (self.facts.schema.time is None or bool(self.moment))
+        return measure.schema.adds_up == "yes"
+
+    def is_about_totals(self, measure: Measure) -> bool:
+        """Returns whether a measure's total is news. Unnamed bills are better told by means."""
+        has_totals = any(x.noun.split()[0] == "total" for x in self.measures)
+        return self.adds_up(measure) and bool(self.labels or self.timeline or not has_totals)
+
+    def name(self, row: int) -> str:
+        """Returns what people would call a row, without its time. It is "" if it has no name."""
+        facts = self.facts
+        cells = [(facts.measures[at], facts.columns[at].spoken(row)) for at in self.labels]
+        if not all(text for _, text in cells):
+            return ""
+        if facts.schema.key_separator == " ":
+            return " ".join(text for _, text in cells)
+        return ", ".join(names.called(column, text) for column, text in cells)
+
+    def group(self, at: int, code: int) -> str:
+        """Returns what the rows are called that have one value of a column."""
+        column = self.facts.columns[at]
+        row = int(np.argmax(column.codes == code))
+        return names.group_called(self.facts.measures[at], column.spoken(row))
+
+    def place(self, at: int, code: int) -> str:
+        """Returns the words that narrow a figure to a group: "for Asia", "where the dose is 2"."""
+        column = self.facts.columns[at]
+        if column.kind != "number":
+            return f"for {self.group(at, code)}"
+        value = column.spoken(int(np.argmax(column.codes == code)))
+        are_bits = len(column.groups) == 2 and np.nanmax(column.numbers) == 1
+        if are_bits or not names.is_a_noun(column.schema):
+            return f"where {names.quoted(column.schema)} {self.be()} {value}"
+        return f"where the {names.noun_of(column.schema)} {self.be()} {value}"
+
+    def by(self, at: int, *places: str) -> str:
+        """Returns "by region, ", unless the groups' own words make their column plain."""
+        kind = names.kind_of(self.facts.measures[at])
+        is_plain = all("where " in x or f" {kind} " in f" {x} " or "males" in x for x in places)
+        return "" if is_plain else f"by {kind}, "
+
+    def sentence(self, words: str) -> str:
+        """Returns some words as a sentence about these rows."""
+        text = f"{self.opening}, {words}" if self.opening else words
+        return f"{grammar.capitalised(text)}."
+
+    def be(self, *, is_plural: bool = False) -> str:
+        return grammar.be(is_plural=is_plural, is_past=self.is_past)
+
+    def have(self, *, is_plural: bool = False) -> str:
+        return grammar.have(is_plural=is_plural, is_past=self.is_past)
+
+
+def spelled(count: int) -> str:
+    """Returns a count as prose has it: "six" or "1,204"."""
+    return NUMBER_WORDS[count] if count < 10 else f"{count:,}"
+
+
+def layout_of(facts: Facts, columns: Sequence[int]) -> Layout:
+    """Returns the layout of some columns. Those that name a row are always used."""
+    timeline, moment = timeline_of(facts), ""
+    if timeline and len(timeline.moments) < 2:
+        moment = "".join(map(timeline.label, timeline.moments.tolist()))
+        timeline = None
+    usable = [at for at in columns if at != facts.schema.time and why_unused(facts, at) is None]
+    measures = [
+        Measure(at, own, names.noun_of(own), facts.columns[at].numbers)
+        for at in usable
+        if (own := facts.measures[at]).role in MEASURED
+    ]
+    keys = [at for at in facts.keys if at != facts.schema.time and _groups_rows(facts, at)]
+    categories = [at for at in usable if _groups_rows(facts, at) and at not in keys]
+    categories += [x.at for x in measures if x.has_few_values]
+    is_one_series = timeline is not None and len(timeline.moments) == len(facts)
+    return Layout(
+        facts,
+        rows=np.ones(len(facts), bool),
+        measures=measures,
+        categories=[*keys, *categories],
+        flags=[at for at in usable if facts.measures[at].kind == "flag"],
+        labels=[] if is_one_series else _labels(facts),
+        timeline=timeline,
+        moment=moment,
+    )
+
+
+def of_one_series(layout: Layout, whole: Schema, name: str, every: Sequence[str]) -> Layout:
+    """Returns the layout of those rows of a table that share one measure, unit or currency.
+
+    Each sentence says which that is, so that it can be checked against the whole table.
+    """
+    measures, opening = [], ""
+    for measure in layout.measures:
+        own = whole.columns[measure.at]
+        schema = dataclasses.replace(measure.schema, unit=own.unit, scale=own.scale)
+        noun = measure.noun
+        if schema.name == own.name:
+            opening = f"in {name}" if measure.schema.unit != own.unit else f"for {name}"
+        else:
+            noun = names.noun_of_series(name, every, own.period)
+        measures.append(dataclasses.replace(measure, schema=schema, noun=noun))
+    return dataclasses.replace(layout, measures=measures, opening=opening)
+
+
+def why_unused(facts: Facts, at: int) -> str | None:
+    """Returns why no finding can be about a column, if none can."""
+    column, schema = facts.columns[at], facts.measures[at]
+    if not column.filled.any():
+        return "it is empty"
+    if schema.role in MEASURED:
+        if not facts.has_only_numbers(at):
+            odd = column.texts[int(np.argmax(column.filled & np.isnan(column.numbers)))]
+            return f"its cell {odd!r} is no number"
+        if np.nanmin(column.numbers) == np.nanmax(column.numbers) and len(facts) > 1:
+            return "it has the same value in every row"
+        if len(facts) > _FEW_ROWS / 2 and (np.diff(column.numbers) == 1).all():
+            return "it only counts the rows"
+        return None
+    if len(column.groups) == 1:
+        return "it has the same value in every row"
+    if schema.kind == "flag" or _groups_rows(facts, at):
+        return None
+    reasons = {
+        "identifier": "it holds identifiers or codes, which are neither added nor averaged",
+        "position": "it holds positions, such as ranks or coordinates, which are not averaged",
+        "note": "it holds free text",
+        "time": "its dates are not the time that the rows run over",
+    }
+    return schema.doubt or reasons.get(schema.role, "too few rows share a value to make groups")
+
+
+def _groups_rows(facts: Facts, at: int) -> bool:
+    schema = facts.measures[at]
+    if schema.role in (*MEASURED, "note") or schema.kind in ("flag", "date"):
+        return False
+    most = _MOST_CODES if schema.kind == "number" else _MOST_GROUPS
+    return 1 < len(facts.columns[at].groups) <= min(most, 0.6 * len(facts))
+
+
+def _labels(facts: Facts) -> list[int]:
+    """Returns the keys, or else a column of names that seldom repeat. A row's number is no name."""
+    is_timed = facts.schema.time is not None
+    keys = [at for at in facts.keys if not (is_timed and facts.measures[at].is_period)]
+    keys = [at for at in keys if len(facts.columns[at].groups) > 1 or len(facts) == 1]
+    if keys and not any(_counts_rows(facts, at) for at in keys):
+        return keys
+    for at in facts.of_kind("text"):
+        is_varied = len(facts.columns[at].groups) > 0.6 * len(facts)
+        is_a_name = facts.measures[at].role in ("name", "category")
+        if is_a_name and is_varied and at != facts.schema.time:
+            return [at]
+    return []
+
+
+def _counts_rows(facts: Facts, at: int) -> bool:
+    schema = facts.measures[at]
+    is_unnamed = names.kind_of(schema) in _COUNTERS or not names.is_a_noun(schema)
+    return schema.kind == "number" and is_unnamed

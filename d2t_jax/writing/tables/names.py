@@ -1,0 +1,208 @@
+"""What a text calls a table's columns, and the values that name its rows and groups."""
+
+import calendar
+import dataclasses
+import functools
+import re
+from collections.abc import Sequence
+
+from d2t_jax.data.tables.schema import MEASURED, ColumnSchema
+from d2t_jax.facts import english, grammar
+
+_QUALIFIERS = ("maximum", "minimum", "average", "mean", "median", "total")
+_SEXES = {"male": "males", "female": "females"}
+# Names of places that take "the", such as "United States", "Cayman Islands" and "Midwest".
+_DEFINITE = re.compile(
+    r"United (?:States|Kingdom|Arab Emirates)|USA?|UK|District of Columbia"
+    r"|[A-Z][a-z]+ (?:Islands|Republic)"
+    r"|Netherlands|Philippines|Bahamas|Americas|Midwest|(?:North|South)(?:east|west)?|East|West"
+)
+_WEEKDAYS = {name[:size]: name for name in calendar.day_name for size in (3, 4, 5)}
+
+
+def is_understood(column: ColumnSchema) -> bool:
+    """Returns whether a column's name is made of words, as "coderre" and "x" are not."""
+    if column.phrase or column.is_name_given:
+        return True
+    words = re.findall(r"[^\W\d_]+", column.name)
+    # A long word that the dictionary lacks is likely a term of art, if it describes a known one.
+    terms = [x for x in words[:-1] if len(x) > 5]
+    return all(x in terms or _is_a_word(x, is_alone=len(words) == 1) for x in words)
+
+
+def _is_a_word(word: str, *, is_alone: bool) -> bool:
+    if len(word) == 1:
+        return not is_alone
+    is_small = word in english.FUNCTION_WORDS or word in english.WORDS["prepositions"]
+    return is_small or not word.islower() or bool(grammar.word_classes(word))
+
+
+@functools.lru_cache(1024)
+def is_a_noun(column: ColumnSchema) -> bool:
+    """Returns whether a column's name can follow "the", as "violent" and "paid on" cannot."""
+    words = column.name.split()
+    if not is_understood(column) or not words:
+        return False
+    if column.is_name_given:
+        return True
+    prepositions = english.WORDS["prepositions"]
+    if words[0] in prepositions or (words[-1] in prepositions and not grammar.is_plural(words[0])):
+        return False
+    head = grammar.head_noun(column.name)
+    if not (head.isalpha() and head.islower()) or len(head) == 1:
+        return True
+    return "NOUN" in grammar.word_classes(head) and head not in english.WORDS["no_nouns"]
+
+
+@functools.lru_cache(1024)
+def is_a_count(column: ColumnSchema) -> bool:
+    """Returns whether a number can stand before a column's name, as in "12 goals"."""
+    if column.kind != "number" or column.is_money or column.role == "identifier":
+        return False
+    if column.unit and column.unit.written not in column.name.split():
+        return False
+    name = column.name.removeprefix("number of ")
+    return is_a_noun(column) and grammar.is_counted(name) and name.split()[0] not in _QUALIFIERS
+
+
+@functools.lru_cache(1024)
+def noun_of(column: ColumnSchema) -> str:
+    """Returns words that can follow "the": "price", "number of goals" or '"coderre" value'."""
+    if not is_a_noun(column):
+        return f"{quoted(column)} {'date' if column.kind == 'date' else 'value'}"
+    is_whole = column.number_format.decimals == 0
+    is_counted = is_a_count(column) and (is_whole or column.unit or not _is_a_quantity(column))
+    if is_counted and not re.search(r"\bper\b|^number of", column.name):
+        return f"number of {column.name}"
+    qualifier, _, rest = column.name.partition(" ")
+    if is_whole and qualifier in _QUALIFIERS and is_a_count(dataclasses.replace(column, name=rest)):
+        return f"{qualifier} number of {rest}".removeprefix("total ")
+    if column.kind == "number" and not _is_a_quantity(column):
+        return f"{column.name} figure"
+    return column.name
+
+
+def _is_a_quantity(column: ColumnSchema) -> bool:
+    """Returns whether a name says what is measured, as "depth" does and "wheat" does not."""
+    if column.unit or column.is_money or column.is_name_given or column.role not in MEASURED:
+        return True
+    return " per " in column.name or _names_a_quantity(column.name)
+
+
+def _names_a_quantity(noun: str) -> bool:
+    head = grammar.head_noun(noun).lower()
+    if re.search(r"(?:ity|ness|[ae]nc[ey]|tion|ment|th|age)$", head):
+        return True
+    lists = (english.WORDS[name] for name in ("quantities", "definite", "uncounted"))
+    return any(head in words or grammar.singular(head) in words for words in lists)
+
+
+def noun_of_series(name: str, others: Sequence[str], period: str) -> str:
+    """Returns the noun for the figures of a long table's rows that name one measure."""
+    short = re.split(r", | \(", name)[0]
+    if not re.fullmatch(r"[A-Za-z ]+", short) or sum(x.startswith(short) for x in others) > 1:
+        noun = f'"{name}" value'
+    else:
+        noun = short.lower() if short[1:].islower() else short
+    return f"{noun} in {period}" if period else noun
+
+
+def with_article(noun: str) -> str:
+    """Returns "a price", but "sales", "revenue" and "glucose"."""
+    is_bare = grammar.is_plural(noun) or grammar.head_noun(noun) in english.WORDS["uncounted"]
+    return grammar.with_article(noun) if _names_a_quantity(noun) and not is_bare else noun
+
+
+def quoted(column: ColumnSchema) -> str:
+    """Returns a column's name in quotation marks. One that is no English is as its file has it."""
+    return f'"{column.name if is_understood(column) else column.header}"'
+
+
+@functools.lru_cache(1024)
+def kind_of(column: ColumnSchema) -> str:
+    """Returns what each value of a column is: "country" for a column of country names."""
+    if not is_a_noun(column):
+        return quoted(column)
+    return re.sub(r" (?:name|ID|number|code)$", "", column.name)
+
+
+def called(column: ColumnSchema, value: str) -> str:
+    """Returns what a value is called by itself: "Ada Quill", "order 1042" or "grade B"."""
+    if column.kind == "date":
+        return value
+    is_a_code = column.role == "identifier" or column.kind == "number"
+    if _DEFINITE.fullmatch(value) and (
+        len(value) > 5 or column.name.endswith("region") or "U" in value
+    ):
+        return f"the {value}"
+    if not (is_a_code or len(value) == 1 or re.fullmatch(r"[IVX]+|[\d.\-–+<> ]+", value)):
+        return value
+    kind = kind_of(column)
+    if column.name in ("name", "value") or value.lower().startswith(kind.lower()):
+        return value
+    return f"{kind} {value}"
+
+
+def group_called(column: ColumnSchema, value: str) -> str:
+    """Returns what the rows that share a value are called: "Asia", "females" or "Sunday"."""
+    if value.lower() in _SEXES:
+        return _SEXES[value.lower()]
+    if column.name in ("sex", "gender") and value.upper() in ("M", "F"):
+        return "males" if value.upper() == "M" else "females"
+    if column.name.endswith("day") and value in _WEEKDAYS:
+        return _WEEKDAYS[value]
+    return called(column, value)
+
+
+def rows_noun(row_noun: str) -> str:
+    """Returns the plural for a table's rows. It is "records" if their noun is no plain word."""
+    last = row_noun.rpartition(" ")[2]
+    is_plain = last.islower() and "NOUN" in grammar.word_classes(last)
+    return grammar.plural(row_noun) if is_plain else "records"
+
+
+def state_of(flag: ColumnSchema, *, is_plural: bool, is_past: bool, holds: bool = True) -> str:
+    """Returns what a yes or a no says of rows: "are in stock", "did not survive", "has a lift"."""
+    name = flag.name
+    if name in english.WORDS["intransitives"]:
+        return name if holds else f"did not {grammar.infinitive(name)}"
+    if name.startswith("has "):
+        owned = name.removeprefix("has ")
+        if is_a_noun(flag) and not grammar.is_plural(owned) and not re.match("an? ", owned):
+            owned = grammar.with_article(owned)
+        if holds:
+            return f"{grammar.have(is_plural=is_plural, is_past=is_past)} {owned}"
+        return f"{'did' if is_past else 'do' if is_plural else 'does'} not have {owned}"
+    verb = grammar.be(is_plural=is_plural, is_past=is_past)
+    is_a_state = is_understood(flag) and grammar.is_state(name)
+    state = name if is_a_state else f"marked {quoted(flag)}"
+    return f"{verb} {state}" if holds else f"{verb} not {state}"
+
+
+def is_an_outcome(flag: ColumnSchema) -> bool:
+    """Returns whether a yes says what became of a row, as under "survived"."""
+    return flag.name in english.WORDS["intransitives"]
+
+
+def counts_cases(column: ColumnSchema) -> bool:
+    """Returns whether a column says how many cases each row stands for."""
+    return column.kind == "number" and column.name in ("count", "frequency", "number", "n", "N")
+
+
+def hint(columns: Sequence[ColumnSchema]) -> str:
+    """Returns advice on the columns whose headers are no plain words, or "" if there are none."""
+    unclear = [repr(x.header) for x in columns if _needs_a_name(x)]
+    if not unclear:
+        return ""
+    verb = "means" if len(unclear) == 1 else "mean"
+    return (
+        f"It is not clear what {grammar.some_of(unclear)} {verb}. "
+        "For better words, edit what `d2t describe` prints, and give it back with --schema."
+    )
+
+
+def _needs_a_name(column: ColumnSchema) -> bool:
+    if column.phrase or (column.kind == "flag" and is_understood(column)):
+        return False
+    is_a_verb = column.kind != "number" and grammar.is_participle(column.name.split(" ")[0])
+    return not (is_a_noun(column) or is_a_verb)

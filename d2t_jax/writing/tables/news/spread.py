@@ -1,0 +1,72 @@
+"""What a measure is like where no row has a name: its typical value, and its highest."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from d2t_jax.facts import grammar
+from d2t_jax.writing.tables.findings import Finding
+from d2t_jax.writing.tables.layout import Layout, spelled
+from d2t_jax.writing.tables.measures import Measure, Op
+from d2t_jax.writing.tables.news.leaders import centre_of, stands_out
+
+
+def typical(layout: Layout, measure: Measure, *, is_main: bool = True) -> Iterator[Finding]:
+    """Yields the total, mean or median of all the rows, with how far they reach."""
+    numbers = measure.numbers[layout.rows & measure.filled]
+    if not len(numbers):
+        return
+    lowest, highest = measure.written(numbers.min()), measure.written(numbers.max())
+    be = layout.be(is_plural=measure.is_plural)
+    facts = [f"highest {measure.noun}: {highest}"]
+    ranges = "ranged" if layout.is_past else "range" if measure.is_plural else "ranges"
+    wordings = [f"{measure.subject()} {ranges} from {lowest} to {highest}"]
+    if len(numbers) == 1:
+        wordings = [f"the {measure.noun} {be} {highest}"]
+    elif centre := centre_of(layout, measure, numbers):
+        op: Op = centre[0]
+        value, across = measure.written(centre[1], op), "overall"
+        if len(numbers) == layout.size:
+            across = f"across all {spelled(layout.size)} {layout.plural}"
+            facts.append(f"number of {layout.plural}: {layout.size:,}")
+        facts.append(f"{measure.named(op)}: {value}")
+        overall = f"the {measure.named(op)} {be} {value}"
+        wordings = [f"{across}, {overall}"] if is_main else []
+        wordings.append(overall)
+        if stands_out(numbers) and op != "total":
+            wordings.insert(0, f"{wordings[0]}, but the highest {layout.be()} {highest}")
+    else:
+        facts.append(f"lowest {measure.noun}: {lowest}")
+    yield Finding(
+        kind="typical",
+        columns=(measure.at,),
+        weight=0.55 if is_main else 0.3,
+        facts=tuple(facts),
+        wordings=tuple(map(layout.sentence, wordings)),
+    )
+
+
+def record(layout: Layout, measure: Measure) -> Iterator[Finding]:
+    """Yields the highest single figure of a series, with its date."""
+    timeline, rows = layout.timeline, np.flatnonzero(layout.rows & measure.filled)
+    if timeline is None or len(rows) < 3:
+        return
+    numbers = measure.numbers[rows]
+    holders = rows[numbers == numbers.max()].tolist()
+    if len(holders) > 1 or timeline.keys[holders[0]] < 0:
+        return
+    when = grammar.when(timeline.label(int(timeline.keys[holders[0]])))
+    name, value = layout.name(holders[0]), measure.written(numbers.max())
+    holder = f"for {name} {when}" if name else when
+    words = f"{measure.noun} {layout.be(is_plural=measure.is_plural)} {value}, {holder}"
+    wordings = [f"the highest single {words}", f"the highest {words}"]
+    if timeline.grain in ("day", "month") and not layout.is_a_log:
+        adverb = f"{timeline.grain}ly".replace("dayly", "daily")
+        wordings[0] = f"the highest {adverb} {words}"
+    yield Finding(
+        kind="outlier",
+        columns=(measure.at, timeline.at),
+        weight=0.45,
+        facts=(f"highest single {measure.noun}: {value}, {holder}",),
+        wordings=tuple(map(layout.sentence, wordings)),
+    )

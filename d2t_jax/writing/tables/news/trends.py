@@ -1,0 +1,231 @@
+"""How a measure moved over time: as a whole, and in each series."""
+
+import dataclasses
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from d2t_jax.facts import grammar
+from d2t_jax.writing.tables import names
+from d2t_jax.writing.tables.findings import Finding
+from d2t_jax.writing.tables.groups import Groups, explained, grouped
+from d2t_jax.writing.tables.layout import Layout, spelled
+from d2t_jax.writing.tables.measures import Measure, Op
+from d2t_jax.writing.tables.news.courses import Course
+
+_FEWEST_EVENTS = 5  # In each period of a log, for its total or mean to be compared.
+_FEW_SERIES = 5  # So few series are told one by one, and have no mean.
+_WHOLE = 0.8  # A whole period has at least this share of the rows of the one beside it.
+_MOST_SERIES = 500
+_SHIFTED = 0.25  # The share of a series' variance that a change of level must explain.
+
+
+def course_of(layout: Layout, measure: Measure, rows: np.ndarray) -> Course | None:
+    """Returns a measure's course in some rows, if its periods can fairly be compared."""
+    timeline = layout.timeline
+    if timeline is None or (periods := timeline.periods) is None:
+        return None
+    are_gathered = periods.are_gathered or layout.has_parts_of_periods
+    groups = _without_thin_ends(grouped(periods.keys, measure.numbers, rows), layout, measure)
+    if len(groups.keys) < 2:
+        return None
+    op = _comparable(layout, measure, groups.sizes, are_gathered=are_gathered)
+    if op is None:
+        return None
+    is_unbroken = periods.length == "year" and bool((np.diff(groups.keys) == 10_000).all())
+    return Course(
+        measure,
+        op,
+        groups.keys.tolist(),
+        groups.figures(op),
+        timeline.gathered_label if periods.are_gathered else timeline.label,
+        "year" if is_unbroken else "",
+    )
+
+
+def _without_thin_ends(groups: Groups, layout: Layout, measure: Measure) -> Groups:
+    """Drops a first or last period that has far fewer rows than the next, as it may be partial."""
+    assert layout.timeline and layout.timeline.periods
+    if layout.is_a_log and (
+        layout.timeline.periods.are_gathered or measure.schema.adds_up != "yes"
+    ):
+        return groups  # Its dates have shown which periods are whole, or only a mean is taken.
+    sizes, kept = groups.sizes, np.ones(len(groups.sizes), bool)
+    if len(sizes) > 2:
+        kept[[0, -1]] = sizes[[0, -1]] >= _WHOLE * sizes[[1, -2]]
+    return Groups(*(part[kept] for part in groups))
+
+
+def _comparable(
+    layout: Layout, measure: Measure, sizes: np.ndarray, *, are_gathered: bool
+) -> Op | None:
+    """Returns what can be compared between periods with so many rows, if anything."""
+    is_a_log = layout.is_a_log
+    if sizes.max() == 1:
+        return None if is_a_log else "value"
+    if is_a_log and sizes.min() < _FEWEST_EVENTS:
+        return None
+    # A series with gaps has a smaller total, while a log with fewer events truly has.
+    is_even = sizes.min() >= (_WHOLE if are_gathered else 1.0) * sizes.max()
+    adds_up = measure.schema.adds_up
+    if adds_up == "yes" and (is_even or is_a_log):
+        return "total"
+    if adds_up == "within a period" and is_even and not (are_gathered or is_a_log):
+        return "total"
+    is_fair = is_a_log or sizes.min() >= 0.5 * sizes.max()
+    return "mean" if measure.has_a_mean and is_fair else None
+
+
+def _subject(layout: Layout, course: Course) -> str:
+    """Returns what moved. A figure of gathered dates says how long its periods are."""
+    measure, timeline = course.measure, layout.timeline
+    assert timeline and timeline.periods
+    if course.op == "total" and timeline.periods.are_gathered:
+        often = "annual" if timeline.periods.length == "year" else "monthly"
+        return measure.subject().replace(measure.noun, f"{often} {measure.noun}")
+    return measure.subject(course.op)
+
+
+def trends(layout: Layout, measure: Measure, *, in_full: bool) -> Iterator[Finding]:
+    """Yields a measure's course over all the rows, and in the series that moved most."""
+    if layout.series is None:
+        yield from _overall(layout, measure, "", in_full=in_full)
+        return
+    count = len(layout.facts.columns[layout.series].groups)
+    kinds = grammar.plural(names.kind_of(layout.facts.measures[layout.series]))
+    across = f"across the {spelled(count)} {kinds}, " if in_full else ""
+    if _is_balanced(layout, measure):
+        yield from _overall(layout, measure, across, in_full=in_full)
+    if in_full and count <= _MOST_SERIES:
+        yield from _movers(layout, measure)
+
+
+def _is_balanced(layout: Layout, measure: Measure) -> bool:
+    """Returns whether the same series are measured at every time, and can be taken together."""
+    assert layout.timeline and layout.series is not None
+    count = len(layout.facts.columns[layout.series].groups)
+    sizes = grouped(layout.timeline.keys, measure.numbers, layout.rows).sizes
+    if measure.schema.adds_up in ("yes", "within a period"):
+        return bool(sizes.min() == sizes.max())
+    return count > _FEW_SERIES and bool(sizes.min() >= 0.95 * sizes.max())
+
+
+def _overall(layout: Layout, measure: Measure, across: str, *, in_full: bool) -> Iterator[Finding]:
+    course = course_of(layout, measure, layout.rows)
+    if course is None or layout.timeline is None:
+        return
+    subject, predicates = _subject(layout, course), course.predicates(in_full=in_full)
+    wordings = [
+        f"{start}{subject} {x}" for x in predicates for start in dict.fromkeys([across, ""])
+    ]
+    weight = 0.75 if course.is_restless else 1.0
+    if course.is_restless:
+        yield from _shift(layout, course)
+    if course.op == "mean" and layout.series is None:
+        assert layout.timeline.periods
+        share = explained(layout.timeline.periods.keys, measure.numbers, layout.rows)
+        weight *= min(1.0, 0.05 + 1.6 * share**0.5)
+    yield Finding(
+        kind="trend",
+        columns=(measure.at, layout.timeline.at),
+        weight=weight,
+        facts=course.facts(subject.removeprefix("the ")),
+        wordings=tuple(map(layout.sentence, wordings)),
+    )
+
+
+def _shift(layout: Layout, course: Course) -> Iterator[Finding]:
+    """Yields the two stretches of a restless series whose means differ most, if they do much."""
+    assert layout.timeline
+    figures, count = course.figures, len(course.figures)
+    if course.op != "value" or not course.measure.has_a_mean or count < 4 * _FEWEST_EVENTS:
+        return
+    cuts = np.arange(count // 5, count - count // 5)
+    lifts = np.cumsum(figures - figures.mean())[cuts - 1]
+    shares = lifts**2 / (cuts * (count - cuts)) / figures.var()
+    if shares.max() < _SHIFTED:
+        return
+    cut, measure = int(cuts[shares.argmax()]), course.measure
+    before, after = (
+        f"{measure.written(figures[first:end].mean(), 'mean')} "
+        f"from {course.period(first)} to {course.period(end - 1)}"
+        for first, end in ((0, cut), (cut, count))
+    )
+    was, noun = layout.be(is_plural=measure.is_plural), measure.named("mean")
+    yield Finding(
+        kind="shift",
+        columns=(measure.at, layout.timeline.at),
+        weight=0.9,
+        facts=(f"{noun}: {before}", f"{noun}: {after}"),
+        wordings=(
+            layout.sentence(f"{measure.subject('mean')} {was} {before}, compared with {after}"),
+        ),
+    )
+
+
+def _movers(layout: Layout, measure: Measure) -> Iterator[Finding]:
+    """Yields the series that rose most and the one that fell most, or else all of a few."""
+    assert layout.timeline and layout.series is not None
+    codes, courses = layout.facts.columns[layout.series].codes, {}
+    for code in np.unique(codes[codes >= 0]).tolist():
+        if course := course_of(layout, measure, layout.rows & (codes == code)):
+            courses[code] = course
+    ranked = sorted(courses, key=lambda code: -abs(courses[code].change))
+    rising = [code for code in ranked if courses[code].change > 0]
+    falling = [code for code in ranked if courses[code].change < 0]
+    first = sorted([*rising[:1], *falling[:1]], key=ranked.index)
+    if len(ranked) > _FEW_SERIES:  # Among many, a slight move the other way is no news.
+        largest = abs(courses[ranked[0]].change)
+        first = [code for code in first if abs(courses[code].change) >= largest / 10]
+    others = [code for code in ranked if code not in first and len(ranked) <= _FEW_SERIES]
+    spans = {(x.keys[0], x.keys[-1]) for x in courses.values()}
+    for place, code in enumerate([*first, *others]):
+        course, name = courses[code], layout.group(layout.series, code)
+        subject = _subject(layout, course)
+        wordings = [f"for {name}, {subject} {x}" for x in course.predicates(in_full=False)]
+        facts = course.facts(f"{subject.removeprefix('the ')} of {name}")
+        is_one_of_many = len(rising if course.change > 0 else falling) > 1
+        if code in first and len(spans) == 1 and len(ranked) > _FEW_SERIES and is_one_of_many:
+            move = "rise" if course.change > 0 else "fall"
+            noun = measure.named(course.op)
+            ends = f"from {course.point(0)} to {course.point(-1)}"
+            wordings.insert(0, f"{name} had the largest {move} in {noun}, {ends}")
+            facts = (f"largest {move} in {noun}: {name}, {ends}",)
+        yield Finding(
+            kind="mover",
+            columns=(measure.at, layout.series, layout.timeline.at),
+            weight=0.95 - 0.1 * place,
+            facts=facts,
+            wordings=tuple(map(layout.sentence, wordings)),
+        )
+
+
+def over_columns(layout: Layout, last: Measure) -> Iterator[Finding]:
+    """Yields the change up to one column, in a table that has a column for each period."""
+
+    def noun_of(measure: Measure) -> str:
+        return re.sub(rf"(?: in)? ?{measure.schema.period} ?", "", measure.noun)
+
+    op: Op = "total" if layout.adds_up(last) else "mean"
+    least = 1.0 if op == "total" else 0.9  # Of the rows must be in both columns.
+    earlier = [
+        x
+        for x in layout.measures
+        if "" < x.schema.period < last.schema.period and noun_of(x) == noun_of(last)
+        if (x.filled & last.filled).sum() >= least * (x.filled | last.filled).sum()
+    ]
+    if not (earlier and last.has_a_mean):
+        return
+    ends = [min(earlier, key=lambda x: x.schema.period), last]
+    figures = np.array([(np.nansum if op == "total" else np.nanmean)(x.numbers) for x in ends])
+    measure = dataclasses.replace(last, noun=noun_of(last))
+    course = Course(measure, op, [0, 1], figures, lambda at: ends[at].schema.period)
+    predicates = course.predicates(in_full=False)
+    yield Finding(
+        kind="trend",
+        columns=(last.at, ends[0].at),
+        weight=1.0 if abs(course.change) > 0.03 * abs(figures[0]) else 0.5,
+        facts=course.facts(measure.named(op)),
+        wordings=tuple(layout.sentence(f"{measure.subject(op)} {x}") for x in predicates),
+    )

@@ -1,0 +1,51 @@
+"""Joins a summary's sentences to those before them, without changing what they state."""
+
+import dataclasses
+import re
+from collections.abc import Sequence
+
+from d2t_jax.checking.basis import Basis, built_in
+from d2t_jax.checking.passages import passages_of
+from d2t_jax.checking.statements import Remark, Statement
+from d2t_jax.facts import grammar
+from d2t_jax.writing.tables.findings import Finding, Paragraph
+from d2t_jax.writing.tables.layout import Layout
+
+
+def smoothed(paragraph: Paragraph, layout: Layout, basis: Basis) -> Paragraph:
+    """Returns a paragraph that does not name a measure again at once, and says "also".
+
+    An edit is kept only if the finder reads the same statements in it, so none is judged again.
+    """
+    findings, wanted = list(paragraph.findings), _statements(paragraph.findings, basis)
+    for at in range(1, len(findings)):
+        text = _after(findings[at], paragraph.findings[at - 1], layout)
+        edited = [*findings[:at], dataclasses.replace(findings[at], wordings=(text,))]
+        edited += findings[at + 1 :]
+        if text != findings[at].text and _statements(edited, basis) == wanted:
+            findings = edited
+    return Paragraph(tuple(findings))
+
+
+def _after(finding: Finding, earlier: Finding, layout: Layout) -> str:
+    """Returns a finding's text as it would best follow another's."""
+    text = finding.text
+    if finding.columns[0] != earlier.columns[0]:
+        if not finding.holder or finding.holder != earlier.holder:
+            return text
+        return re.sub(rf"(?i)(?<={re.escape(finding.holder)} )(?=ha(?:s|d|ve) the)", "also ", text)
+    measure = next((x for x in layout.measures if x.at == finding.columns[0]), None)
+    if measure is None or earlier.kind == "relation":
+        return text
+    noun, be = re.escape(measure.noun), layout.be()
+    figure = rf"(?:[Tt]he )?([Aa]verage|median|total) {noun} (?:is|are|was|were)\b"
+    text = grammar.capitalised(re.sub(figure, lambda x: f"the {x[1].lower()} {be}", text))
+    return re.sub(
+        rf"(the (?:lowest|fewest)) (?:{noun}|{re.escape(measure.counted)}),", r"\1,", text
+    )
+
+
+def _statements(findings: Sequence[Finding], basis: Basis) -> list[Statement | Remark]:
+    finder = built_in(basis.names, basis.row)
+    found = finder(passages_of(" ".join(x.text for x in findings), finder.names))
+    return [dataclasses.replace(x.statement, quote="") for x in found]

@@ -47,7 +47,8 @@ def test_an_unknown_word_anywhere_keeps_a_sentence_from_passing(case, data):
     assert "unsupported" in verdicts(case["file"], " ".join(words) + ".")
 
 
-@given(st.lists(st.integers(0, 9999), min_size=4, max_size=4))
+# Numbers that could be codes or years would change the schema, which the finder does see.
+@given(st.lists(st.integers(2200, 9999), min_size=4, max_size=4))
 def test_the_finder_says_the_same_whatever_the_figures_are(figures):
     text = "Coal had the highest generation in 2001, at 900. Wind generation rose 200% in 2002."
     lines = (

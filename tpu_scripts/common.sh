@@ -20,7 +20,7 @@ refuse() {
 require() {
   local name
   for name in "$@"; do
-    [[ -n ${!name:-} ]] || refuse "$name is not set. See docs/how-to/scale.md."
+    [[ -n ${!name:-} ]] || refuse "$name is not set. See docs/how-to/tpu.md."
   done
 }
 

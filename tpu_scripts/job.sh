@@ -20,7 +20,7 @@ start() {
   exec 9>"$folder/lock"
   if ! flock --wait 2 9; then
     [[ $command == "$(cat "$folder/command")" ]] ||
-      refuse "Another job is running here. Wait for it, or stop it. See docs/how-to/scale.md."
+      refuse "Another job is running here. Wait for it, or stop it. See docs/how-to/tpu.md."
   elif [[ ! -e $folder/$id.log ]]; then
     echo "$command" >"$folder/command"
     rm -f "$folder/status"

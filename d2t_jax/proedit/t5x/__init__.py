@@ -18,7 +18,7 @@ def require_t5x() -> None:
         remedies.append(f"Install d2t-jax's extra `t5x`, for {packages}.")
     if remedies:
         advice = " ".join(remedies)
-        raise InputError(f"T5X cannot be imported. {advice} See docs/how-to/scale.md.")
+        raise InputError(f"T5X cannot be imported. {advice} See docs/how-to/t5x.md.")
 
 
 def _missing(modules: tuple[str, ...]) -> str:

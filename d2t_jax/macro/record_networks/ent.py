@@ -20,6 +20,7 @@ from d2t_jax.macro.record_networks.decoder import (
     RecordConfig,
     RecordDecoder,
     Table,
+    flat,
     mean_of,
 )
 from d2t_jax.macro.record_networks.table import VALUE
@@ -67,14 +68,14 @@ class Ent(RecordDecoder):
         values, records = table[..., VALUE], self.embed_records(table)
         first = self.first_carry(mean_of(records, values != PAD, (1, 2)))
         memories = self.w_i(mean_of(records, values != PAD, 2))
-        return Memory(values, records), first._replace(entities=memories[:, None])
+        return Memory(values, flat(records)), first._replace(entities=memories[:, None])
 
     def attend(self, memory: Memory, carry: Carry, hidden: Hidden) -> tuple[Attention, Carry]:
         """Weighs an entity by exp(d W_h u), and a record within its entity by exp(d W_a g)."""
         assert carry.entities is not None
         memories = self._updated(carry.entities, hidden)
         entity_scores = jnp.einsum("bnw,bnew->bne", self.w_h(hidden), memories)
-        record_scores = jnp.einsum("bnh,berh->bner", self.w_a(hidden), memory.records)
+        record_scores = memory.scores(self.w_a(hidden))
         psi = masked_softmax(entity_scores, memory.is_entity[:, None])
         alpha = masked_softmax(record_scores, memory.is_record[:, None])
         return psi[..., None] * alpha, carry._replace(entities=memories)

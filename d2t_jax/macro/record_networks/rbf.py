@@ -21,6 +21,7 @@ from d2t_jax.macro.record_networks.decoder import (
     RecordConfig,
     RecordDecoder,
     Table,
+    flat,
     mean_of,
 )
 from d2t_jax.macro.record_networks.table import PLACE, SIDE, TYPE, VALUE
@@ -109,15 +110,15 @@ class Rbf(RecordDecoder):
             self.embed_source(table[..., TYPE]) + self.embed_place(table[..., PLACE])
         )
         first = self.first_carry(mean_of(entities, is_entity, 1))
-        return Memory(values, records, keys, entities), first
+        return Memory(values, flat(records), flat(keys), entities), first
 
     def attend(self, memory: Memory, carry: Carry, hidden: Hidden) -> tuple[Attention, Carry]:
         """Weighs an entity by exp(d W_alpha e), and a record within it by exp(d W_beta k)."""
-        assert memory.entities is not None and memory.keys is not None
+        assert memory.entities is not None
         # Layer-normed vectors are long, and unscaled scores would saturate the softmax at first.
         query = self.w_alpha(hidden) * self.config.hidden**-0.5
         entity_scores = jnp.einsum("bnh,beh->bne", query, memory.entities)
-        record_scores = jnp.einsum("bnk,berk->bner", self.w_beta(hidden), memory.keys)
+        record_scores = memory.scores(self.w_beta(hidden))
         alpha = masked_softmax(entity_scores, memory.is_entity[:, None])
         beta = masked_softmax(record_scores, memory.is_record[:, None])
         return alpha[..., None] * beta, carry

@@ -7,7 +7,6 @@ that a BiLSTM reads the records as one sequence.
 from dataclasses import dataclass
 from typing import Literal
 
-import jax.numpy as jnp
 from flax import linen as nn
 
 from d2t_jax.macro.record_networks.decoder import (
@@ -18,6 +17,7 @@ from d2t_jax.macro.record_networks.decoder import (
     RecordConfig,
     RecordDecoder,
     Table,
+    flat,
     mean_of,
 )
 from d2t_jax.macro.record_networks.table import VALUE
@@ -45,10 +45,11 @@ class Ws(RecordDecoder):
 
     def encode(self, table: Table, *, train: bool = False) -> tuple[Memory, Carry]:
         values, records = table[..., VALUE], self.embed_records(table)
-        return Memory(values, records), self.first_carry(mean_of(records, values != PAD, (1, 2)))
+        first = self.first_carry(mean_of(records, values != PAD, (1, 2)))
+        return Memory(values, flat(records)), first
 
     def attend(self, memory: Memory, carry: Carry, hidden: Hidden) -> tuple[Attention, Carry]:
-        scores = jnp.einsum("bnh,berh->bner", self.w_a(hidden), memory.records)
+        scores = memory.scores(self.w_a(hidden))
         is_record = memory.is_record.reshape(len(scores), 1, -1)
         weights = masked_softmax(scores.reshape(*hidden.shape[:2], -1), is_record)
         return weights.reshape(scores.shape), carry

@@ -58,8 +58,8 @@ def typed_column(
     )
     reader = _Reader(schema, cells, stated)
     column = reader.flags() or reader.dates() or reader.numbers(mark) or reader.words()
-    are_years = stated.kind == "number" and column.kind == "date"
-    if stated.kind not in (None, column.kind) and len(column.names) and not are_years:
+    is_narrower = (stated.kind, column.kind) in (("number", "date"), ("text", "flag"))
+    if stated.kind not in (None, column.kind) and len(column.names) and not is_narrower:
         raise InputError(
             f"{stated.where}: type: does not fit the column's cells, such as "
             f"{column.names[0]!r:.40}. Correct the type or its format, or list such cells in "
@@ -94,13 +94,15 @@ class _Reader:
         self._sample = self._figures.sample()
 
     def flags(self) -> Column | None:
-        if self._stated.kind not in (None, "flag"):
+        # Other tools' schemas call yes and no strings.
+        may_be_words = self._stated.kind == "text" and not self._stated.role
+        if self._stated.kind not in (None, "flag") and not may_be_words:
             return None
         words = _FLAGS | {text.lower(): x for text, x in self._stated.flags.items()}
         is_asked = re.match(r"(?i:is|has)(?:[ _]|[A-Z])|.*[a-z]{3}ed$", self._schema.header)
-        if is_asked or self._stated.kind:
+        if self._stated.kind == "flag" or (is_asked and not may_be_words):
             words = _BITS | words
-        is_lone = self._sample in ([], ["N"], ["0"], ["1"]) and not self._stated.kind
+        is_lone = self._sample in ([], ["N"], ["0"], ["1"]) and self._stated.kind != "flag"
         if is_lone or not all(text.lower() in words for text in self._sample):
             return None
         values = np.array([words[text.lower()] for text in self._sample], float)

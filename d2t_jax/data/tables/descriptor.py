@@ -47,9 +47,7 @@ def _field(column: Column) -> Descriptor:
     found: Descriptor = {"name": own.header, "title": own.name, "type": _type(column), "role": role}
     if own.kind == "number":
         found["addsUp"] = _ADDING.get(own.adds_up, own.adds_up)
-    has_decimals = own.role in MEASURED and (
-        own.number_format.decimals or found["type"] == "number"
-    )
+    has_decimals = own.role in MEASURED and (column.numbers % 1 > 0).any()
     optional = {
         "unit": own.unit.written if own.unit and own.kind == "number" else None,
         "scale": int(own.scale) if own.scale != 1 else None,
@@ -93,7 +91,7 @@ def _type(column: Column) -> str:
     if not len(column.names):
         return "any"
     if own.kind == "number":
-        return "number" if (column.numbers % 1 > 0).any() else "integer"
+        return "number" if column.texts.matching("[^-0-9]") else "integer"
     if own.kind == "date" and own.date_format == YEARS:
         return "year"
     if own.kind == "date" and re.fullmatch(r"\d{4}-\d\d", column.names[0]):

@@ -78,15 +78,15 @@ def _role_of_numbers(column: Column, place: int) -> Role:
     lowest, highest = numbers.min(), numbers.max()
     if is_whole and ends_in(name, "numbered") and "per" not in words:
         return "identifier"
-    if is_whole and (
-        (lowest >= 0 and highest <= 1) or (ends_in(name, "coded") and "per" not in words)
-    ):
+    if is_whole and ends_in(name, "coded") and "per" not in words:
         return "position"
     is_of_time = words[0] in ("year", "month")
     if has(name, "events", "flows", "outputs", "stocks", "weather") and not (
         is_of_time or "rank" in words
     ):
         return "level"
+    if is_whole and lowest >= 0 and highest <= 1:
+        return "position"
     is_position = ends_in(name, "position") or is_of_time
     is_distinct = len(column.names) >= 0.9 * len(numbers)
     if place == 0 and is_whole and is_distinct and (is_position or _counts_up(numbers)):

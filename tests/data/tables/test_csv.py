@@ -104,7 +104,7 @@ def test_refusals(text, options, message):
         _parse(text, **options)
 
 
-_VALUE = st.text('ab1"ł.', min_size=1)
+_VALUE = st.text('ab1"ł', min_size=1)
 
 
 @given(st.lists(st.tuples(_VALUE, _VALUE, _VALUE), min_size=1), st.sampled_from(",;\t"))

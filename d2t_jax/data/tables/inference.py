@@ -87,7 +87,8 @@ def rows_of(columns: Sequence[Column], schema: Schema) -> roles.Rows:
         noun = columns[things[0]].schema.name
     is_one_series = is_series and not things and row_names.is_distinct([columns[schema.time or 0]])
     are_named = bool(schema.keys) and row_names.is_distinct([columns[at] for at in schema.keys])
-    return roles.Rows(noun, are_named, is_series, is_one_series, has_periods)
+    series = tuple(columns[at] for at in (*things, schema.time) if at is not None and is_series)
+    return roles.Rows(noun, are_named, series, is_one_series, has_periods)
 
 
 def with_indicator(column: Column, indicator: str, rows: roles.Rows) -> Column:

@@ -16,8 +16,10 @@ from d2t_jax.data.tables.meanings import ends_in, has, is_plural, listed, words_
 from d2t_jax.data.tables.schema import MEASURED, Adding, ColumnSchema, NumberFormat, Role
 
 _NOTE_WORDS = 5  # Cells with more words than this, on average, are notes and not names.
+_FEWEST_RISES = 8  # A count that rises so often, and hardly falls, is a running total.
 _MOST_CODES = 9  # Whole numbers from 0 or 1 up to this may stand for kinds or answers.
 _NO_QUANTITY = "its numbers seem to be labels, places or codes, and not quantities"
+_FLOWING = ("events", "flows", "charges", "outputs", "weather")
 _CURRENCIES = ("dollars", "euros", "sterling", "yen", "rupees", "francs", "kronor")
 _INTENSIVE = (
     *("Celsius", "Fahrenheit", "Kelvin", "degrees", "speed", "pressure", "concentration"),
@@ -31,14 +33,15 @@ class Rows(NamedTuple):
     Attributes:
         noun: What one row is, or "".
         are_named: Some columns tell the rows apart.
-        is_series: The same things are measured in several periods.
+        series: If the same things are measured in several periods, the columns that name the
+            things and then that of the time.
         is_one_series: Each period has a single row.
         has_periods: The rows are of several periods, whether as a series or as separate events.
     """
 
     noun: str = ""
     are_named: bool = False
-    is_series: bool = False
+    series: tuple[Column, ...] = ()
     is_one_series: bool = False
     has_periods: bool = False
 
@@ -81,9 +84,7 @@ def _role_of_numbers(column: Column, place: int) -> Role:
     if is_whole and ends_in(name, "coded") and "per" not in words:
         return "position"
     is_of_time = words[0] in ("year", "month")
-    if has(name, "events", "flows", "outputs", "stocks", "weather") and not (
-        is_of_time or "rank" in words
-    ):
+    if has(name, *_FLOWING, "stocks", "medals") and not (is_of_time or "rank" in words):
         return "level"
     if is_whole and lowest >= 0 and highest <= 1:
         return "position"
@@ -117,13 +118,13 @@ def with_adding(column: Column, rows: Rows) -> Column:
         are_bits = schema.role == "position" and set(column.texts.sample()) <= {"0", "1"}
         doubt = schema.doubt or _NO_QUANTITY
         return column.meaning(adds_up="unknown" if are_bits else "no", doubt=doubt)
-    column = column.meaning(is_flow=has(schema.name, "events", "flows", "outputs", "weather"))
+    column = column.meaning(is_flow=has(schema.name, *_FLOWING))
     words = words_of(schema.name)
     unit = schema.unit or _counted_unit(schema.name)
     if (unit and unit.dimension == "share") or not {"percent", "percentage"}.isdisjoint(words):
         are_parts = "share" in words or abs(np.nansum(column.numbers) - 100) < 1
         return column.meaning(role="gauge", adds_up="unknown" if are_parts else "no")
-    if rows.is_series and _is_running_total(column):
+    if rows.series and _is_running_total(column, rows):
         return column.meaning(role="gauge", adds_up="within a period")
     adds_up = _adding(column, rows)
     return column.meaning(
@@ -166,14 +167,23 @@ def _adding(column: Column, rows: Rows) -> Adding:
     return "yes" if is_count and is_held and not rows.has_periods else "unknown"
 
 
-def _is_running_total(column: Column) -> bool:
-    """A "total" in a series is a running one if it hardly ever falls, or hardly ever rises."""
-    words = words_of(column.schema.name)
-    if not {"cumulative", "cum", "ytd"}.isdisjoint(words):
+def _is_running_total(column: Column, rows: Rows) -> bool:
+    """A "total" in a series is a running one if it hardly ever falls, and so are many "cases"."""
+    name = column.schema.name
+    if has(name, "cumulative"):
         return True
-    steps = np.diff(column.numbers)
+    if not has(name, "total", "tallies"):
+        return False
+    *things, time = (x.numbers if x.kind != "text" else x.codes for x in rows.series)
+    order = np.lexsort((time, *things))
+    is_step = np.ones(len(order) - 1, bool)
+    for codes in things:
+        is_step &= np.diff(codes[order]) == 0
+    steps = np.diff(column.numbers[order])[is_step]
     rises, falls = int((steps > 0).sum()), int((steps < 0).sum())
-    return "total" in words and min(rises, falls) <= 0.2 * (rises + falls)
+    if has(name, "total"):
+        return falls <= 0.05 * rises or not rises
+    return rises >= _FEWEST_RISES and falls <= 0.05 * rises
 
 
 def _counted_unit(name: str) -> Unit | None:

@@ -173,7 +173,7 @@ def _require_a_header(grid: Grid, where: str) -> list[PassedOver]:
             "it. Add a first line that names the columns."
         )
     is_known = any(meanings.has(x.schema.name, *meanings.DATA["words"]) for x in named)
-    if typed or is_known or not all(column.header.istitle() for column in named):
+    if typed or is_known or not all(re.match(r"[A-Z][a-z]", x.header) for x in named):
         return []
     reason = "taken for the header. If it is a row, add a line that names the columns"
     return [PassedOver(where.rpartition(": ")[2], reason)]

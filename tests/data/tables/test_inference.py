@@ -66,6 +66,11 @@ STOCKS = """date,inventory_units,open_tickets,sales
 2024-02-01,40,7,2
 2024-03-01,45,2,4
 """
+EPIDEMIC = "date,town,cases,deaths\n" + "".join(
+    f"2024-03-{day},{town},{size * day},{day % 3}\n"
+    for day in range(10, 20)
+    for town, size in (("Alder", 9), ("Birch", 2))
+)
 CARS = "year,model,cylinders,yield\n1970,Alder,8,30.5\n1970,Birch,8,28.1\n1982,Alder,4,20.2\n"
 
 
@@ -246,6 +251,9 @@ def test_codes_are_not_quantities(read):
         ("town,rainfall\nAlder,610\nBirch,820\n", "rainfall", "unknown"),
         ("country,emissions\nArdenia,0.4\nBelmora,7.2\n", "emissions", "unknown"),
         ("year,copperprice\n1951,26\n1952,27\n", "copperprice", "unknown"),
+        (EPIDEMIC, "cases", "within a period"),
+        (EPIDEMIC, "deaths", "yes"),
+        ("town,fine particles\nAlder,12\nBirch,9\n", "fine particles", "unknown"),
         ("hair,Freq\nred,7\nfair,12\n", "Freq", "yes"),
     ],
 )

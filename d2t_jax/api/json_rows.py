@@ -24,7 +24,8 @@ def json_line(row: Mapping[str, object]) -> str:
 def summary_row(summary: "Summary") -> JsonRow:
     """Returns the fields of a game's report, without its tokenised form."""
     fields = _without_empty_alternatives(vars(summary)).items()
-    return {name: value for name, value in fields if name != "line" and value is not None}
+    row = {name: value for name, value in fields if name != "line" and value is not None}
+    return row | {"hold": bool(summary.hold_reasons)}
 
 
 def description_row(description: "Description") -> JsonRow:

@@ -154,9 +154,12 @@ class _Tables:
         game = self._game
         is_hosted = game.sides_known and not game.setting.is_neutral
         usual = _home_venues().get(game.home.name, []) if is_hosted else []
-        names = [game.setting.venue] if game.setting.venue else usual
+        known = [x for x in (game.setting.venue, game.setting.place) if x]
+        names = known if game.setting.venue else usual + known
         column = "venue" if game.setting.venue else "usual venue"
         facts = [stated("venue", None, x, [Evidence("game", column, x)]) for x in names]
+        if game.setting.venue:  # A text may name its city instead.
+            facts = [dataclasses.replace(facts[0], also=frozenset(known))]
         series = FactSeries(column, "text", lambda row: [facts[row]], game)
         return Frame(len(facts), {"venue": series}, "venue", is_complete=bool(game.setting.venue))
 

@@ -76,7 +76,7 @@ def evaluate(
         found = [*read_split(Path(data), "valid")]
         if found[0].corpus != corpus:
             raise InputError(f"{data}: holds {found[0].corpus}'s games. Name one of its tasks.")
-        writer: Any = running.open_game_model(model or default_model(corpus), corpus, **options)
+        writer: Any = running.open_game_model(model or default_model(corpus), **options)
     else:
         found = read_tables(Path(data), "valid")
         if found[0].corpus != corpus:

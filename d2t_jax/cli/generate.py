@@ -49,7 +49,7 @@ _WARNINGS = {
     "--words",
     type=click.IntRange(1),
     metavar="N",
-    help="The most words of a summary. [default: 100]",
+    help="The most words of a recap, or of a summary, whose default is 100.",
 )
 @click.option(
     "--unguarded", is_flag=True, help="Decode as the papers do: the likeliest text, unchecked."
@@ -84,11 +84,11 @@ def generate(
         refuse_variety(variety, "the writer of summaries")
         _write_summary(source, choice(rows, columns, title), model, form, words)
         return
-    if words is not None:
-        raise click.UsageError("--words sets the length of a summary. Give --summary with it.")
     found: Any = source.read(pronouns, **choice(rows, columns, title))
     if isinstance(found[0], Game):
-        _write_games(source, model, form, plans, unguarded, variety, running)
+        _write_games(source, model, form, plans, unguarded, words, variety, running)
+    elif words is not None:
+        raise click.UsageError("--words sets the length of a summary. Give --summary with it.")
     elif plans is not None:
         raise click.UsageError(f"{source.path} holds tables, and --plans is for games.")
     else:
@@ -119,10 +119,12 @@ def _write_games(
     form: str,
     plans: str | None,
     unguarded: bool,
+    words: int | None,
     variety: dict[str, Any],
     running: dict[str, Any],
 ) -> None:
     from d2t_jax.api.loading import WITHOUT_NETWORK
+    from d2t_jax.sports.recaps import RecapModel
     from d2t_jax.writing.games.plan_file import read_plans
     from d2t_jax.writing.games.summary import GAMES_AT_ONCE
 
@@ -130,13 +132,18 @@ def _write_games(
         refuse_variety(variety, model or "the default writer of games")
     games = source.records
     given = None if plans is None else read_plans(source.text_file(plans), games)
-    writer = open_game_model(model, games[0].corpus, **running)
+    writer = open_game_model(model, **running)
+    options = dict(variety)
+    if words is not None:
+        if not isinstance(writer, RecapModel):
+            raise click.UsageError(f"{model} takes no --words. Leave it out, or use `recap`.")
+        options["words"] = words
     warn_if_unguarded(writer)
     # Equal steps, and large ones: a step's last rounds have too few games to fill a batch.
     size = math.ceil(len(games) / math.ceil(len(games) / GAMES_AT_ONCE))
     for step in in_steps(len(games), "Writing", size):
         summaries = writer.generate(
-            games[step], given and given[step], unguarded=unguarded, **variety
+            games[step], given and given[step], unguarded=unguarded, **options
         )
         for number, summary in zip(source.numbers[step], summaries if given else (), strict=False):
             for at in (at for at in summary.unwritten if summary.plan[at]):

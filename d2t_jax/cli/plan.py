@@ -62,7 +62,7 @@ def plan(
 
         plans = list(map(baseline_plan, games))
     else:
-        planner = open_game_model(model, games[0].corpus, devices)
+        planner = open_game_model(model, devices)
         plans = [p for step in in_steps(len(games), "Planning") for p in planner.plan(games[step])]
     if form == "text":
         emit(plan_file.as_text(games, plans, source.numbers))

@@ -203,7 +203,7 @@ def _game_texts(games: Sequence[Any], model: str | None) -> list["Written"]:
     from d2t_jax.data.text_file import written_from
     from d2t_jax.writing.games.summary import GAMES_AT_ONCE
 
-    writer = open_game_model(model, games[0].corpus, "1")
+    writer = open_game_model(model, "1")
     warn_if_unguarded(writer)
     written: list[Written] = []
     for step in in_steps(len(games), "Writing", GAMES_AT_ONCE):

@@ -131,7 +131,7 @@ def keep_memory() -> None:
             ctypes.CDLL(None).mallopt(option, value)
 
 
-def open_game_model(name: str | None, corpus: str, devices: str, **options: Any) -> "ModelOfGames":
+def open_game_model(name: str | None, devices: str, **options: Any) -> "ModelOfGames":
     """Opens the named model, or else `recap`."""
     from d2t_jax.api.loading import load_for_games
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from d2t_jax.data.games.game import Entity, Game, Player, Team
 from d2t_jax.data.numerals import ordinal
+from d2t_jax.facts import stakes
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact, Operation
 from d2t_jax.facts.game_vocabulary import GameVocabulary
@@ -291,6 +292,7 @@ class GameFacts:
             return
         result = "drew" if game.is_drawn else "won" if game.won(team) else "lost"
         yield stated("result", label, result, final, f"the {team.name} {result}")
+        yield from _at_stake(label, stakes.of_team(game, team))
         if streak := dict(game.history.streaks).get(label):
             cell = Evidence(label, "streak", streak)
             yield stated(
@@ -309,6 +311,7 @@ class GameFacts:
         game, score = self.game, self.vocabulary.score
         for measure, words in game.setting.phrases.items():
             yield stated(measure, None, words, [Evidence("game", measure, words)])
+        yield from _at_stake(None, stakes.of_game(game))
         if game.date:
             cell = Evidence("game", "day", f"{game.weekday}, {game.date}")
             yield stated("day", None, game.weekday, [cell])
@@ -320,6 +323,12 @@ class GameFacts:
                 is_played = any(fact and fact.value for fact in extra)
                 text = "overtime" if is_played else "no overtime"
                 yield stated("overtime", None, is_played, cells_of(*extra), text)
+
+
+def _at_stake(label: str | None, found: Iterable[stakes.Stake]) -> Iterator[Fact]:
+    for measure, value, text, also in found:
+        cell = Evidence(label or "game", measure.replace("_", " "), text)
+        yield stated(measure, label, value, [cell], text, also=also)
 
 
 def _standing_after(event: Event) -> Iterator[Standing]:

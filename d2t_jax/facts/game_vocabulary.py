@@ -54,6 +54,8 @@ class GameMeasure(_Entry):
         notable: From this value a player's figure is worth telling.
         is_news: A text that tells it twice repeats itself. By default, true of counts.
         is_corrected: `--fix` may replace it. Set it false where sound sources count differently.
+        has_other_names: A text may call it by a name that the data lacks, so another name is
+            never contradicted.
         is_colour: A writer may use it, but no plan asks for it.
         is_verbatim: A trained writer is given a slot for its text.
         related: Other words by which a sentence can point to it. They are plain words, which
@@ -74,6 +76,7 @@ class GameMeasure(_Entry):
     notable: int | None = None
     is_news: bool | None = None
     is_corrected: bool = True
+    has_other_names: bool = False
     is_colour: bool = False
     is_verbatim: bool = False
     related: str = ""
@@ -117,13 +120,14 @@ class Idiom(_Entry):
     Attributes:
         value: What the words mean, if that is neither a number in them nor "true".
         who: Whose figures they are: the clause's "subject", its "team", "either" team, "both",
-            the one "named" last, the "next" player named, or the "game".
+            the one "named" last, the "next" one named, or the "game".
         scope: The group of players that they are about, or "nth" or "period" for the period
             that they give by its ordinal or its name.
         may_be_part: In a clause about the course of play, its number may count a part.
         unless: Words in the same sentence that cancel the idiom.
         not_after: Words just before it that cancel it.
         is_sure: Words that do not fit are contradicted. Otherwise they are marked as unread.
+        needs_result: It is read only in a clause that says who won, as "in a preseason game" is.
         anywhen: It stands beside a name, and holds even if the rest of its clause is not read.
     """
 
@@ -135,6 +139,7 @@ class Idiom(_Entry):
     not_after: _Words = ""
     is_sure: bool = True
     may_be_part: bool = False
+    needs_result: bool = False
     anywhen: bool = False
 
 

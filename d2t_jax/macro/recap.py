@@ -29,6 +29,7 @@ class TrainedRecap(RecapModel):
         plans: GivenPlans | None = None,
         *,
         unguarded: bool = False,
+        words: int | None = None,
         n_best: int = 1,
         temperature: float = 0.0,
         seed: int = 0,
@@ -38,5 +39,6 @@ class TrainedRecap(RecapModel):
         writer = LstmWriter(dataclasses.replace(self._writing, variety=variety), None, story_tokens)
         accepts = accepts_all if unguarded else is_sound
         given = None if plans is None else list(plans)
-        write = functools.partial(write_recaps, only_games(games), given, accepts=accepts)
+        games = only_games(games)
+        write = functools.partial(write_recaps, games, given, accepts=accepts, words=words)
         return with_alternatives(write, writer, accepts, n_best, variety.alternatives)

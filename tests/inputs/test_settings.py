@@ -179,7 +179,7 @@ def test_an_empty_version_2_names_version_3(read):
         ("D", 51, (4, 1), "tournament", None, ""),
         ("W", 11, (2, 0), "playoffs", None, ""),
         ("S", 1, (4, 1), "spring training", None, ""),
-        ("A", 1, (1, 0), "all-star", None, ""),
+        ("A", 1, (1, 0), "all-star", "the All-Star Game", ""),
     ],
 )  # fmt: skip
 def test_only_the_major_leagues_have_their_rounds(code, sport, record, kind, phrase, title, read):

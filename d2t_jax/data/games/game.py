@@ -135,6 +135,8 @@ class Setting:
         parts = [f"the {name}" for name in (self.round, self.tournament) if name]
         if parts and self.game_number:
             parts.insert(0, f"Game {self.game_number}")
+        if not parts and self.kind == "all-star":
+            parts = ["the All-Star Game"]
         found = {"venue": self.venue, "round": " of ".join(parts)}
         return {measure: words for measure, words in found.items() if words}
 
@@ -191,6 +193,11 @@ class Game:
     @property
     def is_drawn(self) -> bool:
         return self.home.stats[self.SCORE] == self.visitors.stats[self.SCORE]
+
+    @property
+    def is_between_schools(self) -> bool:
+        """Whether the teams are better known by their schools or places than by their nicknames."""
+        return bool(self.home.school or self.visitors.school)
 
     @cached_property
     def teams(self) -> tuple[Team, Team]:

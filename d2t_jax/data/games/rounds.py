@@ -31,6 +31,16 @@ _TITLES = {
     **{f"{x} Championship Series": f"{name} pennant" for x, name in _LEAGUES.items()},
     **{f"{x} Conference finals": f"{x} Conference title" for x in ("Eastern", "Western")},
 }
+_TITLE_NOUNS = ("title", "championship", "pennant")
+_SAME_ROUND = {
+    "final": ("finals",),
+    "finals": ("final",),
+    "semifinals": ("semifinal",),
+    "quarterfinals": ("quarterfinal",),
+    "Final Four": ("semifinals",),
+    "Elite Eight": ("quarterfinals", "Elite 8"),
+    "Sweet 16": ("Sweet Sixteen",),
+}
 NCAA_TOURNAMENT = "NCAA Tournament"
 _NCAA = re.compile(r"(?:ncaa )?(?:wo)?men's (?:basketball )?championship|ncaa tournament", re.I)
 _TOURNAMENT = re.compile(
@@ -80,19 +90,43 @@ def _tournament(words: str) -> str:
 
 def round_names(setting: Setting) -> frozenset[str]:
     """Returns the true ways to name a game's round, such as "the NLDS" and "the playoffs"."""
-    names = {setting.round, setting.tournament}
+    words = setting.tournament.split()  # A text may leave out a sponsor's name.
+    names = {setting.tournament, *(" ".join(words[at:]) for at in range(len(words) - 1))}
+    if setting.kind == "playoffs":
+        names.update(("playoffs", f"{setting.league} playoffs"))
+    phrases = {f"the {name}" for name in names if name} | stage_names(setting)
+    if setting.game_number:
+        game = f"Game {setting.game_number}"
+        phrases |= {game, *(f"{game} of {phrase}" for phrase in phrases)}
+    return frozenset(phrases)
+
+
+def stage_names(setting: Setting) -> frozenset[str]:
+    """Returns the true ways to name a round without its tournament or its game's number."""
+    names = {setting.round, *_SAME_ROUND.get(setting.round, ())}
     league, _, rest = setting.round.partition(" ")
     if league in (*_LEAGUES, "NBA", "WNBA"):
         names.add(rest)
     if league in _LEAGUES:
         names.add(f"{_LEAGUES[league]} {rest}")
         names.update(league + code for code, series in _SERIES.items() if series == rest)
-    if setting.kind == "playoffs":
-        names.add("playoffs")
-    phrases = {f"the {name}" for name in names if name}
-    if setting.game_number:
-        phrases |= {f"Game {setting.game_number} of {phrase}" for phrase in phrases}
-    return frozenset(phrases)
+    if rest.startswith("Conference "):
+        names.add(rest.removeprefix("Conference "))
+    return frozenset(f"the {name}" for name in names if name)
+
+
+def title_names(setting: Setting) -> frozenset[str]:
+    """Returns the true ways to name the title or the round that a game's winner has just won."""
+    names = {setting.title}
+    stem, _, noun = setting.title.rpartition(" ")
+    if noun in _TITLE_NOUNS:
+        stems = {stem, stem.removesuffix(" tournament"), setting.tournament}
+        stems.update(code for code, league in _LEAGUES.items() if league == stem)
+        names.update(f"{x} {other}".strip() for x in stems for other in (*_TITLE_NOUNS, ""))
+    if setting.series and setting.series.is_over:
+        rounds = {name.removeprefix("the ") for name in stage_names(setting)}
+        names.update(rounds, (f"{name} title" for name in rounds))
+    return frozenset(filter(None, names))
 
 
 def title_won(round_name: str, series: Series | None, tournament: str = "") -> str:

@@ -34,7 +34,7 @@ def lead(sentence: Sentence) -> str:
     winners = [player for player in sentence.players if sentence.game.won(player)]
     losers = [player for player in sentence.players if player not in winners]
     is_simple = len(winners) == 1 and not losers and not sentence.say("lead.rally")
-    if is_simple and sentence.turn == _RESULT_FIRST_TURN:
+    if is_simple and not sentence.has("title") and sentence.turn == _RESULT_FIRST_TURN:
         star = sentence.of(winners[0])
         if star.measures.issubset(COUNTING):
             return sentence.say("lead.result_first", **_figures(star))

@@ -25,10 +25,10 @@ class Piece(NamedTuple):
     is_literal: bool = False
 
 
-def printed(value: Value, form: str, game: Game, turn: int) -> str:
+def printed(value: Value, form: str, game: Game, turn: int, rank: Value | None = None) -> str:
     """Returns a value in a form. `turn` chooses a team's name where no form does."""
     if isinstance(value, Team):
-        return team_name(value, form or ("nickname", "city")[turn % 2], game)
+        return team_name(value, form or ("nickname", "city")[turn % 2], game, rank)
     if isinstance(value, Player):
         return value.name
     if isinstance(value, bool):
@@ -49,14 +49,31 @@ def _number(number: int, form: str) -> str:
     return NUMBER_WORDS[number] if number else "none"
 
 
-def team_name(team: Team, form: str, game: Game) -> str:
-    """Returns a team's name in a form, or in a longer one where that could mean either team."""
-    is_city_clear = team.city and not team.is_city_guessed and not shares_a_city(game)
-    if form == "city" and is_city_clear:
-        return team.city
+def team_name(team: Team, form: str, game: Game, rank: Value | None = None) -> str:
+    """Returns a team's name in a form, or in a longer one where that could mean either team.
+
+    A college's `full` and `bare` names are its school's, after any `rank`.
+    """
+    before = f"No. {rank} " if rank and form in ("full", "bare") else ""
+    if _goes_by_its_city(team, form, game):
+        return before + team.city
     is_nickname_shared = game.home.name == game.visitors.name
-    name = team.full_name if form == "full" or is_nickname_shared else team.name
-    return f"the {name}" if form != "bare" and takes_article(team) else name
+    needs_school = form == "bare" and game.is_between_schools
+    name = team.full_name if form == "full" or is_nickname_shared or needs_school else team.name
+    return f"the {before}{name}" if form != "bare" and takes_article(team) else before + name
+
+
+def _goes_by_its_city(team: Team, form: str, game: Game) -> bool:
+    if not team.city or team.is_city_guessed or shares_a_city(game):
+        return False
+    if form == "bare":  # A headline names both teams alike.
+        return game.is_between_schools and not game.opponent(team).is_city_guessed
+    return form == "city" or (form == "full" and bool(team.school))
+
+
+def is_singular(team: Team, game: Game) -> bool:
+    """Returns whether a team's `bare` name takes a singular verb, as in "Norway beats"."""
+    return _goes_by_its_city(team, "bare", game) or not takes_article(team)
 
 
 def joined(pieces: Sequence[Piece]) -> str:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from d2t_jax.data.games.game import Game, Player, Pronouns
+from d2t_jax.data.games.game import Game, Player
 from d2t_jax.data.games.mentions import short_name
 from d2t_jax.writing.drafting import Passage, draft, offers
 from d2t_jax.writing.games.brief import GameBrief
-from d2t_jax.writing.games.pronouns import is_gendered, with_pronouns
+from d2t_jax.writing.games.pronouns import pronouns_of, suits, with_pronouns
 from d2t_jax.writing.guard import Guard
 from d2t_jax.writing.writer import Writer
 
@@ -27,7 +27,6 @@ def draft_reports(
     writer: Writer,
     accepts: Guard,
     stand_in: Callable[[GameBrief], str],
-    default: Pronouns | None = "he",
     *,
     wire_style: bool = False,
 ) -> list[Report]:
@@ -39,17 +38,15 @@ def draft_reports(
         writer: Words the briefs. It is called once a round, with all that are still open.
         accepts: Says whether one of the writer's texts is kept.
         stand_in: Words a brief for which the writer has no text that is kept.
-        default: The pronouns for a game that gives none. With None or "they", a player's name is
-            repeated instead, since a reader would take "they" for the team.
         wire_style: A surname stands alone unless someone else in the same report shares it.
     """
 
     def with_own_pronouns(asked: Sequence[GameBrief]) -> list[list[str]]:
         answers = zip(asked, offers(writer, asked), strict=True)
-        return [_with_pronouns(texts, _pronouns(brief, default)) for brief, texts in answers]
+        return [_with_pronouns(texts, brief.source.game) for brief, texts in answers]
 
     def fixed(brief: GameBrief) -> str:
-        return with_pronouns(stand_in(brief), _pronouns(brief, default))
+        return with_pronouns(stand_in(brief), pronouns_of(brief.source.game))
 
     def finished(brief: GameBrief, passages: Sequence[Passage]) -> Sequence[Passage]:
         """Puts one sentence in place of a brief's fragments, if none of them is the writer's."""
@@ -57,7 +54,7 @@ def draft_reports(
             return [Passage(brief, fixed(brief), is_plain=True)]
         return passages
 
-    asked = [_opened(x, default) for report in briefs for paragraph in report for x in paragraph]
+    asked = [opened(x) for report in briefs for paragraph in report for x in paragraph]
     drafts = draft([[brief] for brief in asked], with_own_pronouns, accepts, fixed)
     written = map(finished, asked, drafts)
     reports = []
@@ -67,22 +64,16 @@ def draft_reports(
     return reports
 
 
-def _pronouns(brief: GameBrief, default: Pronouns | None) -> Pronouns | None:
-    own = brief.source.game.setting.pronouns or default
-    return None if own == "they" else own
+def _with_pronouns(texts: Sequence[str], game: Game) -> list[str]:
+    """Returns those of some texts that can be given a game's pronouns, with those pronouns."""
+    pronouns = pronouns_of(game)
+    return [with_pronouns(text, pronouns) for text in texts if suits(text, pronouns)]
 
 
-def _with_pronouns(texts: Sequence[str], pronouns: Pronouns | None) -> list[str]:
-    """Returns some texts with a game's pronouns. If it has none, those that use any are dropped."""
-    if pronouns is None:
-        return [text for text in texts if not is_gendered(text)]
-    return [with_pronouns(text, pronouns) for text in texts]
-
-
-def _opened(brief: GameBrief, default: Pronouns | None) -> GameBrief:
+def opened(brief: GameBrief) -> GameBrief:
     """Returns a brief that names its player again, if no pronoun can stand for the name."""
     is_a_players = brief.continues and isinstance(brief.entities[0], Player)
-    if is_a_players and _pronouns(brief, default) is None:
+    if is_a_players and pronouns_of(brief.source.game) is None:
         return dataclasses.replace(brief, continues=False)
     return brief
 

@@ -113,6 +113,10 @@ class Sentence:
                 return self.brief.continues and self.player is self.brief.entities[0]
             case "drawn":
                 return self.game.is_drawn
+            case "singular":
+                return printing.is_singular(self.game.teams[0], self.game)
+            case "title":  # It belongs to the result, whichever part of the brief is in view.
+                return self._unnarrowed()._measured(slot)
             case "final":
                 return "-".join(str(team.stats[self.game.SCORE]) for team in self.game.teams)
             case "scope":
@@ -134,6 +138,15 @@ class Sentence:
     def listed(self, names: Iterable[str], /, **slots: Value | None) -> str:
         """Returns those of some phrases that fit, as in "12 points, six rebounds and a steal"."""
         return grammar.listed(self.say_all(names, **slots))
+
+    def _unnarrowed(self) -> "Sentence":
+        return dataclasses.replace(self, facts=self.brief.facts)
+
+    def _printed(self, value: Value, form: str) -> str:
+        rank = None
+        if isinstance(value, Team):
+            rank = self._unnarrowed().of(value).value("poll_rank")
+        return printing.printed(value, form, self.game, self.turn, rank)
 
     def _measured(self, measure: str) -> Value | None:
         own = [x for x in self.facts if x.measure == measure and x.operation == "value"]
@@ -201,9 +214,7 @@ class Sentence:
             elif isinstance(part, Slot):
                 if (value := self._slot(part.name, given)) is None:
                     return None
-                pieces.append(
-                    Piece(printing.printed(value, part.form, self.game, self.turn), value)
-                )
+                pieces.append(Piece(self._printed(value, part.form), value))
             else:
                 pieces.append(Piece(part, is_literal=True))
         return pieces

@@ -14,6 +14,8 @@ from d2t_jax.writing.games.brief import GameBrief, light
 from d2t_jax.writing.games.selection import FactSelection
 
 _LEAST_STREAK, _LONGEST_SERIES = 3, 7
+_WORTH = {"series": 10, "records": 4}
+_KINDS_TO_TELL = ("preseason", "spring training", "exhibition", "playoffs")
 Chosen = list[Fact | None]  # The facts for a brief, with None for those that the game lacks.
 
 
@@ -103,7 +105,30 @@ class Story(FactSelection, abc.ABC):
         del self.to_come[:1]
         if is_lead := bool(labels and self.result()):
             yield self.lead(labels)
+            yield self._series()
         yield from self.body(labels, is_lead=is_lead)
+
+    def _series(self) -> GameBrief:
+        """Returns where the game has left a playoff series of several games."""
+        series = self.game.setting.series
+        is_a_series = series is not None and series.best_of != 1
+        facts = self.together(self.winner, "series_standing", "series_score") if is_a_series else []
+        return self.tell("series", facts, self.winner)
+
+    def worth(self, brief: GameBrief, place: int) -> float:
+        """Returns how newsworthy a sentence is, from 0 to 10. A short recap keeps the highest.
+
+        `place` counts the sentences before it in its paragraph. A player's line often relies on an
+        earlier one to name the team, so those lose worth as they go.
+        """
+        plays = [self.facts.events[x.scope] for x in brief.facts if x.measure == PLAY]
+        if any(play.detail("go_ahead") or play.detail("level") for play in plays):
+            return 6.5
+        if plays:
+            return 3.5
+        if any(isinstance(entity, Player) for entity in brief.entities):
+            return 7 / (1 + place / 2)
+        return _WORTH.get(brief.topic, 2.5)
 
     def _varied(self, brief: GameBrief) -> GameBrief:
         """Gives a brief the next variant, so that the same game always gets the same words."""
@@ -165,25 +190,48 @@ class Story(FactSelection, abc.ABC):
         return teams, [entity for entity in found if isinstance(entity, Player)]
 
     def score(self) -> list[Fact]:
-        """Returns the winner and the final score, whether or not they are told."""
-        facts = self.facts
-        final = (facts.get(facts.vocabulary.score, team) for team in self.game.teams)
-        return [fact for fact in (facts.get("result", self.winner), *final) if fact]
+        """Returns the winner and the final score, with any ranks and title, even if told."""
+        facts, teams = self.facts, self.game.teams
+        found = [facts.get("result", self.winner)]
+        found += [facts.get(facts.vocabulary.score, team) for team in teams]
+        found += [light(facts.get("poll_rank", team), 0.3) for team in teams]
+        if self.game.setting.title:
+            found.append(light(facts.get("title", self.winner), 0.9))
+        return [fact for fact in found if fact]
 
     def occasion(self) -> Chosen:
-        """Returns the day, and the round of a playoff game, which a brief loses first."""
-        return [light(self.facts.get("round"), 0.25), self.facts.get("day")]
+        """Returns the day, and what sets the game apart from an ordinary one."""
+        facts, setting = self.facts, self.game.setting
+        found = [facts.get("day"), light(facts.get("doubleheader_game"), 0.8)]
+        if setting.is_forfeit:
+            found.append(facts.get("forfeit"))
+        if setting.title:  # It says more than the round does.
+            return found
+        if round_ := facts.get("round"):
+            found.append(light(round_, 0.25))
+        elif setting.kind in _KINDS_TO_TELL and not setting.doubleheader_game:
+            found.append(light(facts.get("game_kind"), 0.8))
+        return found
 
     def records(self, teams: Sequence[Team]) -> Iterator[GameBrief]:
         """Yields the teams' records after the game, each with any streak that the file proves."""
-        won, lost = ([self.facts.value(x, y) for x in ("WINS", "LOSSES")] for y in self.game.teams)
-        is_mirrored = won == lost[::-1] and 1 < sum(filter(None, won)) <= _LONGEST_SERIES
-        if is_mirrored and not self.own(self.winner, "wins_in_a_row"):
-            return  # These may be the score of a playoff series, which a file need not say.
+        if self.game.is_drawn or self._may_be_a_series():
+            return
         facts = Chosen()
         for team in teams:
             record = self.together(team, "WINS", "LOSSES")
             streaks = self.own(team, "wins_in_a_row", "losses_in_a_row") if record else []
+            if record:
+                in_conference = ("conference", "conference_wins", "conference_losses")
+                facts += map(light, self.together(team, *in_conference))
             facts += [*record, *(light(x) for x in streaks if x.number >= _LEAST_STREAK)]
         told = {label for fact in facts if fact for label in fact.subjects}
         yield self.tell("records", facts, *(team for team in teams if team.label in told))
+
+    def _may_be_a_series(self) -> bool:
+        """Returns whether the two records may be a playoff series' score. A file need not say."""
+        if self.game.setting.kind or self.own(self.winner, "wins_in_a_row"):
+            return False
+        won, lost = ([self.facts.value(x, y) for x in ("WINS", "LOSSES")] for y in self.game.teams)
+        least = 2 if self.game.date else 1  # With a date, a reader has told a series' first game.
+        return won == lost[::-1] and least <= sum(filter(None, won)) <= _LONGEST_SERIES

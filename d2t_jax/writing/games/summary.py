@@ -26,6 +26,7 @@ class Summary:
             because the generator offered no sound one.
         unwritten: The paragraphs of `plan`, counted from 0, that had nothing left to tell.
         headline: A recap's. Other reports have none.
+        hold_reasons: Why an editor should read the report before it is published, if at all.
         alternatives: The next best texts for the same plan, or further samples, if `n_best` asked
             for them.
     """
@@ -36,6 +37,7 @@ class Summary:
     plain_paragraphs: tuple[int, ...]
     unwritten: tuple[int, ...] = ()
     headline: str | None = None
+    hold_reasons: tuple[str, ...] = ()
     alternatives: tuple[str, ...] = ()
 
 
@@ -48,6 +50,7 @@ def summary_of(game: Game, report: Report, plan: Plan) -> Summary:
         plan=plan,
         plain_paragraphs=tuple(n for n, index in enumerate(written) if index in report.plain),
         unwritten=tuple(index for index, text in enumerate(report.paragraphs) if not text),
+        hold_reasons=game.doubts,
     )
 
 

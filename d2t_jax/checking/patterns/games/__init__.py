@@ -23,13 +23,13 @@ from d2t_jax.checking.patterns.games.phrases import phrases_of
 from d2t_jax.checking.patterns.games.predicate import Predicate, Span
 from d2t_jax.checking.patterns.games.sentence import joined, read_sentence
 from d2t_jax.checking.patterns.games.words import Word, Words, read_words
-from d2t_jax.checking.statements import Remark
+from d2t_jax.checking.statements import Measure, Remark, Statement
 from d2t_jax.data.games.game import Player
 from d2t_jax.data.games.mentions import Matcher
 
 # As in "SALTMERE, Fla. (AP) -- ".
-_PLACE = r"[A-Z]{2}[A-Z .'-]+(?:, [A-Z][\w. ]+?)?"
-_DATELINE = re.compile(rf"({_PLACE}(?: ?\( ?AP ?\))?) ?(?:--|—|\N{{EN DASH}}) ?")
+_PLACE = r"(?P<place>[A-Z]{2}[A-Z .'-]+?)(?:, (?P<region>[A-Z][\w. ]+?))?"
+_DATELINE = re.compile(rf"{_PLACE}(?: ?\( ?AP ?\))? ?(?:--|—|\N{{EN DASH}}) ?")
 _LONGEST = 200  # In words. A longer sentence is not read, which bounds the time.
 
 
@@ -80,8 +80,7 @@ class GameFinder:
             start = 0
             if dateline := _DATELINE.match(passage.text):
                 start = dateline.end()
-                remark = Remark(dateline[1], "absent", "a dateline, which the data does not give")
-                reading.findings.append(Finding(number, dateline.span(1), remark))
+                reading.findings += _of_dateline(dateline, number)
             plain = Words([x for x in every.words if x.start >= start and x not in colour])
             predicates = self._predicates(plain, discourse)
             if predicates:
@@ -115,6 +114,14 @@ class GameFinder:
                 if phrase.is_a("flourish") or (not phrase.readings and phrase.text.isalpha()):
                     phrase.readings = {"light": []}
         return joined(Splitter(self.cast, words, phrases, discourse).predicates())
+
+
+def _of_dateline(dateline: re.Match[str], number: int) -> Iterator[Finding]:
+    """Yields a dateline's city and region. Either may go by another name than the data's."""
+    for measure, name in dateline.groupdict().items():
+        if name:
+            statement = Statement(name, Measure("value", measure, table="game"), "=", name)
+            yield Finding(number, dateline.span(measure), statement, is_ambiguous=True)
 
 
 def _findings(

@@ -58,6 +58,8 @@ def read_idioms(own: Predicate, source: str) -> None:
         readings = phrase.readings["idiom"]
         fitting = [x for x in readings if (x.key.who == "subject") == own.is_about_players]
         reading = (fitting or readings)[0]
+        if reading.key.needs_result and "result" not in own.measures:
+            raise UnreadError(phrase.text)
         _say_idiom(own, reading, _owner(own, phrase, reading.key), source)
 
 
@@ -126,13 +128,14 @@ def _say_idiom(own: Predicate, reading: Reading, owner: Owner | None, source: st
     negated = len(groups) == 1 and follows_not and own.take("not") is not None
     for name, words in groups.items():
         measure, span = own.vocabulary.measures[name], match.span(name)
+        is_guessed = owner is not None and owner.is_guessed
         own.say(
             span,
             owner.measure(name, period) if owner else Measure("value", name, table="game"),
             stated_value(measure, words, idiom.value, own.written(span, source)),
             negated=negated,
             quantifier=_quantifier(own, idiom, owner, measure),
-            is_ambiguous=not idiom.is_sure or (owner is not None and owner.is_guessed),
+            is_ambiguous=not idiom.is_sure or is_guessed or measure.has_other_names,
         )
         if idiom.may_be_part:
             own.totals.append(name)

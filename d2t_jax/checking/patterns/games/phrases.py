@@ -42,7 +42,11 @@ _SHARED = {
     "the_job": "(?:(?<=the )|(?<=the @t ))(?:{job}|{role_noun})(?= {verb_form} )",
     "day": "(?:on )?(?P<day>@day)(?: 's)?(?: {time_of_day})?",
     "venue": "(?:at|in|inside) (?:the )?(?P<venue>@x(?: \\d+ @x)?)",
-    "round": "in (?P<round>(?:@x \\d of )?the @x(?: {round_noun})?)",
+    "round": "in (?P<round>(?:@x \\d of )?the {competition})",
+    # As in "in the quarterfinals of the Big East tournament", and "in Game 5".
+    "stage": "in (?P<stage>the (?:{a_round}|{competition})) of (?P<round>the {competition})",
+    "bare_round": "in (?P<round>(?:@x \\d of )?the (?:{a_round}(?! \\d)|play in tournament)"
+    "|@x \\d(?! -| of))",
     "date": "on (?:@day , )?(?P<date>@x \\d+(?: , \\d{4})?)",
     "scoreline": r"(?:final(?: score)? : )?(?P<a>@t) (?P<x>\d+) , (?P<b>@t) (?P<y>\d+)",
     "count": f"(?!{{no_count}} ){_COUNT}"
@@ -72,7 +76,7 @@ _SHARED = {
     "drew": "{drew}",
     "win": "{win_noun}",
     "loss": "{loss_noun}",
-    "helps": "{helps}(?= (?:the )?@t (?:\\( \\d+ - \\d+ \\) )?{helped_to} )",
+    "helps": "{helps}(?= (?:the )?(?:{a_rank} )?@t (?:\\( \\d+ - \\d+ \\) )?{helped_to} )",
     "gives": "(?:g[ai]v(?:e|es|ing)|put(?:s|ting)?) (?:the )?(?P<team>@t)(?! {helped_to} )",
     "ahead": "{is_ahead}",
     "behind": "{is_behind}",
@@ -250,6 +254,8 @@ def _follows_a_player_and_of(kept: list[Phrase]) -> bool:
 def _take_titles(kept: list[Phrase]) -> None:
     """Turns the phrases before the last one, which is a name, into its tags."""
     name = kept[-1]
+    if name.is_a("team") and len(kept) > 1 and _is_idiom_of(kept[-2], "next"):
+        name.tags.append(kept.pop(-2))
     if name.is_a("team") and len(kept) > 1 and kept[-2].is_a("side"):
         if kept[-2].text in ("host", "visiting"):
             name.tags.append(kept.pop(-2))

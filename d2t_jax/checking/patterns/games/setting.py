@@ -13,18 +13,22 @@ from d2t_jax.checking.statements import Measure
 from d2t_jax.data.games.game import Team
 
 _KINDS = ("date", "day", "round", "venue")
-_ROUND = re.compile(r"Game \d|Final|Series|Round|Card|Tournament")
+_ROUND = re.compile(
+    r"Game \d|[Ff]inal|Series|[Rr]ound|Card|[Tt]ournament|playoffs|Sweet|Elite|First Four|All-Star"
+    r"|\b(?:Classic|Invitational|Showdown|Cup|Championship|NIT|[AN]L[DC]S)\b"
+)
 
 
 def read_setting(own: Predicate, source: str) -> None:
     """Reads the day, the date, the venue, the round, and who was at home."""
+    _read_round(own, source)
     for phrase in own.free(*_KINDS):
         own.taken.add(phrase)
         kind = next(x for x in _KINDS if phrase.is_a(x))
         span = phrase.match(kind).span(kind)
         words = own.written(span, source).replace(" ,", ",")
         if kind == "round" and not _ROUND.search(words):  # Then it is a name, as "in the Garden".
-            _say_venue(own, phrase, (phrase.end - len("@x"), phrase.end), source)
+            _say_venue(own, phrase, (span[0] + len("the "), span[1]), source)
         elif kind == "venue":
             _say_venue(own, phrase, span, source)
         elif kind == "date" and not as_date(words):
@@ -40,6 +44,23 @@ def read_setting(own: Predicate, source: str) -> None:
             rivals = [x for x in own.free("team") if x.entity is not own.team()]
             own.taken.update(rivals[:1])
         own.say(phrase.span, side, stated, is_ambiguous=own.owner().is_guessed or may_be_theirs)
+
+
+def _read_round(own: Predicate, source: str) -> None:
+    """Reads "in the final of the Harbor Classic" and "in Game 5", beside a result.
+
+    Such words often look back at an earlier round, unless they stand with the text's final score.
+    """
+    for phrase in own.free("stage", "bare_round"):
+        match = phrase.match("stage" if phrase.is_a("stage") else "bare_round")
+        words = own.written(phrase.span, source)
+        if "result" not in own.measures or not _ROUND.search(words):
+            raise UnreadError(words)
+        own.taken.add(phrase)
+        own.is_ambiguous = own.is_ambiguous or not own.is_the_result
+        for measure in match.groupdict():
+            span = match.span(measure)
+            own.say(span, Measure("value", measure, table="game"), own.written(span, source))
 
 
 def _say_venue(own: Predicate, phrase: Phrase, span: Span, source: str) -> None:

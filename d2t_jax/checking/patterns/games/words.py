@@ -29,7 +29,7 @@ _FRACTIONS = {"⅓": "1/3", "⅔": "2/3"}
 _NUMBERS = {word: n for n, word in enumerate(NUMBER_WORDS)} | TENS
 _NOT_NAMES = frozenset(
     """
-    fg fgs fgm fga ft fts ftm fta ot pts reb ast stl blk min to rbi rbis era hr hrs ip i dnp
+    fg fgs fgm fga ft fts ftm fta ot pts reb ast stl blk min to rbi rbis era hr hrs ip i dnp no.
     """.split()  # noqa: SIM905
 )
 # A sentence may open with one of these before a name.

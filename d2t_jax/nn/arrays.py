@@ -33,7 +33,8 @@ def stack(examples: Sequence[Example], rows: int, shapes: Mapping[str, Sequence[
     batch = {name: np.zeros((rows, *shape), np.int32) for name, shape in shapes.items()}
     for row, example in enumerate(examples):
         for name, array in example.items():
-            batch[name][(row, *map(slice, array.shape))] = array
+            place: tuple[int | slice, ...] = (row, *map(slice, array.shape))
+            batch[name][place] = array
     return batch
 
 

@@ -18,6 +18,7 @@ from d2t_jax.nn.pretrained import t5x_checkpoints
 from d2t_jax.nn.search.beam import Search
 from d2t_jax.nn.training.settings import Training
 from d2t_jax.proedit import parts, t5x_folder
+from d2t_jax.proedit.linearise import Style
 from d2t_jax.tasks import register_tables
 from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 from d2t_jax.tasks.local_builder import SPLIT_FILES
@@ -92,7 +93,7 @@ def describe_run(
     step: int,
     *,
     folder: str,
-    style: str | None,
+    style: Style | None,
     lengths: Mapping[str, int],
     search: Search,
 ) -> None:

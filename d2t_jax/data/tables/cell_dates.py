@@ -12,6 +12,7 @@ from d2t_jax.data.tables.headers import Heading
 from d2t_jax.data.tables.schema import Grain
 
 YEARS, DAY_FIRST, MONTH_FIRST = "%Y", "%d/%m/%Y", "%m/%d/%Y"
+TWELFTHS = "twelfths"  # A month as R writes a time series: 1960.083 is February 1960.
 SERIAL = "serial"  # The number of a day, as a spreadsheet shows it in a cell that has no format.
 _SHORT_YEARS = [form.replace("/", mark) for form in ("%d/%m/%y", "%m/%d/%y") for mark in "/.-"] + [
     "%d-%b-%y",
@@ -35,6 +36,11 @@ def date_in(text: str, form: str) -> Date | None:
     if form == YEARS:
         year = re.fullmatch(r"(\d{3,4})(?:\.0)?", text)
         return Date(int(year[1])) if year else None
+    if form == TWELFTHS:
+        if not re.fullmatch(r"(?:1[5-9]|20)\d\d(?:\.\d+)?", text):
+            return None
+        year, month = divmod(months := round(12 * float(text)), 12)
+        return Date(year, month + 1) if abs(12 * float(text) - months) < 0.05 else None
     if form == SERIAL:
         if not re.fullmatch(r"(?:3[3-9]|4\d)\d{3}(?:\.0)?", text):  # From 1990 to 2036.
             return None
@@ -64,6 +70,8 @@ def date_forms(heading: Heading, sample: Collection[str]) -> list[str]:
         years = (date_in(text, YEARS) for text in texts)
         if all(date and first <= date.year <= 2100 for date in years):
             return [YEARS]
+        if len(texts) > 4 and all(date_in(text, TWELFTHS) for text in texts):
+            return [TWELFTHS]
     if "season" in label and all(len(text) == 7 for text in texts):
         return []  # "2011-12" is a season there.
     if all(date_in(text, "") for text in texts):

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
-from d2t_jax.data.tables.cell_dates import SERIAL, YEARS
+from d2t_jax.data.tables.cell_dates import YEARS
 from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.grid import Grid
 from d2t_jax.data.tables.schema import MEASURED
@@ -69,7 +69,7 @@ def _field(column: Column) -> Descriptor:
 def _spelling(column: Column) -> Descriptor:
     """Returns what the standard's other readers need to know of how the cells are written."""
     own, cells = column.schema, column.texts
-    if own.kind == "date" and own.date_format not in ("", YEARS, SERIAL):
+    if own.kind == "date" and "%" in own.date_format and own.date_format != YEARS:
         return {"format": own.date_format}
     if own.kind == "date" and own.date_format != YEARS:
         is_standard = len(cells.matching(_STANDARD_DATE)) == len(cells.names)

@@ -75,38 +75,48 @@ def _is_named_as_an_identifier(column: Column) -> bool:
 def _role_of_numbers(column: Column, place: int) -> Role:
     name, words = column.schema.name, words_of(column.schema.name)
     numbers = column.numbers[~np.isnan(column.numbers)]
-    if column.schema.unit or any(map(is_plural, words)) or not len(numbers):
+    if column.schema.unit or any(map(is_plural, words)) or "per" in words or not len(numbers):
         return "level"
     is_whole = bool((numbers == numbers.round()).all())
-    lowest, highest = numbers.min(), numbers.max()
-    if is_whole and ends_in(name, "numbered") and "per" not in words:
-        return "identifier"
-    if is_whole and ends_in(name, "coded") and "per" not in words:
-        return "position"
+    if is_whole and ends_in(name, "numbered", "coded"):
+        return "identifier" if ends_in(name, "numbered") else "position"
     is_of_time = words[0] in ("year", "month")
     if has(name, *_FLOWING, "stocks", "medals") and not (is_of_time or "rank" in words):
         return "level"
-    if is_whole and lowest >= 0 and highest <= 1:
-        return "position"
     is_position = ends_in(name, "position") or is_of_time
-    is_distinct = len(column.names) >= 0.9 * len(numbers)
-    if place == 0 and is_whole and is_distinct and (is_position or _counts_up(numbers)):
+    is_first_and_distinct = place == 0 and len(column.names) >= 0.9 * len(numbers)
+    if is_whole and is_first_and_distinct and (is_position or _counts_up(numbers)):
         return "position" if words[-1] in ("rank", "position", "place") else "identifier"
-    if is_position and words[-1] != "level" and "per" not in words:
+    if is_position and words[-1] != "level":
         return "position"
-    are_years = lowest >= 1800 and highest <= 2100
-    is_a_counter = len(numbers) > 9 and bool((np.diff(numbers) == 1).all())
-    is_known = has(name, "rates", "measurements", "money") or "number" in words
+    if name in ("time", "date") and _are_years(numbers):
+        return "position"
+    return _role_by_values(name, numbers) if is_whole else "level"
+
+
+def _role_by_values(name: str, numbers: np.ndarray) -> Role:
+    """Returns the role of whole numbers whose header does not settle it."""
+    lowest, highest, steps = numbers.min(), numbers.max(), np.diff(numbers)
+    is_a_counter = len(numbers) > 9 and (steps == 1).all()
+    if is_a_counter or (lowest >= 0 and highest <= 1):
+        return "position"
+    if has(name, "rates", "measurements", "money") or "number" in words_of(name):
+        return "level"
+    # Each of the subjects 1, 2, 3 and so on has its rows together.
+    if lowest == 1 and 2 < highest <= len(numbers) / 2 and np.isin(steps, (0, 1)).all():
+        sizes = np.bincount(numbers.astype(int))[1:]
+        if sizes.max() <= 1.5 * np.median(sizes):
+            return "identifier"
     are_codes = lowest in (0, 1) and highest <= _MOST_CODES and len(numbers) >= 4 * highest
-    if are_years and name in ("time", "date"):
-        return "position"  # Years with decimals, as R writes a time series.
-    if is_whole and (is_a_counter or ((are_years or are_codes) and not is_known)):
-        return "position"
-    return "level"
+    return "position" if are_codes or _are_years(numbers) else "level"
+
+
+def _are_years(numbers: np.ndarray) -> bool:
+    return bool(numbers.min() >= 1800 and numbers.max() <= 2100)
 
 
 def _counts_up(numbers: np.ndarray) -> bool:
-    return len(numbers) > 2 and bool((np.diff(numbers) > 0).all() and np.diff(numbers).min() == 1)
+    return len(numbers) > 2 and bool(np.diff(numbers).min() == 1)
 
 
 def with_adding(column: Column, rows: Rows) -> Column:
@@ -146,16 +156,16 @@ def _adding(column: Column, rows: Rows) -> Adding:
     if has(name, "stocks") and (is_whole or column.schema.is_money) and words != ("open",):
         if not rows.are_named:
             return "unknown"  # Several rows may repeat the figure of one place.
+        if not any(map(is_plural, words)) and np.nanmax(column.numbers, initial=0) <= 100:
+            return "unknown"  # An "urban population" of 58 is a percentage.
         return "within a period" if rows.has_periods else "yes"
     if has(name, "weather"):
         return "yes" if rows.is_one_series else "unknown"
     is_a_harvest = "yield" in words and unit is not None and unit.dimension == "mass"
-    if (
-        is_a_harvest
-        or words == ("total", "cost")
-        or has(name, "flows")
-        or (has(name, "events") and is_whole)
-    ):
+    if is_a_harvest or words == ("total", "cost") or has(name, "flows") or ends_in(name, "charges"):
+        return "yes"
+    is_of_medals = ends_in(name, "medals") and not rows.has_periods
+    if is_whole and (has(name, "events") or is_of_medals):
         return "yes"
     has_cents = column.schema.is_money and decimals_of(column.numbers) > 1
     if has(name, "outputs") and (is_whole or unit or has_cents):

@@ -254,6 +254,8 @@ def test_codes_are_not_quantities(read):
         (EPIDEMIC, "cases", "within a period"),
         (EPIDEMIC, "deaths", "yes"),
         ("town,fine particles\nAlder,12\nBirch,9\n", "fine particles", "unknown"),
+        ("state,UrbanPop\nArdenia,58\nBelmora,48\n", "UrbanPop", "unknown"),
+        ("mass,calf\n" + "".join(f"{50 + n},{n // 2 + 1}\n" for n in range(24)), "calf", "no"),
         ("hair,Freq\nred,7\nfair,12\n", "Freq", "yes"),
     ],
 )
@@ -279,6 +281,7 @@ def test_the_judge_gives_no_total_of_what_does_not_add_up(read):
         ("2020-03-01 2020-09-01 2021-05-01", "day", "March 1, 2020"),
         ("01/11/2023 01/12/2023 01/01/2024 01/02/2024", "month", "November 2023"),
         ("44453 44622", "day", "September 14, 2021"),
+        ("1960.5 1960.583333 1960.666667 1960.75 1960.833333", "month", "July 1960"),
         ("28/02/24 01/03/24", "day", "February 28, 2024"),
     ],
 )

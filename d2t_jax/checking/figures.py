@@ -66,25 +66,26 @@ def chosen_rows(measure: Measure, frame: Frame) -> Rows:
         series = frame.column(test.column)
         if len(rows) and not series.filled(rows).any():
             raise UnjudgeableError(f"the data does not give the {series.name}")
-        if series.kind == "date":
-            _require_in_the_span(series, frame, test)
-        is_of_time = series.kind == "date" or isinstance(series, DatePart)
-        if is_of_time and not passes(series, np.arange(frame.size), test).any():
-            raise NoRowsError("the data does not cover that time")
-        rows = rows[passes(series, rows, test)]
+        if series.kind == "date" or isinstance(series, DatePart):
+            is_passed = passes(series, np.arange(frame.size), test)
+            _require_in_the_span(series, test, is_passed)
+            rows = rows[is_passed[rows]]
+        else:
+            rows = rows[passes(series, rows, test)]
     return rows
 
 
-def _require_in_the_span(dates: Series, frame: Frame, test: Filter) -> None:
+def _require_in_the_span(times: Series, test: Filter, is_passed: np.ndarray) -> None:
     """Refuses a time that the table does not reach, of which it can give no count or total."""
-    every = np.arange(frame.size)
-    if test.test == "=" and not passes(dates, every, test).any():
-        raise NoRowsError(f"the data has no such {dates.name}")
-    stated = as_date(test.value) if isinstance(test.value, str) else None
+    if times.kind == "date" and test.test == "=" and not is_passed.any():
+        raise NoRowsError(f"the data has no such {times.name}")
+    stated = as_date(test.value) if times.kind == "date" and isinstance(test.value, str) else None
     if stated and stated.year and test.test in (">=", "<="):
-        years = dates.numbers(every) // 10_000
-        if not np.nanmin(years) <= stated.year <= np.nanmax(years):
+        numbers = times.numbers(np.arange(len(is_passed)))
+        if not np.nanmin(numbers) // 10_000 <= stated.year <= np.nanmax(numbers) // 10_000:
             raise UnjudgeableError(f"the data does not reach {test.value}")
+    if not is_passed.any():
+        raise NoRowsError("the data does not cover that time")
 
 
 def _measured(measure: Measure, frame: Frame) -> Values:

@@ -24,6 +24,7 @@ ORDERS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     ">=": operator.ge,
 }
 _NOISE = 1e-9  # Of floating-point arithmetic, relative to a number's size.
+_MANY_DATES = 10_000
 _ROUND_FROM = 1000  # From here, the zeros of a number such as 5,200 may be rounding.
 
 
@@ -63,6 +64,15 @@ def of_numbers(
 
 def of_dates(digits: np.ndarray, relation: Relation, stated: Date) -> np.ndarray:
     """Answers for dates that are given as the digits YYYYMMDD. Only the stated parts count."""
+    if len(digits) > _MANY_DATES and np.ptp(digits) < len(digits) / 2:
+        # A long log has few different days, so each is answered once.
+        days = digits.astype(int)
+        each = _of_each_date(np.arange(days.min(), days.max() + 1.0), relation, stated)
+        return each[days - days.min()]
+    return _of_each_date(digits, relation, stated)
+
+
+def _of_each_date(digits: np.ndarray, relation: Relation, stated: Date) -> np.ndarray:
     parts = np.stack([digits // 10_000, digits // 100 % 100, np.floor(digits) % 100], -1)
     wanted = np.array(stated[:3])
     is_known = (parts > 0) & (wanted > 0)
@@ -104,10 +114,11 @@ def passes(series: Series, rows: Rows, test: Filter) -> np.ndarray:
 def _compared(series: Series, rows: Rows, test: Relation, value: str) -> np.ndarray:
     numbers = series.numbers(rows)
     if series.kind == "date" and (date := as_date(value)):
-        found = of_dates(np.nan_to_num(numbers), test, date)
-        if ((found == UNSURE) & ~np.isnan(numbers)).any():
+        is_known, found = ~np.isnan(numbers), np.full(len(numbers), FALSE)
+        found[is_known] = of_dates(numbers[is_known], test, date)
+        if (found == UNSURE).any():
             raise UnjudgeableError(f"the {series.name} is not as exact as {value}")
-        return (found == TRUE) & ~np.isnan(numbers)
+        return found == TRUE
     if series.kind != "date" and (stated := as_quantity(value)):
         over = excess(in_stated_unit(numbers, series, stated), stated.number)
         return ORDERS[test](over, np.zeros(1)) & ~np.isnan(numbers)

@@ -1,5 +1,6 @@
 """A column's cells, held as its different texts and a code for each row."""
 
+import bisect
 import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -82,8 +83,11 @@ class Cells(Sequence[str]):
     def lettered(self, letters: str) -> dict[int, str]:
         """Returns the `names` whose letters and digits, in lower-case ASCII, are `letters`."""
         keys, codes = self._by_letters
-        found = codes[keys.search_sorted(letters, "left") : keys.search_sorted(letters, "right")]
-        return {code: self.names[code] for code in found}
+        found, at = {}, bisect.bisect_left(keys, letters)
+        while at < len(keys) and keys[at] == letters:
+            found[codes[at]] = self.names[codes[at]]
+            at += 1
+        return found
 
     @functools.cached_property
     def _by_letters(self) -> "tuple[pl.Series, pl.Series]":

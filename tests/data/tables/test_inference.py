@@ -253,7 +253,7 @@ def test_codes_are_not_quantities(read):
         ("year,copperprice\n1951,26\n1952,27\n", "copperprice", "unknown"),
         (EPIDEMIC, "cases", "within a period"),
         (EPIDEMIC, "deaths", "yes"),
-        ("town,fine particles\nAlder,12\nBirch,9\n", "fine particles", "unknown"),
+        ("town,fine dust\nAlder,12\nBirch,9\n", "fine dust", "unknown"),
         ("state,UrbanPop\nArdenia,58\nBelmora,48\n", "UrbanPop", "unknown"),
         ("mass,calf\n" + "".join(f"{50 + n},{n // 2 + 1}\n" for n in range(24)), "calf", "no"),
         ("hair,Freq\nred,7\nfair,12\n", "Freq", "yes"),

@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 from speed.large_table import write_orders
 
 import d2t_jax as d2t
+from d2t_jax.checking.relations import of_dates
 from d2t_jax.cli import main
+from d2t_jax.data.dates import Date
 from d2t_jax.data.tables.cells import MANY, Cells
 from d2t_jax.data.tables.column_types import typed_column
 from d2t_jax.data.tables.csv_rows import read_rows
@@ -84,3 +86,11 @@ def test_a_large_tables_page_has_the_rows_that_the_claims_use(orders, tmp_path):
     html = page.read_text(encoding="utf-8")
     assert f">A-{100_000 + ROWS // 2}<" in html and "of 20,000 rows" in html
     assert html.count("<tr") < 200
+
+
+@pytest.mark.parametrize("relation", ["=", "<", ">="])
+@pytest.mark.parametrize("stated", [Date(2024), Date(2024, 2), Date(2023, 12, 31), Date(0, 2, 3)])
+def test_many_dates_are_compared_as_few_are(relation, stated):
+    few = np.array([20231231.5, 20240000, 20240200, 20240203, 20240204.25])
+    many = of_dates(np.tile(few, 5000), relation, stated)
+    assert (many == np.tile(of_dates(few, relation, stated), 5000)).all()

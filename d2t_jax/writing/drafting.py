@@ -1,10 +1,11 @@
 """The one loop between a writer and a reader: write, read back, then keep or ask for less."""
 
-from collections.abc import Callable, Sequence
+import dataclasses
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from d2t_jax.errors import InputError
-from d2t_jax.writing.writer import Brief, Writer
+from d2t_jax.writing.writer import Brief, Refusal, Writer
 
 
 class Passage(NamedTuple):
@@ -45,6 +46,39 @@ def offers(writer: Writer, briefs: Sequence[Brief]) -> list[list[str]]:
             f"writer: was given {len(briefs)} briefs. Return a list with an entry for each."
         )
     return [[" ".join(text.split()) for text in texts or ()] for texts in lists]
+
+
+def with_feedback(
+    writer: Writer,
+    faults: Callable[[str, Brief], Iterable[str]],
+    retries: int,
+    on_refusal: Callable[[Refusal], object] | None,
+) -> Writer:
+    """Returns a writer that offers only a sound text, and tells `writer` why it had none.
+
+    A brief whose candidates are all refused is asked for again, with its `refusals`, up to
+    `retries` times.
+    """
+
+    def write(briefs: Sequence[Brief]) -> list[list[str]]:
+        kept: list[list[str]] = [[] for _ in briefs]
+        still_open = dict(enumerate(briefs))
+        for _ in range(retries + 1):
+            asked, still_open = still_open, {}
+            offered = offers(writer, list(asked.values())) if asked else []
+            for (at, brief), candidates in zip(asked.items(), offered, strict=True):
+                for text in candidates:
+                    refusal = Refusal(text, tuple(faults(text, briefs[at])))
+                    if not refusal.reasons:
+                        kept[at] = [text]
+                        break
+                    if on_refusal:
+                        on_refusal(refusal)
+                if candidates and not kept[at]:
+                    still_open[at] = dataclasses.replace(brief, refusals=(*brief.refusals, refusal))
+        return kept
+
+    return write
 
 
 def _outcome(

@@ -2,12 +2,19 @@
 
 import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from d2t_jax.facts.fact import Fact
 
 _Source = TypeVar("_Source")
+
+
+class Refusal(NamedTuple):
+    """A writer's text that was not kept, with each reason in plain words."""
+
+    text: str
+    reasons: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,7 @@ class Brief(Generic[_Source]):
         facts: The others.
         continues: An earlier sentence has named the subject, so this one need not.
         topic: The kind of sentence that the plan has in mind, such as "cells" or "change".
+        refusals: The writer's earlier texts for this same brief, if it is being asked again.
     """
 
     source: _Source
@@ -27,6 +35,7 @@ class Brief(Generic[_Source]):
     facts: tuple[Fact, ...]
     continues: bool = False
     topic: str = "cells"
+    refusals: tuple[Refusal, ...] = field(default=(), kw_only=True)
 
     def label(self, fact: Fact) -> str:
         """Returns a fact's name for people, such as "wind speed" or "highest wind speed"."""
@@ -38,9 +47,14 @@ class Brief(Generic[_Source]):
         """Returns each fact's label and value."""
         return [(self.label(fact), fact.text) for fact in facts]
 
+    def lines(self) -> list[str]:
+        """Returns the facts in plain words."""
+        return [f"{label}: {value}" for label, value in self.pairs((*self.subject, *self.facts))]
+
     def __str__(self) -> str:
-        """Lists the labels and values, one to a line, as a prompt could give them."""
-        return "\n".join(map(": ".join, self.pairs((*self.subject, *self.facts))))
+        """Lists the facts as a prompt could give them, and then why any earlier text failed."""
+        refused = [f"Refused: {x.text!r}, because {'; '.join(x.reasons)}" for x in self.refusals]
+        return "\n".join([*self.lines(), *refused])
 
     def less(self) -> Sequence["Brief"]:
         """Returns two briefs that together tell the same, or none if this is a single fact."""

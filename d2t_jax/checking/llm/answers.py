@@ -61,9 +61,14 @@ def _fault(entry: dict[str, Any], error: Mapping[str, Any]) -> str | None:
     return f"field {'.'.join(path)}: {problem}" if path else problem
 
 
+def without_thoughts(answer: str) -> str:
+    """Returns an answer without the reasoning that some models put before it."""
+    return _THOUGHTS.sub("", answer)
+
+
 def entries_in(answer: str) -> Iterator[dict[str, Any]]:
     """Yields each whole JSON object that has a quote. Prose and code fences are passed over."""
-    text, position = _THOUGHTS.sub("", answer[:_LONGEST_ANSWER]), 0
+    text, position = without_thoughts(answer[:_LONGEST_ANSWER]), 0
     while found := _OPENING.search(text, position):
         start = found.start()
         try:

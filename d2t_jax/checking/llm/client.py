@@ -10,6 +10,11 @@ from d2t_jax.checking.llm.cache import AnswerCache
 from d2t_jax.errors import InputError
 
 CALLS_AT_ONCE, RETRIES, TIMEOUT = 8, 3, 600.0  # The time-out is in seconds, for one request.
+_TOO_LONG = re.compile("context[ _](?:size|length|window)")  # No status code says so.
+
+
+class PromptTooLongError(InputError):
+    """One prompt does not fit the model's context. The server may still be sent others."""
 
 
 class Usage(NamedTuple):
@@ -120,8 +125,11 @@ class _Server:
                 )
             )
         except (openai.APIError, ValueError) as error:
-            self._failure = f"{self.address}: {self._problem(error)}"
-            raise InputError(self._failure) from error
+            message = f"{self.address}: {self._problem(error)}"
+            if isinstance(error, openai.BadRequestError) and _TOO_LONG.search(str(error.body)):
+                raise PromptTooLongError(message) from error
+            self._failure = message
+            raise InputError(message) from error
 
     def _problem(self, error: Exception) -> str:
         """Returns what went wrong and its remedy, in one line."""

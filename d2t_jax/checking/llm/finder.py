@@ -42,7 +42,11 @@ class ModelFinder:
         self.names = built_in(names, row).names
 
     def __call__(self, passages: Sequence[Passage], /) -> list[Finding]:
-        parts = list(_parts(sentences_of(passages, self._schema)))
+        return self.read_from(passages, 0)
+
+    def read_from(self, passages: Sequence[Passage], start: int) -> list[Finding]:
+        """Returns the findings from one passage on. Those before it are only its context."""
+        parts = list(_parts([x for x in sentences_of(passages, self._schema) if x.at >= start]))
         if len(parts) < 2:
             return [finding for part in parts for finding in self._read(part)]
         pool = ThreadPoolExecutor(self._client.calls_at_once)

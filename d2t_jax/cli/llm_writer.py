@@ -2,10 +2,12 @@
 
 import functools
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from d2t_jax.cli.running import in_steps
 
 if TYPE_CHECKING:
     from d2t_jax.data.games.game import Game
@@ -27,9 +29,13 @@ class LlmWriter:
         from d2t_jax.checking.llm.client import CALLS_AT_ONCE, Client
         from d2t_jax.writing.llm.author import Author
 
-        self.calls_at_once = calls_at_once or CALLS_AT_ONCE
-        self._author = Author(Client(name, calls_at_once=self.calls_at_once), style)
+        self._author = Author(Client(name, calls_at_once=calls_at_once or CALLS_AT_ONCE), style)
         self._counts = Counter[str]()
+
+    def in_steps(self, count: int) -> Iterator[slice]:
+        """Yields steps that keep every call busy, but show progress and results often."""
+        at_once = self._author.client.calls_at_once
+        return in_steps(count, "Writing", 4 * at_once, first=at_once)
 
     def recaps(
         self,

@@ -128,7 +128,7 @@ def test_a_recap_has_the_templates_plan_and_marks_their_paragraphs():
 def test_the_templates_own_paragraphs_tell_every_planned_fact(name):
     games = d2t.read(EXAMPLES / name)
     [template] = d2t.load("recap").generate(games)
-    paragraphs = template.text.rpartition(" — ")[2].split("\n\n")
+    paragraphs = template.text.rpartition(" -- ")[2].split("\n\n")
     [recap] = d2t.write(games, llm=Scripted(*paragraphs))
     assert (recap.text, recap.plain_paragraphs) == (template.text, ())
 

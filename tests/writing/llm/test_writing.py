@@ -37,7 +37,7 @@ def test_a_true_text_is_kept_and_its_reader_sees_no_figure_of_the_data(shop):
     written, reasons = row_text(shop, model, style="Be brisk.")
     assert (written.text, written.plain, reasons) == (TRUE, False, [])
     [asked], [read] = model.written, model.read
-    assert '- "Product: Candle"\n- "units: 420"' in asked
+    assert '- "product: Candle"\n- "units: 420"' in asked
     assert '"Be brisk."' in asked
     assert "6090" not in asked + read
     assert read.count("420") == 1
@@ -70,7 +70,7 @@ SUMMER = {"quote": "on summer demand", "reason": "absent"}
         ('The Candle shifted 420 units, "a triumph".', "makes a quotation"),
         (f"{TRUE} <!-- It cures colds. --> Yes.", "'<' is markup"),
         (f"{TRUE} Shoppers love its gentle scent.", "could not be checked"),
-        ("The Apron shifted 420 units.", "Product: Candle"),
+        ("The Apron shifted 420 units.", "product: Candle"),
     ],
 )
 def test_after_three_bad_tries_the_template_stands_in(shop, text, reason):
@@ -157,7 +157,7 @@ def test_many_rows_come_back_in_order(shop):
     units = {"Candle": 420, "Apron": 135, "Kettle": 88, "Notebook": 960}
 
     def model(prompt):
-        [name] = [name for name in units if f"Product: {name}" in prompt] or [""]
+        [name] = [name for name in units if f"product: {name}" in prompt] or [""]
         return "" if is_of_finder(prompt) else f"The {name} sold {units[name]} units."
 
     written = [text.text for text in d2t.write(rows, llm=model)]

@@ -25,6 +25,7 @@ COMMANDS = {
     "recaps": "texts.recaps",
     "reports": "texts.reports",
     "rows": "texts.rows",
+    "write-llm": "texts.llm",
     "summaries": "texts.summaries",
 }
 

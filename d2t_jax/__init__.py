@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from d2t_jax.api.checking import check
     from d2t_jax.api.loading import load
     from d2t_jax.api.scoring import compare, score
-    from d2t_jax.api.writing import write
+    from d2t_jax.api.writing import summarize, write
     from d2t_jax.checking.claims import Claim
     from d2t_jax.data.games.game import Game
     from d2t_jax.data.tables.table import Cell, Table
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from d2t_jax.inputs.reading import read
     from d2t_jax.writing.games.summary import Summary
     from d2t_jax.writing.tables.description import Description
-    from d2t_jax.writing.tables.summary import Overview, summarize
+    from d2t_jax.writing.tables.summary import Overview
 
 __all__ = [
     "Cell",
@@ -60,7 +60,7 @@ _MODULES = {
     "load": "api.loading",
     "read": "inputs.reading",
     "score": "api.scoring",
-    "summarize": "writing.tables.summary",
+    "summarize": "api.writing",
     "write": "api.writing",
 }
 

@@ -75,7 +75,7 @@ class Case:
 
 
 class Outcome(NamedTuple):
-    """The review of one paragraph. If the finder's answer is not recorded, `asks` holds its prompt."""
+    """The review of one paragraph. `asks` holds a prompt of the finder that has no answer yet."""
 
     case: Case
     is_false: bool
@@ -111,7 +111,7 @@ def _basis(folder: Path, case: Case) -> Basis:
 
 
 def _finder(case: Case, answers: Mapping[str, str], asks: dict[str, str]) -> Callable[[str], str]:
-    """Returns a model that replays the finder's answers, and notes the first one that is missing."""
+    """Returns a model that replays the finder's answers, and notes the first missing one."""
 
     def answer(prompt: str) -> str:
         first, again, _ = prompt.partition("\n# Second try")

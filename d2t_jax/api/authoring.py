@@ -60,7 +60,7 @@ def descriptions(tables: Sequence[Table], author: Author) -> list[Authored[Descr
     """Returns a text for each table, or each row of a file."""
     drafts = author.write([commission_of_row(table) for table in tables])
     found = []
-    for table, template, written in zip(tables, describe_plainly(tables), drafts, strict=True):
+    for template, written in zip(describe_plainly(tables), drafts, strict=True):
         # A kept paragraph tells all of its cells, as a template does.
         text = " ".join(paragraph.text for paragraph in written) or template.text
         is_plain = any(paragraph.is_plain for paragraph in written)

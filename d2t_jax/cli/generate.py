@@ -2,13 +2,15 @@
 
 import math
 from collections import Counter
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from d2t_jax.api.json_rows import description_row, json_line, overview_row, summary_row
 from d2t_jax.cli.csv_options import choice, csv_options
 from d2t_jax.cli.inputs import Source, input_options
+from d2t_jax.cli.llm_writer import LlmWriter, llm_writer_options
 from d2t_jax.cli.running import (
     batch_option,
     devices_option,
@@ -22,6 +24,10 @@ from d2t_jax.cli.running import (
     warn_if_unguarded,
 )
 from d2t_jax.cli.variety import numbered, refuse_variety, variety_options
+
+if TYPE_CHECKING:
+    from d2t_jax.writing.games.summary import Summary
+    from d2t_jax.writing.tables.description import Description
 
 _WARNINGS = {
     "input_cut": "tables were cut to the model's input length of {input} tokens",
@@ -55,6 +61,7 @@ _WARNINGS = {
     "--unguarded", is_flag=True, help="Decode as the papers do: the likeliest text, unchecked."
 )
 @variety_options
+@llm_writer_options
 @devices_option("1")
 @pronouns_option
 @input_options()
@@ -73,6 +80,7 @@ def generate(
     unguarded: bool,
     pronouns: str | None,
     variety: dict[str, Any],
+    llm: LlmWriter | None,
     **running: Any,
 ) -> None:
     """Write a recap for each game in INPUT, or a text for each table or CSV row."""
@@ -82,31 +90,43 @@ def generate(
         if plans is not None:
             raise click.UsageError("--summary is for tables, and --plans is for games.")
         refuse_variety(variety, "the writer of summaries")
-        _write_summary(source, choice(rows, columns, title), model, form, words)
+        _write_summary(source, choice(rows, columns, title), model, form, words, llm)
         return
     found: Any = source.read(pronouns, **choice(rows, columns, title))
-    if isinstance(found[0], Game):
+    if isinstance(found[0], Game) and llm:
+        _write_games_with(llm, source, form, plans, words)
+    elif isinstance(found[0], Game):
         _write_games(source, model, form, plans, unguarded, words, variety, running)
     elif words is not None:
         raise click.UsageError("--words sets the length of a summary. Give --summary with it.")
     elif plans is not None:
         raise click.UsageError(f"{source.path} holds tables, and --plans is for games.")
+    elif llm:
+        for step in llm.in_steps(len(found)):
+            written = llm.descriptions(source.records[step], source.numbers[step])
+            _emit_descriptions(source, step, written, form, {})
     else:
         _write_tables(source, model, form, unguarded, variety, running)
 
 
 def _write_summary(
-    source: Source, options: dict[str, Any], model: str | None, form: str, words: int | None
+    source: Source,
+    options: dict[str, Any],
+    model: str | None,
+    form: str,
+    words: int | None,
+    llm: LlmWriter | None,
 ) -> None:
     from d2t_jax.writing.tables.summary import summarize_selection
 
-    overview = summarize_selection(source.selection(**options), words)
+    chosen = source.selection(**options)
+    overview = llm.overview(chosen, words) if llm else summarize_selection(chosen, words)
     if model not in (None, "template"):
         click.echo(f"A summary is written from templates, so {model} is not used.", err=True)
     if form == "jsonl":
         emit(json_line(overview_row(overview)))
     elif form == "lines":
-        emit(" ".join(paragraph.text for paragraph in overview.paragraphs))
+        emit(overview.text.replace("\n\n", " "))
     else:
         emit(overview.text)
     for notice in overview.notices:
@@ -145,18 +165,42 @@ def _write_games(
         summaries = writer.generate(
             games[step], given and given[step], unguarded=unguarded, **options
         )
-        for number, summary in zip(source.numbers[step], summaries if given else (), strict=False):
-            for at in (at for at in summary.unwritten if summary.plan[at]):
-                click.echo(f"Game {number}: paragraph {at + 1} has nothing left to tell.", err=True)
-        if form == "text":
-            if step.start:
-                emit("\n---\n")
-            emit("\n\n---\n\n".join(numbered(each, variety, "\n\n") for each in summaries))
-        elif form == "lines":
-            emit(source.lines(step, (summary.line for summary in summaries), form))
-        else:
-            rows = map(summary_row, summaries)
-            emit(source.lines(step, map(json_line, rows), form))
+        _emit_reports(source, step, summaries, form, variety, is_planned=bool(given))
+
+
+def _write_games_with(
+    llm: LlmWriter, source: Source, form: str, plans: str | None, words: int | None
+) -> None:
+    from d2t_jax.writing.games.plan_file import read_plans
+
+    games = source.records
+    given = None if plans is None else read_plans(source.text_file(plans), games)
+    for step in llm.in_steps(len(games)):
+        recaps = llm.recaps(games[step], source.numbers[step], given and given[step], words)
+        _emit_reports(source, step, recaps, form, {}, is_planned=bool(given))
+
+
+def _emit_reports(
+    source: Source,
+    step: slice,
+    summaries: Sequence["Summary"],
+    form: str,
+    variety: dict[str, Any],
+    *,
+    is_planned: bool,
+) -> None:
+    for number, summary in zip(source.numbers[step], summaries if is_planned else (), strict=False):
+        for at in (at for at in summary.unwritten if summary.plan[at]):
+            click.echo(f"Game {number}: paragraph {at + 1} has nothing left to tell.", err=True)
+    if form == "text":
+        if step.start:
+            emit("\n---\n")
+        emit("\n\n---\n\n".join(numbered(each, variety, "\n\n") for each in summaries))
+    elif form == "lines":
+        emit(source.lines(step, (summary.line for summary in summaries), form))
+    else:
+        rows = map(summary_row, summaries)
+        emit(source.lines(step, map(json_line, rows), form))
 
 
 def _write_tables(
@@ -181,12 +225,22 @@ def _write_tables(
     for step in in_steps(len(tables), "Writing", first=16):
         written = writer.generate(tables[step], unguarded=unguarded, **variety)
         counts.update(flag for each in written for flag in _WARNINGS if getattr(each, flag))
-        if form == "jsonl":
-            rows = map(description_row, written)
-            emit(source.lines(step, map(json_line, rows), form))
-        else:
-            emit(source.lines(step, (numbered(each, variety, "\n") for each in written), form))
+        _emit_descriptions(source, step, written, form, variety)
     for flag, count in counts.items():  # Fixed sentences raise none of these.
         limits = {"input": writer.encoding.input_length, "text": writer.decoding.search.max_length}
         warning = _WARNINGS[flag].format(**limits)
         click.echo(f"{count} of {len(tables)} {warning} (`{flag}` in --format jsonl).", err=True)
+
+
+def _emit_descriptions(
+    source: Source,
+    step: slice,
+    written: Sequence["Description"],
+    form: str,
+    variety: dict[str, Any],
+) -> None:
+    if form == "jsonl":
+        rows = map(description_row, written)
+        emit(source.lines(step, map(json_line, rows), form))
+    else:
+        emit(source.lines(step, (numbered(each, variety, "\n") for each in written), form))

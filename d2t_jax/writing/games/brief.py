@@ -9,6 +9,7 @@ from typing import NamedTuple
 from d2t_jax.data.games.game import Entity, Player, Team
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import NAME, PLAY, GameFacts, key_of
+from d2t_jax.writing.games.plain_facts import fact_lines
 from d2t_jax.writing.writer import Brief
 
 RESULT = "result"
@@ -93,6 +94,12 @@ class GameBrief(Brief[GameFacts]):
 
     def pairs(self, facts: Sequence[Fact]) -> list[tuple[str, str]]:
         return [(self.label(fact), _value_text(fact)) for fact in facts]
+
+    def lines(self) -> list[str]:
+        """Returns the facts in plain words, and then whom the sentence is to name."""
+        lines = fact_lines(self.source, self.facts)
+        names = [fact.text for fact in self.subject]
+        return [*lines, f"To be named: {', '.join(names)}"] if names else lines
 
     def less(self) -> Sequence["GameBrief"]:
         """Returns this brief without its lightest facts, or else in two parts, or else nothing."""

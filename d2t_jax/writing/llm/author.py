@@ -46,7 +46,7 @@ class Author:
         self.client = llm if isinstance(llm, Client) else Client(llm)
 
     def write(self, commissions: Sequence[Commission]) -> list[list[Written]]:
-        """Returns the paragraphs of each text. Texts are written at once, and paragraphs in turn."""
+        """Returns the paragraphs of each text. Texts go side by side, and paragraphs in turn."""
         is_stopped = threading.Event()
 
         def ask(prompt: str) -> str:

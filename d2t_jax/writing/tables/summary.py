@@ -1,11 +1,10 @@
 """A short report on many rows of a table: choose what is news, order it, word it, read it back."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from d2t_jax.checking.basis import Basis
-from d2t_jax.data.tables.grid import Selection, joined_selection
-from d2t_jax.data.tables.table import Table
+from d2t_jax.data.tables.grid import Selection
 from d2t_jax.errors import InputError
 from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Facts
@@ -30,6 +29,7 @@ class Overview:
         left_out: Each chosen column that it says nothing of, by its header, with the reason.
         rows_left_out: The chosen rows, from 1, that it takes for totals of the others.
         notices: All that was passed over, and any header that was not understood, in sentences.
+        plain_paragraphs: Those, from 0, in which a template stands in for a language model.
     """
 
     text: str
@@ -37,19 +37,7 @@ class Overview:
     left_out: dict[str, str]
     rows_left_out: tuple[int, ...]
     notices: tuple[str, ...]
-
-
-def summarize(tables: Iterable[Table], *, words: int | None = None) -> Overview:
-    """Returns a short report on some rows of a table together, as `read` returns them.
-
-    Args:
-        tables: The rows.
-        words: The most words that it may have, by default 100. Its first sentence is always whole.
-
-    Raises:
-        InputError: if the tables are not rows of one file, or `words` is below 1.
-    """
-    return summarize_selection(joined_selection(tables), words)
+    plain_paragraphs: tuple[int, ...] = ()
 
 
 def summarize_selection(chosen: Selection, words: int | None = None) -> Overview:

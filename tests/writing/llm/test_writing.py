@@ -16,7 +16,11 @@ LEAD = (
     "Foxes 118-107 on Friday."
 )
 LEAD_ENTRIES = [
-    says("poured in 34 points", measure("value", "PTS", "", "players", name="Marcus Thornquist"), "34"),
+    says(
+        "poured in 34 points",
+        measure("value", "PTS", "", "players", name="Marcus Thornquist"),
+        "34",
+    ),
     says("Herons dispatched", measure("value", "result", "", "teams", name="Herons"), "won"),
     says("118", measure("max", "PTS", "", "teams"), "118"),
     says("107", measure("min", "PTS", "", "teams"), "107"),

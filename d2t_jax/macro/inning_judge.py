@@ -16,6 +16,7 @@ import platformdirs
 from d2t_jax.data.tokens import detokenize
 from d2t_jax.errors import InputError
 from d2t_jax.nn.arrays import Batch
+from d2t_jax.nn.forks import require_unforked
 from d2t_jax.nn.hugging_face.reading import read_pretrained
 from d2t_jax.nn.pretrained.gpt2 import Gpt2, Gpt2Config
 from d2t_jax.nn.pretrained.model import Network
@@ -66,6 +67,7 @@ class InningJudge:
 
     def ranks(self, contexts: Sequence[str]) -> list[int]:
         """Returns how many next words are likelier than "inning" or "innings", for one batch."""
+        require_unforked()
         network, tokens = self._network, np.zeros((_ROWS, _CONTEXT), np.int32)
         segments = np.zeros_like(tokens)
         for row, context in enumerate(contexts):

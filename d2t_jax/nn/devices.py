@@ -48,7 +48,7 @@ class Devices:
 
     @classmethod
     def named(cls, name: str) -> "Devices":
-        """From "all", "pmap", a count such as "4", or a mesh such as "2x2"."""
+        """Returns the layout for "all", "pmap", a count such as "4", or a mesh such as "2x2"."""
         require_unforked()
         count, name = jax.device_count(), str(name).strip().lower()
         if name in ("all", "pmap"):
@@ -93,7 +93,7 @@ class Devices:
         return self.data // jax.process_count()
 
     def shardings(self, tree: Any, split: Split) -> Any:
-        """For parameters, or for an optimiser's state: its paths end as theirs do."""
+        """Returns the shardings of parameters, or of an optimiser's state with like paths."""
 
         def sharding(path: Any, leaf: Any) -> NamedSharding:
             name = jax.tree_util.keystr(path, simple=True, separator="/")
@@ -106,7 +106,7 @@ class Devices:
         return jax.tree.map_with_path(sharding, tree)
 
     def place(self, params: Any, split: Split = unsplit) -> Any:
-        """Parameters, of which every process holds the same, on the devices."""
+        """Puts parameters on the devices. Every process must hold the same ones."""
         require_unforked()
         if self.pmap:
             return jax.device_put(params, NamedSharding(self.mesh.local_mesh, PartitionSpec()))
@@ -117,7 +117,7 @@ class Devices:
         )
 
     def divide(self, batch: Batch) -> Any:
-        """This process's rows, a multiple of `local_data`, as a compiled function takes them."""
+        """Lays this process's rows, a multiple of `local_data`, out for a compiled function."""
         if self.pmap:
             return {k: x.reshape(self.local_data, -1, *x.shape[1:]) for k, x in batch.items()}
         rows = NamedSharding(self.mesh, PartitionSpec(DATA))
@@ -139,7 +139,7 @@ class Devices:
         params: Any,
         batch: Batch,
     ) -> Any:
-        """`function(*settings, params, batch)` in NumPy, where no row affects another.
+        """Returns `function(*settings, params, batch)` in NumPy. No row may affect another.
 
         Every process gives the whole batch, with a multiple of `data` rows, and gets all results.
         """
@@ -153,7 +153,7 @@ class Devices:
 
 
 def gather(tree: Any) -> Any:
-    """Whole NumPy arrays, whichever devices and processes hold their parts."""
+    """Returns whole NumPy arrays, whichever devices and processes hold their parts."""
 
     def whole(leaf: Any) -> np.ndarray:
         if getattr(leaf, "is_fully_addressable", True):

@@ -101,7 +101,11 @@ import os, signal, d2t_jax
 games, model = d2t_jax.read({str(made_up.EXAMPLE)!r}), d2t_jax.load("rotowire")
 if not os.fork():
     signal.alarm(60)
-    for use in (lambda: model.generate(games), lambda: d2t_jax.load("rotowire")):
+    for use in (
+        lambda: model.generate(games),
+        lambda: d2t_jax.load("rotowire"),
+        lambda: d2t_jax.score(games, ["Dario Quill scored 31 points."]),
+    ):
         try:
             use()
         except RuntimeError as error:
@@ -114,7 +118,7 @@ os.wait()
 @on_posix
 def test_a_forked_worker_is_told_to_use_spawn():
     lines = python(FORK).stdout.splitlines()
-    assert ['get_context("spawn")' in line for line in lines] == [True, True]
+    assert ['get_context("spawn")' in line for line in lines] == [True, True, True]
 
 
 # Each worker presses Ctrl-C while it starts, when Python imports `sitecustomize`.

@@ -21,6 +21,7 @@ from d2t_jax.metrics.relations import Reading, Stated
 from d2t_jax.nn import folder as model_folder
 from d2t_jax.nn.arrays import Batch, bucket, stack
 from d2t_jax.nn.devices import Devices
+from d2t_jax.nn.forks import require_unforked
 from d2t_jax.nn.vocabulary import Vocabulary
 from d2t_jax.sports import corpus_named, sport_named
 
@@ -131,6 +132,7 @@ def find_extractor(corpus: str, given: PathLike | None) -> tuple[Path, Extractor
 
 def open_extractor(corpus: str, given: PathLike | None = None) -> Extractor:
     """Opens the given extractor, or the corpus's bundled one."""
+    require_unforked()
     folder, config = find_extractor(corpus, given)
     vocabulary, params = model_folder.read_network(folder, config.sha256, Vocabulary)
     extractor = Extractor(config, vocabulary, jax.device_put(params))

@@ -77,7 +77,10 @@ def write_tensors(path: Path, tensors: dict[str, np.ndarray]) -> None:
     """Writes a safetensors file for PyTorch, with the permissions of any other new file."""
     path.touch()
     mode = path.stat().st_mode
-    safetensors.numpy.save_file(tensors, path, {"format": "pt"})  # It leaves the mode at 0600.
+    try:
+        safetensors.numpy.save_file(tensors, path, {"format": "pt"})  # It leaves the mode at 0600.
+    except safetensors.SafetensorError as error:  # This is how it reports a full disk.
+        raise OSError(str(error)) from error
     path.chmod(mode)
 
 

@@ -54,7 +54,12 @@ def write(folder: epath.PathLike, params: Any) -> None:
     """Writes `checkpoint_0` into the folder, with no optimiser's state."""
     state = {"target": jax.tree.map(np.asarray, params), "state": {"step": np.array(0, np.int32)}}
     path = epath.Path(folder).resolve() / "checkpoint_0" / _STATE
-    ocp.PyTreeCheckpointer().save(path, state, force=True)
+    try:
+        ocp.PyTreeCheckpointer().save(path, state, force=True)
+    except ValueError as error:  # TensorStore reports a failed write so.
+        raise OSError(
+            f"{path}: the weights were not saved. Check that the disk has room"
+        ) from error
 
 
 def shapes(checkpoint: epath.PathLike) -> dict[str, tuple[int, ...]]:

@@ -2,6 +2,7 @@
 
 import copy
 import itertools
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -26,27 +27,27 @@ class Batches:
         self._index, self._count = 0, 1
 
     def shard(self, index: int, count: int) -> "Batches":
-        """The same batches, with only the rows of one process among `count`."""
+        """Returns the same batches, with only the rows of one process among `count`."""
         own = copy.copy(self)
         own._index, own._count = index, count
         return own
 
     def __len__(self) -> int:
-        """Batches in one pass."""
-        return sum(-(-len(group.members) // group.rows) for group in self._groups)
+        """Returns the count of batches in one pass."""
+        return sum(math.ceil(len(group.members) / group.rows) for group in self._groups)
 
     def __iter__(self) -> Iterator[Batch]:
-        """One pass."""
+        """Yields the batches of one pass."""
         return itertools.islice(self.from_step(0), len(self))
 
     def from_step(self, step: int) -> Iterator[Batch]:
-        """Endless shuffled passes, starting at the batch of that step."""
+        """Yields endless shuffled passes, starting at the batch of that step."""
         first, skip = divmod(step, len(self))
         for members, group in itertools.islice(self._chosen(first), skip, None):
             yield self._stacked(members, group)
 
     def windows_from_step(self, step: int, size: int) -> Iterator[Batch]:
-        """The same batches with their targets cut into windows of `size`, each of them a step.
+        """Yields the same batches with their targets cut into windows of `size`, a step each.
 
         A window's `previous` holds the token before it, or padding at the start of the targets.
         """
@@ -74,13 +75,13 @@ class Batches:
             yield from (chosen[index] for index in random.permutation(len(chosen)))
 
     def _stacked(self, members: np.ndarray, group: Group) -> Batch:
-        rows = -(-group.rows // self._count)
+        rows = math.ceil(group.rows / self._count)
         own = members[self._index * rows :][:rows]
         return stack([self._examples[i] for i in own], rows, group.shapes)
 
 
 def padded(examples: Sequence[Example], *, size: int, groups: int, seed: int) -> Batches:
-    """Batches of `size` similar examples, in at most `groups` squared shapes.
+    """Returns batches of `size` similar examples, in at most `groups` squared shapes.
 
     Examples are split into `groups` by the size of their inputs, and each of those again by the
     length of their targets. A group is padded to its own largest example.
@@ -97,7 +98,7 @@ def padded(examples: Sequence[Example], *, size: int, groups: int, seed: int) ->
 
 
 def _split(members: np.ndarray, sizes: np.ndarray, parts: int) -> list[np.ndarray]:
-    """Parts of rising size. The later are smaller, because sizes have a long tail."""
+    """Returns parts of rising size. The later are smaller, because sizes have a long tail."""
     ordered = members[np.argsort(sizes[members], kind="stable")]
     shares = 1 - (1 - np.arange(1, parts) / parts) ** 2
     return [part for part in np.split(ordered, (shares * len(ordered)).astype(int)) if len(part)]

@@ -42,7 +42,7 @@ def check_pieces(pieces: int) -> None:
 def vocabulary_in(
     folder: Path, texts: Callable[[], list[str]], pieces: int, symbols: Sequence[str]
 ) -> Vocabulary:
-    """Learned once, and kept for when the run resumes."""
+    """Returns the folder's vocabulary, which is learned once and kept for when the run resumes."""
     if not (path := folder / VOCABULARY).exists():
         write_whole(path, Vocabulary.train(texts(), pieces, symbols).proto)
     return Vocabulary(path.read_bytes())

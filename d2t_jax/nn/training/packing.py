@@ -41,7 +41,10 @@ def packed(
     for index in order:
         first = max(0, len(filled) - _OPEN_ROWS)
         fits = np.flatnonzero((room[first : len(filled)] >= lengths[index]).all(1))
-        if (row := first + fits[0] if len(fits) else len(filled)) == len(filled):
+        if len(fits):
+            row = first + fits[0]
+        else:
+            row = len(filled)
             filled.append([])
             room[row] = narrowest * scales[index]
             kinds[int(scales[index])].append(row)

@@ -140,10 +140,9 @@ def _require_same(
     is_open = not (folder / "model").exists()
     before, after = (traverse_util.flatten_dict(dict(x), sep=".") for x in (earlier, now))
     for name, value in before.items():
-        # A setting that was None may now have parts.
-        now_has = after.get(
-            name, next((x for k, x in after.items() if k.startswith(f"{name}.")), None)
-        )
+        # A setting that was None may now have parts. The first of them then stands for it.
+        parts = (part for key, part in after.items() if key.startswith(f"{name}."))
+        now_has = after[name] if name in after else next(parts, None)
         stage = name.rpartition(".")[0]
         is_budget = (
             name.endswith(".training.steps") and before.get(f"{stage}.optimizer") in _UNSCHEDULED

@@ -3,7 +3,7 @@
 import functools
 import json
 from collections.abc import Callable, Mapping
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 import jax
 import seqio
@@ -23,6 +23,7 @@ from d2t_jax.tasks import register_tables
 from d2t_jax.tasks.lazy_vocabulary import LazyVocabulary
 from d2t_jax.tasks.local_builder import SPLIT_FILES
 
+_References = Literal["all", "fullest"]
 _UNSHARDED = "-00000-of-00001"
 
 
@@ -72,18 +73,19 @@ def task(
     data_dir: str,
     folder: str,
     first_parts: str | None,
-    style: str | None,
+    style: Style | None,
     lengths: Mapping[str, int],
     split: str,
-    references: str = "all",
+    references: _References = "all",
 ) -> str:
     """Registers the corpus's tasks over `data_dir`, and gives the name of the one to read."""
     if first_parts is not None:
         name = name.replace("_repeated", "_proedit")
     style = style or t5x_folder.read(folder).settings.encoding.style
-    if (corpus := name.partition("_")[0]) in get_args(Corpus):
-        _register(corpus, data_dir, folder, first_parts, style, references)
-        _report_cuts(name, split, tuple(lengths.items()))
+    for corpus in get_args(Corpus):
+        if name.startswith(f"{corpus}_"):
+            _register(corpus, data_dir, folder, first_parts, style, references)
+            _report_cuts(name, split, tuple(lengths.items()))
     return name
 
 
@@ -127,7 +129,12 @@ def merge_with_first_parts(
 
 @functools.cache
 def _register(
-    corpus: Any, data_dir: str, folder: str, first_parts: str | None, style: Any, references: Any
+    corpus: Corpus,
+    data_dir: str,
+    folder: str,
+    first_parts: str | None,
+    style: Style,
+    references: _References,
 ) -> None:
     register_tables(
         corpus,

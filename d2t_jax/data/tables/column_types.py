@@ -65,9 +65,16 @@ def typed_column(
             f"{column.names[0]!r:.40}. Correct the type or its format, or list such cells in "
             "missingValues."
         )
+    if header.lower() == "n" and not stated.name and _are_counts(column):
+        column = column.meaning(name="count")
     if stated.unit or stated.has_no_unit:
         column = column.meaning(unit=stated.unit)
     return Typed(column.meaning(scale=stated.scale) if stated.scale else column, reader.passed_over)
+
+
+def _are_counts(column: Column) -> bool:
+    numbers = column.numbers[~np.isnan(column.numbers)]
+    return column.kind == "number" and numbers.max(initial=0) > 1 and not (numbers % 1).any()
 
 
 def quoted(texts: list[str]) -> str:
@@ -106,6 +113,9 @@ class _Reader:
         if is_lone or not all(text.lower() in words for text in self._sample):
             return None
         values = np.array([words[text.lower()] for text in self._sample], float)
+        has_other_words = any(x.isalpha() and x not in ("NA", "None") for x in self._marks.values())
+        if has_other_words and len(set(values)) < 2 and not self._stated.kind:
+            return None  # "X" and "Y" are two names, and not a missing value and a yes.
         return self._of_figures(values, kind="flag")
 
     def dates(self) -> Column | None:

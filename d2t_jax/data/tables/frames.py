@@ -38,8 +38,12 @@ def as_polars(frame: object) -> pl.DataFrame | None:
         return frame.collect()
     if isinstance(frame, pl.DataFrame):
         return frame
-    is_arrow = hasattr(frame, "__arrow_c_stream__") or hasattr(frame, "__arrow_c_array__")
-    return pl.DataFrame(frame) if is_arrow else None  # type: ignore[arg-type]
+    if not (hasattr(frame, "__arrow_c_stream__") or hasattr(frame, "__arrow_c_array__")):
+        return None
+    try:
+        return pl.DataFrame(frame)  # type: ignore[arg-type]
+    except pl.exceptions.SchemaError:
+        return None  # It is a single column.
 
 
 def sheet_of_polars(frame: pl.DataFrame, name: str) -> Sheet:
@@ -55,7 +59,7 @@ def sheet_of_pandas(frame: "pd.DataFrame", name: str) -> Sheet:
     named = [(header, frame.iloc[:, at]) for at, header in enumerate(frame.columns)]
     for level in reversed(range(frame.index.nlevels)):
         index = frame.index.get_level_values(level)
-        if index.name is not None or index.dtype.kind not in "iu":
+        if index.name is not None or not _numbers_the_rows(index):
             named.insert(
                 0, (index.name or ("date" if index.dtype.kind == "M" else ""), index.to_series())
             )
@@ -69,6 +73,13 @@ def sheet_of_pandas(frame: "pd.DataFrame", name: str) -> Sheet:
             values = column.astype(object).where(column.notna(), None)
             columns.append(pl.Series(list(map(text_of, values)), dtype=pl.String))
     return _sheet(name, headers, columns)
+
+
+def _numbers_the_rows(index: "pd.Index") -> bool:
+    """Whole numbers do, unless all of them could be years."""
+    return index.dtype.kind in "iu" and not (
+        len(index) and 1600 <= index.min() <= index.max() < 2100
+    )
 
 
 def sheet_of_records(records: Sequence[Mapping[str, object]], name: str) -> Sheet:

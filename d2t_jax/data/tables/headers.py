@@ -66,7 +66,7 @@ def read_header(header: str) -> Heading:
     """Returns the words, unit and scale of a header, however it was typed."""
     if year := regex.fullmatch(r"([12]\d{3}) \[YR\1\]|[XY]([12]\d{3})", header):
         header = year[1] or year[2]  # As the World Bank's DataBank, R and the FAO write years.
-    if header.lower() in ("n", "freq"):
+    if header.lower() == "freq":
         return Heading("count")
     if regex.fullmatch(r"[12]\d{3}", header) or header.lower() in MONTH_NUMBERS:
         month = MONTH_NUMBERS.get(header.lower())

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from d2t_jax.data.dates import read_date
+from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.cell_numbers import figure_in
 from d2t_jax.data.tables.csv_rows import TITLE_ROWS, Row
 from d2t_jax.data.tables.headers import UNITS
@@ -69,7 +70,8 @@ def _could_be_a_header(row: Row) -> bool:
     values = _filled(row)
     figures = [x for x in values if figure_in(x) or figure_in(x, ",") or read_date(x, "day")]
     are_periods = all(_YEAR.fullmatch(x) or read_date(x, "day") for x in figures)
-    return len(values) > 1 and (not figures or (are_periods and len(figures) > 1))
+    is_clear = len(figures) > 1 or meanings.has(values[0], "names", "holders")
+    return len(values) > 1 and (not figures or (are_periods and is_clear))
 
 
 def _header_place(top: Sequence[Row]) -> int:
@@ -92,7 +94,8 @@ def _header_place(top: Sequence[Row]) -> int:
             return 0
         # Among rows of words alone, a narrower first line may be a header that lacks a name.
         are_titles = all(len(_filled(x)) == 1 or x.values[0].startswith("# ") for x in top[:at])
-        is_clear = are_titles or row.line > top[at - 1].line + 1 or _has_figures(below)
+        is_a_block = at > 1 and row.line > top[at - 1].line + 1
+        is_clear = are_titles or is_a_block or _has_figures(below)
         return at if is_clear else 0
     return 0
 
@@ -139,7 +142,9 @@ def _without_notes(body: Sheet, header: Row) -> Sheet:
         is_set_apart = row.line > rows[at - 1].line + 1 and not body.is_frame
         is_prose = len(values) == 1 and len(values[0].split()) > (2 if is_set_apart else 7)
         is_lone = is_set_apart and len(row.values) == 1 and values[0].endswith(":")
-        if _NOTE.match(values[0]) or is_lone or (is_prose and values[0] == row.values[0]):
+        # Among the rows, a lone "Legend" or "Notes" may be a name.
+        is_marked = _NOTE.match(values[0]) and (is_set_apart or not values[0].isalpha())
+        if is_marked or is_lone or (is_prose and values[0] == row.values[0]):
             first = at
     if first is None:
         return body

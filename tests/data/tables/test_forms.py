@@ -72,6 +72,10 @@ def test_pandas_and_arrow_frames():
     frame = pandas.read_csv(path, thousands=",", parse_dates=["launch_date"])
     forms = [frame, frame.set_index("product"), frame.convert_dtypes(), frame.astype(object)]
     assert all(texts(form) == texts(path) for form in forms)
+    by_year = pandas.DataFrame({"sales": [1, 2]}, index=[2020, 2021])
+    assert read_with_warnings(by_year).spoken("year") == ["2020", "2021"]
+    with pytest.raises(d2t.InputError, match="path: is a Series"):
+        d2t.read(by_year["sales"])
     assert texts(pytest.importorskip("pyarrow").Table.from_pandas(frame)) == texts(path)
 
 

@@ -99,8 +99,17 @@ def test_lines_around_the_table_change_nothing(above, below, read):
     assert len(table.warnings) == bool(above) + bool(below)
 
 
-def test_a_last_row_with_only_a_name_is_no_note(read):
-    assert read("bridge,town,spans\nAlder,Ashwick,3\nLarch,,\n").spoken("bridge")[-1] == "Larch"
+@pytest.mark.parametrize("name", ["Larch", "Legend"])
+def test_a_last_row_with_only_a_name_is_no_note(name, read):
+    assert read(f"bridge,town,spans\nAlder,Ashwick,3\n{name},,\n").spoken("bridge")[-1] == name
+
+
+def test_a_title_may_stand_above_a_header_with_a_year(read):
+    assert read("Harvests\ncountry,2020\nArdenia,3\nBelmora,4\n").spoken("2020") == ["3", "4"]
+
+
+def test_x_and_y_are_names(read):
+    assert read("axis,length\nX,3\nY,4\n").spoken("axis") == ["X", "Y"]
 
 
 def test_a_header_may_take_two_rows(read):

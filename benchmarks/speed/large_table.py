@@ -32,11 +32,12 @@ def write_orders(count: int, table: Path, draft: Path) -> None:
     )
     orders.write_csv(table)
     one, north = orders.row(count // 2, named=True), orders.filter(region="North")
+    revenue = orders["revenue"].to_numpy()
     draft.write_text(
-        f"The total revenue was {orders['revenue'].sum():,.2f}. The North had the highest total "
+        f"The total revenue was {revenue.sum():,.2f}. The North had the highest total "
         f"revenue. The total quantity in the North was {north['quantity'].sum():,}.\n\n"
         f"Order {one['order_id']} had a quantity of {one['quantity']}. The highest revenue was "
-        f"{orders['revenue'].max():,.2f}. The average revenue was {orders['revenue'].mean():.0f}.\n"
+        f"{revenue.max():,.2f}. The average revenue was {revenue.mean():.0f}.\n"
     )
 
 

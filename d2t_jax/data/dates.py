@@ -76,7 +76,3 @@ def read_date(text: str, first: Literal["day", "month"] | None) -> Date | None:
         if match := form.fullmatch(text):
             return date_of(match)
     return None
-
-
-def is_ambiguous_date(text: str) -> bool:
-    return bool(_IN_ORDER["day"].fullmatch(text))

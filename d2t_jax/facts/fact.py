@@ -1,10 +1,9 @@
 """Typed facts, and the facts of a whole table."""
 
-import functools
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 import numpy as np
 
@@ -12,9 +11,6 @@ from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.schema import ColumnSchema, Schema
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.vocabulary import TableVocabulary
-
-if TYPE_CHECKING:
-    import polars as pl
 
 Operation = Literal[
     "value",
@@ -101,20 +97,6 @@ class Facts:
     def title(self) -> str:
         """What the subjects are, or belong to."""
         return self.schema.title
-
-    @functools.cached_property
-    def frame(self) -> "pl.DataFrame":
-        """The numbers and texts in Polars, each column under its index. Dates are YYYYMMDD."""
-        import polars as pl
-
-        columns = {}
-        for at, column in enumerate(self.columns):
-            if column.kind == "text":
-                names = pl.Series(column.names, dtype=pl.String).extend_constant(None, 1)
-                columns[str(at)] = names.gather(column.codes)
-            else:
-                columns[str(at)] = pl.Series(column.numbers, nan_to_null=True)
-        return pl.DataFrame(columns)
 
     def of_kind(self, *kinds: str) -> list[int]:
         return [at for at, measure in enumerate(self.measures) if measure.kind in kinds]

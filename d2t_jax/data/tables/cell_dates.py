@@ -39,8 +39,10 @@ def date_in(text: str, form: str) -> Date | None:
     if form == TWELFTHS:
         if not re.fullmatch(r"(?:1[5-9]|20)\d\d(?:\.\d+)?", text):
             return None
-        year, month = divmod(months := round(12 * float(text)), 12)
-        return Date(year, month + 1) if abs(12 * float(text) - months) < 0.05 else None
+        months = round(12 * float(text))
+        return (
+            Date(months // 12, months % 12 + 1) if abs(12 * float(text) - months) < 0.05 else None
+        )
     if form == SERIAL:
         if not re.fullmatch(r"(?:3[3-9]|4\d)\d{3}(?:\.0)?", text):  # From 1990 to 2036.
             return None

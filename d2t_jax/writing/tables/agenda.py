@@ -11,7 +11,16 @@ from d2t_jax.writing.tables.findings import Finding
 from d2t_jax.writing.tables.groups import correlation, explained, grouped
 from d2t_jax.writing.tables.layout import Layout
 from d2t_jax.writing.tables.measures import Measure
-from d2t_jax.writing.tables.news import gaps, leaders, makeup, relations, seasons, spread, trends
+from d2t_jax.writing.tables.news import (
+    gaps,
+    leaders,
+    makeup,
+    relations,
+    seasons,
+    spread,
+    trends,
+    year_columns,
+)
 
 _SAMPLE = 5000  # Rows enough to rank the measures by.
 
@@ -56,7 +65,7 @@ def findings_about(layout: Layout, measure: Measure, *, is_main: bool) -> Iterat
     """Yields all that could be told of one measure. The main measure is told in more detail."""
     if layout.timeline is None:
         if is_main:
-            yield from trends.over_columns(layout, measure)
+            yield from year_columns.over_columns(layout, measure)
         yield from _at_one_time(layout, measure, is_main=is_main)
         return
     moved = list(trends.trends(layout, measure, in_full=is_main))
@@ -99,11 +108,12 @@ def _at_the_last_time(layout: Layout, measure: Measure, *, is_main: bool) -> Ite
     if not len(times.keys):
         return
     last = layout.at_moment(int(times.keys[times.sizes >= 0.8 * times.sizes.max()][-1]))
+    when = grammar.when(last.moment)
     for finding in leaders.leaders(last, measure, in_full=is_main):
         if finding.kind == "leader":
-            yield dataclasses.replace(finding, weight=0.8 * finding.weight)
+            yield dataclasses.replace(finding, weight=0.8 * finding.weight).narrowed(when)
     if is_main:
-        yield from gaps.gaps(last, measure, in_full=False)
+        yield from (x.narrowed(when) for x in gaps.gaps(last, measure, in_full=False))
 
 
 def findings_about_rows(layout: Layout) -> Iterator[Finding]:
@@ -114,6 +124,10 @@ def findings_about_rows(layout: Layout) -> Iterator[Finding]:
         yield from makeup.commonest(layout, at)
     for at in layout.flags:
         yield from makeup.rates(layout, at)
+    for at in layout.dates if layout.has_named_rows else ():
+        yield from makeup.first_and_last(layout, at)
+    if layout.is_a_log:
+        yield from trends.of_events(layout)
 
 
 def repeats(layout: Layout, measure: Measure, other: Measure) -> bool:

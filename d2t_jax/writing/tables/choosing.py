@@ -58,7 +58,8 @@ def choose(layout: Layout, words: int, is_supported: Callable[[str], bool]) -> C
             choice.crowded_out.update(finding.columns)
         elif text := next(filter(is_supported, dict.fromkeys([*fitting, *wordings])), ""):
             least = least or max(merits) * _LEAST_NEWS * min(1.0, USUAL_WORDS / words)
-            choice.told.append(dataclasses.replace(finding, wordings=(text,), later_wordings=()))
+            kept = dataclasses.replace(finding, wordings=(text,), later_wordings=())
+            choice.told.append(kept.narrowed(layout.opening))
         elif wordings:
             choice.refused.append(finding)
     return choice
@@ -98,6 +99,9 @@ def _figures(text: str) -> set[str]:
 
 def _merit(finding: Finding, worth: dict[int, float], told: Sequence[Finding]) -> float:
     """Returns a finding's weight, less for each earlier one of its kind."""
+    if not told:  # The lead is about the main measure, and says more than what is typical.
+        is_plain = finding.kind in ("typical", "makeup") and finding.weight < 0.9
+        return finding.weight * worth.get(finding.columns[0], 1.0) ** 2 * (0.7 if is_plain else 1.0)
     count = sum(earlier.kind == finding.kind for earlier in told)
     again = _AGAIN.get(finding.kind, 0.8) ** count
     return finding.weight * worth.get(finding.columns[0], 1.0) * again

@@ -1,6 +1,6 @@
 """The plan of a table's summary: its findings, in paragraphs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Kind = Literal[
@@ -42,6 +42,12 @@ class Finding:
     @property
     def text(self) -> str:
         return self.wordings[0]
+
+    def narrowed(self, opening: str) -> "Finding":
+        """Returns the finding with words such as "in 2007" before each fact, if there are any."""
+        if not opening:
+            return self
+        return replace(self, facts=tuple(f"{opening}, {fact}" for fact in self.facts))
 
 
 @dataclass(frozen=True)

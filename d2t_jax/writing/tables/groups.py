@@ -54,3 +54,8 @@ def correlation(first: np.ndarray, second: np.ndarray, rows: np.ndarray) -> floa
     frame = pl.DataFrame({"first": first[places], "second": second[places]})
     found = frame.select(pl.corr("first", "second", method="spearman")).item()
     return 0.0 if found is None or np.isnan(found) else float(found)
+
+
+def are_apart(ranked: np.ndarray, place: int) -> bool:
+    """Returns whether a ranking's figure at one place differs from the next."""
+    return place + 1 == len(ranked) or not np.isclose(ranked[place], ranked[place + 1], 1e-9, 0)

@@ -3,11 +3,14 @@
 import dataclasses
 import functools
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
 
+from d2t_jax.data.dates import MONTHS
 from d2t_jax.data.numerals import NUMBER_WORDS
 from d2t_jax.data.tables.row_names import is_distinct
 from d2t_jax.data.tables.schema import MEASURED, Schema
@@ -19,7 +22,7 @@ from d2t_jax.writing.tables.timeline import Timeline, timeline_of
 
 _MOST_GROUPS = 300
 _FEW_ROWS = 20  # So few rows are told one by one, even if only codes name them.
-_MOST_CODES = 10  # A column of numbers that has more different values does not group rows.
+_MOST_CODES = 12  # A column of numbers that has more different values does not group rows.
 _COUNTERS = ("", "row", "index", "ID", "obs", "observation", "number", "value", "rownames")
 
 
@@ -30,6 +33,7 @@ class Layout:
     Attributes:
         rows: Marks the rows that are being told of.
         categories: The columns that group those rows.
+        dates: The columns of dates that are not the rows' time, such as those of opening.
         labels: The columns that name a row, apart from its time.
         timeline: The time that the rows run over, if they have more than one.
         moment: The one time of all the rows, such as "2007", if they have one.
@@ -41,6 +45,7 @@ class Layout:
     measures: Sequence[Measure]
     categories: Sequence[int]
     flags: Sequence[int]
+    dates: Sequence[int]
     labels: Sequence[int]
     timeline: Timeline | None
     moment: str = ""
@@ -61,7 +66,7 @@ class Layout:
         own = [self.facts.measures[at] for at in self.labels]
         are_names = all(x.kind == "text" and x.role != "identifier" for x in own)
         is_single = len(own) == 1 or (len(own) > 1 and self.facts.schema.key_separator == " ")
-        is_alone = not self.categories or self.size <= _FEW_ROWS
+        is_alone = not self.categories and self.size <= _FEW_ROWS
         return is_single and (are_names or is_alone) and self.timeline is None
 
     @functools.cached_property
@@ -119,9 +124,27 @@ class Layout:
         return measure.schema.adds_up == "yes"
 
     def is_about_totals(self, measure: Measure) -> bool:
-        """Returns whether a measure's total is news. Unnamed bills are better told by means."""
+        """Returns whether a measure's total is news. That of a sample of unnamed rows is not."""
+        if not self.adds_up(measure):
+            return False
+        if self.labels or self.timeline:
+            return True
         has_totals = any(x.noun.split()[0] == "total" for x in self.measures)
-        return self.adds_up(measure) and bool(self.labels or self.timeline or not has_totals)
+        return not (has_totals or self._is_an_experiment)
+
+    @functools.cached_property
+    def _is_an_experiment(self) -> bool:
+        """Whether the rows fill each mixture of the categories equally, and several times over."""
+        if not self.categories:
+            return False
+        cells = pl.DataFrame({str(at): self.facts.columns[at].codes for at in self.categories})
+        sizes = cells.group_by(pl.all()).len()["len"].to_numpy()
+        return bool(sizes.min() >= max(3, 0.8 * sizes.max()))
+
+    def marked(self, flag: int) -> str:
+        """Returns the rows with a yes in a column: "shops that are open", 'shops marked "bar"'."""
+        state = names.state_of(self.facts.measures[flag], is_plural=True, is_past=self.is_past)
+        return re.sub(r" that (?:are|were) marked ", " marked ", f"{self.plural} that {state}")
 
     def name(self, row: int) -> str:
         """Returns what people would call a row, without its time. It is "" if it has no name."""
@@ -145,6 +168,9 @@ class Layout:
         if column.kind != "number":
             return f"for {self.group(at, code)}"
         value = column.spoken(int(np.argmax(column.codes == code)))
+        is_a_month = column.schema.name == "month" and value in map(str, range(1, 13))
+        if is_a_month and not self.facts.of_kind("date"):
+            return f"in {MONTHS[int(value) - 1]}"
         are_bits = len(column.groups) == 2 and np.nanmax(column.numbers) == 1
         if are_bits or not names.is_a_noun(column.schema):
             return f"where {names.quoted(column.schema)} {self.be()} {value}"
@@ -153,7 +179,7 @@ class Layout:
     def by(self, at: int, *places: str) -> str:
         """Returns "by region, ", unless the groups' own words make their column plain."""
         kind = names.kind_of(self.facts.measures[at])
-        is_plain = all("where " in x or f" {kind} " in f" {x} " or "males" in x for x in places)
+        is_plain = all(_shows_its_column(place, kind) for place in places)
         return "" if is_plain else f"by {kind}, "
 
     def sentence(self, words: str) -> str:
@@ -166,6 +192,10 @@ class Layout:
 
     def have(self, *, is_plural: bool = False) -> str:
         return grammar.have(is_plural=is_plural, is_past=self.is_past)
+
+
+def _shows_its_column(place: str, kind: str) -> bool:
+    return place.startswith(("where ", "in ")) or f" {kind} " in f" {place} " or "males" in place
 
 
 def spelled(count: int) -> str:
@@ -195,6 +225,7 @@ def layout_of(facts: Facts, columns: Sequence[int]) -> Layout:
         measures=measures,
         categories=[*keys, *categories],
         flags=[at for at in usable if facts.measures[at].kind == "flag"],
+        dates=[at for at in usable if facts.measures[at].kind == "date"],
         labels=[] if is_one_series else _labels(facts),
         timeline=timeline,
         moment=moment,
@@ -235,13 +266,13 @@ def why_unused(facts: Facts, at: int) -> str | None:
         return None
     if len(column.groups) == 1:
         return "it has the same value in every row"
-    if schema.kind == "flag" or _groups_rows(facts, at):
+    if schema.kind in ("flag", "date") or _groups_rows(facts, at):
         return None
     reasons = {
         "identifier": "it holds identifiers or codes, which are neither added nor averaged",
         "position": "it holds positions, such as ranks or coordinates, which are not averaged",
         "note": "it holds free text",
-        "time": "its dates are not the time that the rows run over",
+        "time": "its periods are not the time that the rows run over",
     }
     return schema.doubt or reasons.get(schema.role, "too few rows share a value to make groups")
 

@@ -40,8 +40,10 @@ class Measure:
     def has_few_values(self) -> bool:
         """Whether it takes only a few values, each many times, as a dose or a grade does."""
         numbers = self.numbers[self.filled]
-        sample = numbers[:: 1 + len(numbers) // _SAMPLE]
-        return len(np.unique(sample)) <= min(_FEW_VALUES, len(numbers) / 4)
+        _, sizes = np.unique(numbers[:: 1 + len(numbers) // _SAMPLE], return_counts=True)
+        # More values are still settings if each was chosen for about equally many rows.
+        are_set = len(sizes) <= 3 * _FEW_VALUES and sizes.min() >= max(4, 0.7 * sizes.max())
+        return bool(are_set) or len(sizes) <= min(_FEW_VALUES, len(numbers) / 4)
 
     @property
     def has_a_mean(self) -> bool:

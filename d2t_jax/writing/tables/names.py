@@ -62,6 +62,8 @@ def is_a_count(column: ColumnSchema) -> bool:
     if column.unit and column.unit.written not in column.name.split():
         return False
     name = column.name.removeprefix("number of ")
+    if grammar.head_noun(column.name) in english.WORDS["uncountable_plurals"]:
+        return False
     return is_a_noun(column) and grammar.is_counted(name) and name.split()[0] not in _QUALIFIERS
 
 
@@ -75,7 +77,8 @@ def noun_of(column: ColumnSchema) -> str:
     if is_counted and not re.search(r"\bper\b|^number of", column.name):
         return f"number of {column.name}"
     qualifier, _, rest = column.name.partition(" ")
-    if is_whole and qualifier in _QUALIFIERS and is_a_count(dataclasses.replace(column, name=rest)):
+    is_qualified = is_whole and rest and qualifier in _QUALIFIERS
+    if is_qualified and is_a_count(dataclasses.replace(column, name=rest)):
         return f"{qualifier} number of {rest}".removeprefix("total ")
     if column.kind == "number" and not _is_a_quantity(column):
         return f"{column.name} figure"
@@ -86,7 +89,8 @@ def _is_a_quantity(column: ColumnSchema) -> bool:
     """Returns whether a name says what is measured, as "depth" does and "wheat" does not."""
     if column.unit or column.is_money or column.is_name_given or column.role not in MEASURED:
         return True
-    return " per " in column.name or _names_a_quantity(column.name)
+    is_a_phrase = sum(len(word) > 1 and word.isalpha() for word in column.name.split()) > 1
+    return is_a_phrase or _names_a_quantity(column.name)
 
 
 def _names_a_quantity(noun: str) -> bool:
@@ -149,6 +153,7 @@ def group_called(column: ColumnSchema, value: str) -> str:
         return _SEXES[value.lower()]
     if column.name in ("sex", "gender") and value.upper() in ("M", "F"):
         return "males" if value.upper() == "M" else "females"
+    value = value.replace("_", " ") if value.islower() else value
     if column.name.endswith("day") and value in _WEEKDAYS:
         return _WEEKDAYS[value]
     return called(column, value)

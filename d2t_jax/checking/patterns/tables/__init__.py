@@ -91,7 +91,7 @@ class TableFinder:
         phrases = phrases_of(text, tokens, lexicon) if len(tokens) <= _MOST_TOKENS else []
         if len(phrases) > _MOST_PHRASES:
             return Sentence(tokens, phrases, [])
-        settle_codes(phrases)
+        settle_codes(phrases, self.outline)
         settle(phrases, lexicon)
         if self.any_words:
             for phrase in phrases:

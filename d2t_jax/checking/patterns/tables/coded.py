@@ -2,20 +2,29 @@
 
 from collections.abc import Sequence
 
+from d2t_jax.checking.outline import Outline
 from d2t_jax.checking.patterns.tables.phrase import COPULAS, Phrase
+from d2t_jax.data.dates import MONTHS
 
+_NUMBERS = ("number", "ordinal")
 _FILLERS = ("the", "value", "figure", "number", "of")
 
 
-def settle_codes(phrases: Sequence[Phrase]) -> None:
-    """Makes the number of each "where the dose is 2" a name in its column, like any other value."""
-    for start, opening in enumerate(phrases):
-        if opening.word != "where":
+def settle_codes(phrases: Sequence[Phrase], outline: Outline) -> None:
+    """Makes the number of each "where the dose is 2" a name in its column, like any other value.
+
+    So too the name of a month, in a table that gives its months as numbers.
+    """
+    months = [x for x in outline.of_kind("number") if x.words == ("month",)]
+    for start, phrase in enumerate(phrases):
+        if months and phrase.kind == "unknown" and phrase.text in MONTHS:
+            phrase.kind, phrase.names = "name", {months[0]: str(MONTHS.index(phrase.text) + 1)}
+        if phrase.word != "where":
             continue
         later = phrases[start + 1 :]
         verb = next((at for at, x in enumerate(later[:-1]) if x.word in COPULAS), 0)
-        if verb and later[verb + 1].kind == "number" and later[verb + 1].relation == "=":
-            _settle(opening, later[: verb + 1], later[verb + 1])
+        if verb and later[verb + 1].kind in _NUMBERS and later[verb + 1].relation == "=":
+            _settle(phrase, later[: verb + 1], later[verb + 1])
 
 
 def _settle(opening: Phrase, words: Sequence[Phrase], number: Phrase) -> None:

@@ -25,6 +25,9 @@ def read_share(clause: Clause) -> bool:
     clause.take_all("share")
     clause.take_all("all", "total", among=words)
     named = as_filters(read_conditions(clause, [x for x in words if x.kind != "number"]))
+    if words and clause.near(words[-1], 1).word == "where":  # "Of orders where the tier is 2".
+        place = clause.peek("name", among=clause.after(words[-1]))
+        named |= as_filters(read_conditions(clause, [place] if place else []))
     if any(x.kind == "pronoun" for x in words):
         named = {**_owner(clause, number), **named}
     noun = words[-1] if words and nouns.is_a_noun(words[-1]) else None
@@ -87,6 +90,8 @@ def _words_of_the_whole(clause: Clause, number: Phrase) -> list[Phrase]:
         is_on_the_way = noun is not None and phrase.start < noun.start
         if not (phrase.kind in (*_IN_A_WHOLE, *NOUNS, "header") or is_on_the_way):
             break
+        if found and found[-1].kind == "name" and phrase.fields("flag") and not is_on_the_way:
+            break  # As in "70% of women survived".
         found.append(phrase)
         if phrase.kind in (*NOUNS, "header") and not (phrase.is_possessive or is_on_the_way):
             break

@@ -11,6 +11,8 @@ from d2t_jax.writing.tables.measures import Measure, Op, percentage
 _TURN = 0.2  # A peak is a turning point if it tops both ends by this share of the course's range.
 _SECOND_TURN = 0.35
 _RESTLESS = 5  # A course that travels so many times its own range has no one turning point.
+_MOST_GROWTH = 3  # A greater rise is not told in percent.
+_NOISE = 2.5  # In a long course, a turning point also stands out by so many usual steps.
 _STEADY = 0.75  # The correlation with time from which even such a course is a trend.
 
 
@@ -61,8 +63,9 @@ class Course:
             int(figures.argmin()): ends.min() - figures.min(),
         }
         ranked = sorted(heights, key=lambda at: -heights[at])
-        bounds = zip(ranked, (_TURN, _SECOND_TURN), strict=False)
-        return sorted(at for at, bound in bounds if heights[at] >= bound * np.ptp(figures) > 0)
+        noise = _NOISE * np.median(np.abs(np.diff(figures))) if len(figures) > 12 else 0
+        bounds = (max(noise, share * np.ptp(figures)) for share in (_TURN, _SECOND_TURN))
+        return sorted(at for at, x in zip(ranked, bounds, strict=False) if heights[at] >= x > 0)
 
     def facts(self, name: str) -> tuple[str, ...]:
         """Returns its ends and its extremes in plain words. `name` is what the figure is called."""
@@ -91,12 +94,9 @@ class Course:
         verb = "rose" if self.change > 0 else "fell"
         plain = f"from {self.point(0)} to {self.point(-1)}"
         found = [f"{verb} {plain}"]
-        first = float(self.figures[0])
-        if (
-            self.measure.has_a_true_zero
-            and min(first, self.figures[-1]) > 0
-            and 0.005 < abs(self.change) / first < 9
-        ):
+        first, last = self.figures[[0, -1]].tolist()
+        has_a_ratio = self.measure.has_a_true_zero and min(first, last) > 0
+        if has_a_ratio and 0.005 < abs(self.change) / first < _MOST_GROWTH:
             found.insert(0, f"{verb} {percentage(abs(self.change), first)}, {plain}")
         is_unbroken = bool((np.diff(self.figures) * self.change > 0).all())
         if in_full and self.step and len(self.keys) > 3 and is_unbroken:

@@ -44,7 +44,8 @@ def _holders(layout: Layout, rows: np.ndarray) -> list[str]:
     if len(rows) > _MOST_TIED or not layout.labels:
         return []
     found = [layout.name(row) for row in rows.tolist()]
-    return list(dict.fromkeys(found)) if all(found) else []
+    are_hard_to_list = len(found) > 1 and any("," in name for name in found)
+    return list(dict.fromkeys(found)) if all(found) and not are_hard_to_list else []
 
 
 def _has(layout: Layout, holders: Sequence[str]) -> str:
@@ -141,7 +142,10 @@ def _runners_up(layout: Layout, measure: Measure, rows: np.ndarray) -> list[tupl
     best = best[np.argsort(-measure.numbers[best])]
     found = []
     for row, following in zip(best[1:].tolist(), best[2:].tolist(), strict=False):
-        if measure.numbers[row] == measure.numbers[following] or not layout.name(row):
+        # Figures that round alike would seem to tie.
+        told = [measure.written(measure.numbers[x]) for x in (best[len(found)], row)]
+        is_tied = measure.numbers[row] == measure.numbers[following] or told[0] == told[1]
+        if is_tied or not layout.name(row):
             break
         found.append((layout.name(row), measure.written(measure.numbers[row])))
     return found
@@ -177,7 +181,7 @@ def _rest(
             wordings.append(
                 f"{trails}, against {'an average' if op == 'mean' else 'a median'} of {value}"
             )
-        wordings.append(overall if op == "total" else f"overall, {overall}")
+        wordings.append(overall if op == "total" or layout.opening else f"overall, {overall}")
     if bottom:
         wordings.append(trails)
     if wordings:

@@ -99,15 +99,14 @@ def _rates_by(layout: Layout, at: int, category: int, worth: float) -> Iterator[
     high, low = (_members(layout, category, int(groups.keys[order[x]])) for x in (0, -1))
     most, least = (percentage(groups.sums[order[x]], groups.sizes[order[x]]) for x in (0, -1))
     state = names.state_of(layout.facts.measures[at], is_plural=True, is_past=layout.is_past)
-    words = (
-        f"{layout.by(category, high, low)}{most} of {high} {state}, compared with {least} of {low}"
-    )
+    kind = names.kind_of(layout.facts.measures[category])
+    words = f"{most} of {high} {state}, compared with {least} of {low}"
     yield Finding(
         kind="rate",
         columns=(at, category),
         weight=worth * (0.5 + 0.5 * share**0.5),
         facts=(f"{most} of {high} {state}", f"{least} of {low} {state}"),
-        wordings=(layout.sentence(words),),
+        wordings=(layout.sentence(f"by {kind}, {words}"), layout.sentence(f"overall, {words}")),
     )
 
 
@@ -117,3 +116,21 @@ def _members(layout: Layout, category: int, code: int) -> str:
         return f"{layout.plural} {layout.place(category, code)}"
     group = layout.group(category, code)
     return group if group in ("males", "females") else f"{group} {layout.plural}"
+
+
+def first_and_last(layout: Layout, at: int) -> Iterator[Finding]:
+    """Yields the rows with the earliest and the latest date of a column, such as of opening."""
+    column = layout.facts.columns[at]
+    ends = [np.flatnonzero(column.numbers == x(column.numbers)) for x in (np.nanmin, np.nanmax)]
+    if any(len(rows) > 1 or not layout.name(int(rows[0])) for rows in ends):
+        return
+    first, last = (f"{column.spoken(int(x[0]))}, for {layout.name(int(x[0]))}" for x in ends)
+    noun, be = names.noun_of(column.schema), layout.be()
+    words = f"the earliest {noun} {be} {first}, and the latest {be} {last}"
+    yield Finding(
+        kind="outlier",
+        columns=(at,),
+        weight=0.3,
+        facts=(f"earliest {noun}: {first}", f"latest {noun}: {last}"),
+        wordings=(layout.sentence(words),),
+    )

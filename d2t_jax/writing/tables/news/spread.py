@@ -31,7 +31,7 @@ def typical(layout: Layout, measure: Measure, *, is_main: bool = True) -> Iterat
             facts.append(f"number of {layout.plural}: {layout.size:,}")
         facts.append(f"{measure.named(op)}: {value}")
         overall = f"the {measure.named(op)} {be} {value}"
-        wordings = [f"{across}, {overall}"] if is_main else []
+        wordings = [f"{across}, {overall}"] if is_main and not layout.opening else []
         wordings.append(overall)
         if stands_out(numbers) and op != "total":
             wordings.insert(0, f"{wordings[0]}, but the highest {layout.be()} {highest}")

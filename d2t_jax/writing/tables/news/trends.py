@@ -1,11 +1,10 @@
 """How a measure moved over time: as a whole, and in each series."""
 
-import dataclasses
-import re
 from collections.abc import Iterator
 
 import numpy as np
 
+from d2t_jax.data.tables.schema import ColumnSchema, NumberFormat
 from d2t_jax.facts import grammar
 from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.findings import Finding
@@ -135,6 +134,34 @@ def _overall(layout: Layout, measure: Measure, across: str, *, in_full: bool) ->
     )
 
 
+def of_events(layout: Layout) -> Iterator[Finding]:
+    """Yields how the number of a log's rows moved. Beside a measure, that is lesser news."""
+    timeline = layout.timeline
+    if timeline is None or timeline.periods is None:
+        return
+    if layout.measures and not timeline.periods.are_gathered:
+        return  # So few dates are more likely those of a study's rounds.
+    schema = ColumnSchema(
+        header="",
+        name=layout.plural,
+        kind="number",
+        role="amount",
+        adds_up="yes",
+        number_format=NumberFormat(0),
+    )
+    measure = Measure(timeline.at, schema, f"number of {layout.plural}", np.ones(len(layout.rows)))
+    if course := course_of(layout, measure, layout.rows):
+        is_flat = np.ptp(course.figures) < 0.1 * course.figures.max()
+        predicates = course.predicates(in_full=False)
+        yield Finding(
+            kind="trend",
+            columns=(timeline.at,),
+            weight=0.2 if is_flat else 0.5 if layout.measures else 0.9,
+            facts=course.facts(measure.noun),
+            wordings=tuple(layout.sentence(f"{measure.subject()} {x}") for x in predicates),
+        )
+
+
 def _shift(layout: Layout, course: Course) -> Iterator[Finding]:
     """Yields the two stretches of a restless series whose means differ most, if they do much."""
     assert layout.timeline
@@ -176,8 +203,8 @@ def _movers(layout: Layout, measure: Measure) -> Iterator[Finding]:
     falling = [code for code in ranked if courses[code].change < 0]
     first = sorted([*rising[:1], *falling[:1]], key=ranked.index)
     if len(ranked) > _FEW_SERIES:  # Among many, a slight move the other way is no news.
-        largest = abs(courses[ranked[0]].change)
-        first = [code for code in first if abs(courses[code].change) >= largest / 10]
+        widest = max(np.ptp(course.figures) for course in courses.values())
+        first = [code for code in first if abs(courses[code].change) >= widest / 10]
     others = [code for code in ranked if code not in first and len(ranked) <= _FEW_SERIES]
     spans = {(x.keys[0], x.keys[-1]) for x in courses.values()}
     for place, code in enumerate([*first, *others]):
@@ -199,33 +226,3 @@ def _movers(layout: Layout, measure: Measure) -> Iterator[Finding]:
             facts=facts,
             wordings=tuple(map(layout.sentence, wordings)),
         )
-
-
-def over_columns(layout: Layout, last: Measure) -> Iterator[Finding]:
-    """Yields the change up to one column, in a table that has a column for each period."""
-
-    def noun_of(measure: Measure) -> str:
-        return re.sub(rf"(?: in)? ?{measure.schema.period} ?", "", measure.noun)
-
-    op: Op = "total" if layout.adds_up(last) else "mean"
-    least = 1.0 if op == "total" else 0.9  # Of the rows must be in both columns.
-    earlier = [
-        x
-        for x in layout.measures
-        if "" < x.schema.period < last.schema.period and noun_of(x) == noun_of(last)
-        if (x.filled & last.filled).sum() >= least * (x.filled | last.filled).sum()
-    ]
-    if not (earlier and last.has_a_mean):
-        return
-    ends = [min(earlier, key=lambda x: x.schema.period), last]
-    figures = np.array([(np.nansum if op == "total" else np.nanmean)(x.numbers) for x in ends])
-    measure = dataclasses.replace(last, noun=noun_of(last))
-    course = Course(measure, op, [0, 1], figures, lambda at: ends[at].schema.period)
-    predicates = course.predicates(in_full=False)
-    yield Finding(
-        kind="trend",
-        columns=(last.at, ends[0].at),
-        weight=1.0 if abs(course.change) > 0.03 * abs(figures[0]) else 0.5,
-        facts=course.facts(measure.named(op)),
-        wordings=tuple(layout.sentence(f"{measure.subject(op)} {x}") for x in predicates),
-    )

@@ -124,14 +124,19 @@ def _grouped(measure: Measure, frame: Frame, rows: Rows) -> tuple[np.ndarray, Ci
     known = ~np.isnan(codes)
     if not known.any():
         raise NoRowsError(f"the data has no such {frame.row_noun}")
-    _, firsts, groups[known] = np.unique(codes[known], return_index=True, return_inverse=True)
-    return groups, Cited(by, rows[known][firsts]), len(firsts)
+    different = np.unique(codes[known])
+    groups[known] = np.searchsorted(different, codes[known])
+    firsts = np.full(len(different), frame.size)
+    np.minimum.at(firsts, groups[known], rows[known])
+    return groups, Cited(by, firsts), len(firsts)
 
 
 def _counted(measure: Measure, frame: Frame, rows: Rows, columns: Sequence[Series]) -> Values:
     groups, names, count = _grouped(measure, frame, rows)
     members = groups
-    if measure.op == "distinct":
+    if measure.op == "distinct" and not measure.by:
+        members = np.zeros(len(np.unique(columns[0].codes(rows))), int)
+    elif measure.op == "distinct":
         members = np.unique(np.stack([groups, columns[0].codes(rows)]), axis=1)[0].astype(int)
     numbers = np.bincount(members[members >= 0], minlength=count).astype(float)
     shown = [names.series] if names else columns

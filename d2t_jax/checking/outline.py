@@ -146,7 +146,7 @@ def outline_of(facts: Facts) -> Outline:
     fields = []
     for at, key in column_keys(facts).items():
         column = facts.columns[at]
-        names = column.groups if column.kind == "text" else ()
+        names: Collection[str] = column.groups if column.kind == "text" else ()
         periods = _in_order(names)
         names, is_key, is_period = periods or names, at in facts.keys, bool(periods)
         many = column.texts if has_many_names(column) else None

@@ -20,6 +20,7 @@ from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.measures import Measure
 from d2t_jax.writing.tables.timeline import Timeline, timeline_of
 
+IDENTIFIERS = "it holds identifiers or codes, which are neither added nor averaged"
 _MOST_GROUPS = 300
 _FEW_ROWS = 20  # So few rows are told one by one, even if only codes name them.
 _MOST_CODES = 12  # A column of numbers that has more different values does not group rows.
@@ -269,7 +270,7 @@ def why_unused(facts: Facts, at: int) -> str | None:
     if schema.kind in ("flag", "date") or _groups_rows(facts, at):
         return None
     reasons = {
-        "identifier": "it holds identifiers or codes, which are neither added nor averaged",
+        "identifier": IDENTIFIERS,
         "position": "it holds positions, such as ranks or coordinates, which are not averaged",
         "note": "it holds free text",
         "time": "its periods are not the time that the rows run over",

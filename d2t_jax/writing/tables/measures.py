@@ -96,7 +96,10 @@ class Measure:
         heading = self._heading
         for word, size in _SCALES:
             if abs(number) >= size:
-                return heading.with_unit(f"{float(f'{number / size:.{self._digits}g}'):,g} {word}")
+                scaled = float(f"{number / size:.{self._digits}g}")
+                is_round = scaled % 1 == 0 and abs(scaled) < 100  # As in "61.0" beside "61.3".
+                digits = f"{scaled:.1f}" if is_round else f"{scaled:,g}"
+                return heading.with_unit(f"{digits} {word}")
         decimals = self._decimals(number, op)
         return heading.with_unit(f"{round(number, decimals) + 0.0:,.{decimals}f}")
 
@@ -133,7 +136,8 @@ class Measure:
             decimals = max(decimals, 1 - math.floor(math.log10(abs(number))))
         if op == "mean" or (op == "median" and number % 1):
             is_small = 0 < abs(number) < 1
-            return decimals if is_small else min(decimals, max(1, self._own_decimals))
+            most = self._own_decimals + 2 if is_small else max(1, self._own_decimals)
+            return min(decimals, most)
         return min(decimals, self._own_decimals)
 
     @functools.cached_property

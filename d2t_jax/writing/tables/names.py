@@ -25,6 +25,8 @@ def is_understood(column: ColumnSchema) -> bool:
     if column.phrase or column.is_name_given:
         return True
     words = re.findall(r"[^\W\d_]+", column.name)
+    if not re.search(r"\w", column.name):
+        return False
     # A long word that the dictionary lacks is likely a term of art, if it describes a known one.
     terms = [x for x in words[:-1] if len(x) > 5]
     return all(x in terms or _is_a_word(x, is_alone=len(words) == 1) for x in words)

@@ -41,7 +41,8 @@ def fixed_sentence(brief: Brief) -> str:
     else:
         sentences = list(_about_no_one(brief, is_past=bool(subject.when)))
     if len(brief.facts) <= CELLS_AT_ONCE:
-        sentences = [", and ".join(sentences)]
+        joint = "; " if " and " in sentences[-1] else ", and "
+        sentences = [joint.join(sentences)]
     if subject.when and not brief.continues:
         sentences[0] = f"{subject.when}, {sentences[0]}"
     # A name such as "x86" or "de Vries" keeps its spelling at the start of a sentence.
@@ -71,7 +72,7 @@ def _subject_of(brief: Brief) -> _Subject:
     name = source.schema.key_separator.join(text for text in called if text not in when)
     opening = grammar.when(", ".join(when)) if when else ""
     noun = _row_noun(brief)
-    if not name and noun and not any(source.measures[at].is_period for at in source.keys):
+    if not name and noun and not source.keys:
         name = f"this {noun}"
     return _Subject(noun, name, opening)
 

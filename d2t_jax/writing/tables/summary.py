@@ -1,6 +1,6 @@
 """A short report on many rows of a table: choose what is news, order it, word it, read it back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from d2t_jax.checking.basis import Basis
@@ -12,7 +12,7 @@ from d2t_jax.facts.table_facts import facts_of_selection, series_of
 from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.choosing import USUAL_WORDS, Choice, choose, in_paragraphs
 from d2t_jax.writing.tables.findings import Finding, Paragraph
-from d2t_jax.writing.tables.layout import Layout, layout_of, of_one_series, why_unused
+from d2t_jax.writing.tables.layout import IDENTIFIERS, Layout, layout_of, of_one_series, why_unused
 from d2t_jax.writing.tables.smoothing import smoothed
 
 _FEWEST_WORDS = 30  # For each of the measures of a table that has a row for each.
@@ -59,7 +59,7 @@ def summarize_selection(chosen: Selection, words: int | None = None) -> Overview
         paragraphs += [smoothed(x, layout, basis) for x in in_paragraphs(choice.told)]
         told.update(facts.keys, *(finding.columns for finding in choice.told))
         reasons = {at: _reason(layout, choice, at, whole) for at in chosen.columns} | reasons
-    paragraphs = paragraphs or [_size_of(series)]
+    paragraphs = paragraphs or [_size_of(len(whole))]
     columns, total_rows = chosen.grid.columns, _total_rows(chosen)
     told.update(at for at in [chosen.grid.schema.measured_by] if at is not None)
     left_out = {columns[at].header: reasons[at] for at in chosen.columns if at not in told}
@@ -83,9 +83,8 @@ def _is_supported(text: str, basis: Basis) -> bool:
     return all(x.verdict == "supported" and not x.repeated for x in basis.check(text).claims)
 
 
-def _size_of(series: Sequence[tuple[str, Facts]]) -> Paragraph:
+def _size_of(size: int) -> Paragraph:
     """Returns all that can be said of a table with no news."""
-    size = sum(len(facts) for _, facts in series)
     text = f"The table has {size:,} {'row' if size == 1 else 'rows'}."
     facts = (f"number of rows: {size:,}",)
     return Paragraph((Finding(kind="makeup", columns=(), weight=0, facts=facts, wordings=(text,)),))
@@ -97,6 +96,8 @@ def _reason(layout: Layout, choice: Choice, at: int, whole: Facts) -> str:
         return "its periods show no change that can fairly be told"
     if reason := why_unused(whole, at):
         return reason
+    if whole.measures[at].role == "identifier":
+        return IDENTIFIERS
     if at in choice.crowded_out:
         return _NO_ROOM
     if any(finding.columns[0] == at for finding in choice.refused):

@@ -29,6 +29,7 @@ def text_of(tables):
             "Oak,Dune,Corvia,9,yes\n",
             "The Mill is in Lowmoor, Ardenia, does not have a pool and has 1,200 rooms.",
         ),
+        ("country,rate\nArdenia,\nBelmora,4.7\n", "The country is Ardenia."),
         (
             "state,violent,murder\nAlder,459.9,7.1\nBirch,632.6,3.2\n",
             'Alder has a "violent" value of 459.9 and a murder figure of 7.1.',

@@ -147,6 +147,8 @@ def _completed(
 
 def _order(field: Field, time: str) -> float:
     if field.is_period:
+        if time not in field.names:
+            raise UnreadError(time)  # It is a date of another column.
         return list(field.names).index(time)
     date = as_date(time)
     if date is None:
@@ -157,7 +159,7 @@ def _order(field: Field, time: str) -> float:
 def _time_before(field: Field, time: str) -> str:
     """Returns the year, month or named period before one, or "" if that is not known."""
     if field.is_period:
-        at = list(field.names).index(time)
+        at = int(_order(field, time))
         return list(field.names)[at - 1] if at else ""
     date = as_date(time)
     if date is None or date.day or date.month == 1:

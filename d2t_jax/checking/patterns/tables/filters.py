@@ -196,7 +196,7 @@ def header_after_with(clause: Clause, number: Phrase) -> list[Phrase]:
     """Returns the header's words in "hotels with a rating above 4", given that bound."""
     if number.relation not in BOUNDS:
         return []
-    words, phrase = [], clause.near(number, -1)
+    words, phrase = list[Phrase](), clause.near(number, -1)
     while phrase.fields("number") or phrase.kind in ("of", "harmless"):
         words.insert(0, phrase)
         phrase = clause.near(phrase, -1)

@@ -84,9 +84,9 @@ def _likeliest(clause: Clause, cue: Phrase, values: Sequence[Phrase]) -> Phrase 
     goes_on = clause.phrases[0] is cue and clause.ranking is not None and not clause.has_verb
     if (before_cue.word in COPULAS or goes_on) and clause.near(cue, 1).kind == "in":
         later = clause.after(clause.near(cue, 1))
-        value = next((x for x in later if x.kind != "harmless" and not x.fields("text")), None)
-        if value in values:
-            return value
+        named = next((x for x in later if x.kind != "harmless" and not x.fields("text")), None)
+        if named in values:
+            return named
     if subjects := [x for x in values if _is_a_subject(clause, x, cue)]:
         return subjects[-1]
     for value in values:

@@ -53,6 +53,7 @@ class Lexicon:
             for name in () if field.many_names else field.names:
                 self._add_name(field, name)
         self._searched = {x: x.many_names for x in outline.fields if x.many_names}
+        self._found_by_search = functools.lru_cache(2**14)(self._search)
         self._longest = min(_LONGEST_NAME, max(map(len, [*self._names, *self._aliases]), default=1))
         if self._searched:
             self._longest = max(self._longest, _LONGEST_SEARCHED)
@@ -92,7 +93,7 @@ class Lexicon:
                 return at + size, found
         return at, {}
 
-    def _found_by_search(self, key: _Key) -> dict[Field, str]:
+    def _search(self, key: _Key) -> dict[Field, str]:
         return {
             field: name
             for field, cells in self._searched.items()

@@ -13,6 +13,7 @@ _SECOND_TURN = 0.35
 _RESTLESS = 5  # A course that travels so many times its own range has no one turning point.
 _MOST_GROWTH = 3  # A greater rise is not told in percent.
 _NOISE = 2.5  # In a long course, a turning point also stands out by so many usual steps.
+_FLAT = 0.02
 _STEADY = 0.75  # The correlation with time from which even such a course is a trend.
 
 
@@ -55,6 +56,11 @@ class Course:
         return bool(drift * np.sign(self.change) < _STEADY)
 
     @property
+    def is_flat(self) -> bool:
+        """Whether an amount hardly moved, for its size."""
+        return self.measure.has_a_true_zero and np.ptp(self.figures) < _FLAT * self.figures.max()
+
+    @property
     def turns(self) -> list[int]:
         """The places of its peak and of its low, in order, as far as they stand out."""
         figures, ends = self.figures, self.figures[[0, -1]]
@@ -77,11 +83,12 @@ class Course:
 
     def predicates(self, *, in_full: bool) -> list[str]:
         """Returns ways to say what it did, the best first: "rose from 5 in 2001 to 9 in 2004"."""
-        if self.value(0) == self.value(-1) and not self.turns:
-            return [f"was {self.point(0)} and {self.point(-1)}"]
+        was = grammar.be(is_plural=self.measure.is_plural, is_past=True)
+        is_level = self.value(0) == self.value(-1) and not self.turns
+        if is_level or (self.is_flat and len(self.keys) > 2):
+            return [f"{was} {self.point(-1)}, compared with {self.point(0)}"]
         if self.is_restless:
             peak, low = int(self.figures.argmax()), int(self.figures.argmin())
-            was = grammar.be(is_plural=self.measure.is_plural, is_past=True)
             highest, lowest = (
                 f"{grammar.when(self.period(at))}, at {self.value(at)}" for at in (peak, low)
             )

@@ -140,7 +140,7 @@ def _runners_up(layout: Layout, measure: Measure, rows: np.ndarray) -> list[tupl
     count = min(4, len(rows))
     best = rows[np.argpartition(-measure.numbers[rows], count - 1)[:count]]
     best = best[np.argsort(-measure.numbers[best])]
-    found = []
+    found: list[tuple[str, str]] = []
     for row, following in zip(best[1:].tolist(), best[2:].tolist(), strict=False):
         # Figures that round alike would seem to tie.
         told = [measure.written(measure.numbers[x]) for x in (best[len(found)], row)]

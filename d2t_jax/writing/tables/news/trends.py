@@ -118,7 +118,7 @@ def _overall(layout: Layout, measure: Measure, across: str, *, in_full: bool) ->
     wordings = [
         f"{start}{subject} {x}" for x in predicates for start in dict.fromkeys([across, ""])
     ]
-    weight = 0.75 if course.is_restless else 1.0
+    weight = 0.5 if course.is_flat else 0.75 if course.is_restless else 1.0
     if course.is_restless:
         yield from _shift(layout, course)
     if course.op == "mean" and layout.series is None:
@@ -151,7 +151,8 @@ def of_events(layout: Layout) -> Iterator[Finding]:
     )
     measure = Measure(timeline.at, schema, f"number of {layout.plural}", np.ones(len(layout.rows)))
     if course := course_of(layout, measure, layout.rows):
-        is_flat = np.ptp(course.figures) < 0.1 * course.figures.max()
+        # Counts of chance events differ by a few times their square root.
+        is_flat = course.is_flat or np.ptp(course.figures) < 3 * course.figures.mean() ** 0.5
         predicates = course.predicates(in_full=False)
         yield Finding(
             kind="trend",

@@ -53,7 +53,11 @@ def test_every_layout_of_dart_gives_the_same_table(layout, name, tmp_path):
 
 @pytest.mark.parametrize(
     ("fields", "name"),
-    [(("mr", "ref"), "a.csv"), (("meaning_representation", "human_reference"), "a.parquet")],
+    [
+        (("mr", "ref"), "a.csv"),
+        (("Mr", "REF"), "a.csv"),
+        (("meaning_representation", "human_reference"), "a.parquet"),
+    ],
 )
 def test_e2e_has_a_table_for_each_input_and_scores_as_sacrebleu_does(fields, name, tmp_path):
     rows = e2e_rows(3)
@@ -64,6 +68,12 @@ def test_e2e_has_a_table_for_each_input_and_scores_as_sacrebleu_does(fields, nam
     references = [[row["ref"] for row in half] for half in (rows[:3], rows[3:])]
     expected = sacrebleu.corpus_bleu(texts, references, lowercase=True).score
     assert d2t_jax.score(tables, texts)["bleu"] == pytest.approx(expected)
+
+
+def test_e2e_may_have_a_title_above_its_header(tmp_path):
+    (path := tmp_path / "a.csv").write_text("Hotels,\n" + (E2E / "test.csv").read_text())
+    with pytest.warns(InputWarning, match="above the header on line 2"):
+        assert d2t_jax.read(path) == d2t_jax.read(E2E / "test.csv")
 
 
 def test_a_users_own_columns_are_not_taken_for_a_corpus(tmp_path):

@@ -84,6 +84,7 @@ def test_seqios_own_pipeline_caches_a_task(folder, tmp_path_factory):
     beam = pytest.importorskip("apache_beam", reason="seqio caches with Beam")
     from seqio.scripts import cache_tasks_main
 
+    cache_tasks_main.FLAGS.mark_as_parsed()  # Its flags keep their defaults.
     cache = str(tmp_path_factory.mktemp("offline"))
     with beam.Pipeline(runner="FnApiRunner") as pipeline:
         (written,) = cache_tasks_main.run_pipeline(pipeline, ["ours_repeated"], cache)

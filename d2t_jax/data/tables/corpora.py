@@ -1,18 +1,19 @@
 """Tells which corpus of tables a record is from, and has that corpus's reader parse it."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from d2t_jax.data.json_records import Record
 from d2t_jax.data.tables import dart, e2e, totto, webnlg, wikitablet
 from d2t_jax.data.tables.csv_rows import Row, read_rows
 from d2t_jax.data.tables.table import Corpus, Table
-from d2t_jax.errors import InputError
+from d2t_jax.errors import InputError, warn
 from d2t_jax.files import PathLike
 
 _XML_OPENING = re.compile(r"\s*<(?:\?xml|benchmark|entries)\b")
+_ROWS_TO_FIND_E2E = 6  # A title or notes may stand above its header.
 _READERS = {"totto": totto, "wikitablet": wikitablet, "e2e": e2e, "dart": dart, "webnlg": webnlg}
 # Any one of a corpus's fields shows it, so that the refusal of a record can name the others.
 _FIELDS: dict[Corpus, tuple[str, ...]] = {
@@ -51,20 +52,22 @@ def records_of_text(text: str, path: PathLike) -> Iterator[Record] | None:
     if _XML_OPENING.match(text):
         return webnlg.xml_records(text, path)
     rows = read_rows(text, path)
-    header, first = next(rows, None), next(rows, None)
-    if not (header and first):
-        return None
-    if not e2e.has_slots(dict(zip(header.values, first.values, strict=False))):
-        return None
-    return (_record(header, row, path) for row in chain([first], rows))
+    top = list(islice(rows, _ROWS_TO_FIND_E2E))
+    for at, (header, first) in enumerate(pairwise(top)):
+        names = [name.casefold() for name in header.values]
+        if e2e.has_slots(dict(zip(names, first.values, strict=False))):
+            if at:
+                warn(f"{path}: the lines above the header on line {header.line} are not used.")
+            return (_record(names, row, path) for row in chain(top[at + 1 :], rows))
+    return None
 
 
-def _record(header: Row, row: Row, path: PathLike) -> Record:
+def _record(names: Sequence[str], row: Row, path: PathLike) -> Record:
     where = f"{path}: line {row.line}"
-    if len(row.values) == len(header.values):
-        return Record(dict(zip(header.values, row.values, strict=True)), where)
+    if len(row.values) == len(names):
+        return Record(dict(zip(names, row.values, strict=True)), where)
     refusal = InputError(
-        f"{where}: has {len(row.values)} fields, and the header has {len(header.values)}. Put "
+        f"{where}: has {len(row.values)} fields, and the header has {len(names)}. Put "
         "quotation marks around a value that holds a comma."
     )
     return Record(refusal, where)

@@ -6,7 +6,7 @@ import pytest
 from d2t_jax.data.tables.table import Cell, Table
 from d2t_jax.nn.search.beam import Search
 from d2t_jax.proedit import beams
-from d2t_jax.proedit.decoding import Decoding, Guard
+from d2t_jax.proedit.decoding import Decoding, Drafting, Guard
 from d2t_jax.proedit.encoding import SYMBOLS, TableEncoding
 from d2t_jax.proedit.guidance import Guide
 from d2t_jax.proedit.model import TableModel
@@ -29,7 +29,7 @@ TABLE = Table(
 def describe(monkeypatch):
     def run(*beam, table=TABLE, max_length=100, input_length=512, n_best=1, **settings):
         found = [[NETWORK.vocabulary.encode(text)[:max_length] for text in beam]]
-        monkeypatch.setattr(beams, "search_all", lambda *_, **__: found)
+        monkeypatch.setattr(beams, "search_all", lambda _, given, *a, **k: found[: len(given)])
         chosen = Decoding(search=Search(max_length=max_length), **settings)
         encoding = TableEncoding(input_length=input_length)
         return TableModel(NETWORK, encoding, chosen, {}).generate([table], n_best=n_best)[0]
@@ -76,6 +76,17 @@ def test_the_next_best_texts_differ_and_pass_the_same_guard(describe):
     assert (found.text, found.alternatives) == (short, ("It opened in 1904.",))
     found = describe(*beam[1:], n_best=3, guard=Guard())
     assert (found.text, found.alternatives) == (full.replace("Dabek", "Dąbek"), (short,))
+
+
+@pytest.mark.parametrize("corpus", ["csv", "webnlg"])
+def test_plain_rows_are_drafted_and_each_alternative_is_read_back(describe, corpus):
+    pairs = enumerate({"name": "Tarn Bridge", "river": "Ember"}.items())
+    cells = tuple(Cell(value=x, row=1, column=at, column_headers=(key,)) for at, (key, x) in pairs)
+    sound = ["The river of Tarn Bridge is Ember.", "For Tarn Bridge, the river is Ember."]
+    beam = (sound[0], "The river of Tarn Bridge is Marl.", sound[1])
+    table = Table(cells=cells, corpus=corpus)
+    found = describe(*beam, table=table, n_best=3, drafting=Drafting())
+    assert [found.text, *found.alternatives] == sound
 
 
 def test_the_guard_lists_the_cells_when_it_refuses_every_text(describe):

@@ -14,7 +14,7 @@ from d2t_jax.sports import corpus_of
 
 
 def pointers(game: Game, plan: Plan) -> list[int]:
-    """A predicted plan, as a plan task's targets are."""
+    """Returns a predicted plan in the form of a plan task's targets."""
     choices = corpus_of(game).candidates(game)
     if not set(plan) <= set(choices):
         raise InputError("This model has no planner to evaluate. Name the task of summaries.")
@@ -24,7 +24,7 @@ def pointers(game: Game, plan: Plan) -> list[int]:
 def evaluate(
     name: str, outputs: Sequence[str | list[int]], log_dir: Path | None
 ) -> dict[str, float]:
-    """The metrics for an output, text or ids, of each example of the validation split.
+    """Returns the metrics for an output, text or ids, of each example of the validation split.
 
     A mixture's tasks have the same inputs and references, and so the same figures.
     """

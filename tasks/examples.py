@@ -13,7 +13,7 @@ from d2t_jax.nn.arrays import Example
 
 
 def for_planner(task: seqio.Task, split: str, *, plain: bool = False) -> list[Example]:
-    """Here, and so in training only, the gold paragraph plans join the candidates."""
+    """Returns the planner's examples. Only here do gold paragraph plans join the candidates."""
     encode = task.output_features["inputs"].vocabulary.encode
     (separator,) = encode(SEPARATOR)
     examples: list[Example] = []

@@ -75,7 +75,7 @@ class Files:
 
 
 def plan_task(name: str, files: Files, vocabulary: seqio.Vocabulary) -> seqio.Task:
-    """From a game's candidates to the pointers of its gold plan.
+    """Returns the task from a game's candidates to the pointers of its gold plan.
 
     `inputs` holds only what inference has. Gold paragraph plans that enumeration misses follow as
     text in `gold_inputs`, and in `choices` after its first `enumerated` entries.
@@ -104,7 +104,7 @@ def plan_task(name: str, files: Files, vocabulary: seqio.Vocabulary) -> seqio.Ta
 
 
 def summary_task(name: str, files: Files, text: seqio.Vocabulary) -> seqio.Task:
-    """From a verbalised plan to its text: a whole summary, or one paragraph with its slots."""
+    """Returns the task from a verbalised plan to a whole summary, or to a paragraph."""
     return seqio.Task(
         name,
         source=LocalSource(lambda split: _pairs(files.dataset(split)), files.splits),

@@ -26,7 +26,7 @@ _MARK = "files.sha256"
 
 class _LocalInfo(tfds.core.DatasetInfo):
     def initialize_from_bucket(self) -> None:
-        """TFDS would look for this dataset in its public bucket, which never holds it."""
+        """Does nothing. TFDS would look in its public bucket, which never holds this dataset."""
 
 
 class LocalBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # type: ignore[call-arg]

@@ -69,7 +69,7 @@ _REWRITES = {
 
 
 def their_name(config: Config, path: str) -> str:
-    """The name of the parameter that has this dotted path in our tree."""
+    """Returns Transformers' name for the parameter that has this dotted path in our tree."""
     for pattern, replacement in _REWRITES[config.family].items():
         path = re.sub(pattern, replacement, path)
     return path

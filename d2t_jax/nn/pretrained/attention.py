@@ -50,7 +50,7 @@ class Past(NamedTuple):
 
     @classmethod
     def empty(cls, batch: int, beams: int, length: int, sizes: tuple[int, int, int]) -> "Past":
-        """Room for `length` tokens. `sizes` are the layers, the heads and a head's width."""
+        """Returns room for `length` tokens. `sizes` are layers, heads and a head's width."""
         # An accelerator would wait for its host at each turn of a loop, so it has a single chunk.
         chunk = _CHUNK if jax.default_backend() == "cpu" else length
         (layers, heads, size), chunks = sizes, -(-length // chunk)
@@ -79,7 +79,7 @@ def join_heads(x: Heads) -> Float[Array, "batch time width"]:
 
 
 def visible(queries: Segments, keys: Segments, *, causal: bool = False) -> Array:
-    """A bias, shaped `[batch, 1, query, key]`, that keeps each token within its own example."""
+    """Returns a bias, `[batch, 1, query, key]`, that keeps each token within its example."""
     allowed: Bool[Array, "batch query key"] = queries[:, :, None] == keys[:, None, :]
     return jnp.where(jnp.tril(allowed) if causal else allowed, 0.0, _MASKED)[:, None]
 
@@ -97,7 +97,7 @@ def attend_to_past(
     bias: Float[Array, "head time"] | None = None,
     prompt: tuple[KeyValues, Array] | None = None,
 ) -> tuple[Float[Array, "batch head beam size"], KeyValues]:
-    """Each beam's attention over its own prefix, and the layer's cache with `new` written in.
+    """Returns each beam's attention over its prefix, and the layer's cache with `new` in it.
 
     `prompt` holds keys and values that come before every beam's prefix, with their bias.
     """
@@ -114,7 +114,7 @@ def attend_to_past(
     )
 
     def absorb(sums: tuple[Array, ...], part: KeyValues, bias: Array) -> tuple[Array, ...]:
-        """One more part of a softmax: its largest score, its divisor and its weighted values."""
+        """Adds a part to a softmax's largest score, its divisor and its weighted values."""
         scores = part.scores(queries) + bias
         peak = jnp.maximum(sums[0], scores.max(-1, keepdims=True))
         shares, fade = jnp.exp(scores - peak), jnp.exp(sums[0] - peak)

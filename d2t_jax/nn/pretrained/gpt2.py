@@ -72,7 +72,7 @@ class Gpt2(nn.Module):
         return self.token_embedder.attend(self._states(batch, train))
 
     def next_logits(self, tokens: TokenIds, segments: Segments) -> Array:
-        """For the token after each row, which is padded on the left."""
+        """Returns the logits of the token after each row, which is padded on the left."""
         return self.token_embedder.attend(self.norm(self._run(tokens, segments, False)[0][:, -1]))
 
     def _states(self, batch: Mapping[str, Array], train: bool) -> States:
@@ -133,7 +133,7 @@ class _Layer(nn.Module):
         return queries * self.config.head_size**-0.5, KeyValues(keys, values)
 
     def __call__(self, x: States, heads: Array, train: bool) -> States:
-        """The layer from its attention's result on."""
+        """Applies the part of the layer that follows its attention."""
         x += self.drop(self.out(attention.join_heads(heads)), not train)
         hidden = jax.nn.gelu(self.wi(self.mlp_norm(x)), approximate=True)
         return x + self.drop(self.wo(hidden), not train)

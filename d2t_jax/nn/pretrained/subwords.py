@@ -12,7 +12,7 @@ class T5Vocabulary(Vocabulary):
     """T5's SentencePiece model."""
 
     def extended(self, symbols: Sequence[str]) -> "T5Vocabulary":
-        """With a piece for each symbol, then one for each byte, so that no text is unknown.
+        """Returns it with a piece for each symbol and each byte, so that no text is unknown.
 
         Unicode normalisation is switched off, because it would respell "m²" and "Nº".
         """
@@ -62,7 +62,7 @@ class Gpt2Vocabulary:
         self.end = end
 
     def extended(self, symbols: Sequence[str]) -> "Gpt2Vocabulary":
-        """With a piece for each symbol."""
+        """Returns this vocabulary with a piece for each symbol."""
         tokenizer = tokenizers.Tokenizer.from_buffer(self.proto)
         tokenizer.add_tokens([f" {symbol}" for symbol in symbols])
         return Gpt2Vocabulary(tokenizer.to_str().encode())

@@ -65,7 +65,7 @@ class T5(nn.Module):
         self.decoder = _Decoder(self.config, self.dropout, self.remat)
 
     def __call__(self, batch: Mapping[str, Array], train: bool = False) -> Array:
-        """The log-probability of each target of a packed batch."""
+        """Returns the log-probability of each target of a packed batch."""
         if not (train and self.sampled_softmax):
             return chosen_log_probs(self.logits(batch, train), batch["targets"])
         logits_of = functools.partial(self._project_onto, self._states(batch, train))
@@ -88,7 +88,7 @@ class T5(nn.Module):
         return self.decoder.read(encoded), bias
 
     def step(self, memory: Memory, past: Past, tokens: TokenIds) -> tuple[Array, Past]:
-        """The logits of each beam's next token. Beams stand where positions otherwise do."""
+        """Returns the logits of each beam's next token. Beams take the axis of positions."""
         states, past = self.decoder.step(self.token_embedder(tokens), memory, past.claim())
         return self._project(states), past
 
@@ -196,7 +196,7 @@ class _DecoderLayer(_Part):
     def __call__(
         self, x: States, attended: States, source: KeyValues, bias: Array, train: bool
     ) -> States:
-        """The layer from its self-attention's result on, which is all that a cache changes."""
+        """Applies the part of the layer after self-attention, which a cache does not change."""
         x += self.drop(attended, not train)
         normed = self.pre_cross_attention_layer_norm(x)
         x += self.drop(self.encoder_decoder_attention(normed, source, bias, train), not train)
@@ -249,7 +249,7 @@ class _RelativeBias(nn.Module):
         return by_offset[None, :, jnp.arange(keys) - queries[:, None] + keys - 1]
 
     def _buckets(self, offsets: np.ndarray) -> np.ndarray:
-        """Half of a direction's buckets hold one distance each; the rest widen geometrically."""
+        """Returns each distance's bucket. Half hold one distance each, and the rest widen."""
         count = self.config.buckets // 2 if self.both_ways else self.config.buckets
         distances = np.abs(offsets) if self.both_ways else np.maximum(-offsets, 0)
         exact = count // 2

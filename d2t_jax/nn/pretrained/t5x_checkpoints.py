@@ -18,7 +18,7 @@ _FIXED = ("buckets", "max_distance", "epsilon", "start")  # T5X's network has no
 
 
 def network_settings(config: Config) -> dict[str, Any]:
-    """The fields of T5X's `network.T5Config` that describe the same network."""
+    """Returns the fields of T5X's `network.T5Config` that describe the same network."""
     if not isinstance(config, T5Config):
         raise InputError("This model is a GPT-2, and T5X's network is a T5. Give a T5.")
     for name in _FIXED:
@@ -38,7 +38,7 @@ def network_settings(config: Config) -> dict[str, Any]:
 
 
 def step_of(checkpoint: epath.PathLike) -> int | None:
-    """The step in a finished checkpoint's name."""
+    """Returns the step in a finished checkpoint's name."""
     match = re.fullmatch(r"checkpoint_([0-9]+)", epath.Path(checkpoint).name)
     return int(match[1]) if match else None
 
@@ -63,7 +63,7 @@ def write(folder: epath.PathLike, params: Any) -> None:
 
 
 def shapes(checkpoint: epath.PathLike) -> dict[str, tuple[int, ...]]:
-    """Of each parameter in the checkpoint."""
+    """Returns the shape of each parameter in the checkpoint."""
     try:
         found = ocp.PyTreeCheckpointer().metadata(epath.Path(checkpoint).resolve() / _STATE)
         target = found.item_metadata.tree["target"]
@@ -76,7 +76,7 @@ def shapes(checkpoint: epath.PathLike) -> dict[str, tuple[int, ...]]:
 
 
 def read(checkpoint: epath.PathLike, config: Config) -> Any:
-    """The parameters in float32, whichever devices saved them. Nothing else is read."""
+    """Returns the parameters in float32, whichever devices saved them. Nothing else is read."""
     found, wanted = shapes(checkpoint), {"target": parameter_shapes(config)}
     flat = traverse_util.flatten_dict(wanted["target"], sep="/")
     for name in sorted(found.keys() | flat.keys()):

@@ -16,7 +16,7 @@ _STRIDE = 24
 def shift_right(
     targets: Int[Array, "batch time"], segments: Segments, start: int
 ) -> Int[Array, "batch time"]:
-    """The token before each target: `start` for the first of each example."""
+    """Returns the token before each target, which is `start` for the first of each example."""
     follows = (segments == jnp.roll(segments, 1, 1)) & (jnp.arange(segments.shape[1]) > 0)
     return jnp.where(follows, jnp.roll(targets, 1, 1), start)
 
@@ -36,7 +36,7 @@ def sampled_log_probs(
     batch: Mapping[str, Array],
     key: Array,
 ) -> Float[Array, "batch time"]:
-    """An estimate of the targets' log-probabilities, from about a sixth of the vocabulary.
+    """Estimates the targets' log-probabilities, from about a sixth of the vocabulary.
 
     The softmax's divisor counts the common pieces and the batch's own exactly. One in every
     `_STRIDE` of the others stands for its neighbours too (Jean et al., 2015). `logits_of` gives

@@ -55,6 +55,12 @@ def test_a_report_is_written_and_checked(modules, model, tmp_path):
     assert page.returncode == 0, page.stderr
 
 
+def test_every_package_is_in_the_wheel():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    folders = (path.parent.relative_to(ROOT) for path in (ROOT / "d2t_jax").rglob("*.py"))
+    assert {".".join(folder.parts) for folder in folders} - set(listed) == set()
+
+
 def test_a_table_is_summarised_without_jax():
     assert "highest revenue" in d2t_without(INTEL_MAC, "generate", TABLE, "--summary").stdout
 

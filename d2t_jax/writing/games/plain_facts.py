@@ -57,6 +57,7 @@ def phrase(source: GameFacts, fact: Fact) -> str:
     if fact.measure in (PLAY, "result"):
         return str(fact.value).replace("_", " ")
     if measure.kind == "flag":
+        name += f", as {measure.of}" if measure.of else ""
         return name if fact.value else f"{name}: no"
     if measure.kind == "player" and fact.value in source.game.entities:
         return f"{name}: {_name(source, str(fact.value))}"
@@ -71,7 +72,9 @@ def _phrases(source: GameFacts, facts: Sequence[Fact]) -> Iterator[str]:
     tries = {kind.made: kind.tried for kind in source.vocabulary.attempts.values()}
     while left:
         fact = left.pop(next(iter(left)))
-        if fact.measure == "WINS" and (losses := left.pop(("LOSSES", "value"), None)):
+        lost = [key for key in left if source.measures[key[0]].name == "losses"]
+        if source.measures[fact.measure].name == "wins" and lost:
+            losses = left.pop(lost[0])
             yield f"won-lost record after this game: {fact.text}-{losses.text}"
         elif tried := left.pop((tries.get(fact.measure, ""), fact.operation), None):
             yield f"made {fact.text} of {tried.text} {source.measures[fact.measure].name}"

@@ -30,9 +30,17 @@ class Gap(NamedTuple):
 
 
 def gaps_in(
-    sentence: Sentence, readings: Sequence[Reading], marked: Sequence[Span], schema: Schema
+    sentence: Sentence,
+    readings: Sequence[Reading],
+    marked: Sequence[Span],
+    schema: Schema,
+    *,
+    is_strict: bool = False,
 ) -> list[Gap]:
-    """Returns a sentence's gaps. The `marked` spans already have a remark, and need no more."""
+    """Returns a sentence's gaps. The `marked` spans already have a remark, and need no more.
+
+    If it `is_strict`, only a lone word such as a verb may stand outside all quotes, and not last.
+    """
     if not (readings or marked):
         is_a_title = sentence.passage.kind == "heading" and not _claims_something(sentence)
         return [] if is_a_title else [Gap((0, len(sentence.text)), "no line reads this sentence")]
@@ -47,7 +55,13 @@ def gaps_in(
     for gap in found:
         if not any(words.overlap(gap.span, x) for x in (*marked, *(x.span for x in gaps))):
             gaps.append(gap)
-    return [*gaps, *_stretches(sentence, readings, [*marked, *(x.span for x in gaps)], terms)]
+    runs = _unquoted(sentence, readings, [*marked, *(x.span for x in gaps)], terms)
+    for run in filter(None, runs):
+        is_addition = len(run) > 1 or run is runs[-1]
+        if len(run) >= STRETCH or (is_strict and is_addition):
+            why = "no tight quote covers these words"
+            gaps.append(Gap((run[0].start, run[-1].end), why, bear_on_rest=False))
+    return gaps
 
 
 def _title(schema: Schema) -> str:
@@ -169,9 +183,10 @@ def _cues(
                 yield Gap(span, "no statement accounts for this word")
 
 
-def _stretches(
+def _unquoted(
     sentence: Sentence, readings: Sequence[Reading], marked: Sequence[Span], terms: set[str]
-) -> Iterator[Gap]:
+) -> list[list[Token]]:
+    """Returns the unexplained words before, between and after the quotes, some of them none."""
     named = [x.span for x in sentence.mentions] + [x.span for x in sentence.numbers]
     columns = [column for x in readings for column in x.grounds.columns]
 
@@ -195,7 +210,4 @@ def _stretches(
             runs.append([])
         elif token in unexplained:
             runs[-1].append(token)
-    for run in runs:
-        if len(run) >= STRETCH:
-            why = "no tight quote covers these words"
-            yield Gap((run[0].start, run[-1].end), why, bear_on_rest=False)
+    return runs

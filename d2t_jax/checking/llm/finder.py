@@ -35,9 +35,15 @@ def model_finders(llm: str | Callable[[str], str]) -> FinderMaker:
 
 
 class ModelFinder:
-    """Finds the statements of texts about one game or table. It keeps no state between texts."""
+    """Finds the statements of texts about one game or table. It keeps no state between texts.
 
-    def __init__(self, client: Client, names: Cast | Outline, row: int | None) -> None:
+    If it `is_strict`, even a short phrase that no statement's quote holds is unread.
+    """
+
+    def __init__(
+        self, client: Client, names: Cast | Outline, row: int | None, *, is_strict: bool = False
+    ) -> None:
+        self._is_strict = is_strict
         self._client, self._schema, self._row = client, schema_of(names), row
         self.names = built_in(names, row).names
 
@@ -71,7 +77,10 @@ class ModelFinder:
         self, part: Sequence[Sentence], answer: str
     ) -> tuple[dict[int, Sheet], dict[int, list[dict[str, Any]]]]:
         """Returns a sheet for each sentence and the answer's lines on it, by its number from 1."""
-        sheets = {n: Sheet(x, self._schema, self._row) for n, x in enumerate(part, 1)}
+        sheets = {
+            n: Sheet(x, self._schema, self._row, is_strict=self._is_strict)
+            for n, x in enumerate(part, 1)
+        }
         lines: dict[int, list[dict[str, Any]]] = {number: [] for number in sheets}
         for entry in entries_in(answer):
             quote = entry["quote"] if isinstance(entry.get("quote"), str) else ""

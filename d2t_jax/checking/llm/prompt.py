@@ -8,7 +8,7 @@ from importlib import resources
 from typing import Any
 
 from d2t_jax.checking.llm.names import Name
-from d2t_jax.checking.llm.schema import PLAYERS, Schema
+from d2t_jax.checking.llm.schema import PLAYERS, Column, Schema
 from d2t_jax.checking.llm.sentences import Sentence
 from d2t_jax.checking.outline import Field, Outline
 from d2t_jax.checking.patterns.games.cast import Cast
@@ -140,7 +140,7 @@ def _of_game(cast: Cast, schema: Schema, names: Sequence[Name]) -> Iterator[str]
         yield f"Groups: {', '.join(vocabulary.groups)}."
     if "plays" in schema.tables:
         yield "Columns of plays, beside name, team and kind:"
-        yield from _measures(cast, [x for x in schema.tables["plays"] if x not in ("name", "team")])
+        yield from _measures(cast, schema.tables["plays"], without=("name", "team"))
         yield f"Kinds of play: {', '.join(vocabulary.events)}."
     else:
         yield "This sport has no table of plays."
@@ -151,15 +151,19 @@ def _of_game(cast: Cast, schema: Schema, names: Sequence[Name]) -> Iterator[str]
         yield f"- {_json(team.label)}, in full {_json(team.full_name)}: {_listed(players)}"
 
 
-def _measures(cast: Cast, keys: Iterable[str]) -> Iterator[str]:
+def _measures(
+    cast: Cast, columns: Mapping[str, Column], without: Sequence[str] = ()
+) -> Iterator[str]:
     """Yields a line for each kind of measure, with each one's key and meaning."""
     by_kind: dict[str, list[str]] = {}
-    for key in keys:
-        if measure := cast.vocabulary.measures.get(key):
+    for key, column in columns.items():
+        if key not in without and (measure := cast.vocabulary.measures.get(key)):
             kind = "number" if measure.kind == "ordinal" else measure.kind
             notes = [] if measure.name == key.replace("_", " ") else [measure.name]
             if measure.of and measure.of != key:
                 notes.append(f"of a {measure.of}")
+            if column.choices and column.kind == "text":
+                notes.append(" or ".join(column.choices))
             by_kind.setdefault(kind, []).append(f"{key} ({', '.join(notes)})" if notes else key)
     for heading, own in by_kind.items():
         yield f"- {heading}: {'; '.join(own)}"

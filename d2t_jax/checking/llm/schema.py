@@ -182,9 +182,15 @@ def _game_column(key: str, vocabulary: GameVocabulary) -> Column:
             patterns.append(attempts.words)
     roots = _roots(patterns)
     kind = "date" if key == "date" else _KINDS.get(own.kind, "text")
-    return Column(
-        key, own.name, kind, "", _CHOICES.get(key, ()), None, lambda x: x.startswith(roots)
-    )
+    choices = _CHOICES.get(key) or (_fixed_values(key, vocabulary) if kind == "text" else ())
+    return Column(key, own.name, kind, "", choices, None, lambda x: x.startswith(roots))
+
+
+def _fixed_values(key: str, vocabulary: GameVocabulary) -> tuple[str, ...]:
+    """Returns a measure's values if each of its idioms gives one, as "leads" gives "ahead"."""
+    own = [x.value for x in vocabulary.idioms if key in vocabulary.pattern(x.words).groupindex]
+    values = [value for value in own if isinstance(value, str)]
+    return tuple(dict.fromkeys(values)) if len(values) == len(own) else ()
 
 
 def _roots(patterns: Sequence[str]) -> tuple[str, ...]:

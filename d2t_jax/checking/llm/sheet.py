@@ -19,7 +19,10 @@ _LONGEST_NOTE = 200  # In characters, of what a model wrote and a user is shown.
 class Sheet:
     """All that has been said of one sentence. Whatever is refused or left out is `unread`."""
 
-    def __init__(self, sentence: Sentence, schema: Schema, row: int | None) -> None:
+    def __init__(
+        self, sentence: Sentence, schema: Schema, row: int | None, *, is_strict: bool = False
+    ) -> None:
+        self._is_strict = is_strict
         self.sentence, self._schema, self._row = sentence, schema, row
         self._readings: list[Reading] = []
         self._remarks: list[tuple[Span, Remark]] = []
@@ -77,7 +80,9 @@ class Sheet:
 
     def gaps(self) -> list[Gap]:
         marked = [span for span, _ in self._remarks] + [x.span for x in self._refused]
-        gaps = self._refused + gaps_in(self.sentence, self._readings, marked, self._schema)
+        gaps = self._refused + gaps_in(
+            self.sentence, self._readings, marked, self._schema, is_strict=self._is_strict
+        )
         if self._lost and not gaps:
             return [Gap((0, len(self.sentence.text)), self._lost[0], bear_on_rest=False)]
         return gaps

@@ -20,6 +20,7 @@ from d2t_jax.facts.tokens import Token
 
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _PASSED_OVER = frozenset(["a", "an", *"$€£¥₹-"])  # Between a hedge and its number.
+_LISTED_PLACES = (2, 3, 4)  # Those that "followed by B, C and D" gives without a number.
 _PERCENTAGES = ("share", "change")
 _UNIT = re.compile(r" ?(?:%|(?!thousand|[mb]illion|trillion)(?<![a-z])[a-z]+)$")
 
@@ -106,6 +107,9 @@ def _implying_word(
     size, sentence = abs(quantity.number), grounds.sentence
     grounds.traits.add("implied")
     if size == 0 and statement.relation in _MIRRORED:
+        return None
+    is_a_place = statement.figure.op.startswith("rank") and size in _LISTED_PLACES
+    if is_a_place and words.has("following", sentence.before(quote[1])):
         return None
     tokens = sentence.within(quote) if size else sentence.tokens
     place = next(words.places(words.IMPLIED.get(size, frozenset()), tokens), None)

@@ -21,6 +21,7 @@ from d2t_jax.facts.tokens import Token
 
 _WAYS = {"top": 1, "max": 1, "largest": 1, "rank": 1}
 _WAYS |= {"bottom": -1, "min": -1, "least": -1, "rank_from_lowest": -1}
+_STANDINGS = ("ahead", "go_ahead", "behind", "level")
 _ORDERS = {">": 1, ">=": 1, "<": -1, "<=": -1}
 
 
@@ -63,7 +64,8 @@ def require_fit(
         _require_extreme(statement, tokens, grounds)
         _require_order(statement, tokens, grounds)
         _require_result(statement, grounds)
-    if column and column.kind == "flag" and statement.value is not None:
+    is_a_flag = column is not None and column.kind == "flag" and statement.value is not None
+    if column and is_a_flag and not _is_of_a_score(statement):
         _require_flag(statement, column, tokens, grounds)
     figure = statement.figure
     if number and column and isinstance(figure, Measure) and not is_of_plays:
@@ -161,6 +163,14 @@ def _require_result(statement: Statement, grounds: Grounds) -> None:
                 is_first = grounds.schema.labels[TEAMS].get(as_name(test.value)) in first.of(TEAMS)
                 if said * way * (1 if is_first else -1) < 0:
                     raise FaultError("the sentence gives the other result")
+
+
+def _is_of_a_score(statement: Statement) -> bool:
+    """Returns whether it says who led after a play, for which "up 6-4" needs no other word."""
+    figure = statement.figure
+    if not isinstance(figure, Measure) or figure.column not in _STANDINGS:
+        return False
+    return statement.value == "yes" and any(test.column == "score" for test in figure.where)
 
 
 def _require_flag(

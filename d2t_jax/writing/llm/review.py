@@ -9,8 +9,11 @@ from d2t_jax.checking.findings import Finding
 from d2t_jax.checking.llm.client import Client
 from d2t_jax.checking.llm.finder import ModelFinder
 from d2t_jax.checking.llm.schema import schema_of
+from d2t_jax.checking.llm.words import is_in, overlap
 from d2t_jax.checking.passages import Passage, passages_of
-from d2t_jax.checking.patterns.games import GameFinder
+from d2t_jax.facts.claims import Evidence
+from d2t_jax.facts.english import stem
+from d2t_jax.facts.tokens import keys_of
 from d2t_jax.writing.llm.assignment import Assignment, Point
 from d2t_jax.writing.llm.screening import faults_of_words, untold
 
@@ -21,18 +24,20 @@ def faults(
     """Returns each reason to refuse a paragraph, in words for its writer. None gives a figure."""
     found = list(faults_of_words(text, assignment, earlier, schema_of(basis.names)))
     if not found:
-        claims = _claims(text, earlier, basis, client)
+        claims = _claims(text, assignment, earlier, basis, client)
         found = [_fault_of(claim) for claim in claims if claim.verdict != "supported"]
     if not found:
         found = [untold(x) for x in assignment.points if not _is_claimed(x, claims)]
     return list(dict.fromkeys(found))
 
 
-def _claims(text: str, earlier: Sequence[str], basis: Basis, client: Client) -> list[Claim]:
+def _claims(
+    text: str, assignment: Assignment, earlier: Sequence[str], basis: Basis, client: Client
+) -> list[Claim]:
     """Returns a paragraph's claims, from the model as finder, with the built-in one beside it.
 
-    What the built-in finder contradicts is refused, however the model has read it. And a sentence
-    that the model cannot translate stands if the built-in finder supports every word of it.
+    The built-in finder may contradict a value that the model has passed over. And a sentence that
+    the model cannot translate stands if the built-in finder supports it, and it adds no word.
     """
     patterns = built_in(basis.names, basis.row)
     whole = "\n\n".join([*earlier, text])
@@ -49,18 +54,32 @@ def _claims(text: str, earlier: Sequence[str], basis: Basis, client: Client) -> 
         ]
 
     of_patterns = by_sentence(list(patterns(passages)))
-    if wrong := [x for own in of_patterns for x in own if x.verdict == "contradicted"]:
-        return wrong
-    of_model = by_sentence(ModelFinder(client, basis.names, basis.row).read_from(passages, start))
+    model = ModelFinder(client, basis.names, basis.row, is_strict=True)
+    of_model = by_sentence(model.read_from(passages, start))
+    planned = " ".join([assignment.template, *assignment.setting, *assignment.facts])
     claims: list[Claim] = []
     for passage, first, second in zip(passages[start:], of_model, of_patterns, strict=True):
-        if all(x.verdict == "supported" for x in first):
+        if wrong := [x for x in second if x.verdict == "contradicted" and not _is_among(x, first)]:
+            claims += wrong
+        elif all(x.verdict == "supported" for x in first):
             claims += [*first, *(x for x in second if x.verdict == "supported")]
-        elif _may_be_overruled(first) and _is_read_whole(passage, second, basis):
+        elif _may_be_overruled(first) and _is_vouched_for(passage, first, second, planned):
             claims += second
         else:
             claims += first
     return claims
+
+
+def _is_among(claim: Claim, others: Sequence[Claim]) -> bool:
+    """Returns whether the same value, in the same words, is supported by another reading."""
+    value = claim.statement and claim.statement.value
+    return any(
+        other.verdict == "supported"
+        and other.statement is not None
+        and other.statement.value == value
+        and overlap((claim.start, claim.end), (other.start, other.end))
+        for other in others
+    )
 
 
 def _may_be_overruled(claims: Sequence[Claim]) -> bool:
@@ -68,11 +87,18 @@ def _may_be_overruled(claims: Sequence[Claim]) -> bool:
     return all(x.verdict == "supported" or x.reason == "unread" for x in claims)
 
 
-def _is_read_whole(passage: Passage, claims: Sequence[Claim], basis: Basis) -> bool:
-    """In a game, the built-in finder passes over some words as colour, and none may be there."""
-    finder = built_in(basis.names, basis.row)
-    has_colour = isinstance(finder, GameFinder) and bool(finder.read([passage]).colour)
-    return not has_colour and all(x.verdict == "supported" for x in claims)
+def _is_vouched_for(
+    passage: Passage, of_model: Sequence[Claim], of_patterns: Sequence[Claim], planned: str
+) -> bool:
+    """The built-in finder passes over some words, so each must be planned or in a true quote."""
+    if any(claim.verdict != "supported" for claim in of_patterns):
+        return False
+    true = (x.statement for x in (*of_model, *of_patterns) if x.verdict == "supported")
+    known = {stem(key) for key in keys_of(" ".join([planned, *(x.quote for x in true if x)]))}
+    return all(
+        stem(key) in known or is_in("function", key) or not key.isalpha()
+        for key in keys_of(passage.text)
+    )
 
 
 def _fault_of(claim: Claim) -> str:
@@ -87,7 +113,7 @@ def _is_claimed(point: Point, claims: Sequence[Claim]) -> bool:
     return not point.cells or any(cell in point.cells for cell in _few_cells(claims))
 
 
-def _few_cells(claims: Sequence[Claim]) -> Iterator[object]:
+def _few_cells(claims: Sequence[Claim]) -> Iterator[Evidence]:
     """Yields the cells that some claims rest on. A total of a large table tells none of its own."""
     for claim in claims:
         if not isinstance(claim.cells, ManyCells):

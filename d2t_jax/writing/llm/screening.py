@@ -8,16 +8,19 @@ from d2t_jax.checking.llm import words
 from d2t_jax.checking.llm.answers import without_thoughts
 from d2t_jax.checking.llm.numbers import numbers_in
 from d2t_jax.checking.llm.schema import Schema
+from d2t_jax.data.dates import MONTHS
 from d2t_jax.facts.lexicon import gives_value
-from d2t_jax.facts.tokens import tokenize
+from d2t_jax.facts.tokens import keys_of, tokenize
 from d2t_jax.writing.llm.assignment import Assignment, Point
 
 _MOST_TIMES_THE_TEMPLATE, _SPARE_WORDS = 2, 40
+_ROOT = 3  # The first letters, by which a name is known.
+_NO_NAMES = frozenset((*MONTHS, "Celsius", "Fahrenheit", "Game"))  # The check reads these.
 # Each is refused unless the facts have it too. The check would pass over some markup unread.
 _ADDITIONS = {
     "is markup": r"[*_`<>\[\]|#\\~]|&\w+;|https?:|^(?:[-+]|\d+[.)]) ",
     "makes a quotation": r"[\"“”«»]|\b(?:said|says|told|according to)\b",
-    "gives a cause": r"\b(?:because|due to|owing to|as a result|therefore|caused|causing)\b",
+    "gives a cause": r"\b(?:because|(?:thanks|due|owing) to|as a result|therefore|caus(?:ed|ing))\b",
     "makes a forecast": r"\b(?:will|(?:is|are) (?:expected|likely|set) to)\b",
 }
 _ENDS_A_SENTENCE = re.compile(r"[.!][)\"”]?$")
@@ -50,6 +53,7 @@ def faults_of_words(
     for token in tokenize(text):
         if token.key in assignment.barred and token.text not in given.split():
             yield f"{token.text!r} may be the wrong word for this player: use the name"
+    yield from _faults_of_names(text, " ".join([given, assignment.template, *earlier]))
     yield from _faults_of_repetition(text, earlier)
     for point in assignment.points:
         if not _has_signs_of(point, text, schema):
@@ -58,6 +62,16 @@ def faults_of_words(
 
 def untold(point: Point) -> str:
     return f"this is not told, or not with the values given: {point.words}"
+
+
+def _faults_of_names(text: str, given: str) -> Iterator[str]:
+    """Yields each name that was not given. A name may be inflected, as "Norway" in "Norwegian"."""
+    known = {key[:_ROOT] for key in keys_of(given)}
+    for token in tokenize(text)[1:]:
+        opens_a_sentence = text[: token.start].rstrip().endswith((".", "!", ":"))
+        is_a_name = token.text.istitle() and len(token.key) > 2 and not opens_a_sentence
+        if is_a_name and token.key[:_ROOT] not in known and token.text not in _NO_NAMES:
+            yield f"{token.text!r} is not among the facts"
 
 
 def _faults_of_repetition(text: str, earlier: Sequence[str]) -> Iterator[str]:

@@ -360,3 +360,18 @@ def test_no_single_statement_passes_a_sentence_with_two_wrong_numbers(
     found = read(shop, text, says(text[:-1], figure, value, relation, quantifier=quantifier))
     assert "unread" in verdicts(found)
     assert shop.fix(found).text == text
+
+
+def test_a_list_of_followers_gives_their_places(shop):
+    def place(product):
+        return {"op": "rank", "over": measure("max", "Units", "Product"), "of": product}
+
+    top = {"op": "top", "over": measure("max", "Units", "Product")}
+    found = read(
+        shop,
+        "The Notebook sold the most units, followed by the Candle and the Apron.",
+        says("Notebook sold the most units", top, "Notebook"),
+        says("followed by the Candle", place("Candle"), "2"),
+        says("the Apron", place("Apron"), "3"),
+    )
+    assert [claim.verdict for claim in found.claims] == ["supported"] * 3

@@ -57,8 +57,8 @@ def test_rows_are_written_or_marked_and_the_cost_is_told(server, shop):
     first, second = map(json.loads, result.stdout.splitlines())
     assert (first["text"], first["plain"], second["plain"]) == (TRUE, False, True)
     assert result.stderr.splitlines() == [
-        "Text 2, part 1 is the template's. The model's last try was refused: this is not told, or "
-        "not with the values given: product: Apron.",
+        "Text 2, part 1 is the template's. The model's last try was refused: 'Candle' is not among "
+        "the facts.",
         "Paragraphs kept at the first try: 1, at a later one: 0, from templates: 1; "
         "model calls: 5, cached answers: 0, tokens sent: 55, tokens received: 35.",
     ]

@@ -74,7 +74,10 @@ SUMMER = {"quote": "on summer demand", "reason": "absent"}
         ('The Candle shifted 420 units, "a triumph".', "makes a quotation"),
         (f"{TRUE} <!-- It cures colds. --> Yes.", "'<' is markup"),
         (f"{TRUE} Shoppers love its gentle scent.", "could not be checked"),
-        ("The Apron shifted 420 units.", "product: Candle"),
+        ("The Candle shifted 420 units last year.", "'last year' could not be checked"),
+        ("The Candle shifted 420 units again.", "'again' could not be checked"),
+        ("In Europe, the Candle shifted 420 units.", "'Europe' is not among the facts"),
+        ("The Apron shifted 420 units.", "'Apron' is not among the facts"),
     ],
 )
 def test_after_three_bad_tries_the_template_stands_in(shop, text, reason):
@@ -162,10 +165,10 @@ def test_many_rows_come_back_in_order(shop):
 
     def model(prompt):
         [name] = [name for name in units if f"product: {name}" in prompt] or [""]
-        return "" if is_of_finder(prompt) else f"The {name} sold {units[name]} units."
+        return "" if is_of_finder(prompt) else f"The {name} has {units[name]} units."
 
     written = [text.text for text in d2t.write(rows, llm=model)]
-    assert written == [f"The {name} sold {count} units." for name, count in units.items()]
+    assert written == [f"The {name} has {count} units." for name, count in units.items()]
 
 
 @pytest.mark.parametrize(
@@ -198,3 +201,10 @@ def test_a_function_gets_plain_briefs_and_learns_why_a_text_was_refused():
     assert "is contradicted" in refusals[0].reasons[0]
     assert "Refused: 'The Gulls won 9-0.', because " in str(asked[-1])
     assert any("; pitcher: Lucan Merriwell (Gulls)" in str(brief) for brief in asked)
+
+
+def test_the_built_in_finder_vouches_for_no_added_word():
+    games = d2t.read(EXAMPLES / "nba_game.json")
+    lead = d2t.load("recap").generate(games, words=25)[0].text.rpartition(" -- ")[2]
+    [recap] = d2t.write(games, llm=Scripted(f"{lead[:-1]}, a record."), words=25)
+    assert recap.plain_paragraphs == (0,)

@@ -95,7 +95,9 @@ def test_an_extractor(stored, d2t):
         (1, "macro", "macro.gin", "games", ["generator  52/52"]),
         (1, "proedit", "proedit.gin", "tables", ["repeated  22/22"]),
         (2, "macro", "macro_run/config.gin", "games", ["generator  50/50", "planner  52/52"]),
-        (2, "proedit", "proedit.gin", "tables", ["repeated  22/22"]),
+        pytest.param(
+            2, "proedit", "proedit.gin", "tables", ["repeated  22/22"], marks=pytest.mark.slow
+        ),
     ],
     indirect=["stored"],
 )

@@ -20,7 +20,7 @@ _NO_NAMES = frozenset((*MONTHS, "Celsius", "Fahrenheit", "Game"))  # The check r
 _ADDITIONS = {
     "is markup": r"[*_`<>\[\]|#\\~]|&\w+;|https?:|^(?:[-+]|\d+[.)]) ",
     "makes a quotation": r"[\"“”«»]|\b(?:said|says|told|according to)\b",
-    "gives a cause": r"\b(?:because|(?:thanks|due|owing) to|as a result|therefore|caus(?:ed|ing))\b",
+    "gives a cause": r"\b(?:because|(?:thanks|due|owing) to|as a result|therefore|caused)\b",
     "makes a forecast": r"\b(?:will|(?:is|are) (?:expected|likely|set) to)\b",
 }
 _ENDS_A_SENTENCE = re.compile(r"[.!][)\"”]?$")

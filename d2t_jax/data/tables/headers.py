@@ -22,6 +22,9 @@ _BRACKETED = regex.compile(r"(.*[^\s,])\s*(?|[(\[]([^()\[\]]+)[)\]]|,\s*([^,]+)|
 _WORD_GAP = regex.compile(
     r"[\s_]+|(?<=\p{Ll})(?=\p{Lu}\p{Ll})|(?<=\p{Ll}{2})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L})\.(?=\p{L}{2})"
 )
+# "2021 [YR2021]", "X2021" or "year_2021", as the World Bank, R and others head a year's figures.
+_YEAR_HEADER = regex.compile(r"(?i)(?:x|y|yr|fy|year)?[ _.]?([12]\d{3})(?: \[YR\1\])?")
+_SPANS = ("service", "experience", "education", "schooling", "employment")
 _GLUED = ("rates", "measurements", "money", "events", "outputs", "stocks")
 _SINGULAR_PERIODS = ("day", "week", "month", "year", "hour", "minute")  # As in "model year".
 
@@ -64,8 +67,8 @@ UNITS: dict[str, Unit] = {
 @functools.lru_cache(maxsize=4096)
 def read_header(header: str) -> Heading:
     """Returns the words, unit and scale of a header, however it was typed."""
-    if year := regex.fullmatch(r"([12]\d{3}) \[YR\1\]|[XY]([12]\d{3})", header):
-        header = year[1] or year[2]  # As the World Bank's DataBank, R and the FAO write years.
+    if year := _YEAR_HEADER.fullmatch(header):
+        header = year[1]
     if header.lower() == "freq":
         return Heading("count")
     if regex.fullmatch(r"[12]\d{3}", header) or header.lower() in MONTH_NUMBERS:
@@ -83,8 +86,8 @@ def read_header(header: str) -> Heading:
         name = bracketed[1] if heading else header
     if name.islower() and " " not in name and "_" not in name:
         name = regex.sub(r"(?<=\p{L}{3})-(?!(?:up|in|out|off|on|free)s?\b)", " ", name)
-    name = regex.sub(r"(?<=\p{L})%$", " %", name)
-    name = regex.sub(r"(?i)\blife[ _]?exp$", "life expectancy", name.strip(" :?"))
+    name = regex.sub(r"(?<=\p{L})%$|(?<=\p{Ll}{3})wt$", r" \g<0>", name)
+    name = regex.sub(r"(?i)\blife[ _.]?exp(?![a-z])", "life expectancy", name.strip(" :?"))
     words = [part for word in _WORD_GAP.split(name) if word for part in _unglued(word)]
     if heading is None:
         words, heading = _without_unit(words)
@@ -116,7 +119,10 @@ def _measure_in(note: str) -> Heading | None:
     rest = " ".join(word for word in words if word not in SCALES)
     if len(scales) == 1 and (rest in UNITS or (not rest and len(scales[0]) > 1)):
         return Heading("", UNITS.get(rest), SCALES[scales[0]])
-    return Heading("", Unit(note, note)) if regex.fullmatch(r"\S*\p{L}/\p{L}\S*", note) else None
+    # In "know/refused" the stroke means "or".
+    is_a_rate = regex.fullmatch(r"\S*\p{L}/\p{L}\S*", note)
+    is_short = min(map(len, note.split("/"))) < 4 or note.lower().rpartition("/")[2] in UNITS
+    return Heading("", Unit(note, note)) if is_a_rate and is_short else None
 
 
 def per(above: Unit, below: Unit) -> Unit:
@@ -194,6 +200,10 @@ def _spelled_out(words: list[str], all_capitals: bool) -> list[str]:
             spelled.append({"pct": "percentage", "%": "percentage", "&": "and"}.get(key, key))
     if len(spelled) > 1 and spelled[0] == "number" and spelled[1] != "of":
         spelled.insert(1, "of")
-    if len(spelled) > 1 and spelled[-1] in _QUALIFIERS:
+    if len(spelled) > 1 and spelled[0] in ("years", "months") and spelled[1] in _SPANS:
+        spelled.insert(1, "of")
+    is_governed = len(spelled) > 1 and spelled[-2] in ("of", "in", "per", "to", "grand", "the")
+    if len(spelled) > 1 and spelled[-1].lower() in _QUALIFIERS and not is_governed:
         spelled.insert(0, spelled.pop())
+        spelled[-1] = spelled[-1].removesuffix(",")
     return spelled[1:] if len(spelled) > 1 and spelled[0] == "is" else spelled

@@ -59,6 +59,8 @@ def understand(
         _require_a_fitting_role(column, given[at])
         columns.append(column.meaning(role=role, is_money=roles.is_money(column.schema)))
         passed_over += notices
+    paired = zip(columns, roles.with_companions(columns), given, strict=True)
+    columns = [column if own.role in MEASURED else found for column, found, own in paired]
     columns = _named_by_one_indicator(columns, given)
     columns = _with_periods(columns)
     schema = _rows_schema(columns, headers, stated)
@@ -98,9 +100,9 @@ def with_indicator(column: Column, indicator: str, rows: roles.Rows) -> Column:
 
 
 def _renamed(column: Column, indicator: str) -> Column:
-    heading, own = read_header(indicator), column.schema
+    heading, own = read_header(indicator.removesuffix(", total")), column.schema
     year = re.match(r"[12]\d{3}\b", own.name)
-    name = heading.label.removesuffix(", total")
+    name = heading.label
     column = column.meaning(
         name=f"{name} in {year[0]}" if year else name,
         unit=heading.unit or own.unit,
@@ -152,7 +154,9 @@ def _with_periods(columns: list[Column]) -> list[Column]:
     found = []
     for column, own in zip(columns, parts, strict=True):
         is_dated = column.kind == "number" and len(own) == 3
-        if is_dated and (stems[own[0], own[2]] > 1 or re.match(r"[XY]?\d{4}\b", column.header)):
+        if is_dated and (
+            stems[own[0], own[2]] > 1 or read_header(column.header).label == f"{own[1]} value"
+        ):
             column = column.meaning(period=own[1])
         found.append(column)
     return found

@@ -5,6 +5,8 @@ A column is an amount only on good evidence, since a senseless total is worse th
 
 import dataclasses
 import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,9 +19,14 @@ from d2t_jax.data.tables.schema import MEASURED, Adding, ColumnSchema, NumberFor
 
 _NOTE_WORDS = 5  # Cells with more words than this, on average, are notes and not names.
 _FEWEST_RISES = 8  # A count that rises so often, and hardly falls, is a running total.
+_MOST_PER_HEAD = 1000  # A rate is given per thousand or per 100,000 so that it is below this.
 _MOST_CODES = 9  # Whole numbers from 0 or 1 up to this may stand for kinds or answers.
 _NO_QUANTITY = "its numbers seem to be labels, places or codes, and not quantities"
 _FLOWING = ("events", "flows", "charges", "outputs", "weather")
+_QUANTITIES = ("stocks", "rates", "measurements", "money")
+_ERROR = re.compile(
+    r"margin of error|(?:standard|std) err|confidence|(?:lower|upper) (?:bound|limit)"
+)
 _CURRENCIES = ("dollars", "euros", "sterling", "yen", "rupees", "francs", "kronor")
 _INTENSIVE = (
     *("Celsius", "Fahrenheit", "Kelvin", "degrees", "speed", "pressure", "concentration"),
@@ -69,7 +76,8 @@ def _is_named_as_an_identifier(column: Column) -> bool:
         return False
     if column.kind == "number" and (is_plural(words[-1]) or (column.numbers % 1 > 0).any()):
         return False
-    return words[-1] in listed("identifier") or words[0] == "iso"
+    is_glued = len(words[-1]) > 3 and words[-1].endswith("id") and not ends_in(words[-1], "not_ids")
+    return words[-1] in listed("identifier") or words[0] == "iso" or is_glued
 
 
 def _role_of_numbers(column: Column, place: int) -> Role:
@@ -119,6 +127,44 @@ def _counts_up(numbers: np.ndarray) -> bool:
     return len(numbers) > 2 and bool(np.diff(numbers).min() == 1)
 
 
+def with_companions(columns: Sequence[Column]) -> Iterator[Column]:
+    """Yields the columns, with those that only accompany another as no measures of their own."""
+    for at, column in enumerate(columns):
+        own, following = column.schema, columns[at + 1 : at + 2]
+        if own.role not in MEASURED:
+            yield column
+        elif ends_in(own.name, "errors") or _ERROR.search(own.name):
+            yield column.meaning(
+                role="position", doubt="it gives the uncertainty of another column"
+            )
+        elif any(_are_parts(*pair) for pair in pairwise(columns[max(0, at - 1) : at + 2])):
+            yield column.meaning(role="position", doubt="it is one part of a figure in two columns")
+        elif at == 0 and following and _numbers_the_names(column, following[0]):
+            yield column.meaning(role="identifier")
+        else:
+            yield column
+
+
+def _are_parts(first: Column, second: Column) -> bool:
+    """Returns whether two columns are like the hours and the minutes of one length."""
+    large, small = first.schema.unit, second.schema.unit
+    if not (large and small and first.schema.name == second.schema.name):
+        return False
+    is_a_rest = np.nanmax(second.numbers, initial=0) * small.size < large.size
+    return large.dimension == small.dimension and is_a_rest and not (first.numbers % 1 > 0).any()
+
+
+def _numbers_the_names(numbers: Column, names: Column) -> bool:
+    """Returns whether whole numbers under an unknown header only rise, once for each name."""
+    is_known = numbers.schema.unit or has(numbers.schema.name, *_FLOWING, *_QUANTITIES)
+    if is_known or names.kind != "text" or not 9 < len(numbers.names) == len(names.names):
+        return False
+    is_whole = (numbers.numbers % 1 == 0).all()
+    return bool(
+        is_whole and (np.diff(numbers.numbers) >= 0).all() and (numbers.codes == names.codes).all()
+    )
+
+
 def with_adding(column: Column, rows: Rows) -> Column:
     """Returns a column with its final role, and with whether it adds up."""
     schema = column.schema
@@ -161,6 +207,8 @@ def _adding(column: Column, rows: Rows) -> Adding:
         return "within a period" if rows.has_periods else "yes"
     if has(name, "weather"):
         return "yes" if rows.is_one_series else "unknown"
+    if _may_be_per_head(column, rows):
+        return "unknown"
     is_a_harvest = "yield" in words and unit is not None and unit.dimension == "mass"
     if is_a_harvest or words == ("total", "cost") or has(name, "flows") or ends_in(name, "charges"):
         return "yes"
@@ -175,6 +223,16 @@ def _adding(column: Column, rows: Rows) -> Adding:
     )
     is_held = rows.noun and has(rows.noun, "holders") and not has(name, "attributes")
     return "yes" if is_count and is_held and not rows.has_periods else "unknown"
+
+
+def _may_be_per_head(column: Column, rows: Rows) -> bool:
+    """Small figures for whole countries or states are often rates, whatever their header omits."""
+    name = column.schema.name
+    if not has(rows.noun, "nations") or column.schema.unit or column.schema.scale != 1:
+        return False
+    is_a_count = has(name, "events", "medals", "flows", "total") or "number" in words_of(name)
+    is_prone = has(name, "often_rates") or not (is_a_count or has(name, "outputs"))
+    return is_prone and bool(np.nanmax(column.numbers, initial=0) <= _MOST_PER_HEAD)
 
 
 def _is_running_total(column: Column, rows: Rows) -> bool:
@@ -239,5 +297,5 @@ def with_stated_adding(
         role = "amount"
     elif role == "amount" or (adds_up == "within a period" and role not in MEASURED):
         role = "level"
-    doubt = "" if role in MEASURED and schema.doubt == _NO_QUANTITY else schema.doubt
+    doubt = "" if role in MEASURED and schema.role not in MEASURED else schema.doubt
     return dataclasses.replace(schema, role=role, adds_up=adds_up, doubt=doubt)

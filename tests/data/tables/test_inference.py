@@ -236,6 +236,23 @@ def test_a_first_line_of_names_is_doubted(read):
     assert not read("Name,Town\nBob,Rome\nCara,Oslo\n").warnings
 
 
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        (
+            "GEOID,town,estimate,moe\n41,Alder,950,12\n17,Birch,870,30\n",
+            "identifier name level position",
+        ),
+        ("film,length_hrs,length_min\nAlder,2,6\nBirch,1,52\n", "name position position"),
+        ("film,time_hrs,time_min\nAlder,2,120\nBirch,1,60\n", "name level level"),
+        ("fluid,town\n41,Alder\n17,Birch\n", "level name"),
+        ("stfp,town\n" + "".join(f"{3 * n + 10},Town {n}\n" for n in range(12)), "identifier name"),
+    ],
+)
+def test_a_column_that_accompanies_another_is_no_measure(text, roles, read):
+    assert [own.role for own in read(text).grid.schema.columns] == roles.split()
+
+
 def test_codes_are_not_quantities(read):
     table = read(
         "customer,zip,store,status_code,phone,room,Pclass,sku\n"
@@ -265,6 +282,9 @@ def test_codes_are_not_quantities(read):
         ("town,fine dust\nAlder,12\nBirch,9\n", "fine dust", "unknown"),
         ("state,UrbanPop\nArdenia,58\nBelmora,48\n", "UrbanPop", "unknown"),
         ("mass,calf\n" + "".join(f"{50 + n},{n // 2 + 1}\n" for n in range(24)), "calf", "no"),
+        ("country,beer servings\nArdenia,245\nBelmora,89\n", "beer servings", "unknown"),
+        ("state,arrests\nArdenia,236\nBelmora,94\n", "arrests", "unknown"),
+        ("country,goals\nArdenia,23\nBelmora,9\n", "goals", "yes"),
         ("hair,Freq\nred,7\nfair,12\n", "Freq", "yes"),
     ],
 )

@@ -1,5 +1,6 @@
-"""The course of a basketball game: its leads, its runs and the shot that decided it."""
+"""The course of a basketball game: its leads, its runs and its rallies."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,7 +12,6 @@ from d2t_jax.facts.timeline import Standing
 from d2t_jax.sports.basketball.game import HALVES, Basket, BasketballGame, as_basketball
 
 LARGE_COMEBACK = 10
-_SHOTS = {1: "free throw", 2: "basket", 3: "3-pointer"}
 _SIDE_MINUTES, _OVERTIME_MINUTES = (240, 200), 25
 
 
@@ -22,7 +22,8 @@ def periods(game: BasketballGame) -> tuple[str, ...]:
     )
 
 
-def _scope(game: BasketballGame, basket: Basket) -> str:
+def scope_of(game: BasketballGame, basket: Basket) -> str:
+    """Returns the period of a basket."""
     return periods(game)[: basket.period][-1]
 
 
@@ -31,11 +32,12 @@ def _score(basket: Basket, team: Team) -> tuple[int, int]:
     return basket.score if team.home else (basket.score[1], basket.score[0])
 
 
-def _lead(basket: Basket, team: Team) -> int:
+def lead(basket: Basket, team: Team) -> int:
+    """Returns by how much a team led after a basket."""
     return _score(basket, team)[0] - _score(basket, team)[1]
 
 
-def _cell(basket: Basket) -> Evidence:
+def cell_of(basket: Basket) -> Evidence:
     return Evidence("game", f"period {basket.period}", f"{basket.score[1]}-{basket.score[0]}")
 
 
@@ -45,13 +47,13 @@ def standings(game: Game) -> Iterator[Standing]:
     for basket in own.baskets:
         left = basket.seconds_left
         clock = None if left is None else f"{int(left) // 60}:{int(left) % 60:02}"
-        yield Standing(basket.score, _scope(own, basket), _cell(basket), basket.scorer, clock)
+        yield Standing(basket.score, scope_of(own, basket), cell_of(basket), basket.scorer, clock)
 
 
-def _pair(
-    measure: str, label: str, pair: tuple[int, int], cells: Sequence[Evidence], scope: str
-) -> Fact:
-    return stated(measure, label, pair, cells, f"{pair[0]}-{pair[1]}", scope=scope)
+def score_after(measure: str, label: str, basket: Basket, team: Team, scope: str) -> Fact:
+    """Returns the fact of the score after a basket, with the points of `team` first."""
+    pair = _score(basket, team)
+    return stated(measure, label, pair, [cell_of(basket)], f"{pair[0]}-{pair[1]}", scope=scope)
 
 
 def overtimes(facts: GameFacts, game: BasketballGame) -> int | None:
@@ -79,14 +81,29 @@ def of_team(facts: GameFacts, game: BasketballGame, team: Team) -> Iterator[Fact
     gaps = [sum(int(b.number - a.number) for a, b in known[:n]) for n in range(1, len(known) + 1)]
     deficit, cells = max(gaps, default=0), cells_of(*(x for pair in known for x in pair))
     if game.baskets:
-        low, high = (pick(game.baskets, key=lambda x: _lead(x, team)) for pick in (min, max))
-        deficit, cells = max(0, -_lead(low, team)), (_cell(low),)
+        low, high = (pick(game.baskets, key=lambda x: lead(x, team)) for pick in (min, max))
+        deficit, cells = max(0, -lead(low, team)), (cell_of(low),)
         yield stated("deficit", label, deficit, cells)
-        yield stated("biggest_lead", label, max(0, _lead(high, team)), [_cell(high)])
+        yield stated("biggest_lead", label, max(0, lead(high, team)), [cell_of(high)])
     if game.won(team) and deficit >= LARGE_COMEBACK:
         yield stated("rallied", label, True, cells)
-    for scope in dict.fromkeys(_scope(game, basket) for basket in game.baskets):
-        yield from _run(team, [x for x in game.baskets if _scope(game, x) == scope], scope)
+    for scope in dict.fromkeys(scope_of(game, basket) for basket in game.baskets):
+        yield from _run(team, [x for x in game.baskets if scope_of(game, x) == scope], scope)
+        if nearest := closest(game, team, scope):
+            fact = score_after("closest", label, nearest[-1], other, scope)
+            yield dataclasses.replace(fact, also=frozenset(_score(x, other) for x in nearest))
+
+
+def closest(game: BasketballGame, team: Team, scope: str) -> list[Basket]:
+    """Returns the baskets that brought a team nearest, in a period that it trailed throughout."""
+    within = [x for x in game.baskets if scope_of(game, x) == scope]
+    best = max((lead(x, team) for x in within), default=0)
+    return [x for x in within if x.home == team.home and lead(x, team) == best < 0]
+
+
+def points_by_then(fact: Fact) -> int:
+    """Returns the points that both teams had after the last basket that a fact rests on."""
+    return sum(map(int, str(fact.cells[-1].value).split("-")))
 
 
 def worth(run: Any) -> int:
@@ -108,7 +125,7 @@ def _run(team: Team, baskets: Sequence[Basket], scope: str) -> Iterator[Fact]:
                 runs.setdefault((own, against), basket)
     if runs:
         best = max(runs, key=worth)
-        cells = [_cell(last := runs[best])]
+        cells = [cell_of(last := runs[best])]
         yield stated(
             "run",
             team.label,
@@ -118,40 +135,14 @@ def _run(team: Team, baskets: Sequence[Basket], scope: str) -> Iterator[Fact]:
             scope=scope,
             also=frozenset(runs),
         )
-        if _lead(last, team) > 0:
-            yield _pair("run_lead", team.label, _score(last, team), cells, scope)
-
-
-def go_ahead(game: BasketballGame) -> Basket | None:
-    """Returns the basket that put the winner ahead for good."""
-    own = (x for x in reversed(game.baskets) if x.home == game.winner.home)
-    return next((x for x in own if 0 < _lead(x, game.winner) <= x.points), None)
+        if lead(last, team) > 0:
+            yield score_after("run_lead", team.label, last, team, scope)
 
 
 def of_player(game: BasketballGame, player: Player) -> Iterator[Fact]:
-    """Yields a player's points by period, and the go-ahead basket with its period or its time."""
-    for scope in periods(game) if game.baskets else ():
-        own = [x for x in game.baskets if x.scorer == player.label and _scope(game, x) == scope]
-        yield stated("PTS", player.label, sum(x.points for x in own), map(_cell, own), scope=scope)
-    if (
-        not (basket := go_ahead(game))
-        or basket.scorer != player.label
-        or basket.points not in _SHOTS
-    ):
-        return
-    label, cells, left = player.label, [_cell(basket)], basket.seconds_left
-    scope = "" if basket.period == game.baskets[-1].period else _scope(game, basket)
-    text = f"go-ahead {_SHOTS[basket.points]}"
-    yield stated("go_ahead_shot", label, text.replace("-", " "), cells, text, scope=scope)
-    yield _pair("shot_lead", label, _score(basket, game.winner), cells, scope)
-    if left and not scope:
-        yield stated("clock", label, _time_left(left), cells)
-
-
-def _time_left(seconds: float) -> str:
-    """Returns "1:12", "14 seconds" or "4.2 seconds"."""
-    if seconds >= 60:
-        return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
-    if seconds == 1:
-        return "1 second"
-    return f"{seconds:g} seconds" if seconds < 10 else f"{int(seconds)} seconds"
+    """Yields a player's points in each period, if the baskets hold all of them."""
+    for scope in periods(game) if game.points_by_period(player) else ():
+        own = [x for x in game.baskets if x.scorer == player.label and scope_of(game, x) == scope]
+        yield stated(
+            "PTS", player.label, sum(x.points for x in own), map(cell_of, own), scope=scope
+        )

@@ -6,7 +6,7 @@ from d2t_jax.data.games.game import Entity, Player, Team
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import GameFacts, cells_of, stated
-from d2t_jax.sports.basketball import course
+from d2t_jax.sports.basketball import course, finish
 from d2t_jax.sports.basketball.game import HALVES, as_basketball
 
 COUNTING = ("PTS", "REB", "AST", "STL", "BLK")
@@ -22,6 +22,7 @@ def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
         yield from _role(facts, subject)
         yield from _doubles(facts, subject)
         yield from course.of_player(game, subject)
+        yield from finish.of_player(game, subject)
     if subject is None and (count := course.overtimes(facts, game)) is not None:
         cell, text = Evidence("game", "overtimes", count), "overtime" if count else "no overtime"
         yield stated("overtime", None, count > 0, [cell], text)

@@ -9,6 +9,7 @@ from d2t_jax.facts.game_vocabulary import GameVocabulary
 
 VOCABULARY = GameVocabulary(resources.files(__package__) / "vocabulary.toml")
 QUARTERS, HALVES = tuple(f"PTS_QTR{n}" for n in range(1, 5)), ("PTS_HALF1", "PTS_HALF2")
+_MINUTES_OF_A_COLLEGE_SIDE = (200, 225, 250, 275)  # With up to three overtimes.
 
 
 class Basket(NamedTuple):
@@ -43,6 +44,15 @@ class BasketballGame(Game):
 
     overtimes: int | None = None
     baskets: tuple[Basket, ...] = field(default=(), hash=False)
+
+    @property
+    def is_between_schools(self) -> bool:
+        """Also true of a game of 40 minutes that names no league, as a college's box score is."""
+        if self.setting.league:
+            return super().is_between_schools
+        minutes = sum(player.stats.get("MIN", 0) for player in self.players) / 2
+        is_short = any(abs(minutes - full) <= 4 for full in _MINUTES_OF_A_COLLEGE_SIDE)
+        return is_short or super().is_between_schools
 
     def points_by_period(self, player: Player) -> tuple[int, ...] | None:
         """Returns a player's points in each period, if the baskets hold all of them."""

@@ -3,7 +3,9 @@
 The words are in `wording.toml`.
 """
 
-from d2t_jax.data.games.game import Player
+from collections.abc import Sequence
+
+from d2t_jax.data.games.game import Player, Team
 from d2t_jax.facts import grammar
 from d2t_jax.sports.basketball.facts import COUNTING
 from d2t_jax.writing.games.printing import Value
@@ -14,8 +16,10 @@ _RESULT_FIRST_TURN = 7
 
 
 def _figures(own: Sentence) -> dict[str, Value]:
-    """Returns the slots {figures} and {several} of one player."""
-    counts = own.say_all(f"count.{measure}" for measure in COUNTING)
+    """Returns the slots {figures} and {several} of one player: his points, then the largest."""
+    sizes = {fact.measure: fact.number for fact in own.facts}
+    others = sorted(COUNTING[1:], key=lambda measure: -sizes.get(measure, 0))
+    counts = own.say_all(f"count.{measure}" for measure in ("PTS", *others))
     return {"figures": grammar.listed(counts), "several": len(counts) > 1}
 
 
@@ -30,6 +34,22 @@ def _clause(sentence: Sentence, player: Player, verb: str, *, with_team: bool = 
     return own.say("line.alone", did=_did(own, verb), team=sentence.team if with_team else None)
 
 
+def _deeds(sentence: Sentence, players: Sequence[Player]) -> list[str]:
+    """Returns a clause for each of the lead's players, or one for all if they did the same."""
+    lines = {_did(sentence.of(player), "verb.usual") for player in players}
+    if len(players) > 1 and len(lines) == 1:
+        return [sentence.say("player.each", players=players, did=lines.pop(), team=None)]
+    deeds: list[str] = []
+    for player in players:
+        follows_figures = bool(deeds) and sentence.of(players[0]).has("PTS")
+        deeds.append(_clause(sentence, player, "verb.added" if follows_figures else "verb.usual"))
+    return deeds
+
+
+def headline(sentence: Sentence) -> str:
+    return sentence.say("headline.each" if len(sentence.players) > 1 else "headline.all")
+
+
 def lead(sentence: Sentence) -> str:
     winners = [player for player in sentence.players if sentence.game.won(player)]
     losers = [player for player in sentence.players if player not in winners]
@@ -38,7 +58,7 @@ def lead(sentence: Sentence) -> str:
         star = sentence.of(winners[0])
         if star.measures.issubset(COUNTING):
             return sentence.say("lead.result_first", **_figures(star))
-    text = lead_with(sentence, [_clause(sentence, player, "verb.usual") for player in winners])
+    text = lead_with(sentence, _deeds(sentence, winners))
     for player in losers:
         text = sentence.of(player).say("lead.despite", lead=text)
     return text
@@ -57,7 +77,7 @@ def line(sentence: Sentence) -> str:
     if not others:
         return opening
     other = sentence.of(others[0])
-    if own.measures == other.measures == {"PTS"}:
+    if own.measures <= {"PTS", "bench"} and other.measures == {"PTS"}:
         closing = other.say("line.only_points")
     else:
         closing = _clause(sentence, others[0], "verb.second_of_two")
@@ -78,40 +98,67 @@ def _periods(sentence: Sentence) -> list[Sentence]:
     return [sentence.during(scope) for scope in dict.fromkeys(x.scope for x in sentence.facts)]
 
 
-def _points(part: Sentence) -> list[int]:
-    """Returns the winner's points and the loser's, in the part of a sentence about one period."""
-    return [int(part.of(team).facts[0].number) for team in part.game.teams]
+def _points(part: Sentence, team: Team) -> int:
+    """Returns a team's points, in the part of a sentence about one period or break."""
+    return int(part.of(team).facts[0].number)
 
 
 def _standing(part: Sentence) -> str:
-    return f"{max(_points(part))}-{min(_points(part))}"
+    points = [_points(part, team) for team in part.game.teams]
+    return f"{max(points)}-{min(points)}"
+
+
+def _standings(breaks: Sequence[Sentence]) -> str:
+    return grammar.listed([x.say("break.standing", standing=_standing(x)) for x in breaks])
 
 
 def at_a_break(sentence: Sentence) -> str:
-    """Returns the scores at one or more breaks, at all of which the same team led."""
+    """Returns the scores at one or more breaks, at all of which the same team led, or neither."""
     breaks = _periods(sentence)
-    standings = [part.say("break.standing", standing=_standing(part)) for part in breaks]
-    own, other = _points(breaks[0])
-    if own == other:
+    if not sentence.team:
         phrase = "break.tied"
-    elif own < other:
-        phrase = "break.trailed"
     else:
         phrase = "break.led_once" if len(breaks) == 1 else "break.led"
-    return sentence.say(phrase, standings=grammar.listed(standings), standing=_standing(breaks[0]))
+    return breaks[0].say(phrase, standings=_standings(breaks), standing=_standing(breaks[0]))
 
 
 def period(sentence: Sentence) -> str:
-    """Returns a period that the winner won, with the score after it if the brief has that."""
+    """Returns who won a period, with what that led to."""
     own, *later = _periods(sentence)
-    return own.say("period.won", standing=_standing(later[0]) if later else None)
+    team, other = sentence.teams
+    outcome = ""
+    if sentence.brief.topic != "period":
+        outcome = sentence.say(f"period.{sentence.brief.topic}")
+    elif later:
+        is_ahead = _points(later[0], team) > _points(later[0], other)
+        phrase = "period.ahead" if is_ahead else "period.behind"
+        outcome = later[0].say(phrase, standing=_standing(later[0]))
+    return own.say("period.won", other=other, standing=_standing(own), outcome=outcome)
+
+
+def comeback(sentence: Sentence) -> str:
+    """Returns the loser's lead at the last breaks, and the period that overturned it."""
+    *breaks, last = _periods(sentence)
+    return last.say("period.comeback", standings=_standings(breaks), standing=_standing(last))
+
+
+def rally(sentence: Sentence) -> str:
+    """Returns how close the loser came, with the winner's largest lead if the brief has it."""
+    winner, loser = sentence.game.teams
+    largest = sentence.of(winner).value("biggest_lead")
+    return sentence.of(loser).say("period.rally", biggest_lead=largest)
 
 
 BUILDERS = {
     "lead": lead,
+    "headline": headline,
     "line": line,
     "each": each,
     "more": more,
     "break": at_a_break,
     "period": period,
+    "fell_short": period,
+    "forced_overtime": period,
+    "comeback": comeback,
+    "rally": rally,
 }

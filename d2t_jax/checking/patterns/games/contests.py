@@ -52,7 +52,8 @@ def read_result(own: Predicate) -> None:
         loser = rival(own, side) if result == "won" else side
         figure, result = loser.measure(own.vocabulary.score), "0"
     own.say(phrase.span, figure, result, negated=negated, is_ambiguous=side.is_guessed)
-    _read_figures(own, side, rival(own, side), own.vocabulary.score, "")
+    if not (is_noun and own.holds("outdoes")):  # As in "outscored them 21-20 in the loss".
+        _read_figures(own, side, rival(own, side), own.vocabulary.score, "")
     for city in own.free("team"):  # As in "beat the Foxes in Granite Falls".
         if own.before(city).text in ("in", "at") and isinstance(city.entity, Team):
             own.taken.add(city)

@@ -1,0 +1,146 @@
+"""Chooses the players whom a basketball recap names, and the figures of each one's line."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+
+from d2t_jax.data.games.game import Player, Team
+from d2t_jax.facts.fact import Fact
+from d2t_jax.sports.basketball.facts import COUNTING
+from d2t_jax.writing.games.brief import GameBrief, light
+from d2t_jax.writing.games.story import Chosen, Story
+
+# From these values a figure belongs in the lead, in a player's line, or in more about the star.
+IN_THE_LEAD = {"REB": 10, "AST": 8, "FG3M": 6, "STL": 6, "BLK": 5}
+_IN_A_LINE = {"REB": 8, "AST": 7, "FG3M": 5, "STL": 4, "BLK": 4}
+_OF_THE_STAR = {"REB": 5, "AST": 5, "STL": 3, "BLK": 3}
+# From these a player is worth naming, and from these is named however many others there are.
+_WORTH_NAMING = {"PTS": 10, "REB": 12, "AST": 10, "STL": 5, "BLK": 5}
+_NEVER_LEFT_OUT = {"PTS": 17, "REB": 15, "AST": 11, "STL": 6, "BLK": 6, "FG3M": 6}
+_FEWEST_NAMED, _LEAST_POINTS = 2, 6
+_HIGH_POINTS, _MOST_ALIKE = 15, 3
+
+
+def reaches(player: Player, least: Mapping[str, int]) -> bool:
+    """Returns whether any of a player's figures reaches its threshold."""
+    return any(player.stats.get(column, 0) >= least[column] for column in least)
+
+
+def merit(player: Player) -> float:
+    """Returns a player's points, and half of each other figure that is worth a lead."""
+    others = (player.stats.get(column, 0) for column in IN_THE_LEAD)
+    pairs = zip(others, IN_THE_LEAD.values(), strict=True)
+    return player.stats.get("PTS", 0) + sum(own / 2 for own, least in pairs if own >= least)
+
+
+def main_players(story: Story, team: Team, count: int) -> list[Player]:
+    """Returns about `count` of a side's players, by their points. The top scorer is always one."""
+    played = story.facts.lineup(team)
+    good = [x for x in played if reaches(x, _WORTH_NAMING)]
+    chosen = [*played[:1], *sorted(good, key=merit, reverse=True)[:count]]
+    chosen += [x for x in played[:_FEWEST_NAMED] if x.stats["PTS"] >= _LEAST_POINTS]
+    is_main = (x in chosen or reaches(x, _NEVER_LEFT_OUT) or _has_two_figures(x) for x in played)
+    return list(itertools.compress(played, is_main))
+
+
+def _has_two_figures(player: Player) -> bool:
+    return player.stats["PTS"] >= _HIGH_POINTS and reaches(player, {"REB": 10, "AST": 10})
+
+
+def _is_hot(player: Player, made: int, share: float) -> bool:
+    return player.stats.get("FGM", 0) >= max(made, share * player.stats.get("FGA", 0))
+
+
+def _is_cold(player: Player) -> bool:
+    tried = player.stats.get("FGA", 0)
+    return tried >= 18 and 3 * player.stats.get("FGM", 0) <= tried
+
+
+def deed(story: Story, player: Player, least: Mapping[str, int]) -> Chosen:
+    """Returns a triple-double, or else a player's points with up to two figures of `least`."""
+    points = story.together(player, "PTS")
+    if points and story.facts.value("triple_double", player):
+        doubles = story.at_least(player, dict.fromkeys(COUNTING, 10))
+        return [
+            *story.own(player, "triple_double"),
+            *points,
+            *(x for x in doubles if x not in points),
+        ]
+    high = story.own(player, "season_high") if points and points[0].number >= 20 else []
+    return [*points, *map(light, high + story.at_least(player, least)[:2])]
+
+
+def lines(story: Story, players: Sequence[Player], teams: Sequence[Team]) -> Iterator[GameBrief]:
+    """Yields more of each player who is known, and then the others' lines, a side at a time."""
+    for _, group in itertools.groupby(players, story.game.team):
+        side = list(group)
+        new = [x for x in side if x.played and story.together(x, "PTS")]
+        known = [x for x in side if x.played and x not in new]
+        for player in known:
+            yield _more(story, player, is_star=player is known[0] and story.game.won(player))
+        yield from _new_lines(story, new, [x for x in teams if x.home == side[0].home])
+        for player in side:
+            if not player.played:
+                yield story.tell("line", [story.facts.get("absent", player)])
+
+
+def _new_lines(story: Story, players: Sequence[Player], team: list[Team]) -> Iterator[GameBrief]:
+    """Yields the lines of one side. The first names the team, and short ones share a sentence."""
+    waiting = Chosen()
+    for at, own in enumerate(_alike_together(story, players)):
+        facts = [fact for line in own for fact in line]
+        if team and at == 0:
+            rank = _rank_if_first(story, players[0]) if len(own) == 1 else None
+            yield story.tell("line", [*facts, light(rank)], *team)
+        elif len(own) > 1 or len(facts) > 3:
+            yield story.tell("line", waiting)
+            yield story.tell("line", facts)
+            waiting = []
+        elif waiting:
+            yield story.tell("line", waiting + facts)
+            waiting = []
+        else:
+            waiting = facts
+    yield story.tell("line", waiting)
+
+
+def _alike_together(story: Story, players: Sequence[Player]) -> Iterator[list[Chosen]]:
+    """Yields the players' lines, with neighbours who have the same line in one list."""
+    found = [_line(story, player) for player in players]
+    for _, group in itertools.groupby(found, lambda own: [(x.measure, x.value) for x in own if x]):
+        same = list(group)
+        yield from (same[at : at + _MOST_ALIKE] for at in range(0, len(same), _MOST_ALIKE))
+
+
+def _line(story: Story, player: Player) -> Chosen:
+    facts = deed(story, player, _IN_A_LINE)
+    is_top = _rank_if_first(story, player) is not None
+    is_striking = _is_hot(player, 8, 0.8) or (
+        is_top and (_is_hot(player, 9, 0.6) or _is_cold(player))
+    )
+    if is_striking and len(facts) <= 2 and not any(x and x.measure == "FG3M" for x in facts):
+        facts += map(light, story.together(player, "FGM", "FGA"))
+    if player.stats["PTS"] >= _HIGH_POINTS:
+        facts += map(light, story.own(player, "bench"))
+    return facts
+
+
+def _rank_if_first(story: Story, player: Player) -> Fact | None:
+    """Returns the rank of one who alone led his side in points, and has no greater feat."""
+    rank = story.facts.get("PTS", player, operation="rank")
+    is_first = rank is not None and rank.also == {1}
+    return rank if is_first and not story.facts.value("triple_double", player) else None
+
+
+def _more(story: Story, player: Player, *, is_star: bool) -> GameBrief:
+    """Returns what else is worth telling of one whose points are told. That may be nothing."""
+    others = story.at_least(player, _OF_THE_STAR)[:2]
+    shots, threes = story.together(player, "FGM", "FGA"), story.together(player, "FG3M", "FG3A")
+    detail = []
+    if shots and threes and threes[0].number >= 4:
+        detail = threes
+    elif shots and player.stats.get("FTM", 0) >= 10:
+        detail = story.together(player, "FTM", "FTA")
+    is_hot = _is_hot(player, 6, 0.5) if is_star else _is_hot(player, 8, 0.6)
+    if not (detail or is_hot or _is_cold(player) or (is_star and player.stats["PTS"] >= 25)):
+        shots = []
+    return story.tell("more", [*shots, *map(light, detail), *others])

@@ -12,12 +12,13 @@ from d2t_jax.writing.games.story import Chosen, Story
 # From these values a figure belongs in the lead, in a player's line, or in more about the star.
 IN_THE_LEAD = {"REB": 10, "AST": 8, "FG3M": 6, "STL": 6, "BLK": 5}
 _IN_A_LINE = {"REB": 8, "AST": 7, "FG3M": 5, "STL": 4, "BLK": 4}
+_ALONE = {"REB": 8, "AST": 7, "STL": 4, "BLK": 4}  # Enough for a sentence with nothing else.
 _OF_THE_STAR = {"REB": 5, "AST": 5, "STL": 3, "BLK": 3}
 # From these a player is worth naming, and from these is named however many others there are.
 _WORTH_NAMING = {"PTS": 10, "REB": 12, "AST": 10, "STL": 5, "BLK": 5}
-_NEVER_LEFT_OUT = {"PTS": 17, "REB": 15, "AST": 11, "STL": 6, "BLK": 6, "FG3M": 6}
+_NEVER_LEFT_OUT = {"PTS": 15, "REB": 15, "AST": 11, "STL": 6, "BLK": 6, "FG3M": 6}
 _FEWEST_NAMED, _LEAST_POINTS = 2, 6
-_HIGH_POINTS, _MOST_ALIKE = 15, 3
+_FEW_POINTS, _HIGH_POINTS, _MOST_ALIKE = 7, 15, 3
 
 
 def reaches(player: Player, least: Mapping[str, int]) -> bool:
@@ -38,12 +39,7 @@ def main_players(story: Story, team: Team, count: int) -> list[Player]:
     good = [x for x in played if reaches(x, _WORTH_NAMING)]
     chosen = [*played[:1], *sorted(good, key=merit, reverse=True)[:count]]
     chosen += [x for x in played[:_FEWEST_NAMED] if x.stats["PTS"] >= _LEAST_POINTS]
-    is_main = (x in chosen or reaches(x, _NEVER_LEFT_OUT) or _has_two_figures(x) for x in played)
-    return list(itertools.compress(played, is_main))
-
-
-def _has_two_figures(player: Player) -> bool:
-    return player.stats["PTS"] >= _HIGH_POINTS and reaches(player, {"REB": 10, "AST": 10})
+    return [x for x in played if x in chosen or reaches(x, _NEVER_LEFT_OUT)]
 
 
 def _is_hot(player: Player, made: int, share: float) -> bool:
@@ -77,10 +73,29 @@ def lines(story: Story, players: Sequence[Player], teams: Sequence[Team]) -> Ite
         known = [x for x in side if x.played and x not in new]
         for player in known:
             yield _more(story, player, is_star=player is known[0] and story.game.won(player))
-        yield from _new_lines(story, new, [x for x in teams if x.home == side[0].home])
+        team = [x for x in teams if x.home == side[0].home]
+        if level := _level_leaders(story, new):
+            yield story.tell("line", [x for y in level for x in story.own(y, "PTS")], *team)
+            yield from (story.tell("more", _other_figures(story, x)) for x in level)
+            new, team = new[len(level) :], []
+        yield from _new_lines(story, new, team)
         for player in side:
             if not player.played:
                 yield story.tell("line", [story.facts.get("absent", player)])
+
+
+def _level_leaders(story: Story, players: Sequence[Player]) -> Sequence[Player]:
+    """Returns the first two or three of some players, if they share their side's most points."""
+    lineup = story.facts.lineup(players[0]) if players else []
+    level = [x for x in lineup if x.stats["PTS"] == lineup[0].stats["PTS"]]
+    has_feat = any(story.facts.value("triple_double", x) for x in level)
+    is_whole = 1 < len(level) <= _MOST_ALIKE and list(players[: len(level)]) == level
+    return level if is_whole and not has_feat else []
+
+
+def _other_figures(story: Story, player: Player) -> list[Fact]:
+    """Returns up to two figures that are worth a sentence of their own, beside told points."""
+    return story.at_least(player, _ALONE)[:2]
 
 
 def _new_lines(story: Story, players: Sequence[Player], team: list[Team]) -> Iterator[GameBrief]:
@@ -91,7 +106,7 @@ def _new_lines(story: Story, players: Sequence[Player], team: list[Team]) -> Ite
         if team and at == 0:
             rank = _rank_if_first(story, players[0]) if len(own) == 1 else None
             yield story.tell("line", [*facts, light(rank)], *team)
-        elif len(own) > 1 or len(facts) > 3:
+        elif len(own) > 1 or len(facts) > 3 or _has_threes(facts):
             yield story.tell("line", waiting)
             yield story.tell("line", facts)
             waiting = []
@@ -111,13 +126,18 @@ def _alike_together(story: Story, players: Sequence[Player]) -> Iterator[list[Ch
         yield from (same[at : at + _MOST_ALIKE] for at in range(0, len(same), _MOST_ALIKE))
 
 
+def _has_threes(facts: Chosen) -> bool:
+    return any(fact and fact.measure == "FG3M" for fact in facts)
+
+
 def _line(story: Story, player: Player) -> Chosen:
     facts = deed(story, player, _IN_A_LINE)
     is_top = _rank_if_first(story, player) is not None
-    is_striking = _is_hot(player, 8, 0.8) or (
-        is_top and (_is_hot(player, 9, 0.6) or _is_cold(player))
-    )
-    if is_striking and len(facts) <= 2 and not any(x and x.measure == "FG3M" for x in facts):
+    if player.stats["PTS"] <= _FEW_POINTS and not is_top and _other_figures(story, player):
+        return [*_other_figures(story, player)]  # They are why he is named.
+    is_extreme = _is_hot(player, 8, 0.8) or (is_top and _is_cold(player))
+    has_room = is_top and len(facts) == 1 and _is_hot(player, 9, 0.6)
+    if has_room or (is_extreme and len(facts) <= 2 and not _has_threes(facts)):
         facts += map(light, story.together(player, "FGM", "FGA"))
     if player.stats["PTS"] >= _HIGH_POINTS:
         facts += map(light, story.own(player, "bench"))
@@ -140,7 +160,8 @@ def _more(story: Story, player: Player, *, is_star: bool) -> GameBrief:
         detail = threes
     elif shots and player.stats.get("FTM", 0) >= 10:
         detail = story.together(player, "FTM", "FTA")
-    is_hot = _is_hot(player, 6, 0.5) if is_star else _is_hot(player, 8, 0.6)
-    if not (detail or is_hot or _is_cold(player) or (is_star and player.stats["PTS"] >= 25)):
-        shots = []
+    is_hot = _is_hot(player, 6, 0.5 if is_star and others else 0.6)
+    is_big = player.stats["PTS"] >= (25 if is_star and others else 30)
+    if not (detail or is_hot or is_big or _is_cold(player)):
+        return story.tell("more", _other_figures(story, player))
     return story.tell("more", [*shots, *map(light, detail), *others])

@@ -13,7 +13,8 @@ from d2t_jax.writing.games.story import Story
 _BREAKS = {"Q1": "Q1", "Q2": "HALF1", "Q3": "THROUGH3", "HALF1": "HALF1"}
 # Margins, in points.
 _BIG_START, _BIG_PERIOD, _TURNING_PERIOD, _CLOSE, _LARGE_LEAD = 7, 8, 5, 8, 20
-_GOOD_RUN, _GOOD_LOSING_RUN = 6, 8  # By `course.worth`.
+_HUGE_PERIOD = 13
+_GOOD_RUN, _GREAT_RUN = 7, 9  # By `course.worth`.
 # From these points, a player's period is worth a sentence.
 _BIG_POINTS = {"Q1": 14, "Q2": 14, "Q3": 14, "Q4": 11, "HALF1": 18, "HALF2": 16, "OT": 7}
 
@@ -42,6 +43,8 @@ class Narration:
         for scope in earlier:
             plays = self._plays(scope)
             is_big = not self._runs(scope) and self._is_big(scope)
+            if is_big and breaks == ["Q1"] and self._ahead("Q1") is self._ahead(scope):
+                breaks = []  # The second quarter says more of the same team.
             if plays or is_big:
                 found += [*self._standings(breaks), *plays]
                 breaks = []
@@ -52,9 +55,7 @@ class Narration:
             is_minor = scope == "Q1" and (bool(plays) or abs(self._edge(scope)) < _BIG_START)
             if not (is_told or is_minor):
                 breaks.append(after)
-        found += self._last_period(last, breaks)
-        if self._has_overtime:
-            found += self._overtime(last)
+        found += self._overtime(last, breaks) if self._has_overtime else self._finish(last, breaks)
         return found + self._largest_lead()
 
     def _edge(self, scope: str) -> int:
@@ -64,6 +65,10 @@ class Narration:
 
     def _ahead(self, scope: str) -> Team:
         return self._winner if self._edge(scope) > 0 else self._loser
+
+    def _leaders(self, scope: str) -> list[Team]:
+        """Returns the team that led at a break, or none at a tie."""
+        return [self._ahead(scope)] if self._edge(scope) else []
 
     def _scores(self, *scopes: str) -> list[Fact]:
         return [fact for scope in scopes if scope for fact in self._story.both("PTS", scope)]
@@ -75,34 +80,31 @@ class Narration:
         edge, after = self._edge(scope), self._edge(_BREAKS[scope])
         if edge < 0:
             return -edge >= _BIG_PERIOD and after <= max(_CLOSE, -edge)
-        return edge >= _BIG_PERIOD or (edge >= _TURNING_PERIOD and 0 < after <= edge)
+        is_most_of_the_lead = edge >= _BIG_PERIOD and 2 * edge > after
+        is_turning = edge >= _TURNING_PERIOD and 0 < after <= edge
+        return is_most_of_the_lead or is_turning or edge >= _HUGE_PERIOD
 
     def _standings(self, breaks: list[str]) -> Iterator[GameBrief]:
         """Yields the scores at some breaks. Those with the same leader share a sentence."""
         own: list[str] = []
         for scope, following in zip(breaks, [*breaks[1:], ""], strict=False):
             own.append(scope)
-            if not following or self._edge(scope) * self._edge(following) <= 0:
-                leaders = [self._ahead(scope)] if self._edge(scope) else []
-                yield self._story.tell("break", self._scores(*own), *leaders)
+            if not following or self._leaders(scope) != self._leaders(following):
+                yield self._story.tell("break", self._scores(*own), *self._leaders(scope))
                 own = []
 
     def _period(self, scope: str, after: str = "", topic: str = "period") -> GameBrief:
         """Returns who won a period, with the score at the break `after` it."""
-        team = self._ahead(scope)
-        return self._story.tell(topic, self._scores(scope, after), team, self._game.opponent(team))
+        return self._story.tell(topic, self._scores(scope, after), self._ahead(scope))
 
-    def _last_period(self, scope: str, breaks: list[str]) -> list[GameBrief]:
-        """Returns the open `breaks`, and what is news of the last period of regulation."""
+    def _finish(self, scope: str, breaks: list[str]) -> list[GameBrief]:
+        """Returns the open `breaks`, and what is news of the last period."""
         found, plays = list(self._standings(breaks)), self._plays(scope)
         edge, before = self._edge(scope), self._edge(_BREAKS[self._periods[-2]])
         is_told_by_plays = any(brief.topic != "big_period" for brief in plays)
         if is_told_by_plays or not self._scores(scope):
             return found + plays
-        if self._has_overtime:
-            if self._has_forced_overtime(scope):
-                plays.append(self._period(scope, topic="forced_overtime"))
-        elif before < 0 and found and not plays:  # "They led, but the winner outscored them."
+        if before < 0 and found and not plays:  # "They led, but the winner outscored them."
             facts = [*found.pop().facts, *self._scores(scope)]
             plays.append(self._story.tell("comeback", facts, self._loser, self._winner))
         elif before <= 0 or edge >= max(_TURNING_PERIOD, before - 2):
@@ -111,13 +113,16 @@ class Narration:
             plays.append(self._period(scope, topic="fell_short"))
         return found + plays
 
-    def _has_forced_overtime(self, scope: str) -> bool:
-        return abs(self._edge(scope)) >= _TURNING_PERIOD and not self._game.baskets
-
-    def _overtime(self, last: str) -> list[GameBrief]:
-        found = []
-        if not self._has_forced_overtime(last):
-            found += self._standings(["REGULATION"])
+    def _overtime(self, last: str, breaks: list[str]) -> list[GameBrief]:
+        """Returns the open `breaks`, how the `last` period ended level, and the overtime."""
+        if plays := self._plays(last):
+            found = [*self._standings(breaks), *plays]
+            if plays[-1].topic != "tying_shot":
+                found += self._standings(["REGULATION"])
+        elif abs(self._edge(last)) >= _TURNING_PERIOD:
+            found = [*self._standings(breaks), self._period(last, topic="forced_overtime")]
+        else:
+            found = list(self._standings([*breaks, "REGULATION"]))
         if self._has_one_overtime:
             found += [*self._plays("OT"), self._period("OT")]
         return found
@@ -143,9 +148,9 @@ class Narration:
     def _runs(self, scope: str) -> list[_Moment]:
         """Returns the winner's best run and, in a close game, the loser's, if in a period."""
         found = []
-        least = {self._winner: _GOOD_RUN}
+        least = {self._winner: _GREAT_RUN if any(self._big_period(scope)) else _GOOD_RUN}
         if self._margin <= _CLOSE:
-            least[self._loser] = _GOOD_LOSING_RUN
+            least[self._loser] = _GREAT_RUN
         for team in least:
             runs = (self._facts.get("run", team, scope=x) for x in reversed(self._periods))
             best = max(filter(None, runs), key=lambda run: course.worth(run.value), default=None)

@@ -36,13 +36,13 @@ def _clause(sentence: Sentence, player: Player, verb: str, *, with_team: bool = 
 
 def _deeds(sentence: Sentence, players: Sequence[Player]) -> list[str]:
     """Returns a clause for each of the lead's players, or one for all if they did the same."""
-    lines = {_did(sentence.of(player), "verb.usual") for player in players}
+    lines = {_did(sentence.of(player), "verb.in_the_lead") for player in players}
     if len(players) > 1 and len(lines) == 1:
         return [sentence.say("player.each", players=players, did=lines.pop(), team=None)]
     deeds: list[str] = []
     for player in players:
         follows_figures = bool(deeds) and sentence.of(players[0]).has("PTS")
-        deeds.append(_clause(sentence, player, "verb.added" if follows_figures else "verb.usual"))
+        deeds.append(_clause(sentence, player, "verb.added" if follows_figures else "verb.in_the_lead"))
     return deeds
 
 
@@ -125,7 +125,8 @@ def at_a_break(sentence: Sentence) -> str:
 def period(sentence: Sentence) -> str:
     """Returns who won a period, with what that led to."""
     own, *later = _periods(sentence)
-    team, other = sentence.teams
+    (team,) = sentence.teams
+    other = sentence.game.opponent(team)
     outcome = ""
     if sentence.brief.topic != "period":
         outcome = sentence.say(f"period.{sentence.brief.topic}")
@@ -133,7 +134,8 @@ def period(sentence: Sentence) -> str:
         is_ahead = _points(later[0], team) > _points(later[0], other)
         phrase = "period.ahead" if is_ahead else "period.behind"
         outcome = later[0].say(phrase, standing=_standing(later[0]))
-    return own.say("period.won", other=other, standing=_standing(own), outcome=outcome)
+    phrase = "period.won" if sentence.brief.topic != "forced_overtime" else "period.won_by_name"
+    return own.say(phrase, other=other, standing=_standing(own), outcome=outcome)
 
 
 def comeback(sentence: Sentence) -> str:

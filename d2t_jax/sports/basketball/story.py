@@ -21,7 +21,8 @@ _EDGES = {"FG_PCT": 6, "FG3M": 4, "REB": 9, "TO": -6, "FTM": 9, "AST": 13}
 _BENCH_EDGE, _HOT_SHOOTING, _MANY_SCORERS = 20, 52, 7
 # The share of its edge that the clearest team figure must reach, then the second and the third.
 _LEAST_CLARITY = (0.7, 1, 1.6)
-_ATTEMPTS = {"FG3M": "FG3A", "FTM": "FTA"}
+# A win is an upset if the loser's share of wins is this much higher, after so many games.
+_UPSET, _LEAST_GAMES = 0.35, 20
 _WORTH = {
     **dict.fromkeys(("shot", "tying_shot", "comeback", "forced_overtime"), 8),
     **dict.fromkeys(("period", "rally", "fell_short", "big_period", "last_minute"), 5.5),
@@ -86,7 +87,7 @@ class BasketballStory(Story):
         if level and not rare:
             are_plain = not any(lines.reaches(x, lines.IN_THE_LEAD) for x in (top, *level))
             return [top, *level[: 2 if are_plain else 1]]
-        peers = [x for x in others if lines.merit(x) >= lines.merit(top)]
+        peers = [x for x in others[:1] if lines.merit(x) >= lines.merit(top)]
         return [top, *(rare or peers)[:1]]
 
     def _hero(self) -> Player | None:
@@ -127,7 +128,12 @@ class BasketballStory(Story):
                     facts += lines.deed(self, player, {})
                 facts += map(light, self.own(player, "go_ahead_shot", "clock"))
                 continue
-            facts += lines.deed(self, player, lines.IN_THE_LEAD)
+            least = dict(lines.IN_THE_LEAD)
+            if (
+                player.stats["PTS"] >= _BIG_GAME
+            ):  # The points come first, unless the threes are rare.
+                least["FG3M"] = _RARE["FG3M"]
+            facts += lines.deed(self, player, least)
             if len(winners) == 1 or not are_alike:
                 facts += map(light, self.own(player, "bench"))
         for beaten in [x for x in players if not self.game.won(x)][:1]:
@@ -141,6 +147,8 @@ class BasketballStory(Story):
         teams, players = self.named(labels)
         if is_lead:
             yield from lines.lines(self, self.unmentioned(players), [])
+            if self._is_an_upset():
+                yield from self.records(self.game.teams)
         elif players:
             yield from lines.lines(self, players, teams)
         elif len(teams) == 2 and (course := Narration(self).briefs()):
@@ -152,6 +160,16 @@ class BasketballStory(Story):
                 yield self._wasted_shooting()
             yield from self.records(teams)
 
+    def _is_an_upset(self) -> bool:
+        """Returns whether the records are news, because the winner's is by far the worse."""
+        shares = []
+        for team in self.game.teams:
+            wins, losses = (team.stats.get(column, 0) for column in ("WINS", "LOSSES"))
+            if wins + losses < _LEAST_GAMES:
+                return False
+            shares.append(wins / (wins + losses))
+        return shares[1] - shares[0] >= _UPSET
+
     def _figures(self) -> Iterator[GameBrief]:
         """Yields the team figures in which the winner was clearly better, the clearest first."""
         clarity = {(measure, ""): self.edge(measure) / edge for measure, edge in _EDGES.items()}
@@ -161,13 +179,14 @@ class BasketballStory(Story):
         if self.edge("PTS") >= _BENCH_EDGE:  # In a rout, the reserves score once it is settled.
             clarity["PTS", "bench"] /= 2
         clearest = sorted(clarity, key=lambda figure: -clarity[figure])
-        for (measure, scope), least in zip(clearest, _LEAST_CLARITY, strict=False):
-            tried = self.both(_ATTEMPTS[measure]) if measure in _ATTEMPTS else []
-            if clarity[measure, scope] >= least and (tried or measure not in _ATTEMPTS):
-                yield self.tell("figure", self.both(measure, scope) + tried, *self.game.teams)
-        yield self.tell(
-            "figure", self.at_least(self.winner, {"scorers": _MANY_SCORERS}), self.winner
-        )
+        ranked = zip(clearest, _LEAST_CLARITY, strict=False)
+        clear = [figure for figure, least in ranked if clarity[figure] >= least]
+        for measure, scope in clear:
+            teams = (self.loser, self.winner) if measure == "TO" else self.game.teams
+            yield self.tell("figure", self.both(measure, scope), *teams)
+        if len(clear) < 2:
+            scorers = self.at_least(self.winner, {"scorers": _MANY_SCORERS})
+            yield self.tell("figure", scorers, self.winner)
 
     def _wasted_shooting(self) -> GameBrief:
         """Returns the loser's shooting, if it was hot and better than the winner's."""

@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Callable, Sequence
 
+from d2t_jax.data.games.game import Team
 from d2t_jax.writing.games.brief import GameBrief
 from d2t_jax.writing.games.sentence import TURNS
 
@@ -81,6 +82,10 @@ def _repetition(brief: GameBrief, text: str, earlier: Sequence[str]) -> int:
     cost += sum(name in text and name in last for name in names)
     if any(_opens_with(text, name) and _opens_with(last, name) for name in names):
         cost += 4
+    # A brief names first the team that it is about, which should open it if nothing repeats.
+    others = [entity for entity in brief.entities if isinstance(entity, Team)][1:]
+    if any(_opens_with(text, name) for x in others for name in (x.city, x.name) if name):
+        cost += 3
     return cost
 
 

@@ -12,7 +12,7 @@ def lead_with(sentence: Sentence, deeds: Sequence[str]) -> str:
     """Returns a lead: what some players did, and then the result."""
     if not deeds:
         return sentence.say("lead.result")
-    slots: dict[str, Value] = {"deed": ", ".join(deeds), "deed_is_long": " and " in deeds[-1]}
+    slots: dict[str, Value] = {"deed": ", ".join(deeds), "deed_is_long": " and " in " ".join(deeds)}
     if len(deeds) > 1 or sentence.game.is_drawn:
         return sentence.say("lead.joined", **slots)
     if sentence.say("lead.rally"):

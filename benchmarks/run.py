@@ -23,6 +23,7 @@ COMMANDS = {
     "table-waits": "speed.table_waits",
     "waits": "speed.waits",
     "recaps": "texts.recaps",
+    "recaps-to-read": "texts.reading",
     "reports": "texts.reports",
     "rows": "texts.rows",
     "write-llm": "texts.llm",

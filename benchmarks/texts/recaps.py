@@ -13,7 +13,7 @@ import click
 import d2t_jax as d2t
 from d2t_jax.data.games.game import Player
 from d2t_jax.facts.english import ORDINALS
-from d2t_jax.sports.recaps import story_of
+from d2t_jax.sports.recaps import recap_briefs
 from d2t_jax.writing.guard import is_sound
 
 _NAME = r"[A-Z][\w.'-]*(?: [A-Z][\w.'-]*)*'?"
@@ -42,7 +42,7 @@ def _measured(games: Sequence[d2t.Game], model: Any) -> dict[str, Any]:
     briefs = [
         brief
         for game, recap in zip(games, recaps, strict=True)
-        for paragraph in story_of(game, recap.plan).briefs()
+        for paragraph in recap_briefs(game, recap.plan)
         for brief in paragraph
     ]
     accepted = [

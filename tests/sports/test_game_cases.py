@@ -21,8 +21,16 @@ pytestmark = pytest.mark.filterwarnings("error::d2t_jax.InputWarning")
 @pytest.mark.parametrize(
     ("name", "told", "never"),
     [
-        ("g-league-free-throws/game.json", r"Kestrels 147-140.*Cato Corvane \D*23 points", "quarter"),
-        ("kind-of-game/classic.json", r"Norway .*Portugal", r"Division Series|the (Norway|Portugal)"),
+        (
+            "g-league-free-throws/game.json",
+            r"Kestrels 147-140.*Cato Corvane \D*23 points",
+            "quarter",
+        ),
+        (
+            "kind-of-game/classic.json",
+            r"Norway .*Portugal",
+            r"Division Series|the (Norway|Portugal)",
+        ),
         ("kind-of-game/spring.json", r"on Saturday in a spring training game\.", "improved"),
         ("kind-of-game/nightcap.json", r"in the second game of a doubleheader\.", "first game"),
         ("neutral-site/game.json", r"\nLONDON\b", r"host|at home|visit"),

@@ -42,7 +42,8 @@ def recaps(model):
 
 
 def lead(recap):
-    return recap.text.partition("\n")[0]
+    """Returns the first sentence. The records of an upset may follow it in its paragraph."""
+    return re.sub(r"(?<=\.) [^.]* improved to .*", "", recap.text.partition("\n")[0])
 
 
 def test_every_claim_is_supported_and_none_is_repeated(recaps):
@@ -127,7 +128,7 @@ def test_like_plays_and_like_lines_share_a_sentence(model, recaps, record):
 def test_records_that_may_be_a_playoff_series_are_left_out(model, record):
     record["home_line"] |= {"TEAM-WINS": "3", "TEAM-LOSSES": "2"}
     record["vis_line"] |= {"TEAM-WINS": "2", "TEAM-LOSSES": "3"}
-    assert "3-2" not in model.generate([parse_game(record)])[0].text
+    assert not re.search(r"\b3-2\b", model.generate([parse_game(record)])[0].text)
 
 
 def test_innings_come_in_order(recaps):

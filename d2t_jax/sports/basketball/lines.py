@@ -7,6 +7,7 @@ from d2t_jax.data.games.game import Player, Team
 from d2t_jax.facts.fact import Fact
 from d2t_jax.sports.basketball.facts import COUNTING
 from d2t_jax.writing.games.brief import GameBrief, light
+from d2t_jax.writing.games.pronouns import pronouns_of
 from d2t_jax.writing.games.story import Chosen, Story
 
 # From these values a figure belongs in the lead, in a player's line, or in more about the star.
@@ -18,7 +19,8 @@ _OF_THE_STAR = {"REB": 5, "AST": 5, "STL": 3, "BLK": 3}
 _WORTH_NAMING = {"PTS": 10, "REB": 12, "AST": 10, "STL": 5, "BLK": 5}
 _NEVER_LEFT_OUT = {"PTS": 15, "REB": 15, "AST": 11, "STL": 6, "BLK": 6, "FG3M": 6}
 _FEWEST_NAMED, _LEAST_POINTS = 2, 6
-_FEW_POINTS, _HIGH_POINTS, _MOST_ALIKE = 7, 15, 3
+_FEW_POINTS, _HIGH_POINTS, _STAR_POINTS, _BIG_POINTS = 7, 15, 25, 30
+_MOST_ALIKE = 3
 
 
 def reaches(player: Player, least: Mapping[str, int]) -> bool:
@@ -106,6 +108,9 @@ def _new_lines(story: Story, players: Sequence[Player], team: list[Team]) -> Ite
         if team and at == 0:
             rank = _rank_if_first(story, players[0]) if len(own) == 1 else None
             yield story.tell("line", [*facts, light(rank)], *team)
+            # Without a pronoun, a second sentence would open with the same name.
+            if rank and players[0].stats["PTS"] >= _STAR_POINTS and pronouns_of(story.game):
+                yield _more(story, players[0], is_star=True)
         elif len(own) > 1 or len(facts) > 3 or _has_threes(facts):
             yield story.tell("line", waiting)
             yield story.tell("line", facts)
@@ -161,7 +166,7 @@ def _more(story: Story, player: Player, *, is_star: bool) -> GameBrief:
     elif shots and player.stats.get("FTM", 0) >= 10:
         detail = story.together(player, "FTM", "FTA")
     is_hot = _is_hot(player, 6, 0.5 if is_star and others else 0.6)
-    is_big = player.stats["PTS"] >= (25 if is_star and others else 30)
+    is_big = player.stats["PTS"] >= (_STAR_POINTS if is_star and others else _BIG_POINTS)
     if not (detail or is_hot or is_big or _is_cold(player)):
         return story.tell("more", _other_figures(story, player))
     return story.tell("more", [*shots, *map(light, detail), *others])

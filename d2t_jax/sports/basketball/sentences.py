@@ -42,7 +42,9 @@ def _deeds(sentence: Sentence, players: Sequence[Player]) -> list[str]:
     deeds: list[str] = []
     for player in players:
         follows_figures = bool(deeds) and sentence.of(players[0]).has("PTS")
-        deeds.append(_clause(sentence, player, "verb.added" if follows_figures else "verb.in_the_lead"))
+        deeds.append(
+            _clause(sentence, player, "verb.added" if follows_figures else "verb.in_the_lead")
+        )
     return deeds
 
 

@@ -79,7 +79,10 @@ RALLY = [
 @pytest.mark.parametrize(
     ("shots", "words"),
     [
-        ([*LEVEL, (4, 4.2, QUILL, 3)], "Quill's go-ahead 3-pointer helps Herons beat Foxes 27-24\n"),
+        (
+            [*LEVEL, (4, 4.2, QUILL, 3)],
+            "Quill's go-ahead 3-pointer helps Herons beat Foxes 27-24\n",
+        ),
         ([*LEVEL, (4, 4.2, QUILL, 3)], " the go-ahead 3-pointer with 4.2 seconds left, Bo Vane"),
         ([*LEVEL, (4, 0, QUILL, 2)], " the go-ahead layup at the buzzer"),
         ([*LEVEL, (4, 117, QUILL, 2)], " the go-ahead layup with 1:57 left for a 26-24 lead."),
@@ -90,7 +93,7 @@ RALLY = [
         (RALLY, "led by as many as 17 points, but "),
         (RALLY, " got as close as 39-36 in the fourth quarter."),
         (RALLY, " two free throws in the final minute for "),
-        (RALLY, " 15 points in the first quarter"),
+        (RALLY, " 12 points in the fourth quarter for "),
     ],
 )
 def test_the_plays_that_decided_a_game_are_told(shots, words):
@@ -125,7 +128,7 @@ def test_a_box_score_has_its_turning_points_too(home, visitors, words, game):
 
 
 def test_two_who_tie_for_the_most_points_are_both_named():
-    text = written(played((1, 9, STROUD, 2), (1, 8, GRANGE, 2), (2, 9, QUILL, 3), (2, 8, VANE, 3)))
+    text = written(played((1, 9, QUILL, 3), (2, 9, VANE, 3), (3, 9, STROUD, 2), (4, 9, GRANGE, 2)))
     assert text.startswith("Quill and Vane score three each as Herons beat Foxes 6-4\n")
     assert "Ada Quill and Bo Vane each scored" in text and "Di Stroud and Em Grange each" in text
 

@@ -17,21 +17,18 @@ Thornquist's 34 points help Herons beat Foxes 118-107
 Marcus Thornquist scored 34 points to lead the Port Avalon Herons to a 118-107 win over the Granite
 Falls Foxes on Friday.
 
-The Herons led 58-52 at the half. Port Avalon outscored Granite Falls 31-25 in the third quarter and
-led 89-77 entering the fourth.
+The Herons won the second quarter 33-24 and led 58-52 at the half. Port Avalon held an 89-77 lead
+after three quarters.
 
 Thornquist went 12 of 21 from the field, including 4 of 8 from 3-point range, and had eight rebounds
-and five assists. Bastien Lefèvre had 19 points and 14 rebounds for Port Avalon. Teo Marangoz had 17
-points and 11 assists, and Desmond Achterberg contributed 15 points off the bench. Jalen
-Okonkwo-Reyes finished with 14 points.
+and five assists. Bastien Lefèvre finished with 19 points and 14 rebounds for Port Avalon. Teo
+Marangoz had 17 points and 11 assists, and Desmond Achterberg added 15 points off the bench. Jalen
+Okonkwo-Reyes scored 14 points.
 
-Luka Perišić paced the Foxes with 29 points and eight assists. Perišić made 10 of 22 shots,
-including 4 of 10 from 3-point range, and had four rebounds. Tobias Wrenfield had 22 points and
-seven rebounds, and Ansel Brightwater contributed 16 points, 13 rebounds and three blocks. Emeka
-Stroud finished with 13 points.
+Luka Perišić paced the Foxes with 29 points and eight assists. Tobias Wrenfield had 22 points, while
+Ansel Brightwater added 16 points and 13 rebounds.
 
-The Herons shot 50% from the field, while the Foxes shot 46%. Port Avalon had 29 assists to the
-Foxes' 22. The Herons improved to 27-14, and the Foxes fell to 22-19.
+The Herons improved to 27-14, and the Foxes fell to 22-19.
 """
 BASEBALL = """
 Whitlow's RBI double helps Pike beat Gulls 5-4

@@ -89,6 +89,7 @@ class Outline:
     Attributes:
         is_complete: It is a whole table, and not only the highlighted cells of one.
         is_a_log: A date is all that names a row, and many rows share one.
+        time_at: The place of the column that the schema takes for the rows' time.
         repeats_months: The rows are of more than twelve months, so that "July" is no one row.
     """
 
@@ -100,6 +101,7 @@ class Outline:
     row_noun: str = ""
     is_a_log: bool = False
     repeats_months: bool = False
+    time_at: int | None = None
 
     @functools.cached_property
     def keys(self) -> list[Field]:
@@ -161,6 +163,7 @@ def outline_of(facts: Facts) -> Outline:
         has_decimal_comma,
         facts.schema.row_noun,
         is_a_log=[x.kind for x in keys] == ["date"] and not is_distinct(keys),
+        time_at=facts.schema.time,
         repeats_months=any(_grain(x) == "month" and len(x.names) > 12 for x in keys),
     )
 
@@ -169,7 +172,8 @@ def _in_order(names: Collection[str]) -> list[str]:
     """Returns some names in the order of time, if they are months or quarters and that is known."""
     places = []
     for name in names:
-        if quarter := re.fullmatch(r"Q([1-4])(?: (\d{4}))?", name):
+        year_last = re.sub(r"^(\d{4})[ -]?(Q\d)$", r"\2 \1", name)
+        if quarter := re.fullmatch(r"Q([1-4])(?: (\d{4}))?", year_last):
             places.append(4 * int(quarter[2] or 0) + int(quarter[1]))
         elif month := MONTH_NUMBERS.get(name.lower()):
             places.append(month)

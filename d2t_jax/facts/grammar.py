@@ -136,7 +136,7 @@ def word_classes(word: str) -> frozenset[str]:
     """Returns what a dictionary says that a word can be, such as "NOUN" and "ADJ", if anything."""
     import lemminflect  # Its dictionary takes a fifth of a second to load, and a check needs none.
 
-    if singular(word) in english.WORDS["nouns"] | english.WORDS["quantities"]:
+    if any(singular(word) in english.WORDS[x] for x in ("nouns", "quantities", "uncounted")):
         return frozenset(["NOUN"])
     return frozenset(lemminflect.getAllLemmas(word) or lemminflect.getAllLemmas(singular(word)))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from d2t_jax.facts import english, grammar
+from d2t_jax.facts.tokens import keys_of
 from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.findings import Finding
 from d2t_jax.writing.tables.groups import correlation, explained, grouped
@@ -22,6 +23,7 @@ from d2t_jax.writing.tables.news import (
     year_columns,
 )
 
+_CASES = ("total", "count", "cases", "deaths")
 _SAMPLE = 5000  # Rows enough to rank the measures by.
 
 
@@ -37,11 +39,22 @@ def ranked_measures(layout: Layout) -> list[Measure]:
 def _merit(layout: Layout, measure: Measure, sample: np.ndarray) -> float:
     schema, measures = measure.schema, layout.measures
     merit = 2 * float(measure.filled[sample].mean())
-    nouns = {grammar.head_noun(schema.name).lower(), schema.name.split()[-1].lower()}
-    if nouns & english.WORDS["headlines"]:
+    words = schema.name.lower().split()
+    nouns = {grammar.head_noun(schema.name).lower(), words[-1]}
+    # Beside a count of cases, a population is only what that is counted out of.
+    if schema.name == "population" and any(x.schema.name in _CASES for x in measures):
+        return merit
+    if not english.WORDS["sidelines"].isdisjoint(words):
+        merit -= 0.8
+    elif nouns & english.WORDS["headlines"]:
         merit += 1.2
-    if schema.name.startswith("total") or (schema.is_money and schema.adds_up == "yes"):
-        merit += 1
+    elif nouns & english.WORDS["seconds"]:
+        merit += 0.5
+    subject = set(map(english.stem, keys_of(layout.facts.title)))
+    if not subject.isdisjoint(map(english.stem, nouns)):
+        merit += 1.5
+    if schema.is_money and schema.adds_up == "yes":
+        merit += 0.7
     if schema.adds_up in ("yes", "within a period"):
         merit += 0.4
     if names.is_a_noun(schema):
@@ -52,7 +65,7 @@ def _merit(layout: Layout, measure: Measure, sample: np.ndarray) -> float:
         return merit + 1.5 * measures.index(measure) / len(measures)
     # A table tends to have its subject first, or else last, as the outcome of the other columns.
     if measure is measures[0]:
-        merit += 0.7 if layout.timeline or layout.labels else 0.5
+        merit += 1.1 if layout.timeline or layout.labels or len(measures) > 2 else 0.5
     if measure is measures[-1]:
         merit += 0.45 if len(measures) > 2 else 0.55
     if not layout.labels and (layout.timeline is None or layout.is_a_log):
@@ -78,6 +91,8 @@ def findings_about(layout: Layout, measure: Measure, *, is_main: bool) -> Iterat
         yield from _at_the_last_time(layout, measure, is_main=is_main)
         return
     yield from seasons.season(layout, measure)
+    if is_main and not (moved or layout.is_a_log):
+        yield from trends.of_largest_group(layout, measure)
     if layout.is_a_log or layout.labels:
         yield from _at_one_time(layout, measure, is_main=is_main)
         return
@@ -91,11 +106,16 @@ def findings_about(layout: Layout, measure: Measure, *, is_main: bool) -> Iterat
 
 def _at_one_time(layout: Layout, measure: Measure, *, is_main: bool) -> Iterator[Finding]:
     named = []
-    if len(layout.labels) == 1 or layout.has_named_rows:
+    if layout.timeline and len(layout.labels) == 1 and is_main:
+        named = list(spread.record(layout, measure))
+    elif layout.timeline is None and (len(layout.labels) == 1 or layout.has_named_rows):
         named = list(leaders.leaders(layout, measure, in_full=is_main and layout.has_named_rows))
     yield from named
-    yield from gaps.gaps(layout, measure, in_full=is_main)
-    if is_main:
+    parted = list(gaps.gaps(layout, measure, in_full=is_main))
+    yield from parted
+    # That one measure goes with another is told only where names and groups give little news.
+    has_news = layout.has_named_rows or sum(x.weight > 0.55 for x in parted) > 1
+    if is_main and not has_news and not (layout.timeline and parted):
         yield from relations.relations(layout, measure)
     if not any(x.kind == "typical" for x in named) and (is_main or not named):
         yield from spread.typical(layout, measure, is_main=is_main)

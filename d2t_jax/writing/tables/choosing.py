@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from d2t_jax.data.dates import MONTHS
+from d2t_jax.facts import grammar
 from d2t_jax.writing.tables import agenda, names
 from d2t_jax.writing.tables.findings import Finding, Paragraph
 from d2t_jax.writing.tables.layout import Layout
@@ -13,7 +14,7 @@ from d2t_jax.writing.tables.measures import Measure
 
 USUAL_WORDS = 100
 _WORDS_A_MEASURE = 30  # A summary has room for about one measure in so many words.
-_LEAST_NEWS = 0.36  # Beside the lead, in a summary of the usual length. A longer one asks for less.
+_LEAST_NEWS = 0.42  # Beside the lead, in a summary of the usual length. A longer one asks for less.
 _LATER_MEASURE = 0.8  # What the second measure is worth beside the first.
 _SHORTEST_PARAGRAPH = 20  # In words.
 # What a finding is worth after each earlier one of its kind.
@@ -53,6 +54,8 @@ def choose(layout: Layout, words: int, is_supported: Callable[[str], bool]) -> C
         finding = options.pop(merits.index(max(merits)))
         left = words - _length(choice.told)
         wordings = _wordings(finding, choice.told, layout.size)
+        if not choice.told:
+            wordings = _with_scope(finding, wordings, layout)
         fitting = [x for x in wordings if len(x.split()) <= left]
         if wordings and choice.told and wordings[0] not in fitting:
             choice.crowded_out.update(finding.columns)
@@ -73,7 +76,7 @@ def _worth(layout: Layout, measures: Sequence[Measure]) -> dict[int, float]:
         if any(agenda.repeats(layout, measure, other) for other in measures[:place]):
             worth[measure.at] *= 0.4
         if names.is_a_noun(measures[0].schema) and not names.is_a_noun(measure.schema):
-            worth[measure.at] *= 0.7
+            worth[measure.at] *= 0.85
     return worth
 
 
@@ -90,6 +93,18 @@ def _wordings(finding: Finding, told: Sequence[Finding], size: int) -> list[str]
     # After "grade B.", the next sentence would seem to go on from an initial.
     wordings = [x for x in wordings if not re.search(r" [A-Z]\.$", x)]
     return [x for x in wordings if given.isdisjoint(_figures(x))]
+
+
+def _with_scope(lead: Finding, wordings: list[str], layout: Layout) -> list[str]:
+    """Returns a lead's wordings, and before them one that says which rows the summary covers."""
+    if lead.kind not in ("gap", "relation", "season") or layout.opening or not wordings:
+        return wordings
+    text, opening = wordings[0], wordings[0].split()[0].lower()
+    if layout.series is not None or opening in ("in", "for", "by"):
+        return wordings
+    if not text.startswith(lead.holder or "?"):
+        text = text if text.split()[0].isupper() else text[0].lower() + text[1:]
+    return [grammar.capitalised(f"{layout.scope}, {text}"), *wordings]
 
 
 def _figures(text: str) -> set[str]:

@@ -77,11 +77,12 @@ class Layout:
             return False
         if self.timeline.at in self.facts.keys:
             keys = [self.facts.columns[at] for at in self.facts.keys]
-            # Sales by day and shop have no row where there were none, and are events too.
-            is_sparse = self.size < 0.9 * math.prod(len(column.names) for column in keys)
+            # Sales by day and shop have no row where there were none, and are events too. So are
+            # the winners of each year, who seldom come again.
+            filled = self.size / math.prod(len(column.names) for column in keys)
             are_flows = any(measure.schema.adds_up == "yes" for measure in self.measures)
-            is_daily = not self.timeline.is_of_years_or_months
-            return not is_distinct(keys) or (is_sparse and are_flows and is_daily)
+            are_sales = are_flows and not self.timeline.is_of_years_or_months
+            return not is_distinct(keys) or filled < (0.9 if are_sales else 0.2)
         return not (self.timeline.is_of_years_or_months and len(self.timeline.moments) == self.size)
 
     @functools.cached_property
@@ -183,6 +184,16 @@ class Layout:
         is_plain = all(_shows_its_column(place, kind) for place in places)
         return "" if is_plain else f"by {kind}, "
 
+    @property
+    def scope(self) -> str:
+        """Words that say what a summary covers: "across the 90 orders from 2021 to 2024"."""
+        rows = f"across the {spelled(self.size)} {self.plural}"
+        timeline = self.timeline
+        if timeline is None or timeline.labels is not None or (timeline.keys < 0).any():
+            return rows
+        first, last = (timeline.moments[[0, -1]] // 10_000).tolist()
+        return f"{rows} of {first}" if first == last else f"{rows} from {first} to {last}"
+
     def sentence(self, words: str) -> str:
         """Returns some words as a sentence about these rows."""
         text = f"{self.opening}, {words}" if self.opening else words
@@ -238,15 +249,18 @@ def of_one_series(layout: Layout, whole: Schema, name: str, every: Sequence[str]
 
     Each sentence says which that is, so that it can be checked against the whole table.
     """
+    named = [x for x in layout.measures if x.schema.name != whole.columns[x.at].name]
     measures, opening = [], ""
-    for measure in layout.measures:
+    for measure in named or layout.measures:
         own = whole.columns[measure.at]
         schema = dataclasses.replace(measure.schema, unit=own.unit, scale=own.scale)
         noun = measure.noun
-        if schema.name == own.name:
+        if not named:
             opening = f"in {name}" if measure.schema.unit != own.unit else f"for {name}"
-        else:
+        elif own.period or len(layout.facts.of_kind("number")) == 1:
             noun = names.noun_of_series(name, every, own.period)
+        else:  # Its header tells it from the other columns of numbers: "rent estimate".
+            noun = f"{names.noun_of_series(name, every, '').removesuffix(' value')} {own.name}"
         measures.append(dataclasses.replace(measure, schema=schema, noun=noun))
     return dataclasses.replace(layout, measures=measures, opening=opening)
 
@@ -264,6 +278,8 @@ def why_unused(facts: Facts, at: int) -> str | None:
             return "it has the same value in every row"
         if len(facts) > _FEW_ROWS / 2 and (np.diff(column.numbers) == 1).all():
             return "it only counts the rows"
+        if sum(x.name == schema.name and x.role in MEASURED for x in facts.measures) > 1:
+            return "another column has the same name; give it one of its own with --schema"
         return None
     if len(column.groups) == 1:
         return "it has the same value in every row"

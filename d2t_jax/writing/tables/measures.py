@@ -9,11 +9,12 @@ import numpy as np
 
 from d2t_jax.data.tables.headers import Heading
 from d2t_jax.data.tables.schema import ColumnSchema
-from d2t_jax.facts import grammar
+from d2t_jax.facts import english, grammar
 
 Op = Literal["value", "total", "mean", "median"]
 
 _ADJECTIVES = {"total": "total", "mean": "average", "median": "median"}
+_SIZES = ("area", "population", "size", "capacity")
 _SCALES = (("trillion", 1e12), ("billion", 1e9), ("million", 1e6))
 _FEW_VALUES, _SAMPLE = 8, 5000
 _CENTS_BELOW = 1000  # A larger sum of money is told without its cents.
@@ -68,13 +69,26 @@ class Measure:
         """Returns "the most goals" or "the highest average price"."""
         if self.counted and op in ("value", "total"):
             return f"the most {self.counted}"
+        if op != "mean" and grammar.head_noun(self.noun) in english.WORDS["substances"]:
+            return f"the most {self.noun}"
+        if op != "mean" and self.noun in _SIZES:
+            return f"the largest {self.noun}"
         is_doubled = "high" in self.noun.split() or "height" in self.noun
-        name = f"combined {self.noun}" if op == "total" else self.named(op)
+        name = self.noun if op == "total" else self.named(op)
         return f"the {'greatest' if is_doubled else 'highest'} {name}"
 
-    def least(self, op: Op = "value") -> str:
+    @property
+    def whole(self) -> str:
+        """What a share is of: "the total", unless that is a word of the measure's own."""
+        return "the sum" if "total" in self.noun.split() else "the total"
+
+    def least(self) -> str:
         """Returns "the fewest" or "the lowest", with no noun."""
-        return "the fewest" if self.counted and op in ("value", "total") else "the lowest"
+        if grammar.head_noun(self.noun) in english.WORDS["substances"]:
+            return "the least"
+        if self.noun in _SIZES:
+            return "the smallest"
+        return "the fewest" if self.counted else "the lowest"
 
     def named(self, op: Op = "value") -> str:
         """Returns the noun for a figure: "price", "average price" or "total number of goals"."""

@@ -92,7 +92,8 @@ def _is_a_quantity(column: ColumnSchema) -> bool:
     if column.unit or column.is_money or column.is_name_given or column.role not in MEASURED:
         return True
     is_a_phrase = sum(len(word) > 1 and word.isalpha() for word in column.name.split()) > 1
-    return is_a_phrase or _names_a_quantity(column.name)
+    is_stuff = column.name in english.WORDS["substances"]
+    return is_a_phrase or is_stuff or _names_a_quantity(column.name)
 
 
 def _names_a_quantity(noun: str) -> bool:

@@ -40,9 +40,9 @@ def _after(finding: Finding, earlier: Finding, layout: Layout) -> str:
     noun, be = re.escape(measure.noun), layout.be()
     figure = rf"(?:[Tt]he )?([Aa]verage|median|total) {noun} (?:is|are|was|were)\b"
     text = grammar.capitalised(re.sub(figure, lambda x: f"the {x[1].lower()} {be}", text))
-    return re.sub(
-        rf"(the (?:lowest|fewest)) (?:{noun}|{re.escape(measure.counted)}),", r"\1,", text
-    )
+    text = re.sub(r"^Overall, the (average|median) (?=is|was)", r"The overall \1 ", text)
+    last = rf"(the (?:lowest|fewest|least|smallest)) (?:{noun}|{re.escape(measure.counted)}),"
+    return re.sub(last, r"\1,", text)
 
 
 def _statements(findings: Sequence[Finding], basis: Basis) -> list[Statement | Remark]:

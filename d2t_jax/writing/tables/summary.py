@@ -16,6 +16,10 @@ from d2t_jax.writing.tables.layout import IDENTIFIERS, Layout, layout_of, of_one
 from d2t_jax.writing.tables.smoothing import smoothed
 
 _FEWEST_WORDS = 30  # For each of the measures of a table that has a row for each.
+_NO_NEWS = (
+    "No column had figures or groups to compare, so the summary only counts the rows. If one was "
+    "misread, correct what `d2t describe` prints, and give it back with --schema."
+)
 _NO_ROOM = "there is no room for it; give more --words, or choose it with --columns"
 
 
@@ -59,11 +63,14 @@ def summarize_selection(chosen: Selection, words: int | None = None) -> Overview
         paragraphs += [smoothed(x, layout, basis) for x in in_paragraphs(choice.told)]
         told.update(facts.keys, *(finding.columns for finding in choice.told))
         reasons = {at: _reason(layout, choice, at, whole) for at in chosen.columns} | reasons
+    has_news = bool(paragraphs)
     paragraphs = paragraphs or [_size_of(len(whole))]
     columns, total_rows = chosen.grid.columns, _total_rows(chosen)
     told.update(at for at in [chosen.grid.schema.measured_by] if at is not None)
     left_out = {columns[at].header: reasons[at] for at in chosen.columns if at not in told}
     notices = [*_notices_of_rows(total_rows), *_notices_of_columns(left_out)]
+    if not has_news:
+        notices.append(_NO_NEWS)
     if untold := [repr(name) for name, _ in series[room:]]:
         notices.append(
             f"There is no room for the rows of {grammar.some_of(untold)}; give more --words."

@@ -64,6 +64,12 @@ class Timeline:
     def is_of_years_or_months(self) -> bool:
         return self.labels is not None or self.grain in ("year", "quarter", "month")
 
+    @property
+    def has_seasons_in_names(self) -> bool:
+        """Whether its periods are named parts of several years, such as "Q3 2023"."""
+        is_text = self.facts.measures[self.at].kind == "text"
+        return is_text and self.moments[0] > _YEAR and bool((self.moments % _MONTH).all())
+
     def label(self, key: int) -> str:
         """Returns a period as people name it: "2007", "September 1854" or "week 12"."""
         if self.labels is not None:

@@ -19,6 +19,12 @@ DAYS = "date,sales\n2020-03-01,5\n2020-09-01,5\n2021-03-01,9\n2021-09-01,6\n"
 
 # A table, a true sentence, some of its words, and the words that make it false.
 CASES = [
+    (
+        PLOTS,
+        "Height tends to rise with rainfall: it averages 15 for plots with rainfall above 30.",
+        "rise",
+        "fall",
+    ),
     (PLOTS, "The average height rises with rainfall.", "rises", "falls"),
     ("month,dust\n5,1\n5,3\n6,8\n6,9\n", "The average dust is 2 in May.", "May", "June"),
     (PLOTS, "The average height is 2 where the rainfall is 10.", "is 2", "is 4"),

@@ -84,6 +84,7 @@ class Clause:
         topic: What it turned out to be about, for the clause after it.
         rival: What it, or a clause before it, compared its topic with.
         extreme: If it gave the highest or lowest cell, that cell. It has no filters if unnamed.
+        next_bound: A number such as "above 5" in the clause after its colon.
         counted: The nouns whose number it takes for granted, as in "the six products".
         is_ambiguous: It has another reading too, so it is never contradicted.
         is_inferred: Its measure is not said in the header's words, so it is never corrected.
@@ -100,6 +101,7 @@ class Clause:
     rival: Topic | None = None
     ranking: Ranking | None = None
     extreme: Topic | None = None
+    next_bound: Phrase | None = None
     said: list[Said] = field(default_factory=list)
     pairings: list[Pairing] = field(default_factory=list)
     taken: set[Phrase] = field(default_factory=set)

@@ -17,6 +17,7 @@ from d2t_jax.checking.patterns.tables.phrase import (
     NOWHERE,
     OPS,
     SUPERLATIVES,
+    VARIATIONS,
     Phrase,
 )
 from d2t_jax.facts import english, grammar
@@ -188,7 +189,7 @@ def _gives_its_figure(last: Clause, part: Clause) -> bool:
         return False
     if part.has(*SUPERLATIVES, *_COMPOUND):
         return False
-    is_bare = not (last.has_verb or last.has("name", "date", "differs", "rises_with", "falls_with"))
+    is_bare = not (last.has_verb or last.has("name", "date", *VARIATIONS))
     if is_bare and last.has("header", *SUPERLATIVES, *OPS):
         is_a_label = part.opener == ("colon",) or part.head.kind == "number"
         if part.opener == ("colon",) and is_a_topic(last) and _has_a_subject(part):

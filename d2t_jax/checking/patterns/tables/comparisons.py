@@ -193,28 +193,6 @@ def say_size(clause: Clause, size: Phrase, base: Figure, figure: Figure) -> None
     clause.state(size, share_of(size, gap, base))
 
 
-def read_variation(clause: Clause) -> bool:
-    """Reads "the average price differs by region" and "the average height rises with the dose"."""
-    if not (word := clause.take("differs", "rises_with", "falls_with")):
-        return False
-    words = list(clause.free("header", among=clause.after(word)))
-    fields = [x for x in clause.outline.fields if words and all(x in y.headers for y in words)]
-    if len(fields) != 1 or clause.has("number"):
-        raise UnreadError(word.text)
-    clause.taken.update(words)
-    clause.topic = read_topic(clause, clause.phrases)
-    each = figure_of(clause, clause.topic, fields[0].key)
-    if word.kind == "differs":
-        clause.say(word.span, Across("largest", each), Across("least", each), ">")
-        return True
-    if fields[0].kind != "number":
-        raise UnreadError(word.text)
-    relation: Relation = ">" if word.kind == "rises_with" else "<"
-    clause.say(word.span, Across("step", each), "0", relation, quantifier="all")
-    clause.doubt_the_last()  # It may mean only a tendency.
-    return True
-
-
 def read_gap(clause: Clause) -> bool:
     """Reads "the gap between Alder and Birch is 180"."""
     word, numbers = clause.peek("gap"), free_figures(clause)

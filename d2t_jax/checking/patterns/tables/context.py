@@ -147,9 +147,10 @@ def _omits_its_measure(clause: Clause) -> bool:
     if any(x.fields("number") and x.kind == "header" for x in clause.phrases):
         return False
     if cue := clause.peek("highest", "lowest"):
-        is_plain = cue.word in ("highest", "lowest", "most", "fewest")
+        is_plain = cue.word in ("highest", "lowest", "most", "fewest", "least", "smallest")
         return is_plain and clause.near(cue, 1).word in ("", "at")
-    return clause.head.kind in OPS and clause.near(clause.head, 1).word in COPULAS
+    word = clause.near(clause.head, 1) if clause.head.kind == "whole" else clause.head
+    return word.kind in OPS and clause.near(word, 1).word in COPULAS
 
 
 def _contrasted(clause: Clause, last: Clause) -> Topic | None:

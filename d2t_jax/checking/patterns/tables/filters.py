@@ -70,6 +70,9 @@ def date_field(clause: Clause, among: Sequence[Phrase]) -> tuple[Field, list[Phr
         return clause.given.field, []
     options = [x for x in dates if x.is_key] or [x for x in dates if x.is_of_the_figures]
     if len(options) != 1:
+        options = [x for x in dates if x.at == clause.outline.time_at]
+        clause.doubt()
+    if not options:
         raise UnreadError
     return options[0], []
 

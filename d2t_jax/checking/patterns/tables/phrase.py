@@ -24,6 +24,7 @@ OPS = ("total", "mean", "median")
 SUPERLATIVES = ("highest", "lowest", "commonest", "rarest")
 COMPARATIVES = ("more", "less", "outdid", "trailed")
 CHANGES = ("rise", "fall", "multiplied")
+VARIATIONS = ("differs", "rises_with", "falls_with", "tends_up", "tends_down")
 NOUNS = ("rows", "things", "people", "period")
 BOUNDS = ("<", "<=", ">", ">=")
 

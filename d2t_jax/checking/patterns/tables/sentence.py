@@ -17,6 +17,7 @@ from d2t_jax.checking.patterns.tables import (
     quantifiers,
     ranges,
     shares,
+    variation,
 )
 from d2t_jax.checking.patterns.tables.clause import Clause, Topic
 from d2t_jax.checking.patterns.tables.clauses import is_a_topic
@@ -39,7 +40,7 @@ _READERS = (
     ranges.read_range,
     changes.read_overtaking,
     changes.read_change,
-    comparisons.read_variation,
+    variation.read_variation,
     comparisons.read_gap,
     comparisons.read_comparison,
     ranges.read_extreme_date,
@@ -55,6 +56,8 @@ def read_sentence(clauses: Sequence[Clause], discourse: Discourse) -> None:
         clause.setting = opening.filters
         if last and last.unread is None:
             clause.ranking, clause.rival = last.ranking, last.rival
+        for following in (x for x in clauses[at + 1 : at + 2] if x.opener == ("colon",)):
+            clause.next_bound = next((x for x in following.phrases if x.relation == ">"), None)
         may_open = last is None and at + 1 < len(clauses) and not discourse.row
         try:
             _require_none(clause, "unknown")

@@ -97,8 +97,11 @@ def _trust(layout: Layout, at: int, ranked: Groups, direction: int) -> float:
     """Returns how far the two ends of some groups speak for them all, from 0 to 1."""
     schema, smallest = layout.facts.measures[at], ranked.sizes[[0, -1]].min()
     trust = 0.55 if smallest < 2 else 1.0
+    ends = (layout.group(at, code) for code in ranked.keys[[0, -1]].tolist())
+    if schema.name == "name" or all(len(x) < 3 and x.islower() for x in ends):
+        return 0.5 * trust  # Neither "by name" nor a code such as "cd" would say anything.
     if schema.kind != "number":
-        return 0.85 * trust if len(ranked.keys) > _MANY_GROUPS else trust
+        return 0.8 * trust if len(ranked.keys) > _MANY_GROUPS else trust
     if direction:
         return trust
     if smallest < ranked.sizes.mean() / 8 or len(ranked.keys) > _MANY_GROUPS:

@@ -100,12 +100,12 @@ def _leader(layout: Layout, measure: Measure, rows: np.ndarray, top: Sequence[st
     value, leads = _held(measure, numbers.max(), top), _leads(layout, measure, top)
     facts = [f"highest {measure.noun}: {grammar.listed(top)}, {value}"]
     among = share = followed = ""
-    has_all = len(rows) == layout.size > 2 and layout.plural != "records"
+    has_all = len(rows) >= 0.8 * layout.size > 2 and layout.plural != "records"
     if has_all and layout.timeline is None and not measure.schema.period:
-        among = f" of the {spelled(len(rows))} {layout.plural}"
-        facts.append(f"number of {layout.plural}: {len(rows):,}")
+        among = f" of the {spelled(layout.size)} {layout.plural}"
+        facts.append(f"number of {layout.plural}: {layout.size:,}")
     if len(top) == 1 and (part := _share(layout, measure, numbers)):
-        share = f", or {part} of the total"
+        share = f", or {part} of {measure.whole}"
         facts.append(f"share of {top[0]} in the {measure.named('total')}: {part}")
     if len(top) == 1 and (others := _runners_up(layout, measure, rows)):
         followed = ", followed by " + grammar.listed([f"{name} ({x})" for name, x in others])
@@ -118,11 +118,11 @@ def _leader(layout: Layout, measure: Measure, rows: np.ndarray, top: Sequence[st
         _highest_is(layout, measure, numbers, top),
     ]
     if share:  # This serves where the figure itself has been told.
-        wordings.append(f"{leads}, with {part} of the total")
+        wordings.append(f"{leads}, with {part} of {measure.whole}")
     return Finding(
         kind="leader",
         columns=(measure.at, *layout.labels),
-        weight=0.9 if layout.has_named_rows else 0.4,
+        weight=1.0 if layout.has_named_rows else 0.4,
         facts=tuple(facts),
         wordings=tuple(map(layout.sentence, wordings)),
         holder=top[0],
@@ -153,7 +153,7 @@ def _runners_up(layout: Layout, measure: Measure, rows: np.ndarray) -> list[tupl
 
 def centre_of(layout: Layout, measure: Measure, numbers: np.ndarray) -> tuple[Op, float] | None:
     """Returns the total if there is one, and else the mean, or the median of a skewed column."""
-    if layout.is_about_totals(measure):
+    if layout.is_about_totals(measure) and measure.whole == "the total":
         return "total", float(numbers.sum())
     if len(numbers) < 3:
         return None
@@ -177,6 +177,7 @@ def _rest(
         overall = f"the {measure.named(op)} {layout.be(is_plural=measure.is_plural)} {value}"
         if bottom and op == "total":
             wordings.append(f"{overall}, and {_has(layout, bottom)} {measure.least()}, at {lowest}")
+            wordings.append(f"{overall}, and {trails}")
         elif len(bottom) == 1:
             wordings.append(
                 f"{trails}, against {'an average' if op == 'mean' else 'a median'} of {value}"
@@ -204,7 +205,7 @@ def _both_ends(
     is_far_out = stands_out(numbers)
     if len(top) == 1 and (part := _share(layout, measure, numbers)):
         facts.append(f"share of {top[0]} in the {measure.named('total')}: {part}")
-        wordings.append(f"{opening}, or {part} of the total")
+        wordings.append(f"{opening}, or {part} of {measure.whole}")
     elif is_far_out:
         median = measure.written(float(np.median(numbers)), "median")
         facts.append(f"{measure.named('median')}: {median}")
@@ -213,7 +214,7 @@ def _both_ends(
         facts.append(f"lowest {measure.noun}: {bottom[0]}, {lowest}")
         wordings.append(f"{opening}, and {bottom[0]} {_least(measure)}, at {lowest}")
     wordings += [opening, _highest_is(layout, measure, numbers, top)]
-    weight = 0.8 if is_far_out else 0.7
+    weight = 0.9 if is_far_out else 0.8
     return Finding(
         kind="leader",
         columns=(measure.at, *layout.labels),

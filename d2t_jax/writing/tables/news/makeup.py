@@ -43,6 +43,8 @@ def commonest(layout: Layout, at: int) -> Iterator[Finding]:
     facts, wordings = [f"most common {kind}: {first}, with {part}"], [words]
     if (group := layout.group(at, int(groups.keys[order[0]]))) in ("males", "females"):
         wordings.insert(0, f"{group} {'made' if layout.is_past else 'make'} up {part}")
+    if percentage(sizes[0], layout.size) == percentage(sizes[1], layout.size):
+        return
     if len(sizes) > 2 and sizes[1] > sizes[2] and layout.size >= _FEWEST_FOR_SHARES:
         share = percentage(sizes[1], layout.size)
         facts.append(f"next most common {kind}: {second}, with {share}")
@@ -56,7 +58,7 @@ def commonest(layout: Layout, at: int) -> Iterator[Finding]:
     yield Finding(
         kind="makeup",
         columns=(at,),
-        weight=0.42 if is_uneven else 0.08,
+        weight=0.34 if is_uneven else 0.08,
         facts=tuple(facts),
         wordings=tuple(map(layout.sentence, wordings)),
     )
@@ -79,7 +81,7 @@ def rates(layout: Layout, at: int) -> Iterator[Finding]:
     yield Finding(
         kind="makeup",
         columns=(at,),
-        weight=0.95 if is_an_outcome else 0.4,
+        weight=0.95 if is_an_outcome else 0.34,
         facts=(f"{part} {state}",),
         wordings=tuple(map(layout.sentence, wordings)),
     )

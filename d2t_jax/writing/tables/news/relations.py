@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from d2t_jax.facts import grammar
 from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.findings import Finding
 from d2t_jax.writing.tables.groups import correlation
@@ -13,7 +12,7 @@ from d2t_jax.writing.tables.layout import Layout
 from d2t_jax.writing.tables.measures import Measure
 
 _FEWEST_ROWS = 12
-_WEAKEST = 0.3  # The least rank correlation that is told.
+_WEAKEST = 0.5  # The least rank correlation that is told.
 _STRONGEST = 0.985  # Beyond this, two columns are one thing measured twice.
 _SMALLEST_SIDE = 0.2  # Of the rows.
 
@@ -27,11 +26,21 @@ def relations(layout: Layout, measure: Measure) -> Iterator[Finding]:
         count = int(rows.sum())
         if other is measure or count < _FEWEST_ROWS or other.has_few_values or other.schema.period:
             continue
+        if _go_together_by_nature(measure, other):
+            continue
         size = abs(correlation(measure.numbers, other.numbers, rows))
         is_beyond_chance = size > 2.5 / math.sqrt(count)
         is_twice_the_same = size > _STRONGEST and len(layout.measures) > 2
         if size >= _WEAKEST and is_beyond_chance and not is_twice_the_same:
             yield from _halves(layout, measure, other, rows, size)
+
+
+def _go_together_by_nature(measure: Measure, other: Measure) -> bool:
+    """Returns whether two measures are parts or versions of one, or both grow with sheer size."""
+    words, others = (set(x.schema.name.split()) for x in (measure, other))
+    are_sizes = all(x.schema.adds_up in ("yes", "within a period") for x in (measure, other))
+    is_a_part = "total" in words | others and measure.schema.unit == other.schema.unit
+    return are_sizes or is_a_part or words == others
 
 
 def _bound(numbers: np.ndarray) -> float | None:
@@ -65,19 +74,18 @@ def _halves(
     if other.counted and bound > 1:
         having = f"with more than {limit} {other.counted}"
     mean, subject = measure.named("mean"), f"{layout.plural} {having}"
-    degree = "higher" if means[0] > means[1] else "lower"
-    article = "" if grammar.is_plural(measure.noun) else "a "
+    rest = f"those with {name} of {limit} or less"
+    if (other.filled | ~measure.filled)[layout.rows].all():
+        rest = "the rest"
+    tends, averages = ("tend", "average") if measure.is_plural else ("tends", "averages")
+    if layout.is_past:
+        tends, averages = "tended", "averaged"
+    averages = f"{'they' if measure.is_plural else 'it'} {averages}"
+    move = f"{measure.subject()} {tends} to {'rise' if means[0] > means[1] else 'fall'} with"
+    scale = other.subject() if other.counted or '"' in other.noun else other.noun
+    halves = f"{above} for {subject}, compared with {below} for {rest}"
     be = layout.be(is_plural=measure.is_plural)
-    others = f"those with {name} of {limit} or less"
-    wordings = [
-        f"{measure.subject('mean')} {be} {above} for {subject}, compared with {below} for {others}"
-    ]
-    if (other.filled | ~measure.filled)[layout.rows].all():  # Only then are those "the rest".
-        wordings[:0] = [
-            f"{subject} {layout.have(is_plural=True)} {article}{degree} {mean} than the rest, "
-            f"at {above} against {below}",
-            f"the {mean} {be} {above} for {subject}, compared with {below} for the rest",
-        ]
+    wordings = [f"{move} {scale}: {averages} {halves}", f"{measure.subject('mean')} {be} {halves}"]
     yield Finding(
         kind="relation",
         columns=(measure.at, other.at),

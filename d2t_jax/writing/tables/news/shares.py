@@ -41,8 +41,8 @@ def _of_groups(layout: Layout, measure: Measure, at: int, groups: Groups) -> Ite
         followed = f", compared with {values[1]} for {told[1]}"
     has = layout.have(is_plural=told[0] in ("males", "females"))
     leads = f"{layout.by(at, *told)}{told[0]} {has} {measure.most('total')}, at {values[0]}"
-    wordings = [f"{leads}, or {share} of the total{followed}", f"{leads}{followed}"]
-    wordings += [f"{leads}, or {share} of the total", leads]
+    wordings = [f"{leads}, or {share} of {measure.whole}{followed}", f"{leads}{followed}"]
+    wordings += [f"{leads}, or {share} of {measure.whole}", leads]
     excess = 1 - whole / len(sums) / sums[0]  # It is 0 if all have the same share.
     weight = 0.55 + 0.4 * min(1.0, 2 * excess) if excess > 0.03 else 0.3
     if np.median(groups.sizes) < 2 or not any(map(str.isalpha, told[0].split()[-1])):
@@ -65,12 +65,12 @@ def _of_flag(layout: Layout, measure: Measure, at: int) -> Iterator[Finding]:
         return
     value, share, rows = measure.written(part, "total"), percentage(part, whole), layout.marked(at)
     be = layout.be(is_plural=measure.is_plural)
-    words = f"for {rows}, the combined {measure.noun} {be} {value}, or {share} of the total"
+    words = f"for {rows}, the {measure.named('total')} {be} {value}, or {share} of {measure.whole}"
     is_the_point = names.is_an_outcome(schema) and names.counts_cases(measure.schema)
     yield Finding(
         kind="gap",
         columns=(measure.at, at),
         weight=1.0 if is_the_point else 0.5,
-        facts=(f"{measure.named('total')} of {rows}: {value}, or {share} of the total",),
+        facts=(f"{measure.named('total')} of {rows}: {value}, or {share} of {measure.whole}",),
         wordings=(layout.sentence(words),),
     )

@@ -31,10 +31,12 @@ def typical(layout: Layout, measure: Measure, *, is_main: bool = True) -> Iterat
             facts.append(f"number of {layout.plural}: {layout.size:,}")
         facts.append(f"{measure.named(op)}: {value}")
         overall = f"the {measure.named(op)} {be} {value}"
-        wordings = [f"{across}, {overall}"] if is_main and not layout.opening else []
+        wordings = []
+        if is_main and not layout.opening:
+            wordings = [f"{across}, {overall}", f"overall, {overall}"]
         wordings.append(overall)
         if stands_out(numbers) and op != "total":
-            wordings.insert(0, f"{wordings[0]}, but the highest {layout.be()} {highest}")
+            wordings[:0] = [f"{x}, but the highest {layout.be()} {highest}" for x in wordings]
     else:
         facts.append(f"lowest {measure.noun}: {lowest}")
     yield Finding(
@@ -47,26 +49,31 @@ def typical(layout: Layout, measure: Measure, *, is_main: bool = True) -> Iterat
 
 
 def record(layout: Layout, measure: Measure) -> Iterator[Finding]:
-    """Yields the highest single figure of a series, with its date."""
+    """Yields the {extreme} single figure of a series, with its date."""
     timeline, rows = layout.timeline, np.flatnonzero(layout.rows & measure.filled)
     if timeline is None or len(rows) < 3:
         return
     numbers = measure.numbers[rows]
-    holders = rows[numbers == numbers.max()].tolist()
+    is_a_race = measure.noun == "time" and bool(layout.labels)
+    best, extreme = (numbers.min(), "shortest") if is_a_race else (numbers.max(), "highest")
+    holders = rows[numbers == best].tolist()
     if len(holders) > 1 or timeline.keys[holders[0]] < 0:
         return
+    is_at_the_end = timeline.keys[holders[0]] >= timeline.moments[-1 - len(timeline.moments) // 10]
     when = grammar.when(timeline.label(int(timeline.keys[holders[0]])))
-    name, value = layout.name(holders[0]), measure.written(numbers.max())
+    name, value = layout.name(holders[0]), measure.written(best)
     holder = f"for {name} {when}" if name else when
     words = f"{measure.noun} {layout.be(is_plural=measure.is_plural)} {value}, {holder}"
-    wordings = [f"the highest single {words}", f"the highest {words}"]
-    if timeline.grain in ("day", "month") and not layout.is_a_log:
+    wordings = [f"the {extreme} single {words}", f"the {extreme} {words}"]
+    if name:
+        wordings.pop(0)
+    elif timeline.grain in ("day", "month") and not layout.is_a_log:
         adverb = f"{timeline.grain}ly".replace("dayly", "daily")
-        wordings[0] = f"the highest {adverb} {words}"
+        wordings[0] = f"the {extreme} {adverb} {words}"
     yield Finding(
         kind="outlier",
         columns=(measure.at, timeline.at),
-        weight=0.45,
-        facts=(f"highest single {measure.noun}: {value}, {holder}",),
+        weight=0.95 if is_a_race else 0.3 if is_at_the_end else 0.5,
+        facts=(f"{extreme} single {measure.noun}: {value}, {holder}",),
         wordings=tuple(map(layout.sentence, wordings)),
     )

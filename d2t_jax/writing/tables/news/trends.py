@@ -27,6 +27,9 @@ def course_of(layout: Layout, measure: Measure, rows: np.ndarray) -> Course | No
         return None
     are_gathered = periods.are_gathered or layout.has_parts_of_periods
     groups = _without_thin_ends(grouped(periods.keys, measure.numbers, rows), layout, measure)
+    if timeline.has_seasons_in_names and len(groups.keys) > 8:
+        # A first quarter is compared with first quarters, so that the season does not count.
+        groups = Groups(*(x[groups.keys % 100 == groups.keys[-1] % 100] for x in groups))
     if len(groups.keys) < 2:
         return None
     op = _comparable(layout, measure, groups.sizes, are_gathered=are_gathered)
@@ -134,6 +137,27 @@ def _overall(layout: Layout, measure: Measure, across: str, *, in_full: bool) ->
     )
 
 
+def of_largest_group(layout: Layout, measure: Measure) -> Iterator[Finding]:
+    """Yields an amount's course in its largest group, where the whole has no fair course."""
+    keys = [at for at in layout.labels if at in layout.categories]
+    if len(keys) < 2 or not layout.adds_up(measure) or layout.timeline is None:
+        return
+    at = min(keys, key=lambda key: len(layout.facts.columns[key].groups))
+    codes = layout.facts.columns[at].codes
+    groups = grouped(codes, measure.numbers, layout.rows)
+    code = int(groups.keys[groups.sums.argmax()])
+    if course := course_of(layout, measure, layout.rows & (codes == code)):
+        place, subject = layout.place(at, code), _subject(layout, course)
+        predicates = course.predicates(in_full=False)
+        yield Finding(
+            kind="mover",
+            columns=(measure.at, at, layout.timeline.at),
+            weight=0.85,
+            facts=course.facts(f"{subject.removeprefix('the ')} {place}"),
+            wordings=tuple(layout.sentence(f"{place}, {subject} {x}") for x in predicates),
+        )
+
+
 def of_events(layout: Layout) -> Iterator[Finding]:
     """Yields how the number of a log's rows moved. Beside a measure, that is lesser news."""
     timeline = layout.timeline
@@ -152,7 +176,8 @@ def of_events(layout: Layout) -> Iterator[Finding]:
     measure = Measure(timeline.at, schema, f"number of {layout.plural}", np.ones(len(layout.rows)))
     if course := course_of(layout, measure, layout.rows):
         # Counts of chance events differ by a few times their square root.
-        is_flat = course.is_flat or np.ptp(course.figures) < 3 * course.figures.mean() ** 0.5
+        usual = course.figures.mean()
+        is_flat = np.ptp(course.figures) < max(3 * usual**0.5, 0.2 * usual)
         predicates = course.predicates(in_full=False)
         yield Finding(
             kind="trend",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from d2t_jax.data.tables import cell_numbers, roles, row_names
+from d2t_jax.data.tables import adding, cell_numbers, roles, row_names
 from d2t_jax.data.tables.cells import Cells
 from d2t_jax.data.tables.column_types import quoted, typed_column
 from d2t_jax.data.tables.columns import Column
@@ -79,7 +79,7 @@ def understand(
     return Understood(columns, schema, _merged(passed_over))
 
 
-def rows_of(columns: Sequence[Column], schema: Schema) -> roles.Rows:
+def rows_of(columns: Sequence[Column], schema: Schema) -> adding.Rows:
     """Returns what decides whether figures add up over a table's rows."""
     has_periods = schema.time is not None and len(columns[schema.time].names) > 1
     is_series = has_periods and schema.time in schema.keys
@@ -90,10 +90,10 @@ def rows_of(columns: Sequence[Column], schema: Schema) -> roles.Rows:
     is_one_series = is_series and not things and row_names.is_distinct([columns[schema.time or 0]])
     are_named = bool(schema.keys) and row_names.is_distinct([columns[at] for at in schema.keys])
     series = tuple(columns[at] for at in (*things, schema.time) if at is not None and is_series)
-    return roles.Rows(noun, are_named, series, is_one_series, has_periods)
+    return adding.Rows(noun, are_named, series, is_one_series, has_periods)
 
 
-def with_indicator(column: Column, indicator: str, rows: roles.Rows) -> Column:
+def with_indicator(column: Column, indicator: str, rows: adding.Rows) -> Column:
     """Returns a column such as "value" or "2021" as the figures of one indicator."""
     column = _renamed(column, indicator)
     return _finished(column.meaning(role="level"), StatedColumn(), rows, is_complete=True)
@@ -193,10 +193,11 @@ def _rows_schema(columns: Sequence[Column], headers: Sequence[str], stated: Stat
     )
 
 
-def _finished(column: Column, own: StatedColumn, rows: roles.Rows, *, is_complete: bool) -> Column:
+def _finished(column: Column, own: StatedColumn, rows: adding.Rows, *, is_complete: bool) -> Column:
     if column.kind != "number":
         return column
-    schema = roles.with_stated_adding(roles.with_adding(column, rows).schema, own.role, own.adds_up)
+    inferred = adding.with_adding(column, rows).schema
+    schema = adding.with_stated_adding(inferred, own.role, own.adds_up)
     column = dataclasses.replace(column, schema=schema)
     if is_complete:
         column = column.meaning(number_format=roles.number_format(column, own.decimals))

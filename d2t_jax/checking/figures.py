@@ -137,7 +137,9 @@ def _counted(measure: Measure, frame: Frame, rows: Rows, columns: Sequence[Serie
     if measure.op == "distinct" and not measure.by:
         members = np.zeros(len(np.unique(columns[0].codes(rows))), int)
     elif measure.op == "distinct":
-        members = np.unique(np.stack([groups, columns[0].codes(rows)]), axis=1)[0].astype(int)
+        values, places = np.unique(columns[0].codes(rows), return_inverse=True)
+        size = max(1, len(values))
+        members = np.unique(groups * size + places) // size  # One for each value in each group.
     numbers = np.bincount(members[members >= 0], minlength=count).astype(float)
     shown = [names.series] if names else columns
     return _computed(

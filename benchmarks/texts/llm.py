@@ -98,15 +98,16 @@ def _commissions(path: Path) -> Iterator[tuple[int | None, Commission]]:
         for at, recap in enumerate(d2t.load("recap").generate(games)):
             yield at, commission_of_recap(games[at], recap)
         return
-    yield None, commission_of_summary(joined_selection(records), d2t.summarize(records).paragraphs)
-    for at in sorted({n * len(records) // ROWS_OF_A_TABLE for n in range(ROWS_OF_A_TABLE)}):
-        yield at, commission_of_row(records[at])
+    rows = [record for record in records if isinstance(record, d2t.Table)]
+    yield None, commission_of_summary(joined_selection(rows), d2t.summarize(rows).paragraphs)
+    for at in sorted({n * len(rows) // ROWS_OF_A_TABLE for n in range(ROWS_OF_A_TABLE)}):
+        yield at, commission_of_row(rows[at])
 
 
 def _basis(folder: Path, case: Case) -> Basis:
     records = d2t.read(folder / case.file)
     if case.record is None:
-        return basis_of_rows(joined_selection(records))
+        return basis_of_rows(joined_selection(x for x in records if isinstance(x, d2t.Table)))
     return basis_of(records[case.record])
 
 

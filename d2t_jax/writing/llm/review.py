@@ -11,6 +11,7 @@ from d2t_jax.checking.llm.finder import ModelFinder
 from d2t_jax.checking.llm.schema import schema_of
 from d2t_jax.checking.llm.words import is_in, overlap
 from d2t_jax.checking.passages import Passage, passages_of
+from d2t_jax.checking.patterns.games.cast import Cast
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.english import stem
 from d2t_jax.facts.tokens import keys_of
@@ -36,8 +37,9 @@ def _claims(
 ) -> list[Claim]:
     """Returns a paragraph's claims, from the model as finder, with the built-in one beside it.
 
-    The built-in finder may contradict a value that the model has passed over. And a sentence that
-    the model cannot translate stands if the built-in finder supports it, and it adds no word.
+    In a game, the built-in finder may contradict a value that the model has passed over. (In a
+    table it misreads too many true sentences for that.) And a sentence that the model cannot
+    translate stands if the built-in finder supports it, and it adds no word.
     """
     patterns = built_in(basis.names, basis.row)
     whole = "\n\n".join([*earlier, text])
@@ -59,7 +61,8 @@ def _claims(
     planned = " ".join([assignment.template, *assignment.setting, *assignment.facts])
     claims: list[Claim] = []
     for passage, first, second in zip(passages[start:], of_model, of_patterns, strict=True):
-        if wrong := [x for x in second if x.verdict == "contradicted" and not _is_among(x, first)]:
+        wrong = [x for x in second if x.verdict == "contradicted" and not _is_among(x, first)]
+        if wrong and isinstance(basis.names, Cast):
             claims += wrong
         elif all(x.verdict == "supported" for x in first):
             claims += [*first, *(x for x in second if x.verdict == "supported")]

@@ -19,10 +19,11 @@ _NO_NAMES = frozenset((*MONTHS, "Celsius", "Fahrenheit", "Game"))  # The check r
 # Each is refused unless the facts have it too. The check would pass over some markup unread.
 _ADDITIONS = {
     "is markup": r"[*_`<>\[\]|#\\~]|&\w+;|https?:|^(?:[-+]|\d+[.)]) ",
-    "makes a quotation": r"[\"“”«»]|\b(?:said|says|told|according to)\b",
+    "makes a quotation": r"\b(?:said|says|told|according to)\b",
     "gives a cause": r"\b(?:because|(?:thanks|due|owing) to|as a result|therefore|caused)\b",
     "makes a forecast": r"\b(?:will|(?:is|are) (?:expected|likely|set) to)\b",
 }
+_QUOTED = re.compile(r'["“«]([^"”»]+)["”»]')
 _ENDS_A_SENTENCE = re.compile(r"[.!][)\"”]?$")
 
 
@@ -45,6 +46,9 @@ def faults_of_words(
         yield "it is not a paragraph of whole sentences"
         return
     given = " ".join([*assignment.setting, *assignment.facts])
+    for quoted in _QUOTED.findall(text):
+        if quoted.strip(",.").lower() not in given.lower():  # A column's name may be quoted.
+            yield f"{quoted!r} makes a quotation"
     for fault, pattern in _ADDITIONS.items():
         known = {x.lower() for x in re.findall(pattern, given, re.IGNORECASE)}
         found = re.findall(pattern, text, re.IGNORECASE)

@@ -208,3 +208,11 @@ def test_the_built_in_finder_vouches_for_no_added_word():
     lead = d2t.load("recap").generate(games, words=25)[0].text.rpartition(" -- ")[2]
     [recap] = d2t.write(games, llm=Scripted(f"{lead[:-1]}, a record."), words=25)
     assert recap.plain_paragraphs == (0,)
+
+
+def test_the_built_in_finder_catches_an_error_inside_a_models_quote():
+    text = LEAD.replace("Friday.", "Friday in overtime.")
+    lax = says("on Friday in overtime", measure("value", "day", "", "game"), "Friday")
+    model, refusals = Scripted(text, entries=[*LEAD_ENTRIES[:-1], lax]), []
+    d2t.write(d2t.read(EXAMPLES / "nba_game.json"), llm=model, words=25, on_refusal=refusals.append)
+    assert refusals[0].reasons == ("'overtime' is false",)

@@ -74,6 +74,8 @@ def noun_of(column: ColumnSchema) -> str:
     """Returns words that can follow "the": "price", "number of goals" or '"coderre" value'."""
     if not is_a_noun(column):
         return f"{quoted(column)} {'date' if column.kind == 'date' else 'value'}"
+    if column.period and column.name == f"{column.period} value":
+        return f"value in {column.period}"
     is_whole = column.number_format.decimals == 0
     is_counted = is_a_count(column) and (is_whole or column.unit or not _is_a_quantity(column))
     if is_counted and not re.search(r"\bper\b|^number of", column.name):

@@ -12,14 +12,19 @@ from d2t_jax.writing.tables.findings import Finding, Paragraph
 from d2t_jax.writing.tables.layout import Layout
 
 
-def smoothed(paragraph: Paragraph, layout: Layout, basis: Basis) -> Paragraph:
+def smoothed(paragraph: Paragraph, lead: Finding, layout: Layout, basis: Basis) -> Paragraph:
     """Returns a paragraph that does not name a measure again at once, and says "also".
 
     An edit is kept only if the finder reads the same statements in it, so none is judged again.
     """
     findings, wanted = list(paragraph.findings), _statements(paragraph.findings, basis)
-    for at in range(1, len(findings)):
-        text = _after(findings[at], paragraph.findings[at - 1], layout)
+    for at, finding in enumerate(paragraph.findings):
+        text = finding.text
+        if at and finding.columns[0] == findings[at - 1].columns[0]:
+            text = _after(finding, findings[at - 1], layout)
+        elif finding.holder and finding.holder == lead.holder and finding.columns != lead.columns:
+            holder = re.escape(finding.holder)
+            text = re.sub(rf"(?i)(?<={holder} )(?=ha(?:s|d|ve) the)", "also ", text)
         edited = [*findings[:at], dataclasses.replace(findings[at], wordings=(text,))]
         edited += findings[at + 1 :]
         if text != findings[at].text and _statements(edited, basis) == wanted:
@@ -28,12 +33,8 @@ def smoothed(paragraph: Paragraph, layout: Layout, basis: Basis) -> Paragraph:
 
 
 def _after(finding: Finding, earlier: Finding, layout: Layout) -> str:
-    """Returns a finding's text as it would best follow another's."""
+    """Returns a finding's text as it would best follow another about the same measure."""
     text = finding.text
-    if finding.columns[0] != earlier.columns[0]:
-        if not finding.holder or finding.holder != earlier.holder:
-            return text
-        return re.sub(rf"(?i)(?<={re.escape(finding.holder)} )(?=ha(?:s|d|ve) the)", "also ", text)
     measure = next((x for x in layout.measures if x.at == finding.columns[0]), None)
     if measure is None or earlier.kind == "relation":
         return text

@@ -12,8 +12,9 @@ from d2t_jax.facts.table_facts import facts_of_selection, series_of
 from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.choosing import USUAL_WORDS, Choice, choose, in_paragraphs
 from d2t_jax.writing.tables.findings import Finding, Paragraph
-from d2t_jax.writing.tables.layout import IDENTIFIERS, Layout, layout_of, of_one_series, why_unused
+from d2t_jax.writing.tables.layout import Layout
 from d2t_jax.writing.tables.smoothing import smoothed
+from d2t_jax.writing.tables.surveying import IDENTIFIERS, layout_of, of_one_series, why_unused
 
 _FEWEST_WORDS = 30  # For each of the measures of a table that has a row for each.
 _NO_NEWS = (
@@ -60,7 +61,8 @@ def summarize_selection(chosen: Selection, words: int | None = None) -> Overview
         if name:
             layout = of_one_series(layout, chosen.grid.schema, name, [x for x, _ in series])
         choice = choose(layout, words // len(series[:room]), lambda x: _is_supported(x, basis))
-        paragraphs += [smoothed(x, layout, basis) for x in in_paragraphs(choice.told)]
+        for paragraph in in_paragraphs(choice.told):
+            paragraphs.append(smoothed(paragraph, choice.told[0], layout, basis))
         told.update(facts.keys, *(finding.columns for finding in choice.told))
         reasons = {at: _reason(layout, choice, at, whole) for at in chosen.columns} | reasons
     has_news = bool(paragraphs)

@@ -113,6 +113,11 @@ Belmora,"Inflation, consumer prices (annual %)",9.9
         ("date,depth\n2024-01-01,5\n2024-01-02,9\n2024-03-01,7\n", "highest", "rose"),
         ("name,zipcode,Survived\nAl,98178,1\nBo,98125,0\nCy,98101,1\n", "Two of the three", "98"),
         ("shop,margin (%),price\nAsh,1,2\nBay,2,3\nCove,4,7\n", "Cove has the highest", "total"),
+        (
+            "country,year_1960,year_2020\nArdenia,10,30\nBelmora,20,70\nCorvia,30,50\n",
+            "from 20.0 in 1960 to 50.0 in 2020. Belmora had the highest value in 2020",
+            "rows",
+        ),
         (QUARTERS, "average population rose", "total"),
         (LONG, "Belmora had the highest inflation in 2021, at 9.9", "average"),
         ("zip,phone\n90210,5551234567\n10001,5559876543\n", "The table has 2 rows.", "highest"),

@@ -183,7 +183,8 @@ def _in_two_columns(clause: Clause) -> tuple[Topic, Topic]:
     is_in_the_first = named == fields[:1] and any(clause.near(x, -1).word == "in" for x in years)
     if len(fields) != 2 or len(named) != len(years) or is_in_the_first:
         raise UnreadError
-    clause.taken.update([*words, *years])
+    spare = [x for x in clause.free("header") if all(field in x.headers for field in fields)]
+    clause.taken.update([*words, *spare, *years])
     clause.take("since_last")
     topic = read_topic(clause, clause.phrases)
     return dataclasses.replace(topic, field=fields[0]), dataclasses.replace(topic, field=fields[1])

@@ -1,6 +1,7 @@
 """What a game was played for: each recap tells it, and the check judges it."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -127,7 +128,7 @@ def test_a_recap_keeps_to_its_length_and_its_lead(seed, is_baseball, words):
     game = made_up_mlb.game(seed) if is_baseball else made_up.game(seed, 9)
     model = d2t.load("recap")
     (whole,), (short,) = model.generate([game]), model.generate([game], words=words)
-    lead = whole.text.partition("\n")[0]
+    lead = re.match(r".*? on \w+day[^.]*\.", whole.text)[0]
     assert short.text.startswith(lead) and short.headline == whole.headline
     assert len(short.text.split()) <= max(words, len(lead.split()))
 

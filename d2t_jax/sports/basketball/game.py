@@ -50,8 +50,11 @@ class BasketballGame(Game):
         """Also true of a game of 40 minutes that names no league, as a college's box score is."""
         if self.setting.league:
             return super().is_between_schools
-        minutes = sum(player.stats.get("MIN", 0) for player in self.players) / 2
-        is_short = any(abs(minutes - full) <= 4 for full in _MINUTES_OF_A_COLLEGE_SIDE)
+        sides = [sum(x.stats.get("MIN", 0) for x in self.roster(team)) for team in self.teams]
+        is_short = any(
+            all(abs(minutes - full) <= 4 for minutes in sides)
+            for full in _MINUTES_OF_A_COLLEGE_SIDE
+        )
         return is_short or super().is_between_schools
 
     def points_by_period(self, player: Player) -> tuple[int, ...] | None:

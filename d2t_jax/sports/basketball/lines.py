@@ -39,7 +39,8 @@ def main_players(story: Story, team: Team, count: int) -> list[Player]:
     """Returns about `count` of a side's players, by their points. The top scorer is always one."""
     played = story.facts.lineup(team)
     good = [x for x in played if reaches(x, _WORTH_NAMING)]
-    chosen = [*played[:1], *sorted(good, key=merit, reverse=True)[:count]]
+    chosen = sorted(good, key=merit, reverse=True)[:count]
+    chosen += [x for x in played[:_MOST_ALIKE] if x.stats["PTS"] == played[0].stats["PTS"]]
     chosen += [x for x in played[:_FEWEST_NAMED] if x.stats["PTS"] >= _LEAST_POINTS]
     return [x for x in played if x in chosen or reaches(x, _NEVER_LEFT_OUT)]
 

@@ -134,9 +134,7 @@ def test_two_who_tie_for_the_most_points_are_both_named():
 
 
 def test_a_college_box_scores_headline_names_the_schools(game):
-    regular = [player for player in game.players if player.stats.get("MIN", 0) >= 20]
-    minutes = {x.label: 400 // len(regular) for x in regular}
-    minutes[regular[0].label] += 400 - sum(minutes.values())
+    minutes = {x.label: 40 for team in game.teams for x in game.roster(team)[:5]}
     players = [
         replace(x, stats={**x.stats, "MIN": minutes.get(x.label, 0)}) if x.played else x
         for x in game.players

@@ -18,7 +18,7 @@ _OF_THE_STAR = {"REB": 5, "AST": 5, "STL": 3, "BLK": 3}
 # From these a player is worth naming, and from these is named however many others there are.
 _WORTH_NAMING = {"PTS": 10, "REB": 12, "AST": 10, "STL": 5, "BLK": 5}
 _NEVER_LEFT_OUT = {"PTS": 15, "REB": 15, "AST": 11, "STL": 6, "BLK": 6, "FG3M": 6}
-_FEWEST_NAMED, _LEAST_POINTS = 2, 6
+_FEWEST_NAMED, _LEAST_POINTS = 3, 8
 _FEW_POINTS, _HIGH_POINTS, _STAR_POINTS, _BIG_POINTS = 7, 15, 25, 30
 _MOST_ALIKE = 3
 

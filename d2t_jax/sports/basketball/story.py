@@ -56,6 +56,10 @@ class BasketballStory(Story):
         return False
 
     def worth(self, brief: GameBrief, place: int) -> float:
+        if brief.topic == "period" and brief.entities[0] is self.loser:
+            return _WORTH["break"]  # Alone, it would leave the winner's answer untold.
+        if brief.topic == "period" and brief.facts[0].scope in ("Q4", "HALF2", "OT"):
+            return _WORTH["comeback"]
         return _WORTH.get(brief.topic) or super().worth(brief, place)
 
     def _has_triple(self, player: Player) -> bool:

@@ -14,6 +14,7 @@ import d2t_jax as d2t
 from d2t_jax.data.games.game import Game, Setting
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.sports import facts_of, sport_of
+from d2t_jax.sports.baseball.game import Ballgame
 from d2t_jax.sports.basketball.game import BasketballGame
 from d2t_jax.sports.sheets import Sheet
 
@@ -72,9 +73,20 @@ def _baskets(game: Game) -> Iterator[str]:
             yield f"{x.period}|{x.seconds_left}|{x.scorer}|{shot}|{x.score[1]}-{x.score[0]}"
 
 
+def _runs(game: Game) -> Iterator[str]:
+    """Yields what the table of a baseball game's plays leaves out: who scored, and how."""
+    if isinstance(game, Ballgame) and game.halves:
+        yield "\nScoring play|Batter|Play|Second event|Runs|RBIs|Runners who scored"
+        for half in game.halves:
+            for x in (play for play in half.plays if play.runs):
+                cells = (x.batter, x.event, x.second_event, x.runs, x.rbi, ", ".join(x.scorers))
+                yield "|".join([half.label, *("" if y is None else str(y) for y in cells)])
+
+
 def _data(game: Game) -> str:
     sheets = sport_of(game).sheets(facts_of(game))
-    lines = [*_setting(game), *(line for x in sheets for line in _table(x)), *_baskets(game)]
+    lines = [*_setting(game), *(line for x in sheets for line in _table(x))]
+    lines += [*_baskets(game), *_runs(game)]
     return "\n".join(["```text", *lines, "```"])
 
 

@@ -40,6 +40,7 @@ def phrase_of(column: ColumnSchema, value: str, row_noun: str, *, is_past: bool)
 def attribute(column: ColumnSchema, value: str, *, is_past: bool) -> str:
     """Returns words that follow "the", and suit any cell: "genre is Mystery"."""
     noun = f"{names.quoted(column)} value" if column.kind == "flag" else names.noun_of(column)
+    value = _without_its_unit(column, value) if names.is_a_count(column) else value
     is_plural = grammar.is_plural(noun) and " per " not in noun
     verb = grammar.be(is_plural=is_plural, is_past=is_past and column.role != "note")
     return f'{noun} {verb} "{value}"' if column.role == "note" else f"{noun} {verb} {value}"
@@ -108,9 +109,13 @@ def _quantity(column: ColumnSchema, value: str) -> str:
     """Returns "3 goals", "sales of 40" or "a price of 4.50"."""
     label = column.name.removeprefix("number of ")
     if names.is_a_count(column):
-        # A number of "days absent" is given without the unit that those words have.
-        return grammar.counted_as(value.split(" ")[0] if column.unit else value, label)
+        return grammar.counted_as(_without_its_unit(column, value), label)
     return f"{names.with_article(names.noun_of(column))} of {value}"
+
+
+def _without_its_unit(count: ColumnSchema, value: str) -> str:
+    """Returns "5" for "5 days", since a header such as "days absent" has that word already."""
+    return value.split(" ")[0] if count.unit else value
 
 
 def is_a_person(row_noun: str) -> bool:

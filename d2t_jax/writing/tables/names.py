@@ -25,7 +25,7 @@ def is_understood(column: ColumnSchema) -> bool:
     if column.phrase or column.is_name_given:
         return True
     words = re.findall(r"[^\W\d_]+", column.name)
-    if not re.search(r"\w", column.name):
+    if "_" in column.name or not re.search(r"\w", column.name):
         return False
     # A long word that the dictionary lacks is likely a term of art, if it describes a known one.
     terms = [x for x in words[:-1] if len(x) > 5]
@@ -63,6 +63,8 @@ def is_a_count(column: ColumnSchema) -> bool:
         return False
     if column.unit and column.unit.written not in column.name.split():
         return False
+    if column.unit and column.name.split()[0] == column.unit.written:
+        return True  # As in "weeks reporting".
     name = column.name.removeprefix("number of ")
     if grammar.head_noun(column.name) in english.WORDS["uncountable_plurals"]:
         return False
@@ -118,8 +120,11 @@ def noun_of_series(name: str, others: Sequence[str], period: str) -> str:
 
 def with_article(noun: str) -> str:
     """Returns "a price", but "sales", "revenue" and "glucose"."""
-    is_bare = grammar.is_plural(noun) or grammar.head_noun(noun) in english.WORDS["uncounted"]
-    return grammar.with_article(noun) if _names_a_quantity(noun) and not is_bare else noun
+    head = grammar.head_noun(noun)
+    is_stuff = head in english.WORDS["uncounted"] or head in english.WORDS["substances"]
+    is_a_thing = " " not in noun and not _names_a_quantity(noun)
+    is_bare = grammar.is_plural(noun) or is_stuff or is_a_thing
+    return noun if is_bare else grammar.with_article(noun)
 
 
 def quoted(column: ColumnSchema) -> str:

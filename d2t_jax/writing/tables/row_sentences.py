@@ -1,9 +1,12 @@
 """Template sentences for the cells of a row. They need no model, and are the last resort of one."""
 
 import dataclasses
+import functools
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Fact, Facts
 from d2t_jax.writing.tables import cell_phrases, names
@@ -53,6 +56,16 @@ def fixed_sentence(brief: Brief) -> str:
     return f"{title}: {text}" if title and not brief.continues else text
 
 
+@functools.lru_cache(16)
+def _columns_of(source: Facts) -> list[ColumnSchema]:
+    """Returns a table's columns. Those that share a name go by their headers."""
+    counts = Counter(column.name for column in source.measures)
+    return [
+        dataclasses.replace(x, name=x.header) if counts[x.name] > 1 and x.header else x
+        for x in source.measures
+    ]
+
+
 def _with_one_name(brief: Brief) -> Brief:
     """Of two columns that name a row, such as a variety and a site, tells the second as a cell."""
     source: Facts = brief.source
@@ -90,7 +103,7 @@ def _row_noun(brief: Brief) -> str:
 
 def _about_a_name(brief: Brief, subject: _Subject) -> Iterator[str]:
     """Yields what the subject is and does, then what it has, and then its other attributes."""
-    measures, is_past = brief.source.measures, bool(subject.when)
+    measures, is_past = _columns_of(brief.source), bool(subject.when)
     phrases = {
         x: cell_phrases.phrase_of(measures[x.measure], x.text, subject.noun, is_past=is_past)
         for x in brief.facts
@@ -141,7 +154,7 @@ def _predicates(phrases: Sequence[CellPhrase], *, is_past: bool) -> str:
 
 def _about_no_one(brief: Brief, *, is_past: bool) -> Iterator[str]:
     """Yields the cells of a row that has only a date, or no name at all."""
-    measures = brief.source.measures
+    measures = _columns_of(brief.source)
     worded = [x for x in brief.facts if measures[x.measure].phrase]
     flags = [x for x in brief.facts if measures[x.measure].kind == "flag" and x not in worded]
     plain = [x for x in brief.facts if x not in worded and x not in flags]
@@ -157,5 +170,5 @@ def _about_no_one(brief: Brief, *, is_past: bool) -> Iterator[str]:
 
 
 def _clause(brief: Brief, fact: Fact, owner: str, *, is_past: bool) -> str:
-    column = brief.source.measures[fact.measure]
+    column = _columns_of(brief.source)[fact.measure]
     return f"{owner} {cell_phrases.attribute(column, fact.text, is_past=is_past)}"

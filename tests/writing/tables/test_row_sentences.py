@@ -29,6 +29,7 @@ def text_of(tables):
             "Oak,Dune,Corvia,9,yes\n",
             "The Mill is in Lowmoor, Ardenia, does not have a pool and has 1,200 rooms.",
         ),
+        ("pupil,days absent\nAda Quill,5\nBen Roe,1\n", "Ada Quill has 5 days absent."),
         ("country,rate\nArdenia,\nBelmora,4.7\n", "The country is Ardenia."),
         (
             "state,violent,murder\nAlder,459.9,7.1\nBirch,632.6,3.2\n",

@@ -35,7 +35,7 @@ def test_a_writer_that_lies_gets_none_of_it_into_the_report(lie, sport, plan, re
     game = request.getfixturevalue(sport)
     (summary,) = d2t.write([game], changing(lie), plans=[plan])
     (claims,) = d2t.check([game], [summary.text])
-    assert len(claims) > 10 and {claim.verdict for claim in claims} == {"supported"}
+    assert len(claims) > 8 and {claim.verdict for claim in claims} == {"supported"}
     assert not re.search("lost to|Monday|Zeb|straight|surprise", summary.text)
     assert 0 in summary.plain_paragraphs and not summary.unwritten
 

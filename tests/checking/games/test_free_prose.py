@@ -63,7 +63,7 @@ def test_basketball(game, marked):
 @pytest.mark.parametrize(
     "marked",
     [
-        "[SALTMERE, Fla. (AP)?] — Whitlow had the [go-ahead] [double] in the [fifth=sixth] inning.",
+        "[SALTMERE?], [Fla.?] (AP) — Whitlow had the [go-ahead] [double] in the [fifth=sixth].",
         "Draskovic finished for his [third=0] [save=Fitz Galloway].",
         "Peñaflor took [Brisbin=Lucan Merriwell] deep in the first.",
         "Peñaflor greeted [Merriwell] with a [second=first]-inning [homer].",

@@ -28,14 +28,17 @@ def test_a_fall_back_to_the_cpu_is_told(monkeypatch):
     result = run(
         "from jax._src import hardware_utils; from d2t_jax.cli import main;"
         "hardware_utils.has_visible_nvidia_gpu = lambda: True;"
-        f"main(['plan', {str(made_up.EXAMPLE)!r}])"
+        f"main(['plan', {str(made_up.EXAMPLE)!r}, '--model=rotowire'])"
     )
     assert result.returncode == 0
     assert "Falling back to cpu" in result.stderr
 
 
 def test_a_device_out_of_memory_gets_a_message(d2t, monkeypatch):
-    monkeypatch.setattr(loading, "load", lambda *_, **__: jnp.zeros(1 << 58).block_until_ready())
+    def load_too_much(*_, **__):
+        return jnp.zeros(1 << 58).block_until_ready()
+
+    monkeypatch.setattr(loading, "load_for_games", load_too_much)
     result = d2t("generate", made_up.EXAMPLE)
     assert result.exit_code == 1
     assert "out of memory" in result.stderr and "--decode-batch" in result.stderr

@@ -63,4 +63,6 @@ def _values(source: GameFacts, fact: Fact) -> tuple[str, ...]:
         return (str(fact.value) if isinstance(fact.value, int) else fact.text,)
     if kind == "score" and len(set(fact.text.split("-"))) > 1:
         return (fact.text,)
+    if kind == "text" and fact.text[:1].isdecimal():  # Such as the time left.
+        return (fact.text,)
     return ()

@@ -108,7 +108,7 @@ def test_its_programs_for_tables_run():
     assert "1907" in d2t.load("template").generate([own])[0].text
 
 
-def test_its_own_writer_is_given_briefs_as_it_showed_them():
+def test_its_own_writer_is_given_briefs_that_print_their_facts():
     prompts = []
 
     def writer(briefs):
@@ -117,7 +117,7 @@ def test_its_own_writer_is_given_briefs_as_it_showed_them():
 
     games, plans = d2t.read("examples/nba_game.json"), [[["Marcus Thornquist"]]]
     [report] = d2t.write(games, writer, plans=plans, any_words=True)
-    assert "Marcus Thornquist, points: 34" in "\n".join(prompts)
+    assert "Marcus Thornquist (Herons): 34 points" in "\n".join(prompts)
     assert report.plain_paragraphs == (0,)
 
 

@@ -75,7 +75,7 @@ def test_the_manuals_example_runs(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
     prompts = []
     exec(re.search(r"```python\n(.*?)```", section, re.DOTALL)[1], {"ask": prompts.append})
-    assert "Marcus Thornquist, points: 34" in " ".join(prompts)
+    assert "Marcus Thornquist (Herons): 34 points" in " ".join(prompts)
     assert capsys.readouterr().out.startswith("Marcus Thornquist scored 34 points to lead")
 
 

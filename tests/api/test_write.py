@@ -74,7 +74,8 @@ def test_the_manuals_example_runs(monkeypatch, capsys):
     section = (ROOT / "docs" / "how-to" / "own-writer.md").read_text()
     monkeypatch.chdir(ROOT)
     prompts = []
-    exec(re.search(r"```python\n(.*?)```", section, re.DOTALL)[1], {"ask": prompts.append})
+    example = re.findall(r"```python\n(.*?)```", section, re.DOTALL)[-1]
+    exec(example, {"d2t": d2t, "ask": prompts.append})
     assert "Marcus Thornquist (Herons): 34 points" in " ".join(prompts)
     assert capsys.readouterr().out.startswith("Marcus Thornquist scored 34 points to lead")
 

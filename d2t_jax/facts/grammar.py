@@ -150,7 +150,10 @@ def infinitive(verb: str) -> str:
 
 def is_mass(noun: str) -> bool:
     """Returns whether a noun can open a sentence with no article, as "revenue" can."""
-    return head_noun(noun).islower() and head_noun(noun) not in english.WORDS["definite"]
+    head = head_noun(noun)
+    if any(head in english.WORDS[name] for name in ("uncounted", "substances", "bare")):
+        return True
+    return head.endswith(("ction", "ment", "ity", "ancy"))
 
 
 def be(*, is_plural: bool, is_past: bool) -> str:

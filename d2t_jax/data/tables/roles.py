@@ -45,6 +45,8 @@ def _is_named_as_an_identifier(column: Column) -> bool:
     if column.kind == "number" and (is_plural(words[-1]) or (column.numbers % 1 > 0).any()):
         return False
     is_glued = len(words[-1]) > 3 and words[-1].endswith("id") and not ends_in(words[-1], "not_ids")
+    if words[-1].rstrip("0123456789").endswith("code"):
+        return True  # As "fcode" is, for a firm's code.
     return words[-1] in listed("identifier") or words[0] == "iso" or is_glued
 
 

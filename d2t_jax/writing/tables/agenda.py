@@ -118,7 +118,10 @@ def _at_one_time(layout: Layout, measure: Measure, *, is_main: bool) -> Iterator
     if is_main and not has_news and not (layout.timeline and parted):
         yield from relations.relations(layout, measure)
     if not any(x.kind == "typical" for x in named) and (is_main or not named):
-        yield from spread.typical(layout, measure, is_main=is_main)
+        # Beside a gap between groups, the mean of them all adds little.
+        is_needed = not any(x.weight > 0.55 for x in parted) or layout.is_about_totals(measure)
+        for finding in spread.typical(layout, measure, is_main=is_main):
+            yield finding if is_needed else dataclasses.replace(finding, weight=0.3)
 
 
 def _at_the_last_time(layout: Layout, measure: Measure, *, is_main: bool) -> Iterator[Finding]:
@@ -155,4 +158,8 @@ def repeats(layout: Layout, measure: Measure, other: Measure) -> bool:
     is_of_another_year = bool(measure.schema.period and other.schema.period)
     if is_of_another_year or layout.timeline is not None:
         return is_of_another_year
-    return layout.size > 10 and abs(correlation(measure.numbers, other.numbers, layout.rows)) > 0.95
+    words, others = (set(x.schema.name.split()) - {"total"} for x in (measure, other))
+    if words and others and (words <= others or others <= words):
+        return True  # As "calories from fat" follows "calories".
+    closeness = abs(correlation(measure.numbers, other.numbers, layout.rows))
+    return layout.size > 10 and closeness > (0.85 if layout.has_named_rows else 0.95)

@@ -76,7 +76,9 @@ def _worth(layout: Layout, measures: Sequence[Measure]) -> dict[int, float]:
         if any(agenda.repeats(layout, measure, other) for other in measures[:place]):
             worth[measure.at] *= 0.4
         if names.is_a_noun(measures[0].schema) and not names.is_a_noun(measure.schema):
-            worth[measure.at] *= 0.85
+            # Whole numbers under a header that nobody can read may be codes.
+            may_be_codes = measure.schema.number_format.decimals == 0 and not layout.timeline
+            worth[measure.at] *= 0.4 if may_be_codes else 0.85
     return worth
 
 

@@ -151,7 +151,7 @@ class Layout:
             return ""
         if facts.schema.key_separator == " ":
             return " ".join(text for _, text in cells)
-        return ", ".join(names.called(column, text) for column, text in cells)
+        return ", ".join(names.called(column, text.replace("_", " ")) for column, text in cells)
 
     def group(self, at: int, code: int) -> str:
         """Returns what the rows are called that have one value of a column."""
@@ -202,7 +202,8 @@ class Layout:
 
 
 def _shows_its_column(place: str, kind: str) -> bool:
-    return place.startswith(("where ", "in ")) or f" {kind} " in f" {place} " or "males" in place
+    are_people = place.split()[-1] in names.PEOPLE
+    return are_people or place.startswith(("where ", "in ")) or f" {kind} " in f" {place} "
 
 
 def spelled(count: int) -> str:

@@ -78,9 +78,9 @@ class Measure:
         return f"the {'greatest' if is_doubled else 'highest'} {name}"
 
     @property
-    def whole(self) -> str:
-        """What a share is of: "the total", unless that is a word of the measure's own."""
-        return "the sum" if "total" in self.noun.split() else "the total"
+    def is_a_total(self) -> bool:
+        """Whether its own name has "total", so that no share can be "of the total"."""
+        return "total" in self.noun.split()
 
     def least(self) -> str:
         """Returns "the fewest" or "the lowest", with no noun."""
@@ -110,9 +110,8 @@ class Measure:
         heading = self._heading
         for word, size in _SCALES:
             if abs(number) >= size:
-                scaled = float(f"{number / size:.{self._digits}g}")
-                is_round = scaled % 1 == 0 and abs(scaled) < 100  # As in "61.0" beside "61.3".
-                digits = f"{scaled:.1f}" if is_round else f"{scaled:,g}"
+                decimals = max(0, self._digits - len(str(int(abs(number) / size))))
+                digits = f"{number / size:,.{decimals}f}"
                 return heading.with_unit(f"{digits} {word}")
         decimals = self._decimals(number, op)
         return heading.with_unit(f"{round(number, decimals) + 0.0:,.{decimals}f}")

@@ -10,7 +10,8 @@ from d2t_jax.data.tables.schema import MEASURED, ColumnSchema
 from d2t_jax.facts import english, grammar
 
 _QUALIFIERS = ("maximum", "minimum", "average", "mean", "median", "total")
-_SEXES = {"male": "males", "female": "females"}
+_SEXES = {"male": "males", "female": "females", "men": "men", "women": "women"}
+PEOPLE = tuple(_SEXES.values())
 # Names of places that take "the", such as "United States", "Cayman Islands" and "Midwest".
 _DEFINITE = re.compile(
     r"United (?:States|Kingdom|Arab Emirates)|USA?|UK|District of Columbia"
@@ -25,7 +26,7 @@ def is_understood(column: ColumnSchema) -> bool:
     if column.phrase or column.is_name_given:
         return True
     words = re.findall(r"[^\W\d_]+", column.name)
-    if "_" in column.name or not re.search(r"\w", column.name):
+    if re.search(r"_|[a-z]{3}\d", column.name) or not re.search(r"\w", column.name):
         return False
     # A long word that the dictionary lacks is likely a term of art, if it describes a known one.
     terms = [x for x in words[:-1] if len(x) > 5]
@@ -104,7 +105,7 @@ def _names_a_quantity(noun: str) -> bool:
     head = grammar.head_noun(noun).lower()
     if re.search(r"(?:ity|ness|[ae]nc[ey]|tion|ment|th|age)$", head):
         return True
-    lists = (english.WORDS[name] for name in ("quantities", "definite", "uncounted"))
+    lists = (english.WORDS[name] for name in ("quantities", "uncounted"))
     return any(head in words or grammar.singular(head) in words for words in lists)
 
 
@@ -149,6 +150,10 @@ def called(column: ColumnSchema, value: str) -> str:
         len(value) > 5 or column.name.endswith("region") or "U" in value
     ):
         return f"the {value}"
+    if not (is_a_code or column.is_period or column.name == "name") and is_a_noun(column):
+        if value[:1].isdecimal() and " " in value and column.role == "name":
+            return f'the {kind_of(column)} "{value}"'  # No sentence should open with a digit.
+        is_a_code = column.role == "name" and re.fullmatch(r"\S*\d\S*", value) is not None
     if not (is_a_code or len(value) == 1 or re.fullmatch(r"[IVX]+|[\d.\-–+<> ]+", value)):
         return value
     kind = kind_of(column)

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from d2t_jax.checking.basis import Basis, built_in
 from d2t_jax.checking.passages import passages_of
 from d2t_jax.checking.statements import Remark, Statement
-from d2t_jax.facts import grammar
 from d2t_jax.writing.tables.findings import Finding, Paragraph
 from d2t_jax.writing.tables.layout import Layout
 
@@ -38,9 +37,13 @@ def _after(finding: Finding, earlier: Finding, layout: Layout) -> str:
     measure = next((x for x in layout.measures if x.at == finding.columns[0]), None)
     if measure is None or earlier.kind == "relation":
         return text
+
+    def shortened(found: re.Match[str]) -> str:
+        return f"{'The' if found[0][0].isupper() else 'the'} {found[1].lower()} {be}"
+
     noun, be = re.escape(measure.noun), layout.be()
     figure = rf"(?:[Tt]he )?([Aa]verage|median|total) {noun} (?:is|are|was|were)\b"
-    text = grammar.capitalised(re.sub(figure, lambda x: f"the {x[1].lower()} {be}", text))
+    text = re.sub(figure, shortened, text)
     text = re.sub(r"^Overall, the (average|median) (?=is|was)", r"The overall \1 ", text)
     last = rf"(the (?:lowest|fewest|least|smallest)) (?:{noun}|{re.escape(measure.counted)}),"
     return re.sub(last, r"\1,", text)

@@ -60,7 +60,7 @@ def test_what_is_left_out_is_named_with_its_reason(d2t, csv_file):
     result = d2t("generate", table, "--summary", "--format=jsonl")
     row = json.loads(result.stdout)
     assert (list(row["left_out"]), row["rows_left_out"]) == (["level", "zip"], [4])
-    assert "The total is 7," in row["text"]
+    assert "The total is 7." in row["text"]
     assert "Left out row 4: " in result.stderr
     assert "Left out the column 'level': its cell '<5' is no number." in result.stderr
 
@@ -118,6 +118,7 @@ Belmora,"Inflation, consumer prices (annual %)",9.9
             "from 20.0 in 1960 to 50.0 in 2020. Belmora had the highest value in 2020",
             "rows",
         ),
+        ("firm,fcode\nAsh,410032\nBay,419000\nCove,415221\n", "3 rows", "41"),
         (QUARTERS, "average population rose", "total"),
         (LONG, "Belmora had the highest inflation in 2021, at 9.9", "average"),
         ("zip,phone\n90210,5551234567\n10001,5559876543\n", "The table has 2 rows.", "highest"),

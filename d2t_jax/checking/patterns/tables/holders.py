@@ -136,7 +136,8 @@ def read_next_places(clause: Clause) -> None:
     if ranking is None:
         return
     names = [x for x in clause.free("name", "date") if _is_ranked(clause, x, ranking)]
-    goes_on = ranking.is_listing and cue in names and not clause.has_verb
+    first = clause.near(cue, 1) if nouns.is_a_noun(cue) else cue  # As in "and team B".
+    goes_on = ranking.is_listing and first in names and not clause.has_verb
     is_beside = cue.word in ("ahead of", "behind") and clause.near(cue, 1) in names
     if not names or not (goes_on or is_beside or "followed" in clause.opener):
         return

@@ -50,7 +50,7 @@ def _holders(layout: Layout, rows: np.ndarray) -> list[str]:
 
 def _has(layout: Layout, holders: Sequence[str]) -> str:
     if len(holders) == 1:
-        return f"{holders[0]} {layout.have()}"
+        return f"{holders[0]} {layout.have(is_plural=holders[0].endswith('Islands'))}"
     return f"{grammar.listed(holders)} {layout.be(is_plural=True)} tied for"
 
 
@@ -78,7 +78,7 @@ def _least(measure: Measure) -> str:
 
 def _share(layout: Layout, measure: Measure, numbers: np.ndarray) -> str:
     """Returns the leader's share of the total, if it has one that is worth telling."""
-    if not (layout.adds_up(measure) and measure.has_a_true_zero):
+    if not (layout.adds_up(measure) and measure.has_a_true_zero) or measure.is_a_total:
         return ""
     is_telling = len(numbers) > 2 and numbers.max() >= 0.05 * numbers.sum()
     return percentage(numbers.max(), numbers.sum()) if is_telling else ""
@@ -105,7 +105,7 @@ def _leader(layout: Layout, measure: Measure, rows: np.ndarray, top: Sequence[st
         among = f" of the {spelled(layout.size)} {layout.plural}"
         facts.append(f"number of {layout.plural}: {layout.size:,}")
     if len(top) == 1 and (part := _share(layout, measure, numbers)):
-        share = f", or {part} of {measure.whole}"
+        share = f", or {part} of the total"
         facts.append(f"share of {top[0]} in the {measure.named('total')}: {part}")
     if len(top) == 1 and (others := _runners_up(layout, measure, rows)):
         followed = ", followed by " + grammar.listed([f"{name} ({x})" for name, x in others])
@@ -118,7 +118,7 @@ def _leader(layout: Layout, measure: Measure, rows: np.ndarray, top: Sequence[st
         _highest_is(layout, measure, numbers, top),
     ]
     if share:  # This serves where the figure itself has been told.
-        wordings.append(f"{leads}, with {part} of {measure.whole}")
+        wordings.append(f"{leads}, with {part} of the total")
     return Finding(
         kind="leader",
         columns=(measure.at, *layout.labels),
@@ -153,7 +153,7 @@ def _runners_up(layout: Layout, measure: Measure, rows: np.ndarray) -> list[tupl
 
 def centre_of(layout: Layout, measure: Measure, numbers: np.ndarray) -> tuple[Op, float] | None:
     """Returns the total if there is one, and else the mean, or the median of a skewed column."""
-    if layout.is_about_totals(measure) and measure.whole == "the total":
+    if layout.is_about_totals(measure) and not measure.is_a_total:
         return "total", float(numbers.sum())
     if len(numbers) < 3:
         return None
@@ -175,14 +175,14 @@ def _rest(
         op, value = centre[0], measure.written(centre[1], centre[0])
         facts.append(f"{measure.named(op)}: {value}")
         overall = f"the {measure.named(op)} {layout.be(is_plural=measure.is_plural)} {value}"
-        if bottom and op == "total":
-            wordings.append(f"{overall}, and {_has(layout, bottom)} {measure.least()}, at {lowest}")
-            wordings.append(f"{overall}, and {trails}")
-        elif len(bottom) == 1:
+        if bottom and op == "total" and not layout.opening:
+            wordings.append(f"{trails}. {grammar.capitalised(overall)}")
+        elif len(bottom) == 1 and op != "total":
             wordings.append(
                 f"{trails}, against {'an average' if op == 'mean' else 'a median'} of {value}"
             )
-        wordings.append(overall if op == "total" or layout.opening else f"overall, {overall}")
+        if op == "total":
+            wordings.append(overall)
     if bottom:
         wordings.append(trails)
     if wordings:
@@ -205,7 +205,7 @@ def _both_ends(
     is_far_out = stands_out(numbers)
     if len(top) == 1 and (part := _share(layout, measure, numbers)):
         facts.append(f"share of {top[0]} in the {measure.named('total')}: {part}")
-        wordings.append(f"{opening}, or {part} of {measure.whole}")
+        wordings.append(f"{opening}, or {part} of the total")
     elif is_far_out:
         median = measure.written(float(np.median(numbers)), "median")
         facts.append(f"{measure.named('median')}: {median}")

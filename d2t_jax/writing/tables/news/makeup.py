@@ -41,7 +41,7 @@ def commonest(layout: Layout, at: int) -> Iterator[Finding]:
     part = _part(layout, sizes[0])
     words = f"the most common {kind} {layout.be()} {first}, with {part}"
     facts, wordings = [f"most common {kind}: {first}, with {part}"], [words]
-    if (group := layout.group(at, int(groups.keys[order[0]]))) in ("males", "females"):
+    if (group := layout.group(at, int(groups.keys[order[0]]))) in names.PEOPLE:
         wordings.insert(0, f"{group} {'made' if layout.is_past else 'make'} up {part}")
     if percentage(sizes[0], layout.size) == percentage(sizes[1], layout.size):
         return
@@ -88,7 +88,9 @@ def rates(layout: Layout, at: int) -> Iterator[Finding]:
     if np.isnan(answers[layout.rows]).any():
         return  # A share of all the rows would count an empty cell as a no.
     for category in layout.categories:
-        yield from _rates_by(layout, at, category, 1.0 if is_an_outcome else 0.6)
+        is_named = layout.facts.measures[category].kind == "text"
+        if is_named or is_an_outcome:
+            yield from _rates_by(layout, at, category, 1.0 if is_an_outcome else 0.6)
 
 
 def _rates_by(layout: Layout, at: int, category: int, worth: float) -> Iterator[Finding]:
@@ -117,7 +119,7 @@ def _members(layout: Layout, category: int, code: int) -> str:
     if layout.facts.measures[category].kind == "number":
         return f"{layout.plural} {layout.place(category, code)}"
     group = layout.group(category, code)
-    return group if group in ("males", "females") else f"{group} {layout.plural}"
+    return group if group in names.PEOPLE else f"{group} {layout.plural}"
 
 
 def first_and_last(layout: Layout, at: int) -> Iterator[Finding]:

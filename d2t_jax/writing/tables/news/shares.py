@@ -39,10 +39,12 @@ def _of_groups(layout: Layout, measure: Measure, at: int, groups: Groups) -> Ite
     followed = f", followed by {others}" if others else ""
     if len(sums) == 2:
         followed = f", compared with {values[1]} for {told[1]}"
-    has = layout.have(is_plural=told[0] in ("males", "females"))
+    has = layout.have(is_plural=told[0] in names.PEOPLE)
     leads = f"{layout.by(at, *told)}{told[0]} {has} {measure.most('total')}, at {values[0]}"
-    wordings = [f"{leads}, or {share} of {measure.whole}{followed}", f"{leads}{followed}"]
-    wordings += [f"{leads}, or {share} of {measure.whole}", leads]
+    wordings = [f"{leads}, or {share} of the total{followed}", f"{leads}{followed}"]
+    wordings += [f"{leads}, or {share} of the total", leads]
+    if measure.is_a_total:
+        wordings = [f"{leads}{followed}", leads]
     excess = 1 - whole / len(sums) / sums[0]  # It is 0 if all have the same share.
     weight = 0.55 + 0.4 * min(1.0, 2 * excess) if excess > 0.03 else 0.3
     if np.median(groups.sizes) < 2 or not any(map(str.isalpha, told[0].split()[-1])):
@@ -65,12 +67,12 @@ def _of_flag(layout: Layout, measure: Measure, at: int) -> Iterator[Finding]:
         return
     value, share, rows = measure.written(part, "total"), percentage(part, whole), layout.marked(at)
     be = layout.be(is_plural=measure.is_plural)
-    words = f"for {rows}, the {measure.named('total')} {be} {value}, or {share} of {measure.whole}"
+    words = f"for {rows}, the {measure.named('total')} {be} {value}, or {share} of the total"
     is_the_point = names.is_an_outcome(schema) and names.counts_cases(measure.schema)
     yield Finding(
         kind="gap",
         columns=(measure.at, at),
         weight=1.0 if is_the_point else 0.5,
-        facts=(f"{measure.named('total')} of {rows}: {value}, or {share} of {measure.whole}",),
+        facts=(f"{measure.named('total')} of {rows}: {value}, or {share} of the total",),
         wordings=(layout.sentence(words),),
     )

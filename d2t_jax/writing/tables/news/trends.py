@@ -71,7 +71,8 @@ def _comparable(
     # A series with gaps has a smaller total, while a log with fewer events truly has.
     is_even = sizes.min() >= (_WHOLE if are_gathered else 1.0) * sizes.max()
     adds_up = measure.schema.adds_up
-    if adds_up == "yes" and (is_even or is_a_log):
+    is_whole = is_a_log and measure.filled.mean() > 0.98  # Empty cells would lower a total.
+    if adds_up == "yes" and (is_whole or (is_even and not is_a_log)):
         return "total"
     if adds_up == "within a period" and is_even and not (are_gathered or is_a_log):
         return "total"

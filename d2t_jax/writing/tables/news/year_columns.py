@@ -40,3 +40,23 @@ def over_columns(layout: Layout, last: Measure) -> Iterator[Finding]:
         facts=course.facts(measure.named(op)),
         wordings=tuple(layout.sentence(f"{measure.subject(op)} {x}") for x in predicates),
     )
+    yield from _mover(layout, measure, ends[0], rises=course.change > 0)
+
+
+def _mover(layout: Layout, last: Measure, first: Measure, *, rises: bool) -> Iterator[Finding]:
+    """Yields the row that moved furthest in the direction of the whole."""
+    moves = np.nan_to_num(last.numbers - first.numbers) * (1 if rises else -1)
+    row = int(moves.argmax())
+    if layout.size < 3 or (moves == moves[row]).sum() > 1 or not layout.name(row):
+        return
+    start, end = (f"{last.written(x.numbers[row])} in {x.schema.period}" for x in (first, last))
+    # The second serves where the row's last figure has been told.
+    spans = [f", from {start} to {end}", f" between {first.schema.period} and {last.schema.period}"]
+    name, move = layout.name(row), "rise" if rises else "fall"
+    yield Finding(
+        kind="mover",
+        columns=(last.at, first.at),
+        weight=0.75,
+        facts=(f"largest {move} in {last.noun}: {name}, from {start} to {end}",),
+        wordings=tuple(layout.sentence(f"{name} had the largest {move}{x}") for x in spans),
+    )

@@ -127,7 +127,7 @@ class BasketballStory(Story):
         winners = [x for x in players if self.game.won(x)]
         are_alike = len({x.stats["PTS"] for x in winners}) == 1
         for player in winners[: 3 if are_alike else 2]:
-            if player is self._hero():
+            if player == self._hero():
                 if len(winners) == 1:  # Beside the top scorer, a hero has only his shot told.
                     facts += lines.deed(self, player, {})
                 facts += map(light, self.own(player, "go_ahead_shot", "clock"))

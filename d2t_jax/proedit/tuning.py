@@ -90,7 +90,7 @@ class Tuner:
         batches = self._batches("train", examples, model.encoding)
         valid_batches = self._batches("valid", valid, model.encoding)
         if self.tuning.trainer == "t5x":
-            params, loss = self._train_on_t5x(model.network, batches, valid_batches)
+            params, loss = self._train_on_t5x(model, batches, valid_batches)
             model = _with_params(model, params)
         elif model.adapter is None:
             params, loss = self._train_whole(model, batches, valid_batches)
@@ -105,14 +105,20 @@ class Tuner:
         return dataclasses.replace(model, provenance=provenance)
 
     def _train_on_t5x(
-        self, network: Network, batches: Batches, valid: Batches
+        self, model: TableModel, batches: Batches, valid: Batches
     ) -> tuple[Any, float]:
         if self.tuning.sampled_softmax or self.training.remat:
             self.observer.note(f"{self.name}  T5X's network has no sampled_softmax and no remat.")
         with tensorflow_reading(self.out / TENSORFLOW_LOG):
             from d2t_jax.proedit.t5x import stage
-        dropout = self.tuning.dropout
-        return stage.train(network, batches.from_step, valid, dropout=dropout, **self._shared())
+        return stage.train(
+            model.network,
+            batches.from_step,
+            valid,
+            dropout=self.tuning.dropout,
+            sample=lambda now: self._sample(_with_params(model, now)),
+            **self._shared(),
+        )
 
     def _train_whole(
         self, model: TableModel, batches: Batches, valid: Batches

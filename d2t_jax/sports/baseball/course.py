@@ -31,6 +31,7 @@ EVENT_NAMES = {
     "Wild Pitch": "wild pitch",
     "Passed Ball": "passed ball",
 }
+EARLY = 3  # Until this inning, a game's first runs are not called "go-ahead".
 HITS = ("single", "double", "triple", "homer")
 OUTS = ("strikeout", "groundout", "grounder", "double play", "flyout", "popup", "lineout")
 
@@ -112,6 +113,12 @@ class Moment(NamedTuple):
     @property
     def turns(self) -> bool:
         return self.effect in ("TAKES-LEAD", "BREAKS-TIE", "TIES")
+
+    @property
+    def is_turning_point(self) -> bool:
+        """Whether it took the lead, other than with the first runs of the early innings."""
+        is_opening = self.score == (self.play.runs, 0) and self.half.inning <= EARLY
+        return self.effect in ("TAKES-LEAD", "BREAKS-TIE") and not is_opening
 
     def ends(self, game: Ballgame) -> bool:
         """Returns whether this is a walk-off. The last run of a game that rain ends is none."""

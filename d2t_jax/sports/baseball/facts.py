@@ -1,6 +1,7 @@
 """What follows from a baseball game's box score and plays, beyond what every sport derives."""
 
-from collections.abc import Iterator
+import dataclasses
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +11,8 @@ from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.game_facts import PLAY, Event, GameFacts, cells_of, standing, stated
 from d2t_jax.facts.grammar import counted
-from d2t_jax.sports.baseball import course
+from d2t_jax.sports.baseball import causes, course
+from d2t_jax.sports.baseball.causes import Cause
 from d2t_jax.sports.baseball.course import Moment
 from d2t_jax.sports.baseball.files.events import KNOWN_EVENTS
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
@@ -32,6 +34,7 @@ def derive(facts: GameFacts, subject: Entity | None) -> Iterator[Fact]:
         if subject.pitched:
             yield from _of_pitcher(facts, game, subject)
             yield from _no_hitter(facts, game, subject)
+            yield from _no_hit_bid(game, subject)
     elif game.innings:
         last = [_runs(game, half) for half in game.halves[-1:]]
         cells = last or [Evidence("game", "innings", game.innings)]
@@ -69,6 +72,11 @@ def _of_pitcher(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterat
         started = course.started(game, pitcher)
         yield stated("starter", label, started, length)
         yield stated("reliever", label, not started, length)
+    staff = [x for x in game.players if x.pitched and x.home == pitcher.home]
+    if game.innings:  # A box score that lacks its relievers shows no complete game.
+        is_complete = len(staff) == 1 and stats["p_ip1"] >= game.innings - 1
+        text = f"{course.innings_pitched(pitcher)} innings"
+        yield stated("complete_game", label, is_complete, length, text)
     # His own decisions are cells. Any other is someone else's, if the box score gives them at all.
     for column in DECISIONS if any("p_win" in player.stats for player in game.players) else ():
         holder = next((player for player in game.players if player.stats.get(column)), None)
@@ -130,6 +138,19 @@ def _no_hitter(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterato
         yield stated("perfect_game", label, is_perfect, hits.cells, text)
 
 
+def _no_hit_bid(game: Ballgame, pitcher: Ballplayer) -> Iterator[Fact]:
+    """Yields the inning in which a starter gave up his first hit, or left without allowing one."""
+    if not course.started(game, pitcher) or game.hits_by_inning(game.opponent(pitcher)) is None:
+        return
+    faced = [x for half in game.halves for x in course.moments(half)]
+    faced = [x for x in faced if x.play.pitcher == pitcher.label]
+    hits = [x for x in faced if x.event in course.HITS]
+    if faced and len(hits) == pitcher.stats.get("p_h"):
+        last = hits[0] if hits else faced[-1]
+        inning = last.half.inning
+        yield stated("no_hit_bid", pitcher.label, inning, [_play(last)], ordinal(inning))
+
+
 def _play(moment: Moment) -> Evidence:
     told = f"{moment.play.batter or 'A runner'}: {moment.play.event}"
     return Evidence(moment.half.label, f"play {moment.place + 1}", told)
@@ -142,15 +163,42 @@ def events(game: Ballgame) -> Iterator[Event]:
             "period", None, half.inning, [_runs(game, half)], ordinal(half.inning), scope=half.label
         )
         for moment in course.moments(half):
-            play, actor = moment.play, moment.actor if moment.actor in game.entities else None
-            kind = moment.event or play.event
-            options = {"scope": moment.scope, "weight": 1 + play.runs}
-            # Nobody knows what an unknown event was, so it may be any kind that a text says.
-            maybe = frozenset(() if play.event in KNOWN_EVENTS else course.EVENT_NAMES.values())
-            head = stated(
-                PLAY, actor, kind, [_play(moment)], play.event.lower(), also=maybe, **options
-            )
-            yield Event(half.label, half.home, head, [when, *_details(game, moment, decisive)])
+            main = causes.main_cause(game, moment)
+            details = list(_details(game, moment, decisive))
+            yield Event(half.label, half.home, _head(main), [when, *details])
+            if sequel := causes.sequel(game, moment):
+                own = [when, *_of_sequel(sequel, details)]
+                yield Event(half.label, half.home, _head(sequel), own)
+
+
+def _head(cause: Cause) -> Fact:
+    play = cause.moment.play
+    # Nobody knows what an unknown event was, so it may be any kind that a text says.
+    is_known = cause.is_sequel or play.event in KNOWN_EVENTS
+    return stated(
+        PLAY,
+        cause.actor,
+        cause.kind,
+        [_play(cause.moment)],
+        cause.kind if cause.is_sequel else play.event.lower(),
+        also=frozenset() if is_known else causes.ALL_KINDS,
+        scope=cause.scope,
+        weight=1 + play.runs,
+    )
+
+
+def _of_sequel(sequel: Cause, details: Sequence[Fact]) -> Iterator[Fact]:
+    """Yields a play's details that hold of its second cause too."""
+    for fact in details:
+        own = dataclasses.replace(fact, scope=sequel.scope)
+        if fact.measure == "play_runs":
+            text = counted(sequel.runs, "run")
+            yield dataclasses.replace(own, value=sequel.runs, text=text, also=frozenset())
+        elif fact.measure == "scorer":
+            if sequel.is_whole_play:  # Otherwise the file does not say who scored on which.
+                yield own
+        elif fact.measure not in ("batted_in", "leadoff", "loads"):
+            yield own
 
 
 def _details(game: Ballgame, moment: Moment, decisive: Moment | None) -> Iterator[Fact]:

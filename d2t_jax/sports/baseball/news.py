@@ -1,26 +1,20 @@
-"""Decides what the lead of a baseball recap is about: which winners, and which play."""
+"""Decides what the lead of a baseball recap is about: one or two plays or players."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from d2t_jax.facts.fact import Fact
-from d2t_jax.sports.baseball import course, innings
-from d2t_jax.sports.baseball.course import Moment
+from d2t_jax.facts.game_facts import GameFacts
+from d2t_jax.sports.baseball import causes, course
+from d2t_jax.sports.baseball.causes import Cause
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer
-from d2t_jax.writing.games.story import Story
+
+Deed = Cause | Ballplayer  # A play, or a player's whole day.
 
 GEMS = ("perfect_game", "no_hitter")
 FEATS = (*GEMS, "shared_no_hitter", "cycle", "shutout")  # The rarest first.
-_FAIR_DAY, _GOOD_DAY, _BIG_DAY = 5, 7, 10  # By `merit`.
-_FOR_DECIDING = 1.5  # What the deciding play adds to its batter's merit.
+LONG_BID = 7  # A no-hit bid is lead news from this inning on.
+_FOR_DECIDING = 2.5  # What the deciding play adds to its batter's merit.
 _INNINGS_TO_DOMINATE = {0: 6, 1: 6, 2: 7}  # By the runs allowed.
-
-
-class News(NamedTuple):
-    """The winners who belong in the lead, and the play that does."""
-
-    stars: list[Ballplayer]
-    play: Moment | None
+_INNINGS_TO_DO_WELL = {0: 5, 1: 5, 2: 6, 3: 7}
 
 
 def merit(batter: Ballplayer) -> int:
@@ -28,87 +22,104 @@ def merit(batter: Ballplayer) -> int:
     return 2 * stats.get("rbi", 0) + stats.get("h", 0) + stats.get("hr", 0)
 
 
-def is_dominant(pitcher: Ballplayer) -> bool:
-    least = _INNINGS_TO_DOMINATE.get(pitcher.stats.get("p_r", -1))
-    return least is not None and pitcher.stats.get("p_ip1", 0) >= least
+def has_big_day(batter: Ballplayer) -> bool:
+    stats = batter.stats
+    return stats.get("hr", 0) >= 2 or stats.get("rbi", 0) >= 4 or stats.get("h", 0) >= 4
 
 
-def batting(story: Story, batter: Ballplayer) -> list[Fact]:
-    """Returns the one or two untold figures of a batter's that are news, if he has any."""
-    homers_or_hits = story.at_least(batter, {"hr": 2}) or story.at_least(batter, {"h": 2})
-    return homers_or_hits + story.at_least(batter, {"rbi": 2})
-
-
-def news_of(story: Story, game: Ballgame) -> News:
-    """Returns the rarest of these: a feat, a great play, a fine day, or the deciding play."""
+def news_of(facts: GameFacts, game: Ballgame) -> list[Deed]:
+    """Returns the deeds of the lead, the greatest first. Two may be one player's."""
+    if game.is_drawn:
+        last = list(course.scoring(game))[-1:] if game.has_every_run else []
+        return [x for moment in last for x in causes.of_play(game, moment)[-1:] if x.actor]
     side = [player for player in game.players if game.won(player) and player.played]
     side.sort(key=lambda player: not course.started(game, player))
-    scoring = [x for x in course.scoring(game) if x.half.home == story.winner.home]
-    plays = [x for x in scoring if innings.is_tellable(game, x) and not game.is_drawn]
-    decisive = next((x for x in plays if x == course.decisive(game)), None)
+    moment = course.decisive(game) if game.has_every_run else None
+    decisive = causes.of_lead(game, moment) if moment else None
+    ranked = _ranked(facts, game, side, decisive)
+    deeds = list(dict.fromkeys(deed for deed in ranked if deed is not None))
+    if not deeds:
+        return [x for x in (decisive, max(side, key=merit, default=None)) if x][:1]
+    first, *others = deeds
+    if isinstance(first, Ballplayer):
+        own_plays = [x for x in others if isinstance(x, Cause) and x.actor == first.label]
+        others = [x for x in others if first.pitched or x not in own_plays]
+    return [first, *others[:1]]
 
-    play = _great_play(game, plays, decisive)
-    if feats := [player for feat in FEATS for player in side if story.own(player, feat)]:
-        return News(feats[:1], play)
 
-    aces = [player for player in side if is_dominant(player)][:1]
+def _ranked(
+    facts: GameFacts, game: Ballgame, side: Sequence[Ballplayer], decisive: Cause | None
+) -> list[Deed | None]:
+    """Returns the winner's deeds that could stand in a lead, in order. None is one that it lacks."""
+    feat = next((x for name in FEATS for x in side if facts.value(name, x)), None)
+    bid = next((x for x in side if (facts.value("no_hit_bid", x) or 0) >= LONG_BID), None)
+    ace = _winning_pitcher(game, side, _INNINGS_TO_DOMINATE)
+    starter = _winning_pitcher(game, side, _INNINGS_TO_DO_WELL)
     batter = _best_batter(side, decisive)
-    if batter and (not batting(story, batter) or (aces and merit(batter) < _FAIR_DAY)):
-        batter = None
-    starters = [player for player in side if player.stats.get("p_ip1", 0) >= 5][:1]
-    has_star = bool(aces) or (batter is not None and merit(batter) >= _GOOD_DAY)
-    if decisive and not play:
-        is_drive = decisive.half.inning > 3 and decisive.event in innings.DRIVES
-        has_nobody_else = not (batter or starters)
-        if _is_late(game, decisive) or (not has_star and (is_drive or has_nobody_else)):
-            play = decisive
-    if batter and not play:
-        play = _one_swing(game, batter, plays, decisive)
+    hitting = _deed_of(game, batter) if batter else None
+    slugging = hitting if batter and has_big_day(batter) else None
+    own = (x for half in game.halves for x in causes.of_half(game, half))
+    slams = (x for x in own if x.kind == "homer" and x.runs == 4)
+    slam = next((x for x in slams if x.moment.half.home == game.winner.home), None)
+    if slam and slugging == batter and batter and slam.actor == batter.label:
+        slugging, slam = slam, None
 
-    if play:
-        hitters = [player for player in side if player.label == play.play.batter == play.actor]
-        return News(hitters if play.ends(game) else hitters + aces, play)
-    if batter is None:
-        return News(aces or starters, None)
-    return News([batter, *aces] if merit(batter) >= _BIG_DAY else [*aces, batter], None)
+    if decisive and decisive.moment.ends(game):
+        return [decisive, feat, bid, slugging, slam]
+    if decisive and _is_the_story(game, decisive):
+        return [feat, decisive, bid, slugging, slam, ace]
+    is_drive = decisive is not None and decisive.kind in causes.DRIVES
+    if hitting is None and is_drive and (_margin(game) <= 3 or not ace):
+        hitting = decisive
+    return [feat, bid, slugging, slam, ace, hitting, starter]
 
 
-def _great_play(game: Ballgame, plays: Sequence[Moment], decisive: Moment | None) -> Moment | None:
-    """Returns a walk-off, or else the first grand slam."""
-    if decisive and decisive.ends(game):
-        return decisive
-    return next((x for x in plays if x.event == "homer" and x.play.runs == 4), None)
+def _margin(game: Ballgame) -> int:
+    return abs(game.home.stats[game.SCORE] - game.visitors.stats[game.SCORE])
 
 
-def _is_close(game: Ballgame) -> bool:
-    return abs(game.home.stats[game.SCORE] - game.visitors.stats[game.SCORE]) <= 2
+def _is_the_story(game: Ballgame, decisive: Cause) -> bool:
+    """Returns whether the run that put the winner ahead for good came late, or had to hold up."""
+    inning, margin = decisive.moment.half.inning, _margin(game)
+    if inning >= 7 or (inning == 6 and margin <= 4):
+        return True
+    if decisive.kind not in causes.DRIVES:
+        return inning >= 5 and margin == 1
+    # A lead that the loser later matched in runs was not what won the game.
+    has_held_up = decisive.moment.score[0] > game.loser.stats[game.SCORE]
+    if inning >= 4:
+        return margin <= 3 and (has_held_up or decisive.runs > 1)
+    return has_held_up and margin <= 2 and decisive.kind == "homer"
 
 
-def _is_late(game: Ballgame, decisive: Moment) -> bool:
-    """Returns whether the deciding play came late enough to be the story."""
-    if decisive.event not in innings.DRIVES:
-        return decisive.half.inning >= 9
-    return decisive.half.inning >= (6 if _is_close(game) else 7)
+def _winning_pitcher(
+    game: Ballgame, side: Sequence[Ballplayer], innings: dict[int, int]
+) -> Ballplayer | None:
+    """Returns the pitcher who won, if he lasted the `innings` that the runs he allowed call for."""
+    has_decisions = any("p_win" in player.stats for player in game.players)
+    for player in side:
+        least = innings.get(player.stats.get("p_r", -1))
+        has_won = "p_win" in player.stats or not has_decisions
+        if has_won and least is not None and player.stats.get("p_ip1", 0) >= least:
+            return player
+    return None
 
 
-def _best_batter(side: Sequence[Ballplayer], decisive: Moment | None) -> Ballplayer | None:
-    def worth(player: Ballplayer) -> float:
+def _best_batter(side: Sequence[Ballplayer], decisive: Cause | None) -> Ballplayer | None:
+    def worth(player: Ballplayer) -> tuple[bool, float]:
         has_decided = decisive is not None and decisive.actor == player.label
-        return merit(player) + (_FOR_DECIDING if has_decided else 0)
+        return has_big_day(player), merit(player) + (_FOR_DECIDING if has_decided else 0)
 
     return max(reversed(side), key=worth, default=None)
 
 
-def _one_swing(
-    game: Ballgame, batter: Ballplayer, plays: Sequence[Moment], decisive: Moment | None
-) -> Moment | None:
-    """Returns a batter's only homer, if his day comes down to it."""
-    homers = [x for x in plays if x.event == "homer" and x.actor == batter.label]
-    if len(homers) != 1:
-        return None
-    (homer,) = homers
-    has_all_his_rbis = 1 < homer.play.rbi == batter.stats.get("rbi")
-    if has_all_his_rbis and (homer == decisive or homer.play.rbi > 2):
-        return homer
-    has_decided_a_close_game = homer == decisive and _is_close(game)
-    return homer if has_decided_a_close_game and merit(batter) < _BIG_DAY else None
+def _deed_of(game: Ballgame, batter: Ballplayer) -> Deed | None:
+    """Returns a batter's one big swing, or else his day if that is news."""
+    rbis, hits = batter.stats.get("rbi", 0), batter.stats.get("h", 0)
+    scoring = (x for half in game.halves for x in causes.of_half(game, half))
+    own = [x for x in scoring if x.actor == batter.label and x.kind in course.HITS and x.runs]
+    best = max(own, key=lambda x: (x.kind == "homer", x.runs), default=None)
+    if best and best.runs >= rbis and hits < 4 and (best.kind == "homer" or rbis > 1):
+        return best
+    is_news = has_big_day(batter) or rbis >= 3 or (rbis == 2 and (hits > 1 or batter.stats.get("hr")))
+    return batter if is_news else None

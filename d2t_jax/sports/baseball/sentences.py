@@ -3,8 +3,11 @@
 The words are in `wording.toml`.
 """
 
-from d2t_jax.facts import grammar
-from d2t_jax.sports.baseball.news import FEATS
+import dataclasses
+
+from d2t_jax.facts.game_facts import PLAY
+from d2t_jax.sports.baseball.course import EARLY
+from d2t_jax.sports.baseball.scoring_sentences import plays_of, scoring, walk_off
 from d2t_jax.writing.games.sentence import Sentence
 from d2t_jax.writing.games.shared_sentences import lead_with
 
@@ -15,26 +18,59 @@ def _did(own: Sentence) -> str:
     """Returns what one player did, as a predicate, or "" if the brief has only a play of his."""
     if feat := own.say("feat.all"):
         return feat
-    phrases = ("pitching.outing", "pitching.struck_out", "batting.all")
+    phrases = ("pitching.outing", "pitching.struck_out", "batting.in_lead")
     return own.listed(phrases, allowed=own.listed(_ALLOWED))
 
 
+def _modifier(play: Sentence) -> str:
+    """Returns what a play did to the score, as in "tiebreaking", if that decided the game."""
+    events = play.brief.source.events
+    (event,) = (events[fact.scope] for fact in play.facts if fact.measure == PLAY)
+    turns = [x for x in events.values() if x.detail("go_ahead") or x.detail("level")]
+    is_last_turn = bool(turns) and event.detail("score")[0].text == turns[-1].detail("score")[0].text
+    is_early = event.detail("opens_scoring") and event.detail("period")[0].number <= EARLY
+    return play.say("lead.modifier") if is_last_turn and not is_early else ""
+
+
 def lead(sentence: Sentence) -> str:
-    """Returns the lead. Its play comes first, unless a player had a rare feat."""
-    lines = (sentence.of(player) for player in sentence.players)
-    deeds = [deed for own in lines if (deed := own.say("lead.player", did=_did(own)))]
-    for play in sentence.plays:
-        deed = play.say("lead.play", modifier=play.say("lead.modifier"))
-        is_whole_story = play.has("ends_game") and not deeds and not sentence.has("comeback")
-        if is_whole_story and sentence.turn % 3 != 0:
-            return sentence.say("lead.walk_off", deed=deed)
-        deeds = [*deeds, deed] if sentence.has(*FEATS) else [deed, *deeds]
-    return lead_with(sentence, deeds)
+    """Returns the lead, with its deeds in the brief's order. One player's two are one clause."""
+    plays = {play.facts[0].scope: play for play in plays_of(sentence)}
+    deeds: dict[object, str] = {}
+    for fact in sentence.brief.facts:
+        if fact.measure == PLAY:
+            play = plays[fact.scope]
+            deed = play.say("lead.play", modifier=_modifier(play))
+            if not deed:  # Nobody is known to have made it.
+                return play.say("lead.on_a_lapse", modifier=_modifier(play))
+            own = sentence.of(play.player) if play.player and not play.has("scorer") else None
+            if own and _did(own) and play.player not in deeds:
+                deed = _play_and_day(play, own, deed)
+                deeds[play.player] = deed
+            else:
+                deeds[fact.scope] = deed
+        for player in sentence.players:
+            is_his_day = fact.subjects == (player.label,) and not fact.scope
+            if is_his_day and player not in deeds:
+                own = sentence.of(player)
+                deeds[player] = own.say("lead.player", did=_did(own))
+    clauses = list(filter(None, deeds.values()))
+    if len(clauses) == 1 and sentence.has("ends_game") and not sentence.has("comeback"):
+        return sentence.say("lead.walk_off", deed=clauses[0])
+    return lead_with(sentence, clauses)
+
+
+def _play_and_day(play: Sentence, day: Sentence, deed: str) -> str:
+    """Returns a play together with the rest of its batter's day."""
+    both = dataclasses.replace(play, facts=[*play.facts, *day.facts])
+    return both.say("lead.play_and_day", deed=deed, did=_did(day), modifier=_modifier(play))
 
 
 def headline(sentence: Sentence) -> str:
-    if sentence.plays:
-        return sentence.say("headline.with_deed", deed=sentence.plays[0].say("play.owned"))
+    for play in plays_of(sentence):
+        if lapse := play.say("headline.on_a_lapse", modifier=_modifier(play)):
+            return lapse
+        deed = play.say("play.owned", modifier=_modifier(play))
+        return sentence.say("headline.with_deed", deed=deed)
     if not sentence.player:
         return sentence.say("headline.result")
     own = sentence.of(sentence.player)
@@ -45,48 +81,28 @@ def headline(sentence: Sentence) -> str:
     return own.say("headline.clause")
 
 
-def scoring(sentence: Sentence) -> str:
-    """Returns one or two scoring plays, with the score that they left."""
-    *earlier, last = sentence.plays
-    if not earlier:
-        return last.say("scoring.one")
-    phrase = "scoring.two_alike" if sentence.brief.topic == "plays" else "scoring.two"
-    return last.say(phrase, earlier=earlier[0].say("play.did"), earlier_player=earlier[0].player)
-
-
-def setup(sentence: Sentence) -> str:
-    """Returns how those who scored on the game's last play had reached base."""
-    first, *later = sentence.plays
-    clauses = [first.say("play.first_reached"), *(play.say("play.reached") for play in later)]
-    return sentence.say("play.setup", others=grammar.listed(clauses))
-
-
-def line(sentence: Sentence) -> str:
-    """Returns a batter's line, or else a pitcher's."""
-    if text := sentence.say("batting.line"):
-        return text
+def pitching(sentence: Sentence) -> str:
+    """Returns a pitcher's line, or what the lead has left of it."""
     allowed = sentence.listed(_ALLOWED)
     control = sentence.listed(["pitching.striking_out", "pitching.walking"])
-    without_outing = sentence.listed(
-        ["pitching.struck_out", "pitching.walked", "pitching.threw", "pitching.decision"]
-    )
+    rest = ["pitching.gave_up_hits", "pitching.struck_out", "pitching.walked", "pitching.threw"]
     is_long = " and " in allowed or " and " in control
     return sentence.say(
-        "pitcher.line", allowed=allowed, control=control, is_long=is_long, did=without_outing
+        "pitcher.line", allowed=allowed, control=control, is_long=is_long, did=sentence.listed(rest)
     )
 
 
 def each(sentence: Sentence) -> str:
     """Returns the one line that several players had."""
-    return sentence.say("player.each", did=_did(sentence.of(sentence.players[0])))
+    return sentence.say("player.each", did=sentence.of(sentence.players[0]).say("batting.all"))
 
 
 BUILDERS = {
     "lead": lead,
     "headline": headline,
-    "play": scoring,
-    "plays": scoring,
-    "setup": setup,
-    "line": line,
+    "scoring": scoring,
+    "again": scoring,
+    "walk_off": walk_off,
+    "pitching": pitching,
     "each": each,
 }

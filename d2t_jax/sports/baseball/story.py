@@ -1,77 +1,73 @@
-"""Plans the recap of a baseball game, and chooses the facts of its lead and its players' lines."""
+"""Plans the recap of a baseball game, and chooses the facts of its headline and its lead."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import cached_property
 
 from d2t_jax.data.games.game import Team
 from d2t_jax.data.games.gold import ParagraphPlan
 from d2t_jax.facts.fact import Fact
-from d2t_jax.sports.baseball import course, innings
-from d2t_jax.sports.baseball.facts import DECISIONS
+from d2t_jax.facts.game_facts import PLAY
+from d2t_jax.sports.baseball import causes, course, innings, lines
+from d2t_jax.sports.baseball.causes import Cause
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
-from d2t_jax.sports.baseball.news import FEATS, GEMS, batting, is_dominant, merit, news_of
+from d2t_jax.sports.baseball.news import FEATS, GEMS, LONG_BID, Deed, news_of
 from d2t_jax.writing.games.brief import GameBrief, light
 from d2t_jax.writing.games.story import Chosen, Story
 
-_MOST_HALVES, _FEWEST_HALVES = 12, 4
 _REGULATION = 9
-_LINES_THAT_NAME_A_TEAM = {"innings", "h", "rbi", "hr"}
+_LATE = 7  # From this inning, a trailing side that leaves the bases loaded is news.
+_FEW_HITS = 3
+# How newsworthy a sentence is, by the first of these measures that it has.
+_WORTH = {"no_hit_bid": 7.5, "p_win": 7, "p_loss": 5.5, "p_save": 4.5, "hr": 5, "innings": 4}
 
 
-def _stands_out(batter: Ballplayer, hits: int, rbis: int) -> bool:
-    return batter.stats.get("h", 0) >= hits or batter.stats.get("rbi", 0) >= rbis
+def _label(deed: Deed) -> str:
+    return deed.moment.half.label if isinstance(deed, Cause) else deed.label
 
 
 class BaseballStory(Story):
     game: Ballgame
 
+    @cached_property
+    def _news(self) -> list[Deed]:
+        return news_of(self.facts, self.game)
+
     def outline(self) -> Iterator[ParagraphPlan]:
         """Yields the lead, the innings that mattered in order, and each side's main players."""
-        stars, play = news_of(self, self.game)
-        halves = [play.half.label] if play else []
-        yield (*(x.label for x in stars), *halves, *(x.label for x in self.game.teams))
+        teams = [team.label for team in self.game.teams]
+        yield tuple(dict.fromkeys((*map(_label, self._news), *teams)))
         for half in self._halves():
             yield (half.label,)
         for team in self.game.teams:
-            labels = (player.label for player in self._main_players(team, stars))
+            labels = (player.label for player in lines.main_players(self.game, team))
             yield tuple(dict.fromkeys((team.label, *labels)))
 
     def _halves(self) -> list[Half]:
-        """Returns the halves that scored. A close game with few gets a bases-loaded escape too."""
+        """Returns the halves with a run or a triple play, and the loser's last great chance."""
         game = self.game
-        turning = [moment.half for moment in course.scoring(game) if moment.turns]
-        scoring = (half for half in game.halves if half.runs)
-        kept = sorted(scoring, key=lambda half: (half in turning, half.runs))[-_MOST_HALVES:]
-        if len(kept) < _FEWEST_HALVES and self.edge("r") <= 3:
-            kept += [half for half in game.halves if innings.escape(game, half)][-1:]
+        kept = [half for half in game.halves if half.runs or innings.triple_play(game, half)]
+        outs = (innings.escape(game, x) for x in game.halves if x.home == self.loser.home)
+        late = [x for x in outs if x and x.half.inning >= _LATE and 0 <= x.score[1] - x.score[0] < 4]
+        kept += [out.half for out in late[-1:]]
         return [half for half in game.halves if half in kept]
 
-    def _main_players(self, team: Team, stars: Sequence[Ballplayer]) -> list[Ballplayer]:
-        """Returns a side's starter and pitchers of record, and then its best batters."""
-        roster: list[Any] = self.game.roster(team)
-        pitchers = [x for x in roster if self._has_a_line(x) or self.own(x, *DECISIONS)]
-        pitchers.sort(key=lambda x: (not course.started(self.game, x), "p_save" in x.stats))
-        batters = sorted(roster, key=merit, reverse=True)
-        best = [x for x in batters if x in stars and x.stats.get("h", 0) > 1]
-        # Each further batter must have done more than the one before.
-        others = [x for x in batters if _stands_out(x, hits=2, rbis=3) and x not in stars]
-        best += others[:1]
-        best += [x for x in others[1:2] if _stands_out(x, hits=3, rbis=2)]
-        best += [x for x in others[2:] if _stands_out(x, hits=4, rbis=4)]
-        return pitchers + best
+    def worth(self, brief: GameBrief, place: int) -> float:
+        """Ranks the deciding inning first, then the winning pitcher and the other lead changes."""
+        plays = [self.facts.events[x.scope] for x in brief.facts if x.measure == PLAY]
+        decisive = course.decisive(self.game)
+        if decisive and any(play.label == decisive.half.label for play in plays):
+            return 6.8 if brief.topic in ("again", "walk_off") else 8
+        if brief.topic == "triple_play":
+            return 7.5
+        if any(play.detail("go_ahead") or play.detail("level") for play in plays):
+            return 6
+        if plays:
+            return 3.5 if plays[-1].detail("score") else 2
+        measures = {fact.measure for fact in brief.facts}
+        known = (worth for measure, worth in _WORTH.items() if measure in measures)
+        return next(known, min(3, super().worth(brief, place)) if brief.topic != "series" else 10)
 
-    def _has_a_line(self, player: Ballplayer) -> bool:
-        return player.pitched and (course.started(self.game, player) or player.stats["p_ip1"] > 3)
-
-    def _outing(self, pitcher: Ballplayer) -> list[Fact]:
-        """Returns the runs that a pitcher allowed, and his innings if he finished one."""
-        runs = self.own(pitcher, "p_r")
-        length = self.own(pitcher, "innings") if pitcher.stats["p_ip1"] else []
-        if length and not runs:
-            runs = self.own(pitcher, "scoreless")
-        return runs + length
-
-    def _deed(self, player: Ballplayer) -> list[Fact]:
+    def _day_of(self, player: Ballplayer) -> list[Fact]:
         """Returns what a lead tells of a player: a feat, or else his pitching or his batting."""
         if feats := self.own(player, *FEATS):
             deed = feats[:1]
@@ -80,39 +76,55 @@ class BaseballStory(Story):
             if feats[0].measure in (*GEMS, "shutout"):
                 deed += self.at_least(player, {"p_so": 8})
             return deed
-        if player.pitched and (is_dominant(player) or not batting(self, player)):
-            return self._outing(player) + self.at_least(player, {"p_so": 10})
-        return batting(self, player)
+        if bid := self.at_least(player, {"no_hit_bid": LONG_BID}):
+            return bid
+        batting = lines.batting(self, player)
+        if player.pitched and (player.stats["p_ip1"] >= 5 or not batting):
+            return lines.outing(self, player) + self.at_least(player, {"p_so": 10})
+        if player.stats.get("hr") == 1 and player.stats.get("h", 0) < 4:
+            return self.own(player, "hr") + self.at_least(player, {"rbi": 2})
+        return batting
+
+    def _play(self, cause: Cause, *details: str) -> Chosen:
+        """Returns a play of the lead. That a go-ahead hit brought a run goes without saying."""
+        facts = innings.facts_of_cause(self, cause, "ends_game", *details)
+        if cause.runs == 1 and cause.kind in course.HITS and cause.moment.is_turning_point:
+            facts = [x for x in facts if x and x.measure != "play_runs"]
+        return facts
 
     def headline(self) -> GameBrief:
         deed = map(light, self._headline_deed())
         return self.tell("headline", [*deed, *self.score()], *self.game.teams)
 
     def _headline_deed(self) -> Sequence[Fact | None]:
-        """Returns the star's feat, or else the lead's hit, or else the star's best figure."""
-        stars, play = news_of(self, self.game)
-        if stars and (feats := self.own(stars[0], *FEATS)):
-            return feats[:1]
-        if play and play.event in course.HITS:
-            return innings.facts_of_play(self, play, "ends_game")
-        if not stars:
+        """Returns the gist of the lead's first deed."""
+        if not self._news or self.game.is_drawn:
             return []
-        star = stars[0]
-        if best := self.at_least(star, {"p_so": 10} if star.pitched else {"hr": 2}):
-            return best
-        outing = [x for x in self._outing(star) if x.measure != "p_r"] if star.pitched else []
-        return outing or self.at_least(star, {"rbi": 2, "h": 3})[:1]
+        deed = self._news[0]
+        if isinstance(deed, Cause):
+            return [] if deed.kind in (causes.RUN, "hit by pitch") else self._play(deed)
+        day = {fact.measure: fact for fact in self._day_of(deed)}
+        if day.get("hr") and day["hr"].value == 1:
+            del day["hr"]
+        for measure in (*FEATS, "no_hit_bid", "p_so", "complete_game", "hr"):
+            if measure in day:
+                return [day[measure]]
+        if "innings" in day:
+            return [day["innings"], day.get("scoreless")]
+        return self.at_least(deed, {"rbi": 3, "h": 3})[:1] or list(day.values())
 
     def lead(self, labels: ParagraphPlan) -> GameBrief:
-        players = [x for x in self.named(labels)[1] if self.game.won(x)]
-        play, facts, last_named = news_of(self, self.game).play, Chosen(), _REGULATION
-        if play and play.half.label in labels:
-            facts = innings.facts_of_play(self, play, "period", "ends_game")
-            players = [x for x in players if x.label != play.actor or self.own(x, *FEATS)]
-            last_named = max(_REGULATION, play.half.inning)
-        deeds = [deed for player in players if (deed := self._deed(player))]
-        for deed in deeds[:1] if facts else deeds[:2]:
-            facts += deed
+        deeds = [deed for deed in self._news if _label(deed) in labels]
+        deeds += [x for x in self.named(labels)[1] if self.game.won(x) and x not in deeds]
+        facts, last_named = Chosen(), _REGULATION
+        for deed in deeds[:2]:
+            if isinstance(deed, Ballplayer):
+                facts += self._day_of(deed)
+            elif any(x and x.measure == PLAY for x in facts):
+                facts += self._play(deed)
+            else:
+                facts += [*self._play(deed, "period"), *innings.scorers(self, deed)]
+                last_named = max(_REGULATION, deed.moment.half.inning)
         facts += [*self.score(), *map(light, self.own(self.winner, "comeback"))]
         # A play in the last extra inning has already said how long the game was.
         length = self.facts.get("length")
@@ -127,55 +139,26 @@ class BaseballStory(Story):
             if label in self.game.events and not (is_lead and self._is_told_elsewhere(label)):
                 yield from innings.briefs_of_half(self, self.game, self.game.events[label])
         if is_lead:
-            yield from self._players(self.unmentioned(players), [])
+            yield from lines.briefs_of_players(self, self.game, self.unmentioned(players), [])
             return
-        yield from self._players(players, teams)
-        if players:
-            for team in teams:
-                for figure in self.at_least(team, {"hr": 4, "e": 3}):
-                    yield self.tell("team", [figure], team)
+        yield from lines.briefs_of_players(self, self.game, players, teams)
+        for team in teams if players else ():
+            yield from self._team(team)
+        if teams and len(teams) == len(labels) and self.edge("h") >= 3:
+            yield self.tell("hits", self.both("h"), *self.game.teams)
         if teams and (len(teams) == len(labels) or not self.to_come):
-            if self.edge("h") >= 3 and self.both("h")[1].value:
-                yield self.tell("hits", self.both("h"), *self.game.teams)
             yield from self.records(self.game.teams)
+
+    def _team(self, team: Team) -> Iterator[GameBrief]:
+        """Yields a team's figures that are out of the ordinary."""
+        figures = self.at_least(team, {"hr": 4, "h": 15, "e": 3})[:1]
+        hits = self.own(team, "h")
+        is_told = any(key.measure in ("shutout", "complete_game") for key in self.told)
+        if hits and hits[0].number <= _FEW_HITS and not is_told:
+            figures = hits
+        yield self.tell("team", figures, team)
 
     def _is_told_elsewhere(self, half: str) -> bool:
         """Returns whether the lead has told of a half-inning, or a later paragraph will."""
         is_planned = any(half in labels for labels in self.to_come)
         return is_planned or any(key.scope == half for key in self.told)
-
-    def _players(self, players: Sequence[Ballplayer], teams: Sequence[Team]) -> Iterator[GameBrief]:
-        """Yields each player's lines. A side's first names its team, unless a decision shows it."""
-        unnamed = list(teams)
-        for player in players:
-            for facts in filter(None, self._lines(player)):
-                measures, team = {x.measure for x in facts if x}, self.game.team(player)
-                can_name = measures.isdisjoint(DECISIONS) and measures & _LINES_THAT_NAME_A_TEAM
-                if can_name and team in unnamed:
-                    unnamed.remove(team)
-                    yield self.tell("line", facts, team)
-                else:
-                    yield self.tell("line", facts)
-
-    def _lines(self, player: Ballplayer) -> Iterator[Chosen]:
-        """Yields a pitcher's line or only his decision, and a batter's line."""
-        stats, decision = player.stats, self.own(player, *DECISIONS)
-        record = self.together(player, "p_w", "p_l") if decision and "p_save" not in stats else []
-        facts = Chosen([*map(light, record), *decision])
-        if any(self.facts.value(gem, player) for gem in (*GEMS, "shutout")):
-            yield [*facts, *self.own(player, "p_so", "p_bb", "p_np")]
-        elif player.pitched and (self._has_a_line(player) or not decision):
-            control = self.at_least(player, {"p_so": 2}) + self.at_least(player, {"p_bb": 2})
-            control += [x for x in self.own(player, "p_er") if x.number < stats.get("p_r", 0)]
-            yield [*facts, *self._outing(player), *self.own(player, "p_h"), *map(light, control)]
-        elif "p_save" in stats:  # A count of saves needs "his".
-            has_pronoun = self.game.setting.pronouns in ("he", "she")
-            saves = self.own(player, "p_sv") if has_pronoun else []
-            yield [*facts, *map(light, saves)]
-        elif player.pitched:
-            outing = self._outing(player) if stats["p_ip1"] or "p_loss" in stats else []
-            yield [*facts, *map(light, outing)]
-        if figures := batting(self, player):
-            yield [*figures]
-        elif stats.get("ab") and not player.pitched:
-            yield [*self.together(player, "h", "ab")]

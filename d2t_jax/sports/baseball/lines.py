@@ -1,0 +1,122 @@
+"""Chooses the players whom a baseball recap closes with, and the figures of their lines."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from d2t_jax.data.games.game import Team
+from d2t_jax.facts.fact import Fact
+from d2t_jax.sports.baseball import course
+from d2t_jax.sports.baseball.facts import DECISIONS
+from d2t_jax.sports.baseball.game import Ballgame, Ballplayer
+from d2t_jax.sports.baseball.news import GEMS, has_big_day, merit
+from d2t_jax.writing.games.brief import GameBrief, light
+from d2t_jax.writing.games.pronouns import pronouns_of
+from d2t_jax.writing.games.story import Chosen, Story
+
+_LEAST_BID = 6  # The inning into which a no-hit bid must last to be told.
+_MOST_BATTERS = 3
+_LINES_THAT_NAME_A_TEAM = {"innings", "complete_game", "h", "rbi", "hr"}
+
+
+def main_players(game: Ballgame, team: Team) -> list[Ballplayer]:
+    """Returns a side's starter and pitchers of record, and then its best batters."""
+    roster: list[Any] = game.roster(team)
+    pitchers = [x for x in roster if _has_a_line(game, x) or x.stats.keys() & DECISIONS]
+    pitchers.sort(key=lambda x: (not course.started(game, x), "p_save" in x.stats))
+    return pitchers + _best_batters(sorted(roster, key=merit, reverse=True))
+
+
+def _best_batters(batters: Sequence[Ballplayer]) -> list[Ballplayer]:
+    """Returns those who stand out, or else those with two hits. No tie is split."""
+
+    def line(batter: Ballplayer) -> tuple[int, int]:
+        hits, rbis = batter.stats.get("h", 0), batter.stats.get("rbi", 0)
+        return hits, rbis if rbis > 1 else 0
+
+    best = [x for x in batters if line(x)[0] >= 3 or (line(x)[0] == 2 and line(x)[1] >= 3)]
+    best += [x for x in batters if has_big_day(x) and line(x)[0] == 2 and x not in best]
+    best = best or [x for x in batters if line(x)[0] == 2]
+    kept: list[Ballplayer] = []
+    for own in dict.fromkeys(map(line, best)):
+        level = [x for x in best if line(x) == own]
+        is_crowded = len(kept) + len(level) > _MOST_BATTERS
+        if (is_crowded or (kept and own == (2, 0))) and not any(map(has_big_day, level)):
+            break
+        kept += level
+    return kept
+
+
+def _has_a_line(game: Ballgame, player: Ballplayer) -> bool:
+    return player.pitched and (course.started(game, player) or player.stats["p_ip1"] > 3)
+
+
+def outing(story: Story, pitcher: Ballplayer) -> list[Fact]:
+    """Returns the runs that a pitcher allowed, and how long he pitched if he got an out."""
+    runs = story.own(pitcher, "p_r")
+    if story.facts.value("complete_game", pitcher):
+        return runs + story.own(pitcher, "complete_game")
+    length = story.own(pitcher, "innings")
+    if length and pitcher.stats["p_ip1"] and not pitcher.stats.get("p_r"):
+        runs = story.own(pitcher, "scoreless")
+    return runs + length
+
+
+def batting(story: Story, batter: Ballplayer) -> list[Fact]:
+    """Returns the one or two untold figures of a batter's that are news, if he has any."""
+    homers_or_hits = story.at_least(batter, {"hr": 2}) or story.at_least(batter, {"h": 2})
+    return homers_or_hits + story.at_least(batter, {"rbi": 2})
+
+
+def briefs_of_players(
+    story: Story, game: Ballgame, players: Sequence[Ballplayer], teams: Sequence[Team]
+) -> Iterator[GameBrief]:
+    """Yields each player's lines. A side's first names its team, unless a decision shows it."""
+    unnamed = list(teams)
+    for player in players:
+        team = game.team(player)
+        for topic, facts in _lines(story, game, player):
+            measures = {x.measure for x in facts if x}
+            can_name = measures.isdisjoint(DECISIONS) and measures & _LINES_THAT_NAME_A_TEAM
+            if not (can_name and team in unnamed):
+                yield story.tell(topic, facts)
+                continue
+            if topic == "pitching" and story.unmentioned([player]):
+                facts += story.own(player, "starter")
+            if topic == "line":  # The pitchers' lines come between, so batters name it again.
+                unnamed.remove(team)
+            yield story.tell(topic, facts, team)
+
+
+def _lines(story: Story, game: Ballgame, player: Ballplayer) -> Iterator[tuple[str, Chosen]]:
+    if player.pitched:
+        yield "pitching", _pitching(story, game, player)
+        if not any(story.facts.value(gem, player) for gem in GEMS):
+            yield "no_hit_bid", [*story.at_least(player, {"no_hit_bid": _LEAST_BID})]
+    if figures := batting(story, player):
+        yield "pitchers_batting" if player.pitched else "line", [*figures]
+    elif player.stats.get("ab") and not player.pitched and story.unmentioned([player]):
+        yield "line", [*story.together(player, "h", "ab")]
+
+
+def _pitching(story: Story, game: Ballgame, pitcher: Ballplayer) -> Chosen:
+    """Returns a pitcher's line, or a reliever's decision with the gist of his."""
+    stats, decision = pitcher.stats, story.own(pitcher, *DECISIONS)
+    record = story.together(pitcher, "p_w", "p_l") if decision and "p_save" not in stats else []
+    facts = Chosen([*map(light, record), *decision])
+    if any(story.facts.value(gem, pitcher) for gem in (*GEMS, "shutout")):
+        return [*facts, *story.own(pitcher, "p_so", "p_bb", "p_np")]
+    if _has_a_line(game, pitcher) or not decision:
+        own = outing(story, pitcher)
+        least = 2 if own else 1  # The lead has told the rest.
+        control = story.at_least(pitcher, {"p_so": least + 1})
+        control += story.at_least(pitcher, {"p_bb": least + 1 if own else 1})
+        if any(x.measure == "p_r" for x in own):
+            earned = story.untold([story.facts.get("p_er", pitcher)])
+            control += [x for x in earned if x.number < stats["p_r"]]
+        hits = story.untold([story.facts.get("p_h", pitcher)])
+        return [*facts, *own, *hits, *map(light, control)]
+    if "p_save" in stats:  # A count of saves needs "his".
+        saves = story.own(pitcher, "p_sv") if pronouns_of(game) in ("he", "she") else []
+        return [*facts, *map(light, saves)]
+    is_telling = stats["p_ip1"] or stats.get("p_r")
+    return [*facts, *map(light, outing(story, pitcher) if is_telling else [])]

@@ -1,0 +1,93 @@
+"""Puts together the sentences about a half-inning's runs. The words are in `wording.toml`."""
+
+import dataclasses
+from collections.abc import Sequence
+
+from d2t_jax.facts import grammar
+from d2t_jax.facts.game_facts import PLAY
+from d2t_jax.sports.baseball.causes import DRIVES
+from d2t_jax.writing.games.printing import Value
+from d2t_jax.writing.games.sentence import Sentence
+
+
+def plays_of(sentence: Sentence) -> list[Sentence]:
+    """Returns each play of a sentence, with the period and the title that are its own."""
+    found = []
+    for play in sentence.plays:
+        half = _label(play)
+        facts = [x for x in play.facts if x.measure != "period" or x.scope == half]
+        owners = (play.player.label,) if play.player else None
+        facts += [x for x in sentence.facts if x.measure == "starter" and x.subjects == owners]
+        found.append(dataclasses.replace(play, facts=facts))
+    return found
+
+
+def _label(play: Sentence) -> str:
+    """Returns the label of a play's half-inning, such as "6-B"."""
+    (head,) = (fact for fact in play.facts if fact.measure == PLAY)
+    return play.brief.source.events[head.scope].label
+
+
+def _setting(sentence: Sentence, plays: Sequence[Sentence]) -> dict[str, Value | None]:
+    """Returns the slots that belong to the half-inning, and not to its last play."""
+    inning, _, half = _label(plays[0]).partition("-")
+    scored = {x.label for x in sentence.brief.source.events.values() if x.detail("score")}
+    return {
+        "answers": half == "B" and f"{inning}-T" in scored,
+        "go_ahead": any(play.has("go_ahead") for play in plays),
+        "r": sentence.value("r"),
+        "scope": int(inning),
+    }
+
+
+def scoring(sentence: Sentence) -> str:
+    """Returns the plays of one half-inning, with the score that they left."""
+    plays = plays_of(sentence)
+    last, slots = plays[-1], _setting(sentence, plays)
+    if len(plays) == 1:
+        is_retold = sentence.brief.topic == "again" and last.value(PLAY) in DRIVES
+        return last.say("scoring.again" if is_retold else "scoring.one", **slots)
+    if not all(play.say("play.owned") for play in plays):
+        clauses = grammar.listed([play.say("play.did") for play in plays])
+        return last.say("scoring.clauses", others=clauses, **slots)
+    groups = _alike(plays)
+    slots["is_long"] = len(groups) > 2 or len(groups) < len(plays) > 2
+    if len(groups) == len(plays):
+        slots["others"] = grammar.listed([play.say("play.owned") for play in plays])
+    else:
+        slots["others"] = _nouns(groups, "play.by")
+    if all(play.value(PLAY) in DRIVES and not play.has("pitcher") for play in plays):
+        slots["gotten"] = _nouns(groups, "play.from")
+    return last.say("scoring.several", **slots)
+
+
+def _alike(plays: Sequence[Sentence]) -> list[list[Sentence]]:
+    """Groups like hits by different batters. The half-inning's last play stays the last."""
+    groups: dict[object, list[Sentence]] = {}
+    for at, play in enumerate(plays):
+        key: object = at
+        if play.value(PLAY) in DRIVES and not play.has("pitcher", "starter"):
+            key = play.say("play.noun")
+        if any(other.player is play.player for other in groups.get(key, ())):
+            key = at
+        groups[key] = [*groups.pop(key, ()), play]
+    return list(groups.values())
+
+
+def _nouns(groups: Sequence[Sequence[Sentence]], phrase: str) -> str:
+    nouns = []
+    for group in groups:
+        batters = [play.player for play in group if play.player]
+        name = f"{phrase}.several" if len(group) > 1 else f"{phrase}.one"
+        nouns.append(group[-1].say(name, players=batters))
+    return grammar.listed(nouns)
+
+
+def walk_off(sentence: Sentence) -> str:
+    """Returns how those who scored on the game's last play had reached base, and then that play."""
+    *reached, last = plays_of(sentence)
+    slots = _setting(sentence, [last])
+    if not reached:
+        return last.say("walk_off.alone", **slots)
+    clauses = grammar.listed([play.say("play.reached") for play in reached])
+    return last.say("walk_off.set_up", others=clauses, **slots)

@@ -172,10 +172,11 @@ def _whose(line: Sequence[Judged], name: str) -> Statement | None:
 def _repeats(judged: Sequence[Judged]) -> set[int]:
     """Returns the places of the claims that tell a figure or a play again.
 
-    A sentence that comes back to a play for its score is no repetition.
+    A sentence that comes back to a play for its score, or as the game's last, is no repetition.
     """
     told, repeats = Counter[Hashable](), set()
-    with_score = {x.finding.passage for x in judged if _column(x.finding) == ("plays", "score")}
+    outcomes = (("plays", "score"), ("plays", "ends_game"))
+    with_score = {x.finding.passage for x in judged if _column(x.finding) in outcomes}
     for at, (finding, ruling) in enumerate(judged):
         statement = finding.statement
         if ruling.verdict != "supported" or not isinstance(statement, Statement):

@@ -86,13 +86,12 @@ def _scoring(story: Story, game: Ballgame, own: Sequence[Cause], when: Sequence[
         facts += when
     retold = [events[x.scope].head for x in own if not story.untold([events[x.scope].head])]
     for cause in own:
-        event = events[cause.scope]
         facts += facts_of_cause(story, cause)
         if len(own) == 1 or needs_clauses:
             facts += scorers(story, cause)
-        is_lone_homer = len(own) == 1 and cause.kind == "homer"
-        if is_lone_homer or (event.head in retold and cause.kind in causes.DRIVES):
-            facts += _pitcher(story, cause, is_needed=event.head in retold)
+        is_news = cause.kind == "homer" or (retold and cause.kind in causes.DRIVES)
+        if len(own) == 1 and is_news:
+            facts += _pitcher(story, cause, is_needed=bool(retold))
         if cause.kind == "homer" and cause.actor in game.starters:
             facts += _as_starter(story, cause)
     facts += events[own[-1].scope].detail("score")

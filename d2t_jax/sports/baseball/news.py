@@ -37,7 +37,7 @@ def news_of(facts: GameFacts, game: Ballgame) -> list[Deed]:
     moment = course.decisive(game) if game.has_every_run else None
     decisive = causes.of_lead(game, moment) if moment else None
     ranked = _ranked(facts, game, side, decisive)
-    deeds = list(dict.fromkeys(deed for deed in ranked if deed is not None))
+    deeds = [deed for at, deed in enumerate(ranked) if deed and deed not in ranked[:at]]
     if not deeds:
         return [x for x in (decisive, max(side, key=merit, default=None)) if x][:1]
     first, *others = deeds

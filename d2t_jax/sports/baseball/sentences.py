@@ -35,24 +35,23 @@ def _modifier(play: Sentence) -> str:
 def lead(sentence: Sentence) -> str:
     """Returns the lead, with its deeds in the brief's order. One player's two are one clause."""
     plays = {play.facts[0].scope: play for play in plays_of(sentence)}
-    deeds: dict[object, str] = {}
+    deeds: dict[str, str] = {}
     for fact in sentence.brief.facts:
         if fact.measure == PLAY:
             play = plays[fact.scope]
             deed = play.say("lead.play", modifier=_modifier(play))
             if not deed:  # Nobody is known to have made it.
                 return play.say("lead.on_a_lapse", modifier=_modifier(play))
-            own = sentence.of(play.player) if play.player and not play.has("scorer") else None
-            if own and _did(own) and play.player not in deeds:
-                deed = _play_and_day(play, own, deed)
-                deeds[play.player] = deed
+            batter = None if play.has("scorer") else play.player
+            if batter and batter.label not in deeds and _did(sentence.of(batter)):
+                deeds[batter.label] = _play_and_day(play, sentence.of(batter), deed)
             else:
                 deeds[fact.scope] = deed
         for player in sentence.players:
             is_his_day = fact.subjects == (player.label,) and not fact.scope
-            if is_his_day and player not in deeds:
+            if is_his_day and player.label not in deeds:
                 own = sentence.of(player)
-                deeds[player] = own.say("lead.player", did=_did(own))
+                deeds[player.label] = own.say("lead.player", did=_did(own))
     clauses = list(filter(None, deeds.values()))
     if len(clauses) == 1 and sentence.has("ends_game") and not sentence.has("comeback"):
         return sentence.say("lead.walk_off", deed=clauses[0])

@@ -32,6 +32,9 @@ def read_scoreline(own: Predicate) -> None:
 
 def read_result(own: Predicate) -> None:
     """Reads who won the game, a period or a count, with the score or the margin."""
+    if tie := own.take("tie"):
+        _read_tie(own, tie)
+        return
     if not (phrase := _take_result(own)):
         return
     result = next((x for kind, x in _RESULTS.items() if phrase.is_a(kind)), "won")
@@ -59,6 +62,19 @@ def read_result(own: Predicate) -> None:
             own.taken.add(city)
             host = Owner(teams=(city.entity,)).measure("side")
             own.say(city.span, host, "home", is_ambiguous=True)
+    own.measures.append("result")
+
+
+def _read_tie(own: Predicate, tie: Phrase) -> None:
+    """Reads "the Keels and the Miners played to a 2-2 tie"."""
+    owner = own.owner()
+    if not owner.teams or owner.group or own.period:
+        raise UnreadError(tie.text)
+    side, match = Owner(teams=owner.teams[:1]), tie.match("tie")
+    take_opponent(own, side, tie)
+    own.say((match.end("second") + 1, tie.end), side.measure("result"), "drew")
+    scores = _both(side, rival(own, side), own.vocabulary.score, "")
+    say_scores(own, [match.span("first"), match.span("second")], *scores)
     own.measures.append("result")
 
 

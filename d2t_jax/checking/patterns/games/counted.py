@@ -108,12 +108,13 @@ def in_role(own: Predicate, options: Sequence[str], owner: Owner, noun: str) -> 
     """Chooses between measures with one name, such as a batter's hits and a pitcher's."""
     measures = own.vocabulary.measures
     roles = {own.cast.roles.get(label, "") for label in owner.labels}
-    if len(roles) > 1:
-        raise UnreadError
-    role, is_allowed = roles.pop(), own.holds("allows")
+    is_allowed = own.holds("allows")
     is_own_deed = own.vocabulary.fits("{made_out_of_role}", noun) and own.has("{out_of_role}")
     if (is_own_deed or own.has("{never_in_role}")) and not is_allowed:
-        role = ""
+        roles = {""}
+    if len(roles) > 1:
+        raise UnreadError
+    role = roles.pop()
     fitting = [x for x in options if measures[x].of == role]
     fitting = fitting or [x for x in options if not measures[x].of]
     if not fitting or (is_allowed and owner.are_players and not measures[fitting[0]].of):

@@ -74,6 +74,7 @@ _SHARED = {
     "won": "{beat}|{wins}",
     "lost": "{loses}",
     "drew": "{drew}",
+    "tie": r"play(?:ed|ing)? to an? (?P<first>\d+) - (?P<second>\d+) (?:tie|draw)",
     "win": "{win_noun}",
     "loss": "{loss_noun}",
     "helps": "{helps}(?= (?:the )?(?:{a_rank} )?@t (?:\\( \\d+ - \\d+ \\) )?{helped_to} )",

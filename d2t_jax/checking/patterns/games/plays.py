@@ -216,8 +216,9 @@ def _take_actors(play: _Play) -> Sequence[str]:
         raise UnreadError(play.phrase.text)  # As in "a double error".
     if name := _possessor(play) or _named_beside(play):
         assert name.entity
-        own.taken.add(name)
-        return [name.entity.label]
+        names = [name, *_listed_after(play, name)]
+        own.taken.update(names)
+        return [x.entity.label for x in names if x.entity]
     owner = own.owner()
     is_a_lapse = play.kind.by_defence and own.has("{commits}")
     if is_a_lapse and not owner.are_players:
@@ -261,6 +262,18 @@ def _named_beside(play: _Play) -> Phrase | None:
         if is_after or _is_done_to_the_subject(play):
             return name
     return None
+
+
+def _listed_after(play: _Play, first: Phrase) -> Iterator[Phrase]:
+    """Yields the later names in "RBI singles by Quill, Vane and Reed"."""
+    own, last = play.predicate, first
+    if not play.phrase.text.endswith("s") or own.before(first).text not in ("by", "from"):
+        return
+    while (joint := own.after(last)).is_a("comma", "and"):
+        last = own.after(joint)
+        if not last.is_a("player") or own.after(last).is_a("owns"):
+            return
+        yield last
 
 
 def _is_done_to_the_subject(play: _Play) -> bool:

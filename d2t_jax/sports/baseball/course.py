@@ -153,6 +153,17 @@ def came_back(game: Ballgame) -> bool:
     return any(m.score[0] - m.score[1] >= (1 if m.half.inning > 5 else 2) for m in ahead)
 
 
+def held_on(game: Ballgame) -> bool:
+    """Returns whether the winner kept its lead through a late rally that fell just short."""
+    lead, last_inning = decisive(game), game.innings
+    if lead is None or last_inning is None or not game.has_every_run:
+        return False
+    late = [half for half in game.halves if half.inning >= last_inning - 1]
+    rally = sum(half.runs for half in late if half.home != lead.half.home)
+    margin = game.winner.stats[game.SCORE] - game.loser.stats[game.SCORE]
+    return lead.half.inning < last_inning - 1 and margin <= 2 and rally > margin
+
+
 def worked(half: Half) -> str | None:
     """Returns the pitcher who threw the whole half, if one did."""
     pitchers = {play.pitcher for play in half.plays} - {None}

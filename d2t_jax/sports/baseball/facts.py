@@ -59,6 +59,7 @@ def _of_team(game: Ballgame, team: Team) -> Iterator[Fact]:
     if game.won(team):
         cells = [_runs(game, half) for half in game.halves]
         yield stated("comeback", team.label, course.came_back(game), cells)
+        yield stated("held_on", team.label, course.held_on(game), cells)
 
 
 def _of_pitcher(facts: GameFacts, game: Ballgame, pitcher: Ballplayer) -> Iterator[Fact]:

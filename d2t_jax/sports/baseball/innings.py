@@ -34,9 +34,9 @@ def facts_of_cause(story: Story, cause: Cause, *details: str) -> Chosen:
     event, brought = story.facts.events[cause.scope], []
     if cause.kind in causes.FREE_PASSES:
         brought = ["loaded"]
-    elif cause.kind in (*course.HITS, "groundout", "grounder") and cause.is_whole_play:
-        brought = ["play_runs"]
-    elif cause.kind == "sacrifice fly" and cause.is_whole_play and cause.runs > 1:
+    elif (cause.kind in (*course.HITS, "groundout", "grounder") and cause.is_whole_play) or (
+        cause.kind == "sacrifice fly" and cause.is_whole_play and cause.runs > 1
+    ):
         brought = ["play_runs"]
     return [event.head, *(x for name in (*brought, *details) for x in event.detail(name))]
 
@@ -62,6 +62,8 @@ def briefs_of_half(story: Story, game: Ballgame, half: Half) -> Iterator[GameBri
         ending = [x for name in ("loaded", "ends_game") for x in events[out.scope].detail(name)]
         if half.runs:
             yield from _last_out(story, "escape", out, ending)
+        elif events[out.scope].detail("ends_game"):
+            yield from _last_out(story, "escape", out, ending, team)
         else:
             yield from _last_out(story, "escape", out, [*ending, *when], team)
 
@@ -80,28 +82,35 @@ def _scoring(story: Story, game: Ballgame, own: Sequence[Cause], when: Sequence[
     facts = Chosen()
     needs_clauses = len(own) > 1 and any(x.kind in _TOLD_BY_A_CLAUSE for x in own)
     is_whole = sum(x.runs for x in own) == game.runs_in(half)
-    if is_whole and len(own) > 1 and (half.runs >= _BIG_INNING or needs_clauses):
+    is_big = half.runs >= _BIG_INNING and own[-1].moment.score != (half.runs, 0)
+    if is_whole and len(own) > 1 and (is_big or needs_clauses):
         facts += story.untold([story.facts.get("r", team, scope=str(half.inning))])
     if not facts:
         facts += when
     retold = [events[x.scope].head for x in own if not story.untold([events[x.scope].head])]
+    if retold and len(own) == 1 and own[0].kind in causes.DRIVES:
+        facts += story.untold(events[x.scope].head for x in _reaching(game, own[0].moment))
     for cause in own:
         facts += facts_of_cause(story, cause)
         if len(own) == 1 or needs_clauses:
             facts += scorers(story, cause)
         is_news = cause.kind == "homer" or (retold and cause.kind in causes.DRIVES)
         if len(own) == 1 and is_news:
-            facts += _pitcher(story, cause, is_needed=bool(retold))
+            facts += _pitcher(story, cause, is_needed=False)
         if cause.kind == "homer" and cause.actor in game.starters:
             facts += _as_starter(story, cause)
     facts += events[own[-1].scope].detail("score")
+    if len(own) > 1:  # In a list, each play needs its runs.
+        retold += [x for x in facts if x and x.measure in ("play_runs", "loaded") and retold]
     return _retelling(story, "again" if retold else "scoring", facts, retold, team)
 
 
 def _pitcher(story: Story, cause: Cause, *, is_needed: bool) -> Chosen:
     """Returns who gave up a hit. One who has been named is named again only if `is_needed`."""
     known = [x for x in story.facts.events[cause.scope].detail("pitcher") if x.subjects]
-    pitchers = [player for player in story.game.players if player.label == cause.moment.play.pitcher]
+    pitchers = [
+        player for player in story.game.players if player.label == cause.moment.play.pitcher
+    ]
     return [light(x) for x in known] if is_needed or story.unmentioned(pitchers) else []
 
 
@@ -128,27 +137,21 @@ def _walk_off(
     if earlier and story.untold(events[earlier[-1].scope].detail("score")):
         yield _scoring(story, game, earlier, when)
     event = events[last.scope]
-    retold = [] if story.untold([event.head]) else [event.head]
-    reached = story.untold(events[x.scope].head for x in _reaching(game, last.moment))
-    pitcher = story.untold(_pitcher(story, last, is_needed=last.kind in causes.DRIVES))
-    if last.kind not in causes.DRIVES:
-        pitcher = []
-    if retold and not (reached or pitcher):
-        return
-    facts = [*reached, *facts_of_cause(story, last), *pitcher, *story.untold(event.detail("outs"))]
-    facts = [x for x in facts if x and not (x.measure == "outs" and not x.value)]
-    if retold:
-        facts = [x for x in facts if x and x.measure not in ("play_runs", "loaded")]
-    story.told.difference_update(map(key_of, event.detail("ends_game")))
-    facts += event.detail("ends_game")
-    if earlier:
-        yield _retelling(story, "walk_off", facts, retold)
-    else:
-        yield _retelling(story, "walk_off", [*facts, *when], retold)
+    score = event.detail("score")
+    if not story.untold(score):
+        return  # An earlier paragraph of the plan had this half-inning.
+    story.told.update(map(key_of, score))  # It is the final score, which the lead gives.
+    facts: Chosen = [events[x.scope].head for x in _reaching(game, last.moment)]
+    facts += facts_of_cause(story, last, "ends_game")
+    if last.kind in causes.DRIVES:
+        facts += _pitcher(story, last, is_needed=True)
+    facts += [light(x) for x in event.detail("outs") if x.value]
+    retold = [event.head, *event.detail("ends_game")]
+    yield _retelling(story, "walk_off", facts if earlier else [*facts, *when], retold)
 
 
 def _reaching(game: Ballgame, last: Moment) -> list[Moment]:
     """Returns the hits and walks by which those who scored on a play had reached base."""
     before = course.moments(last.half)[: last.place]
     own = {x.actor: x for x in before if x.actor in last.play.scorers and x.actor in game.entities}
-    return [x for x in own.values() if x.event in (*course.HITS, "walk")][-3:]
+    return [x for x in own.values() if x.event in (*course.HITS, "walk") and not x.play.runs]

@@ -39,7 +39,7 @@ def _best_batters(batters: Sequence[Ballplayer]) -> list[Ballplayer]:
     kept: list[Ballplayer] = []
     for own in dict.fromkeys(map(line, best)):
         level = [x for x in best if line(x) == own]
-        is_crowded = len(kept) + len(level) > _MOST_BATTERS
+        is_crowded = len(kept) + len(level) > _MOST_BATTERS or len(set(map(line, kept))) > 1
         if (is_crowded or (kept and own == (2, 0))) and not any(map(has_big_day, level)):
             break
         kept += level
@@ -92,7 +92,11 @@ def _lines(story: Story, game: Ballgame, player: Ballplayer) -> Iterator[tuple[s
         yield "pitching", _pitching(story, game, player)
         if not any(story.facts.value(gem, player) for gem in GEMS):
             yield "no_hit_bid", [*story.at_least(player, {"no_hit_bid": _LEAST_BID})]
-    if figures := batting(story, player):
+    figures = batting(story, player)
+    is_told = any(x.measure in ("rbi", "hr") and player.label in x.subjects for x in story.told)
+    if is_told and [x.value for x in figures] == [2]:
+        return  # Two hits add little to the day that the lead has told.
+    if figures:
         yield "pitchers_batting" if player.pitched else "line", [*figures]
     elif player.stats.get("ab") and not player.pitched and story.unmentioned([player]):
         yield "line", [*story.together(player, "h", "ab")]
@@ -107,16 +111,30 @@ def _pitching(story: Story, game: Ballgame, pitcher: Ballplayer) -> Chosen:
         return [*facts, *story.own(pitcher, "p_so", "p_bb", "p_np")]
     if _has_a_line(game, pitcher) or not decision:
         own = outing(story, pitcher)
-        least = 2 if own else 1  # The lead has told the rest.
-        control = story.at_least(pitcher, {"p_so": least + 1})
-        control += story.at_least(pitcher, {"p_bb": least + 1 if own else 1})
+        if own:
+            control = story.at_least(pitcher, {"p_so": 3}) + story.at_least(pitcher, {"p_bb": 3})
+        else:  # The lead has told the rest.
+            control = story.untold(story.facts.get(x, pitcher) for x in ("p_so", "p_bb"))
         if any(x.measure == "p_r" for x in own):
             earned = story.untold([story.facts.get("p_er", pitcher)])
             control += [x for x in earned if x.number < stats["p_r"]]
         hits = story.untold([story.facts.get("p_h", pitcher)])
         return [*facts, *own, *hits, *map(light, control)]
+    clean = _clean_inning(story, game, pitcher)
     if "p_save" in stats:  # A count of saves needs "his".
         saves = story.own(pitcher, "p_sv") if pronouns_of(game) in ("he", "she") else []
-        return [*facts, *map(light, saves)]
+        return [*facts, *map(light, [*saves, *clean])]
+    if clean and "p_win" in stats:
+        return [*facts, *map(light, clean)]
     is_telling = stats["p_ip1"] or stats.get("p_r")
     return [*facts, *map(light, outing(story, pitcher) if is_telling else [])]
+
+
+def _clean_inning(story: Story, game: Ballgame, pitcher: Ballplayer) -> list[Fact]:
+    """Returns that a reliever's one whole inning was perfect, or else scoreless, if it was."""
+    halves = [half for half in game.halves if course.worked(half) == pitcher.label]
+    if len(halves) != 1 or story.facts.value("innings", pitcher) != 1:
+        return []
+    scope = str(halves[0].inning)
+    known = (story.facts.get(x, pitcher, scope=scope) for x in ("perfect", "held_scoreless"))
+    return [fact for fact in story.untold(known) if fact.value][:1]

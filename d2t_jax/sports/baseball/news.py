@@ -12,6 +12,7 @@ Deed = Cause | Ballplayer  # A play, or a player's whole day.
 GEMS = ("perfect_game", "no_hitter")
 FEATS = (*GEMS, "shared_no_hitter", "cycle", "shutout")  # The rarest first.
 LONG_BID = 7  # A no-hit bid is lead news from this inning on.
+_ROUT = 5  # A margin from which a big day outweighs the go-ahead run.
 _FOR_DECIDING = 2.5  # What the deciding play adds to its batter's merit.
 _INNINGS_TO_DOMINATE = {0: 6, 1: 6, 2: 7}  # By the runs allowed.
 _INNINGS_TO_DO_WELL = {0: 5, 1: 5, 2: 6, 3: 7}
@@ -55,7 +56,7 @@ def _ranked(
     bid = next((x for x in side if (facts.value("no_hit_bid", x) or 0) >= LONG_BID), None)
     ace = _winning_pitcher(game, side, _INNINGS_TO_DOMINATE)
     starter = _winning_pitcher(game, side, _INNINGS_TO_DO_WELL)
-    batter = _best_batter(side, decisive)
+    batter = _best_batter(side, decisive if _margin(game) <= 3 else None)
     hitting = _deed_of(game, batter) if batter else None
     slugging = hitting if batter and has_big_day(batter) else None
     own = (x for half in game.halves for x in causes.of_half(game, half))
@@ -67,10 +68,14 @@ def _ranked(
     if decisive and decisive.moment.ends(game):
         return [decisive, feat, bid, slugging, slam]
     if decisive and _is_the_story(game, decisive):
+        is_a_rout = _margin(game) >= _ROUT and decisive.moment.half.inning < 7
+        if is_a_rout and batter and batter.label != decisive.actor:
+            return [feat, bid, slugging, slam, decisive, ace]
         return [feat, decisive, bid, slugging, slam, ace]
-    is_drive = decisive is not None and decisive.kind in causes.DRIVES
-    if hitting is None and is_drive and (_margin(game) <= 3 or not ace):
-        hitting = decisive
+    if hitting is None and decisive and decisive.kind in causes.DRIVES:
+        is_alone = not (feat or bid or ace or slam)
+        if _has_held_up(game, decisive) or (is_alone and decisive.runs > 1):
+            hitting = decisive
     return [feat, bid, slugging, slam, ace, hitting, starter]
 
 
@@ -85,11 +90,16 @@ def _is_the_story(game: Ballgame, decisive: Cause) -> bool:
         return True
     if decisive.kind not in causes.DRIVES:
         return inning >= 5 and margin == 1
-    # A lead that the loser later matched in runs was not what won the game.
-    has_held_up = decisive.moment.score[0] > game.loser.stats[game.SCORE]
+    has_held_up = _has_held_up(game, decisive)
     if inning >= 4:
-        return margin <= 3 and (has_held_up or decisive.runs > 1)
+        is_big = decisive.runs > 1
+        return (has_held_up and is_big) or (margin <= 3 and (has_held_up or is_big))
     return has_held_up and margin <= 2 and decisive.kind == "homer"
+
+
+def _has_held_up(game: Ballgame, decisive: Cause) -> bool:
+    """Returns whether a go-ahead play left the winner with all the runs that it needed."""
+    return decisive.moment.score[0] > game.loser.stats[game.SCORE]
 
 
 def _winning_pitcher(
@@ -119,7 +129,6 @@ def _deed_of(game: Ballgame, batter: Ballplayer) -> Deed | None:
     scoring = (x for half in game.halves for x in causes.of_half(game, half))
     own = [x for x in scoring if x.actor == batter.label and x.kind in course.HITS and x.runs]
     best = max(own, key=lambda x: (x.kind == "homer", x.runs), default=None)
-    if best and best.runs >= rbis and hits < 4 and (best.kind == "homer" or rbis > 1):
+    if best and best.runs >= rbis and hits < 3 and (best.kind == "homer" or rbis > 1):
         return best
-    is_news = has_big_day(batter) or rbis >= 3 or (rbis == 2 and (hits > 1 or batter.stats.get("hr")))
-    return batter if is_news else None
+    return batter if hits >= 3 or rbis >= 3 or (rbis == 2 and hits > 1) else None

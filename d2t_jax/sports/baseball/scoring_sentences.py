@@ -1,10 +1,11 @@
 """Puts together the sentences about a half-inning's runs. The words are in `wording.toml`."""
 
 import dataclasses
+import itertools
 from collections.abc import Sequence
 
 from d2t_jax.facts import grammar
-from d2t_jax.facts.game_facts import PLAY
+from d2t_jax.facts.game_facts import PLAY, Event
 from d2t_jax.sports.baseball.causes import DRIVES
 from d2t_jax.writing.games.printing import Value
 from d2t_jax.writing.games.sentence import Sentence
@@ -14,7 +15,7 @@ def plays_of(sentence: Sentence) -> list[Sentence]:
     """Returns each play of a sentence, with the period and the title that are its own."""
     found = []
     for play in sentence.plays:
-        half = _label(play)
+        half = event_of(play).label
         facts = [x for x in play.facts if x.measure != "period" or x.scope == half]
         owners = (play.player.label,) if play.player else None
         facts += [x for x in sentence.facts if x.measure == "starter" and x.subjects == owners]
@@ -22,15 +23,14 @@ def plays_of(sentence: Sentence) -> list[Sentence]:
     return found
 
 
-def _label(play: Sentence) -> str:
-    """Returns the label of a play's half-inning, such as "6-B"."""
+def event_of(play: Sentence) -> Event:
     (head,) = (fact for fact in play.facts if fact.measure == PLAY)
-    return play.brief.source.events[head.scope].label
+    return play.brief.source.events[head.scope]
 
 
 def _setting(sentence: Sentence, plays: Sequence[Sentence]) -> dict[str, Value | None]:
     """Returns the slots that belong to the half-inning, and not to its last play."""
-    inning, _, half = _label(plays[0]).partition("-")
+    inning, _, half = event_of(plays[0]).label.partition("-")
     scored = {x.label for x in sentence.brief.source.events.values() if x.detail("score")}
     return {
         "answers": half == "B" and f"{inning}-T" in scored,
@@ -44,6 +44,8 @@ def scoring(sentence: Sentence) -> str:
     """Returns the plays of one half-inning, with the score that they left."""
     plays = plays_of(sentence)
     last, slots = plays[-1], _setting(sentence, plays)
+    if reached := [x for x in plays if not event_of(x).detail("score")]:
+        return last.say("scoring.set_up", others=_reached(reached), **slots)
     if len(plays) == 1:
         is_retold = sentence.brief.topic == "again" and last.value(PLAY) in DRIVES
         return last.say("scoring.again" if is_retold else "scoring.one", **slots)
@@ -52,10 +54,7 @@ def scoring(sentence: Sentence) -> str:
         return last.say("scoring.clauses", others=clauses, **slots)
     groups = _alike(plays)
     slots["is_long"] = len(groups) > 2 or len(groups) < len(plays) > 2
-    if len(groups) == len(plays):
-        slots["others"] = grammar.listed([play.say("play.owned") for play in plays])
-    else:
-        slots["others"] = _nouns(groups, "play.by")
+    slots["others"] = _nouns(groups, "play.by")
     if all(play.value(PLAY) in DRIVES and not play.has("pitcher") for play in plays):
         slots["gotten"] = _nouns(groups, "play.from")
     return last.say("scoring.several", **slots)
@@ -80,6 +79,8 @@ def _nouns(groups: Sequence[Sequence[Sentence]], phrase: str) -> str:
         batters = [play.player for play in group if play.player]
         name = f"{phrase}.several" if len(group) > 1 else f"{phrase}.one"
         nouns.append(group[-1].say(name, players=batters))
+    if len(nouns) == 2 and len(groups[0]) == 1:  # The second's own "and" needs no comma.
+        return " and ".join(nouns)
     return grammar.listed(nouns)
 
 
@@ -89,5 +90,13 @@ def walk_off(sentence: Sentence) -> str:
     slots = _setting(sentence, [last])
     if not reached:
         return last.say("walk_off.alone", **slots)
-    clauses = grammar.listed([play.say("play.reached") for play in reached])
-    return last.say("walk_off.set_up", others=clauses, **slots)
+    return last.say("walk_off.set_up", others=_reached(reached), **slots)
+
+
+def _reached(plays: Sequence[Sentence]) -> str:
+    """Returns how some runners reached base, as in "Crane walked and Oakes and Veck singled"."""
+    clauses = []
+    for _, alike in itertools.groupby(plays, lambda play: play.value(PLAY)):
+        own = list(alike)
+        clauses.append(own[0].say("play.reached", players=[x.player for x in own if x.player]))
+    return grammar.listed(clauses)

@@ -7,7 +7,7 @@ import dataclasses
 
 from d2t_jax.facts.game_facts import PLAY
 from d2t_jax.sports.baseball.course import EARLY
-from d2t_jax.sports.baseball.scoring_sentences import plays_of, scoring, walk_off
+from d2t_jax.sports.baseball.scoring_sentences import event_of, plays_of, scoring, walk_off
 from d2t_jax.writing.games.sentence import Sentence
 from d2t_jax.writing.games.shared_sentences import lead_with
 
@@ -24,21 +24,24 @@ def _did(own: Sentence) -> str:
 
 def _modifier(play: Sentence) -> str:
     """Returns what a play did to the score, as in "tiebreaking", if that decided the game."""
-    events = play.brief.source.events
-    (event,) = (events[fact.scope] for fact in play.facts if fact.measure == PLAY)
+    events, event = play.brief.source.events, event_of(play)
     turns = [x for x in events.values() if x.detail("go_ahead") or x.detail("level")]
-    is_last_turn = bool(turns) and event.detail("score")[0].text == turns[-1].detail("score")[0].text
+    last_turn = [x.text for turn in turns[-1:] for x in turn.detail("score")]
+    is_last_turn = [x.text for x in event.detail("score")] == last_turn
     is_early = event.detail("opens_scoring") and event.detail("period")[0].number <= EARLY
     return play.say("lead.modifier") if is_last_turn and not is_early else ""
 
 
 def lead(sentence: Sentence) -> str:
     """Returns the lead, with its deeds in the brief's order. One player's two are one clause."""
-    plays = {play.facts[0].scope: play for play in plays_of(sentence)}
+    plays = {event_of(play).head.scope: play for play in plays_of(sentence)}
     deeds: dict[str, str] = {}
     for fact in sentence.brief.facts:
         if fact.measure == PLAY:
             play = plays[fact.scope]
+            if fact.scope != next(iter(plays)):  # Only the first play is given its inning.
+                undated = [x for x in play.facts if x.measure != "period"]
+                play = dataclasses.replace(play, facts=undated)
             deed = play.say("lead.play", modifier=_modifier(play))
             if not deed:  # Nobody is known to have made it.
                 return play.say("lead.on_a_lapse", modifier=_modifier(play))
@@ -53,7 +56,8 @@ def lead(sentence: Sentence) -> str:
                 own = sentence.of(player)
                 deeds[player.label] = own.say("lead.player", did=_did(own))
     clauses = list(filter(None, deeds.values()))
-    if len(clauses) == 1 and sentence.has("ends_game") and not sentence.has("comeback"):
+    is_one_play = len(clauses) == 1 and not sentence.has("h", "rbi", "hr")
+    if is_one_play and sentence.has("ends_game") and not sentence.say("lead.rally"):
         return sentence.say("lead.walk_off", deed=clauses[0])
     return lead_with(sentence, clauses)
 

@@ -10,7 +10,7 @@ from d2t_jax.facts.game_facts import PLAY
 from d2t_jax.sports.baseball import causes, course, innings, lines
 from d2t_jax.sports.baseball.causes import Cause
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Half
-from d2t_jax.sports.baseball.news import FEATS, GEMS, LONG_BID, Deed, news_of
+from d2t_jax.sports.baseball.news import FEATS, GEMS, LONG_BID, Deed, has_big_day, news_of
 from d2t_jax.writing.games.brief import GameBrief, light
 from d2t_jax.writing.games.story import Chosen, Story
 
@@ -23,6 +23,24 @@ _WORTH = {"no_hit_bid": 7.5, "p_win": 7, "p_loss": 5.5, "p_save": 4.5, "hr": 5, 
 
 def _label(deed: Deed) -> str:
     return deed.moment.half.label if isinstance(deed, Cause) else deed.label
+
+
+def _with_lone_homers(game: Ballgame, deeds: Sequence[Deed]) -> Iterator[Deed]:
+    """Yields some deeds. A batter's day opens with his only homer, unless another play is his."""
+    batters = {deed.actor for deed in deeds if isinstance(deed, Cause)}
+    plays = [cause for half in game.halves for cause in causes.of_half(game, half)]
+    for deed in deeds:
+        is_a_batter = isinstance(deed, Ballplayer) and not deed.pitched
+        homers = [x for x in plays if x.kind == "homer" and x.actor == _label(deed)]
+        if is_a_batter and len(homers) == 1 and homers[0].actor not in batters:
+            yield homers[0]
+        yield deed
+
+
+def _adds_to(play: Cause, figure: Fact) -> bool:
+    """Returns whether a figure of a batter's day says much more than one play of his does."""
+    least = {"h": 3, "rbi": max(3, play.runs + 1)}
+    return figure.number >= least.get(figure.measure, 0)
 
 
 class BaseballStory(Story):
@@ -47,7 +65,9 @@ class BaseballStory(Story):
         game = self.game
         kept = [half for half in game.halves if half.runs or innings.triple_play(game, half)]
         outs = (innings.escape(game, x) for x in game.halves if x.home == self.loser.home)
-        late = [x for x in outs if x and x.half.inning >= _LATE and 0 <= x.score[1] - x.score[0] < 4]
+        late = [
+            x for x in outs if x and x.half.inning >= _LATE and 0 <= x.score[1] - x.score[0] < 4
+        ]
         kept += [out.half for out in late[-1:]]
         return [half for half in game.halves if half in kept]
 
@@ -81,8 +101,6 @@ class BaseballStory(Story):
         batting = lines.batting(self, player)
         if player.pitched and (player.stats["p_ip1"] >= 5 or not batting):
             return lines.outing(self, player) + self.at_least(player, {"p_so": 10})
-        if player.stats.get("hr") == 1 and player.stats.get("h", 0) < 4:
-            return self.own(player, "hr") + self.at_least(player, {"rbi": 2})
         return batting
 
     def _play(self, cause: Cause, *details: str) -> Chosen:
@@ -101,11 +119,11 @@ class BaseballStory(Story):
         if not self._news or self.game.is_drawn:
             return []
         deed = self._news[0]
+        if isinstance(deed, Ballplayer) and not has_big_day(deed):
+            deed = next(_with_lone_homers(self.game, self._news))
         if isinstance(deed, Cause):
             return [] if deed.kind in (causes.RUN, "hit by pitch") else self._play(deed)
         day = {fact.measure: fact for fact in self._day_of(deed)}
-        if day.get("hr") and day["hr"].value == 1:
-            del day["hr"]
         for measure in (*FEATS, "no_hit_bid", "p_so", "complete_game", "hr"):
             if measure in day:
                 return [day[measure]]
@@ -117,21 +135,28 @@ class BaseballStory(Story):
         deeds = [deed for deed in self._news if _label(deed) in labels]
         deeds += [x for x in self.named(labels)[1] if self.game.won(x) and x not in deeds]
         facts, last_named = Chosen(), _REGULATION
-        for deed in deeds[:2]:
+        deeds = list(_with_lone_homers(self.game, deeds[:2]))
+        for deed in deeds:
             if isinstance(deed, Ballplayer):
-                facts += self._day_of(deed)
-            elif any(x and x.measure == PLAY for x in facts):
+                plays = [x for x in deeds if isinstance(x, Cause) and x.actor == deed.label]
+                facts += [x for x in self._day_of(deed) if not plays or _adds_to(plays[0], x)]
+            elif deed.kind == "homer" and deed.runs == 1 and not self._has_decided(deed):
+                facts.append(self.facts.events[deed.scope].head)
+            elif facts and (deed not in self._news or any(x and x.measure == PLAY for x in facts)):
                 facts += self._play(deed)
             else:
                 facts += [*self._play(deed, "period"), *innings.scorers(self, deed)]
                 last_named = max(_REGULATION, deed.moment.half.inning)
-        facts += [*self.score(), *map(light, self.own(self.winner, "comeback"))]
+        facts += [*self.score(), *map(light, self.own(self.winner, "comeback", "held_on")[:1])]
         # A play in the last extra inning has already said how long the game was.
         length = self.facts.get("length")
         if length and length.number not in (_REGULATION, last_named):
             is_short = self.facts.value("shortened")
             facts += [length, light(self.facts.get("shortened")) if is_short else None]
         return self.tell("lead", [*facts, *self.occasion()], *self.game.teams)
+
+    def _has_decided(self, play: Cause) -> bool:
+        return self.game.is_drawn or play.moment == course.decisive(self.game)
 
     def body(self, labels: ParagraphPlan, *, is_lead: bool) -> Iterator[GameBrief]:
         teams, players = self.named(labels)
@@ -151,12 +176,12 @@ class BaseballStory(Story):
 
     def _team(self, team: Team) -> Iterator[GameBrief]:
         """Yields a team's figures that are out of the ordinary."""
-        figures = self.at_least(team, {"hr": 4, "h": 15, "e": 3})[:1]
-        hits = self.own(team, "h")
-        is_told = any(key.measure in ("shutout", "complete_game") for key in self.told)
-        if hits and hits[0].number <= _FEW_HITS and not is_told:
-            figures = hits
-        yield self.tell("team", figures, team)
+        figures = self.at_least(team, {"hr": 4, "e": 3})[:1]
+        rivals = self.game.roster(self.game.opponent(team))
+        has_faced_one = any(self.facts.value("complete_game", x) for x in rivals)
+        if not has_faced_one:  # Otherwise his line has told them.
+            figures += [x for x in self.own(team, "h") if x.number <= _FEW_HITS]
+        yield self.tell("team", figures[-1:], team)
 
     def _is_told_elsewhere(self, half: str) -> bool:
         """Returns whether the lead has told of a half-inning, or a later paragraph will."""

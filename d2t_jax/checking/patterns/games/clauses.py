@@ -101,7 +101,7 @@ class Splitter:
 
         Returns the place of that predicate's first phrase after its subject.
         """
-        if end >= len(self._phrases):
+        if end >= len(self._phrases) or self._lists_another_player(start, end):
             return None
         opener = " ".join(x.text for x in self._phrases[start:end])
         if self._at(start).is_a("onward") or self._goes_on_with_figures(start):
@@ -120,6 +120,18 @@ class Splitter:
             return None
         self._open_predicate(start, end, opener)
         return end
+
+    def _lists_another_player(self, start: int, end: int) -> bool:
+        """Returns whether a name goes on with a list such as "singles by Quill, Vane and Reed"."""
+        if end != start + 1 or self._at(start).text != "," or not self._at(end).is_a("player"):
+            return False
+        at = start - 1
+        while self._at(at).is_a("player") and self._at(at - 1).text == ",":
+            at -= 2
+        play, link = self._at(at - 2), self._at(at - 1)
+        is_plural = play.is_a("event") and play.text.endswith("s")
+        is_a_list = is_plural and link.text in ("by", "from") and self._at(at).is_a("player")
+        return is_a_list and self._at(end + 1).is_a("comma", "and")
 
     def _is_after_an_opening(self, at: int) -> bool:
         """Returns whether the first subject may stand here: first, or after "Then" or a time."""

@@ -82,7 +82,7 @@ def test_what_is_rare_is_in_the_lead(name, news, recaps):
 
 def test_the_leads_play_comes_back_for_its_score_and_repeats_nothing(recaps):
     game, recap = recaps["mlb_game.json"]
-    assert "Whitlow hit a" in lead(recap) and "Whitlow's double made it 5-4" in recap.text
+    assert "Whitlow hit a" in lead(recap) and "double from Whitlow" in recap.text
     (again,) = d2t.check([game], [f"{lead(recap)} Whitlow doubled in the sixth."])
     assert [x.text for x in again if x.repeated] == ["doubled"]
 
@@ -112,11 +112,11 @@ def test_a_run_without_an_rbi_is_not_credited_to_the_hit(model, tmp_path):
     record = made_up_mlb.example_record()
     next(x for x in record["play_by_play"]["1"]["top"] if x.get("runs"))["rbi"] = 0
     (recap,) = model.generate(d2t.read(made_up.write_json(tmp_path / "game.json", [record])))
-    assert "scored two runs in the first" in recap.text and "two-run single" not in recap.text
+    assert "2-0" in recap.text and "two-run single" not in recap.text
 
 
 def test_like_plays_and_like_lines_share_a_sentence(model, recaps, record):
-    assert "Gus Tillery and Ivo Renwick each hit an RBI single" in recaps["mlb_game.json"][1].text
+    assert re.search(r"singles \w+ Gus Tillery and Ivo Renwick", recaps["mlb_game.json"][1].text)
     game = parse_game(record)
     level = {"Jalen Okonkwo-Reyes", "Emeka Stroud"}
     players = [replace(x, stats={"PTS": 14}) if x.name in level else x for x in game.players]

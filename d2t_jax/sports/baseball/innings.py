@@ -32,11 +32,10 @@ def triple_play(game: Ballgame, half: Half) -> Moment | None:
 def facts_of_cause(story: Story, cause: Cause, *details: str) -> Chosen:
     """Returns a play with the runs that it brought, and those of some details that it has."""
     event, brought = story.facts.events[cause.scope], []
+    has_a_size = cause.kind in (*course.HITS, "groundout", "grounder") or cause.runs > 1
     if cause.kind in causes.FREE_PASSES:
         brought = ["loaded"]
-    elif (cause.kind in (*course.HITS, "groundout", "grounder") and cause.is_whole_play) or (
-        cause.kind == "sacrifice fly" and cause.is_whole_play and cause.runs > 1
-    ):
+    elif has_a_size and cause.is_whole_play and cause.kind in (*causes.DRIVES, *causes.GROUNDERS):
         brought = ["play_runs"]
     return [event.head, *(x for name in (*brought, *details) for x in event.detail(name))]
 
@@ -141,7 +140,8 @@ def _walk_off(
     if not story.untold(score):
         return  # An earlier paragraph of the plan had this half-inning.
     story.told.update(map(key_of, score))  # It is the final score, which the lead gives.
-    facts: Chosen = [events[x.scope].head for x in _reaching(game, last.moment)]
+    others = (x for x in _reaching(game, last.moment) if x.actor != last.actor)
+    facts: Chosen = [events[x.scope].head for x in others]
     facts += facts_of_cause(story, last, "ends_game")
     if last.kind in causes.DRIVES:
         facts += _pitcher(story, last, is_needed=True)

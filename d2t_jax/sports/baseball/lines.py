@@ -53,7 +53,7 @@ def _has_a_line(game: Ballgame, player: Ballplayer) -> bool:
 def outing(story: Story, pitcher: Ballplayer) -> list[Fact]:
     """Returns the runs that a pitcher allowed, and how long he pitched if he got an out."""
     runs = story.own(pitcher, "p_r")
-    if story.facts.value("complete_game", pitcher):
+    if story.facts.value("complete_game", pitcher) and pitcher.stats["p_ip1"] >= 8:
         return runs + story.own(pitcher, "complete_game")
     length = story.own(pitcher, "innings")
     if length and pitcher.stats["p_ip1"] and not pitcher.stats.get("p_r"):
@@ -70,32 +70,35 @@ def batting(story: Story, batter: Ballplayer) -> list[Fact]:
 def briefs_of_players(
     story: Story, game: Ballgame, players: Sequence[Ballplayer], teams: Sequence[Team]
 ) -> Iterator[GameBrief]:
-    """Yields each player's lines. A side's first names its team, unless a decision shows it."""
-    unnamed = list(teams)
+    """Yields each player's lines. A side's first pitcher and first batter name their team.
+
+    A pitcher's decision shows his team too.
+    """
+    named: set[tuple[str, str]] = set()  # Each team's label, with a topic that has named it.
     for player in players:
         team = game.team(player)
         for topic, facts in _lines(story, game, player):
             measures = {x.measure for x in facts if x}
             can_name = measures.isdisjoint(DECISIONS) and measures & _LINES_THAT_NAME_A_TEAM
-            if not (can_name and team in unnamed):
+            if not (can_name and team in teams) or (team.label, topic) in named:
                 yield story.tell(topic, facts)
                 continue
             if topic == "pitching" and story.unmentioned([player]):
                 facts += story.own(player, "starter")
-            if topic == "line":  # The pitchers' lines come between, so batters name it again.
-                unnamed.remove(team)
+            named.add((team.label, topic))
             yield story.tell(topic, facts, team)
 
 
 def _lines(story: Story, game: Ballgame, player: Ballplayer) -> Iterator[tuple[str, Chosen]]:
     if player.pitched:
         yield "pitching", _pitching(story, game, player)
-        if not any(story.facts.value(gem, player) for gem in GEMS):
+        if player.stats.get("p_h"):
             yield "no_hit_bid", [*story.at_least(player, {"no_hit_bid": _LEAST_BID})]
     figures = batting(story, player)
-    is_told = any(x.measure in ("rbi", "hr") and player.label in x.subjects for x in story.told)
+    told = {key.measure for key in story.told if player.label in key.subjects}
+    is_told = not told.isdisjoint(("h", "rbi", "hr"))
     if is_told and [x.value for x in figures] == [2]:
-        return  # Two hits add little to the day that the lead has told.
+        return  # Two hits or two RBIs add little to the day that the lead has told.
     if figures:
         yield "pitchers_batting" if player.pitched else "line", [*figures]
     elif player.stats.get("ab") and not player.pitched and story.unmentioned([player]):
@@ -119,7 +122,8 @@ def _pitching(story: Story, game: Ballgame, pitcher: Ballplayer) -> Chosen:
             earned = story.untold([story.facts.get("p_er", pitcher)])
             control += [x for x in earned if x.number < stats["p_r"]]
         hits = story.untold([story.facts.get("p_h", pitcher)])
-        return [*facts, *own, *hits, *map(light, control)]
+        main = [*facts, *own, *hits]
+        return [*main, *(map(light, control) if own or hits or decision else control)]
     clean = _clean_inning(story, game, pitcher)
     if "p_save" in stats:  # A count of saves needs "his".
         saves = story.own(pitcher, "p_sv") if pronouns_of(game) in ("he", "she") else []

@@ -51,7 +51,7 @@ def news_of(facts: GameFacts, game: Ballgame) -> list[Deed]:
 def _ranked(
     facts: GameFacts, game: Ballgame, side: Sequence[Ballplayer], decisive: Cause | None
 ) -> list[Deed | None]:
-    """Returns the winner's deeds that could stand in a lead, in order. None is one that it lacks."""
+    """Returns the winner's deeds that could stand in a lead, with None for those it lacks."""
     feat = next((x for name in FEATS for x in side if facts.value(name, x)), None)
     bid = next((x for x in side if (facts.value("no_hit_bid", x) or 0) >= LONG_BID), None)
     ace = _winning_pitcher(game, side, _INNINGS_TO_DOMINATE)

@@ -5,6 +5,7 @@ The words are in `wording.toml`.
 
 import dataclasses
 
+from d2t_jax.facts import grammar
 from d2t_jax.facts.game_facts import PLAY
 from d2t_jax.sports.baseball.course import EARLY
 from d2t_jax.sports.baseball.scoring_sentences import event_of, plays_of, scoring, walk_off
@@ -56,6 +57,10 @@ def lead(sentence: Sentence) -> str:
                 own = sentence.of(player)
                 deeds[player.label] = own.say("lead.player", did=_did(own))
     clauses = list(filter(None, deeds.values()))
+    if sentence.game.is_drawn:
+        return sentence.say("lead.drawn", deed=" and ".join(clauses))
+    if sentence.has("title"):
+        return sentence.say("lead.title", deed=grammar.listed(clauses))
     is_one_play = len(clauses) == 1 and not sentence.has("h", "rbi", "hr")
     if is_one_play and sentence.has("ends_game") and not sentence.say("lead.rally"):
         return sentence.say("lead.walk_off", deed=clauses[0])

@@ -97,7 +97,8 @@ class BaseballStory(Story):
                 deed += self.at_least(player, {"p_so": 8})
             return deed
         if bid := self.at_least(player, {"no_hit_bid": LONG_BID}):
-            return bid
+            hits = self.untold([self.facts.get("p_h", player)])
+            return bid if player.stats["p_h"] else lines.outing(self, player) + hits
         batting = lines.batting(self, player)
         if player.pitched and (player.stats["p_ip1"] >= 5 or not batting):
             return lines.outing(self, player) + self.at_least(player, {"p_so": 10})
@@ -136,6 +137,7 @@ class BaseballStory(Story):
         deeds += [x for x in self.named(labels)[1] if self.game.won(x) and x not in deeds]
         facts, last_named = Chosen(), _REGULATION
         deeds = list(_with_lone_homers(self.game, deeds[:2]))
+        deeds = [x for x in deeds if self._is_nameless(x)][:1] or deeds
         for deed in deeds:
             if isinstance(deed, Ballplayer):
                 plays = [x for x in deeds if isinstance(x, Cause) and x.actor == deed.label]
@@ -144,16 +146,26 @@ class BaseballStory(Story):
                 facts.append(self.facts.events[deed.scope].head)
             elif facts and (deed not in self._news or any(x and x.measure == PLAY for x in facts)):
                 facts += self._play(deed)
+            elif self._is_nameless(deed):
+                facts += self._play(deed)  # It is told after the result, as in "on a balk".
             else:
                 facts += [*self._play(deed, "period"), *innings.scorers(self, deed)]
                 last_named = max(_REGULATION, deed.moment.half.inning)
-        facts += [*self.score(), *map(light, self.own(self.winner, "comeback", "held_on")[:1])]
+        facts += self.score()
+        if not self.game.setting.title:
+            facts += map(light, self.own(self.winner, "comeback", "held_on")[:1])
         # A play in the last extra inning has already said how long the game was.
         length = self.facts.get("length")
         if length and length.number not in (_REGULATION, last_named):
             is_short = self.facts.value("shortened")
             facts += [length, light(self.facts.get("shortened")) if is_short else None]
         return self.tell("lead", [*facts, *self.occasion()], *self.game.teams)
+
+    def _is_nameless(self, deed: Deed) -> bool:
+        """Returns whether a deed is a lapse of the defence on which it is not known who scored."""
+        if isinstance(deed, Ballplayer):
+            return False
+        return deed.kind in causes.LAPSES and not innings.scorers(self, deed)
 
     def _has_decided(self, play: Cause) -> bool:
         return self.game.is_drawn or play.moment == course.decisive(self.game)
@@ -179,7 +191,7 @@ class BaseballStory(Story):
         figures = self.at_least(team, {"hr": 4, "e": 3})[:1]
         rivals = self.game.roster(self.game.opponent(team))
         has_faced_one = any(self.facts.value("complete_game", x) for x in rivals)
-        if not has_faced_one:  # Otherwise his line has told them.
+        if not (has_faced_one or self.game.won(team)):  # One pitcher's line has told the hits.
             figures += [x for x in self.own(team, "h") if x.number <= _FEW_HITS]
         yield self.tell("team", figures[-1:], team)
 

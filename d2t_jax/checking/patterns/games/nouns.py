@@ -31,6 +31,9 @@ def noun_phrase(
     elif isinstance(first.entity, Team):
         if phrase_at(phrases, end).is_a("the_job"):
             return NounPhrase(_last_player_of(first.entity, discourse), at, end + 1)
+        rival = phrase_at(phrases, end + 1).entity if phrase_at(phrases, end).is_a("and") else None
+        if rival is cast.game.opponent(first.entity) and phrase_at(phrases, end + 2).is_a("tie"):
+            return NounPhrase(Owner(teams=(cast.game.home, cast.game.visitors)), at, end + 2)
         owner = Owner(teams=(first.entity,))
     elif first.is_a("he", "the_job"):
         owner = discourse.player

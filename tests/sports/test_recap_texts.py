@@ -31,26 +31,25 @@ Ansel Brightwater added 16 points and 13 rebounds.
 The Herons improved to 27-14, and the Foxes fell to 22-19.
 """
 BASEBALL = """
-Whitlow's RBI double helps Pike beat Gulls 5-4
+Whitlow's tiebreaking double helps Pike beat Gulls 5-4
 
-Jory Whitlow hit a tiebreaking RBI double in the sixth inning and the Lake Verity Pike rallied to
-beat the Saltmere Gulls 5-4 on Friday.
+Jory Whitlow hit a go-ahead double in the sixth inning and the Lake Verity Pike rallied to beat the
+Saltmere Gulls 5-4 on Friday.
 
-Wes Okafor-Lane hit a two-run single in the first inning to give the Gulls a 2-0 lead. Lake Verity
-tied it at 2 in the first on Andrés Peñaflor's two-run homer off Lucan Merriwell.
+The Gulls went ahead 2-0 in the first on Wes Okafor-Lane's two-run single. Lake Verity tied the game
+at 2 in the bottom of the first on Andrés Peñaflor's two-run homer off Lucan Merriwell.
 
-The Gulls took a 3-2 lead in the fourth inning on Ansel Birchby's RBI double. Okafor-Lane hit an RBI
-single for Saltmere in the sixth to make it 4-2.
+The Gulls took a 3-2 lead in the fourth on Ansel Birchby's RBI double. Okafor-Lane singled home a
+run in the sixth to put Saltmere up 4-2. The Pike pushed across three runs in the bottom of the
+sixth for a 5-4 lead, getting RBI singles from Gus Tillery and Ivo Renwick, and an RBI double from
+Whitlow.
 
-The Pike scored three runs in the sixth inning. Gus Tillery and Ivo Renwick each hit an RBI single
-to tie it at 4. Whitlow's double made it 5-4.
-
-Caleb Thorncastle (3-5) earned the win, allowing four runs and nine hits in six innings while
-striking out eight and walking six. Fitz Galloway earned the save. Peñaflor had two hits and two
-RBIs for Lake Verity.
+Caleb Thorncastle (3-5) got the win, allowing four runs and nine hits in six innings while striking
+out eight and walking six. Fitz Galloway worked a scoreless ninth for the save. Peñaflor had two
+hits and drove in two runs for Lake Verity.
 
 Merriwell (3-3) took the loss, allowing five runs and seven hits in six innings while striking out
-three and walking three. Okafor-Lane had two hits and three RBIs for Saltmere.
+three and walking three. Okafor-Lane collected two hits and three RBIs for the Gulls.
 """
 
 

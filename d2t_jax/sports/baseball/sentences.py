@@ -45,7 +45,7 @@ def lead(sentence: Sentence) -> str:
                 play = dataclasses.replace(play, facts=undated)
             deed = play.say("lead.play", modifier=_modifier(play))
             if not deed:  # Nobody is known to have made it.
-                return play.say("lead.on_a_lapse", modifier=_modifier(play))
+                return sentence.say("lead.on_a_lapse", deed=play.say("play.lapse"))
             batter = None if play.has("scorer") else play.player
             if batter and batter.label not in deeds and _did(sentence.of(batter)):
                 deeds[batter.label] = _play_and_day(play, sentence.of(batter), deed)

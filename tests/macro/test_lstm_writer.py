@@ -43,7 +43,7 @@ class Copying:
 
     def __call__(self, sources, tags, copy_only):
         self.asked += sources
-        points = (source.partition("<PTS> ")[2].split()[0] for source in sources)
+        points = (source.partition("<PTS> ")[2].partition(" ")[0] for source in sources)
         return [["<PLAYER0> had 99 points .", f"<PLAYER0> had {x} points ."] for x in points]
 
 

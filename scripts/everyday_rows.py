@@ -31,7 +31,7 @@ def examples(split: str, chance: random.Random) -> Iterator[tuple[Brief, str]]:
             cells = [_varied(chance.choice(x), chance) for x in zip(*kind["rows"], strict=True)]
             has_title = "{title}" in pattern or chance.random() < 0.04
             facts = facts_of(
-                Grid.of(kind["headers"], [cells, *kind["rows"]]), kind["title"] * has_title
+                Grid.of(kind["headers"], [cells, *kind["rows"]]), kind["title"] if has_title else ""
             )
             used = sorted({int(slot[1]) for slot in _SLOT.finditer(pattern)} - {*kind["subject"]})
             if all(facts.columns[at].texts[0] for at in (*used, *kind["subject"])):
@@ -60,12 +60,9 @@ def _filled(pattern: str, facts: Facts) -> str:
         if column.kind != "number" or column.spoken(0) == column.texts[0]:
             continue
         unit = column.heading.unit
-        spellings = (
-            [x for x, own in UNITS.items() if unit and own[1:] == unit[1:]]
-            + [unit.written] * bool(unit)
-            if unit
-            else []
-        )
+        spellings = []
+        if unit:
+            spellings = [*(x for x, own in UNITS.items() if own[1:] == unit[1:]), unit.written]
         any_unit = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "$^"
         scale = r"(?: (?:thousand|million|billion))?"
         slot = rf"(?:[$€£¥₹])?\{{{at}\}}{scale}(?: ?(?:{any_unit})(?!\w))?"

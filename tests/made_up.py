@@ -52,7 +52,10 @@ def _line(rng, rows):
     def total(stat):
         return sum(row[stat] for row in rows)
 
-    quarters = [total("PTS") // 4 - rng.randint(0, 3) * (len(rows) > 4) for _ in range(3)]
+    shortfalls = [rng.randint(0, 3) for _ in range(3)]
+    if len(rows) <= 4:  # So few players may score too little to take anything from a quarter.
+        shortfalls = [0, 0, 0]
+    quarters = [total("PTS") // 4 - shortfall for shortfall in shortfalls]
     quarters.append(total("PTS") - sum(quarters))
     line = {f"PTS_QTR{n}": points for n, points in enumerate(quarters, 1)}
     line |= {f"{k}_PCT": _percent(total(f"{k}M"), total(f"{k}A")) for k in ("FG", "FG3", "FT")}

@@ -294,7 +294,9 @@ def mlb_feed():
         }
     for half in BASEBALL.halves:
         for play in half.plays:
-            scorers = [*play.scorers, *[play.batter] * (play.event == "Home Run")]
+            scorers = list(play.scorers)
+            if play.event == "Home Run":
+                scorers.append(play.batter)
             details = {"event": play.event, "playIndex": 1}
             turns.append(
                 {

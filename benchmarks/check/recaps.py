@@ -60,10 +60,11 @@ def main(data: Path, recaps: Path, show: bool) -> None:
             is_found = any(claim.start in sentence for claim in new)
             own = {x.verdict for x in of_false if x.start < span.stop and span.start < x.end}
             fate = "found" if is_found else "passed" if own == {"supported"} else "missed"
-            counts.update(["errors", fate, *["core", f"core {fate}"] * (kind in _CORE)])
-            lines += [f"{fate} {kind}: {false[sentence.start : sentence.stop].strip()}"] * (
-                not is_found
-            )
+            counts.update(["errors", fate])
+            if kind in _CORE:
+                counts.update(["core", f"core {fate}"])
+            if not is_found:
+                lines.append(f"{fate} {kind}: {false[sentence.start : sentence.stop].strip()}")
         for line in lines if show else ():
             click.echo(line)
     click.echo(

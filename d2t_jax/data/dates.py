@@ -46,7 +46,10 @@ class Date(NamedTuple):
         """The date as the digits YYYYMMDD, and its time as a fraction, which sort as dates do."""
         clock = re.match(r"(\d+):(\d+):?(\d*)", self.time)
         hours, minutes, seconds = (int(x or 0) for x in (clock.groups() if clock else "000"))
-        hours = hours % 12 + 12 * ("P" in self.time.upper()) if "M" in self.time.upper() else hours
+        if "M" in self.time.upper():  # The clock has twelve hours, with AM or PM.
+            hours %= 12
+            if "P" in self.time.upper():
+                hours += 12
         part = min(0.99999, (hours * 3600 + minutes * 60 + seconds) / 86_400)
         return self.year * 10_000 + self.month * 100 + self.day + part
 

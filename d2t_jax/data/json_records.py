@@ -148,7 +148,7 @@ class _Text:
         at = self._at if at is None else at
         breaks = self._held.count("\n", self._at, at)
         start = self._held.rindex("\n", self._at, at) + 1 if breaks else self._line_start
-        opening = f" in the value that starts on line {self.line}" * bool(breaks)
+        opening = f" in the value that starts on line {self.line}" if breaks else ""
         raise InputError(
             f"{self._path}: line {self.line + breaks}, column {at - start + 1}: not valid "
             f"JSON ({problem}){opening}. Mend the syntax there."

@@ -11,7 +11,6 @@ import pytest
 
 import d2t_jax
 from d2t_jax.api import loading
-from d2t_jax.nn import devices
 from d2t_jax.nn.devices import Devices
 from d2t_jax.nn.search.batched import decode_all
 from d2t_jax.nn.search.beam import Hypotheses, Search
@@ -73,13 +72,18 @@ def test_the_options_reach_a_table_model(d2t, tmp_path):
         d2t_jax.load(model, batch_size=0)
 
 
-def test_an_accelerators_search_has_one_loop_and_full_precision(monkeypatch):
+def test_an_accelerators_search_has_one_loop_and_full_precision(monkeypatch, tmp_path):
     monkeypatch.setattr(jax, "default_backend", lambda: "gpu")
     network = tiny_models.network("t5")
     settings = (network.config, Search(beam_size=2, max_length=30), 50, 1, None, 0.0)
     batch = dict.fromkeys(("inputs", "input_segments"), np.ones((1, 4), np.int32))
-    compiled = devices._compiled.__wrapped__(search_batch, settings, Devices())
-    lines = compiled.lower((network.params, {}), batch).as_text().splitlines()
+    jax.config.update("jax_dump_ir_to", str(tmp_path))
+    try:
+        Devices().map_rows(search_batch, settings, (network.params, {}), batch)
+    finally:
+        jax.config.update("jax_dump_ir_to", "")
+    program = max((path.read_text() for path in tmp_path.glob("*.mlir")), key=len)
+    lines = [line for line in program.splitlines() if not line.startswith("#loc")]
     assert sum("stablehlo.while" in line for line in lines) == 1
     products = [line for line in lines if "dot_general" in line]
     assert products and all("HIGHEST" in line for line in products)

@@ -79,7 +79,8 @@ def test_quotation_marks_pair_up_across_a_tables_values():
 
 @given(st.text("a1 .,-(&;\u00a0"))
 def test_splitting_word_by_word_equals_13a(text):
-    assert totto_rules._tokens(text) == Tokenizer13a()(text).split()
+    line = f"<{text}>"  # Moses leaves a line in angle brackets as it is, so only 13a acts.
+    assert totto_rules.text_tokens(line) == Tokenizer13a()(line).split()
 
 
 def test_wikitablets_tokens_whether_or_not_the_text_is_already_split():

@@ -247,7 +247,8 @@ def season(tmp_path, results, skip=()):
             record[f"{side}_line"] = {
                 k: x for k, x in record[f"{side}_line"].items() if k[5:] not in ("NAME", "CITY")
             }
-        records += [record | {"day": f"01_{number:02}_26"}] * (number not in skip)
+        if number not in skip:
+            records.append(record | {"day": f"01_{number:02}_26"})
     return d2t.read(made_up.write_json(tmp_path / "season.json", records))
 
 

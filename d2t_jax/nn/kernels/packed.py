@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # x86 adds two products of bytes in 16 bits, and 2 * 255 * 63 is the most that fits.
 _LARGEST_WEIGHT, _LARGEST_VALUE = 63, 255
-_LEAST_PACKED = 1 << 17  # A smaller matrix stays in the cache, and XLA's copy of it is cheap.
+LEAST_PACKED = 1 << 17  # A smaller matrix stays in the cache, and XLA's copy of it is cheap.
 
 
 @jax.tree_util.register_dataclass
@@ -61,7 +61,7 @@ def pack(matrix: Float[Array, "*batch inner columns"], *, int8: bool = False) ->
     That is the matrix itself if it is small or the kernels are off. With `int8`, its values are
     rounded to seven bits in any case.
     """
-    is_worthwhile = matrix.size >= _LEAST_PACKED and matrix.dtype == jnp.float32
+    is_worthwhile = matrix.size >= LEAST_PACKED and matrix.dtype == jnp.float32
     if is_worthwhile and native.why_off() is None:
         return pack_as(matrix, native.tiling_for(is_int8=int8), int8=int8)
     return pack_as(matrix, None, int8=True) if int8 else matrix

@@ -256,4 +256,7 @@ class _RelativeBias(nn.Module):
         share = np.log(np.maximum(distances, 1) / exact) / np.log(self.config.max_distance / exact)
         # The small term keeps a distance that lies on a boundary out of the bucket below.
         far = np.minimum(exact + (share * (count - exact) + 1e-9).astype(int), count - 1)
-        return np.where(distances < exact, distances, far) + count * (offsets > 0) * self.both_ways
+        buckets = np.where(distances < exact, distances, far)
+        if self.both_ways:  # Keys after the query have the second half of the buckets.
+            return np.where(offsets > 0, buckets + count, buckets)
+        return buckets

@@ -170,7 +170,7 @@ def test_a_long_build_shows_its_progress_and_a_short_one_does_not(d2t, tmp_path)
     ("arguments", "message"),
     [
         ([made_up.EXAMPLE, "--only=2", "--out=page.html"], "there is no game 2"),
-        ([made_up.EXAMPLE, DRAFT, "--out", DRAFT], "one of the inputs"),
+        ([made_up.EXAMPLE, DRAFT, "--out", DRAFT], "exists, and is not a page"),
         ([made_up.EXAMPLE, "--rows=1", "--out=page.html"], "is for CSV files only"),
         ([made_up.EXAMPLE, DRAFT, "--texts=rows", "--out=page.html"], "is for a CSV file"),
     ],

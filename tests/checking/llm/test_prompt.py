@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import d2t_jax as d2t
 from d2t_jax.api.checking import basis_of
 from d2t_jax.checking.llm import model_finders, prompt
+from d2t_jax.checking.llm.schema import schema_of
 from tests.checking.llm import made_up
 from tests.checking.llm.made_up import answer, cell, says, verdicts
 
@@ -154,7 +155,7 @@ def test_the_examples_for_games_pass_validation_and_are_judged(name, numbers):
 
 def test_every_table_and_column_of_a_game_s_schema_is_the_judge_s():
     for basis in map(made_up.game_basis, ("nba_game.json", "mlb_game.json")):
-        for table, columns in model_finders(str)(basis.names, None)._schema.tables.items():
+        for table, columns in schema_of(basis.names).tables.items():
             assert set(columns) <= set(basis.records.frame(table).columns)
 
 

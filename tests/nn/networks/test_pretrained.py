@@ -65,7 +65,7 @@ def searched(network, devices):
 @pytest.mark.parametrize("way", ["plain", "packed", "int8", "accelerator"])
 def test_cached_search_scores_equal_teacher_forcing(family, way, monkeypatch):
     if way == "packed":
-        monkeypatch.setattr(packed, "_LEAST_PACKED", 1)
+        monkeypatch.setattr(packed, "LEAST_PACKED", 1)
     if way == "accelerator":
         monkeypatch.setattr(jax, "default_backend", lambda: "gpu")
     scores, beams = searched(tiny_models.network(family), Devices(int8=way == "int8"))

@@ -15,7 +15,7 @@ from d2t_jax.writing.games.story import Chosen, Story
 
 _LEAST_BID = 6  # The inning into which a no-hit bid must last to be told.
 _MOST_BATTERS = 3
-_LINES_THAT_NAME_A_TEAM = {"innings", "complete_game", "h", "rbi", "hr"}
+_LINES_THAT_NAME_A_TEAM = {"innings", "complete_game", "h", "rbi", "hr", "cycle"}
 
 
 def main_players(game: Ballgame, team: Team) -> list[Ballplayer]:
@@ -64,7 +64,8 @@ def outing(story: Story, pitcher: Ballplayer) -> list[Fact]:
 def batting(story: Story, batter: Ballplayer) -> list[Fact]:
     """Returns the one or two untold figures of a batter's that are news, if he has any."""
     homers_or_hits = story.at_least(batter, {"hr": 2}) or story.at_least(batter, {"h": 2})
-    return homers_or_hits + story.at_least(batter, {"rbi": 2})
+    least_rbis = max(2, batter.stats.get("hr", 0) + 1)  # Each homer drives in its batter.
+    return homers_or_hits + story.at_least(batter, {"rbi": least_rbis})
 
 
 def briefs_of_players(
@@ -80,6 +81,7 @@ def briefs_of_players(
         for topic, facts in _lines(story, game, player):
             measures = {x.measure for x in facts if x}
             can_name = measures.isdisjoint(DECISIONS) and measures & _LINES_THAT_NAME_A_TEAM
+            can_name = can_name and topic != "pitchers_batting"
             if not (can_name and team in teams) or (team.label, topic) in named:
                 yield story.tell(topic, facts)
                 continue
@@ -94,6 +96,7 @@ def _lines(story: Story, game: Ballgame, player: Ballplayer) -> Iterator[tuple[s
         yield "pitching", _pitching(story, game, player)
         if player.stats.get("p_h"):
             yield "no_hit_bid", [*story.at_least(player, {"no_hit_bid": _LEAST_BID})]
+    yield "cycle", [*story.own(player, "cycle")]
     figures = batting(story, player)
     told = {key.measure for key in story.told if player.label in key.subjects}
     is_told = not told.isdisjoint(("h", "rbi", "hr"))

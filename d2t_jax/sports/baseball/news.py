@@ -72,10 +72,9 @@ def _ranked(
         if is_a_rout and batter and batter.label != decisive.actor:
             return [feat, bid, slugging, slam, decisive, ace]
         return [feat, decisive, bid, slugging, slam, ace]
-    if hitting is None and decisive and decisive.kind in causes.DRIVES:
-        is_alone = not (feat or bid or ace or slam)
-        if _has_held_up(game, decisive) or (is_alone and decisive.runs > 1):
-            hitting = decisive
+    is_a_lone_run = isinstance(hitting, Cause) and hitting.runs == 1
+    if decisive and (hitting is None or (is_a_lone_run and _margin(game) <= 2)):
+        hitting = _telling_drive(game, decisive) or hitting
     return [feat, bid, slugging, slam, ace, hitting, starter]
 
 
@@ -97,9 +96,21 @@ def _is_the_story(game: Ballgame, decisive: Cause) -> bool:
     return has_held_up and margin <= 2 and decisive.kind == "homer"
 
 
-def _has_held_up(game: Ballgame, decisive: Cause) -> bool:
-    """Returns whether a go-ahead play left the winner with all the runs that it needed."""
-    return decisive.moment.score[0] > game.loser.stats[game.SCORE]
+def _telling_drive(game: Ballgame, decisive: Cause) -> Cause | None:
+    """Returns the go-ahead drive if it ended a comeback, or else the one with the winning run."""
+    if decisive.kind in causes.DRIVES and course.came_back(game):
+        return decisive
+    halves = (half for half in game.halves if half.home == game.winner.home)
+    own = (cause for half in halves for cause in causes.of_half(game, half))
+    winning = next((cause for cause in own if _has_held_up(game, cause)), None)
+    if winning is None or winning.kind not in causes.DRIVES:
+        return None
+    return winning if _margin(game) <= 3 or winning.runs > 1 else None
+
+
+def _has_held_up(game: Ballgame, play: Cause) -> bool:
+    """Returns whether a play left the winner with all the runs that it needed."""
+    return play.moment.score[0] > game.loser.stats[game.SCORE]
 
 
 def _winning_pitcher(

@@ -142,7 +142,7 @@ class BaseballStory(Story):
             if isinstance(deed, Ballplayer):
                 plays = [x for x in deeds if isinstance(x, Cause) and x.actor == deed.label]
                 facts += [x for x in self._day_of(deed) if not plays or _adds_to(plays[0], x)]
-            elif deed.kind == "homer" and deed.runs == 1 and not self._has_decided(deed):
+            elif deed.kind == "homer" and deed.runs == 1 and self._is_an_aside(deed, deeds):
                 facts.append(self.facts.events[deed.scope].head)
             elif facts and (deed not in self._news or any(x and x.measure == PLAY for x in facts)):
                 facts += self._play(deed)
@@ -167,8 +167,10 @@ class BaseballStory(Story):
             return False
         return deed.kind in causes.LAPSES and not innings.scorers(self, deed)
 
-    def _has_decided(self, play: Cause) -> bool:
-        return self.game.is_drawn or play.moment == course.decisive(self.game)
+    def _is_an_aside(self, play: Cause, deeds: Sequence[Deed]) -> bool:
+        """Returns whether a play is neither the lead's main deed nor the one that decided."""
+        is_main = play is deeds[0] and play in self._news
+        return not is_main and play.moment != course.decisive(self.game)
 
     def body(self, labels: ParagraphPlan, *, is_lead: bool) -> Iterator[GameBrief]:
         teams, players = self.named(labels)

@@ -61,9 +61,9 @@ def _ranked(
     slugging = hitting if batter and has_big_day(batter) else None
     own = (x for half in game.halves for x in causes.of_half(game, half))
     slams = (x for x in own if x.kind == "homer" and x.runs == 4)
-    slam = next((x for x in slams if x.moment.half.home == game.winner.home), None)
-    if slam and slugging == batter and batter and slam.actor == batter.label:
-        slugging, slam = slam, None
+    slam: Deed | None = next((x for x in slams if x.moment.half.home == game.winner.home), None)
+    if isinstance(slam, Cause) and batter and slugging == batter and slam.actor == batter.label:
+        slugging, slam = slam, batter  # The slam is told first, and then the rest of his day.
 
     if decisive and decisive.moment.ends(game):
         return [decisive, feat, bid, slugging, slam]

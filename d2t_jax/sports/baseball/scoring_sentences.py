@@ -10,6 +10,8 @@ from d2t_jax.sports.baseball.causes import DRIVES
 from d2t_jax.writing.games.printing import Value
 from d2t_jax.writing.games.sentence import Sentence
 
+_FAR = 4  # A side that trails by this many runs has not come close.
+
 
 def plays_of(sentence: Sentence) -> list[Sentence]:
     """Returns each play of a sentence, with the period and the title that are its own."""
@@ -32,9 +34,12 @@ def _setting(sentence: Sentence, plays: Sequence[Sentence]) -> dict[str, Value |
     """Returns the slots that belong to the half-inning, and not to its last play."""
     inning, _, half = event_of(plays[0]).label.partition("-")
     scored = {x.label for x in sentence.brief.source.events.values() if x.detail("score")}
+    (score,) = event_of(plays[-1]).detail("score")
+    high, low = map(int, score.text.split("-"))
     return {
         "answers": half == "B" and f"{inning}-T" in scored,
         "go_ahead": any(play.has("go_ahead") for play in plays),
+        "is_far": high - low >= _FAR,
         "r": sentence.value("r"),
         "scope": int(inning),
     }

@@ -199,6 +199,15 @@ def test_a_pitcher_and_a_batter_may_each_have_had_two_hits():
     recap_of(game)
 
 
+def test_the_losers_rare_plays_are_told():
+    game = with_stats(EXAMPLE, "Wes Okafor-Lane", h=4, ab=4, d=1, t=1, hr=1)
+    half = game.events["2-T"]
+    plays = (*half.plays[:-1], replace(half.plays[-1], event="Triple Play"))
+    halves = tuple(replace(x, plays=plays) if x is half else x for x in game.halves)
+    text = recap_of(replace(game, halves=halves)).text
+    assert "Okafor-Lane hit for the cycle" in text and "hit into a triple play" in text
+
+
 def test_a_short_recap_keeps_the_deciding_inning_and_the_winning_pitcher():
     text = recap_of(EXAMPLE, words=90).text
     assert "Renwick" in text and "Thorncastle" in text and "Galloway" not in text

@@ -17,7 +17,7 @@ def test_the_bundled_model_tells_the_result_and_the_deciding_play_without_gpt2()
     row = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     paragraphs = row["text"].split("\n\n")
     assert all(words in paragraphs[0] for words in ("Pike", "Gulls", "5-4", "Friday"))
-    assert ["6-B"] in row["plan"] and "Whitlow" in row["text"]
+    assert "6-B" in row["plan"][0] and "Whitlow" in row["text"]
     assert len(row["plain_paragraphs"]) < len(paragraphs) / 3
 
 

@@ -20,7 +20,13 @@ _PLAIN_LETTERS = str.maketrans(
     | {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
 )
 _SUFFIXES = frozenset({"Jr", "Sr", "II", "III", "IV"})
-_PARTICLES = frozenset({"da", "de", "del", "der", "di", "dos", "la", "le", "st.", "van", "von"})
+_PARTICLES = frozenset(
+    [
+        *("al", "da", "de", "del", "den", "der", "di", "dos", "du", "el", "la", "le", "lo"),
+        *("mac", "mc", "san", "st.", "ten", "ter", "van", "von"),
+    ]
+)
+_SHORT_NAME = 4  # A middle word this short is a given name, as in "Jung Ho Kang".
 # Short forms that cannot be worked out from the name. Any other team goes by its own words.
 _ALIASES = {
     "76ers": ("Sixers",),
@@ -87,6 +93,8 @@ def short_name(game: Game, player: Player, among: Sequence[Player] | None = None
     others = [other for other in (game.players if among is None else among) if other is not player]
     taken = {word for other in others for word in name_words(other)}
     taken.update(word for team in (game.home, game.visitors) for word in (team.city, team.name))
+    if len(words) == 3 and len(words[1]) <= _SHORT_NAME and words[1].casefold() not in _PARTICLES:
+        del words[1]
     is_one_surname = len(words) == 2 or (len(words) > 2 and words[1].casefold() in _PARTICLES)
     return " ".join(words[1:]) if is_one_surname and words[-1] not in taken else player.name
 

@@ -153,6 +153,12 @@ def came_back(game: Ballgame) -> bool:
     return any(m.score[0] - m.score[1] >= (1 if m.half.inning > 5 else 2) for m in ahead)
 
 
+def largest_deficit(game: Ballgame) -> int:
+    """Returns the most runs by which the winner trailed."""
+    losers = (moment for moment in scoring(game) if moment.half.home != game.winner.home)
+    return max([0, *(moment.score[0] - moment.score[1] for moment in losers)])
+
+
 def held_on(game: Ballgame) -> bool:
     """Returns whether the winner kept its lead through a late rally that fell just short."""
     lead, last_inning = decisive(game), game.innings
@@ -162,6 +168,14 @@ def held_on(game: Ballgame) -> bool:
     rally = sum(half.runs for half in late if half.home != lead.half.home)
     margin = game.winner.stats[game.SCORE] - game.loser.stats[game.SCORE]
     return lead.half.inning < last_inning - 1 and margin <= 2 and rally > margin
+
+
+def first_hit(game: Ballgame, *, home: bool) -> Moment | None:
+    """Returns a side's first hit, if the plays hold all its hits."""
+    if game.hits_by_inning(game.home if home else game.visitors) is None:
+        return None
+    own = (x for half in game.halves if half.home == home for x in moments(half))
+    return next((moment for moment in own if moment.event in HITS), None)
 
 
 def worked(half: Half) -> str | None:

@@ -59,6 +59,8 @@ def _of_team(game: Ballgame, team: Team) -> Iterator[Fact]:
     if game.won(team):
         cells = [_runs(game, half) for half in game.halves]
         yield stated("comeback", team.label, course.came_back(game), cells)
+        if game.has_every_run:
+            yield stated("deficit", team.label, course.largest_deficit(game), cells)
         yield stated("held_on", team.label, course.held_on(game), cells)
 
 
@@ -159,6 +161,7 @@ def _play(moment: Moment) -> Evidence:
 
 def events(game: Ballgame) -> Iterator[Event]:
     decisive = course.decisive(game)
+    first_hits = {x.scope for home in (True, False) if (x := course.first_hit(game, home=home))}
     for half in game.halves:
         when = stated(
             "period", None, half.inning, [_runs(game, half)], ordinal(half.inning), scope=half.label
@@ -166,6 +169,8 @@ def events(game: Ballgame) -> Iterator[Event]:
         for moment in course.moments(half):
             main = causes.main_cause(game, moment)
             details = list(_details(game, moment, decisive))
+            if moment.scope in first_hits:
+                details.append(stated("first_hit", None, True, [_play(moment)], scope=moment.scope))
             yield Event(half.label, half.home, _head(main), [when, *details])
             if sequel := causes.sequel(game, moment):
                 own = [when, *_of_sequel(sequel, details)]
@@ -198,7 +203,7 @@ def _of_sequel(sequel: Cause, details: Sequence[Fact]) -> Iterator[Fact]:
         elif fact.measure == "scorer":
             if sequel.is_whole_play:  # Otherwise the file does not say who scored on which.
                 yield own
-        elif fact.measure not in ("batted_in", "leadoff", "loads"):
+        elif fact.measure not in ("batted_in", "leadoff", "loads", "first_hit"):
             yield own
 
 

@@ -1,4 +1,4 @@
-"""Chooses the facts by which a recap tells of a half-inning. Its runs take one sentence."""
+"""Chooses the facts by which a recap tells of a half-inning. Its runs mostly take one sentence."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +13,8 @@ from d2t_jax.writing.games.brief import GameBrief, light
 from d2t_jax.writing.games.story import Chosen, Story
 
 _LAST_OUTS = ("strikeout", "groundout", "flyout", "popup", "lineout")
+LEAST_BID = 6  # The inning into which a no-hit bid must last to be told.
+_MOST_PLAYS = 4  # In one sentence.
 _BIG_INNING = 3  # From this many runs, their total is told.
 _TOLD_BY_A_CLAUSE = ("hit by pitch", causes.RUN)
 
@@ -27,6 +29,14 @@ def escape(game: Ballgame, half: Half) -> Moment | None:
 def triple_play(game: Ballgame, half: Half) -> Moment | None:
     last = course.moments(half)[-1]
     return last if last.play.event == "Triple Play" and last.actor in game.entities else None
+
+
+def end_of_a_bid(game: Ballgame, half: Half) -> Moment | None:
+    """Returns the first hit off a starter, if it came in this half-inning and late."""
+    hit = course.first_hit(game, home=half.home) if half.inning >= LEAST_BID else None
+    if hit is None or hit.half is not half or hit.ends(game):
+        return None
+    return hit if hit.play.pitcher in game.starters and hit.actor in game.entities else None
 
 
 def facts_of_cause(story: Story, cause: Cause, *details: str) -> Chosen:
@@ -51,10 +61,17 @@ def briefs_of_half(story: Story, game: Ballgame, half: Half) -> Iterator[GameBri
     events, team = story.facts.events, game.home if half.home else game.visitors
     own = causes.of_half(game, half)
     when = events[course.moments(half)[0].scope].detail("period")
+    if (hit := end_of_a_bid(game, half)) and story.untold([events[hit.scope].head]):
+        yield _broken_bid(story, game, hit, is_the_only_run=[x.moment for x in own] == [hit])
     if own and own[-1].moment.ends(game):
         yield from _walk_off(story, game, own, when)
     elif own and story.untold(events[own[-1].scope].detail("score")):
-        yield _scoring(story, game, own, when)
+        first, later = _parted(own)
+        follows_hit = hit is not None and hit.place < own[0].moment.place
+        has_nouns = not any(x.kind in _TOLD_BY_A_CLAUSE for x in own)
+        yield _scoring(story, game, first, [] if follows_hit and has_nouns and not later else when)
+        if later:
+            yield _scoring(story, game, later, [])
     if out := triple_play(game, half):
         yield from _last_out(story, "triple_play", out, when, team)
     elif (out := escape(game, half)) and (not half.runs or half is game.halves[-1]):
@@ -64,7 +81,18 @@ def briefs_of_half(story: Story, game: Ballgame, half: Half) -> Iterator[GameBri
         elif events[out.scope].detail("ends_game"):
             yield from _last_out(story, "escape", out, ending, team)
         else:
-            yield from _last_out(story, "escape", out, [*ending, *when], team)
+            ending += [*events[out.scope].detail("half"), *when]
+            yield from _last_out(story, "escape", out, ending, team)
+
+
+def _broken_bid(story: Story, game: Ballgame, hit: Moment, *, is_the_only_run: bool) -> GameBrief:
+    event = story.facts.events[hit.scope]
+    facts = [event.head, *(x for y in ("first_hit", "pitcher", "period") for x in event.detail(y))]
+    facts += event.detail("leadoff") or [x for x in event.detail("outs") if x.value]
+    if not is_the_only_run:
+        return story.tell("broken_bid", facts)
+    facts += [*event.detail("play_runs"), *event.detail("score")]
+    return story.tell("broken_bid", facts, game.home if hit.half.home else game.visitors)
 
 
 def _last_out(
@@ -74,6 +102,16 @@ def _last_out(
         yield story.tell(topic, [*head, *details], *teams)
 
 
+def _parted(own: Sequence[Cause]) -> tuple[Sequence[Cause], Sequence[Cause]]:
+    """Cuts a list of plays that is too long to read: before the go-ahead run, or in the middle."""
+    cuts = [at for at in range(2, len(own)) if own[at].moment != own[at - 1].moment]
+    is_short = len({(x.kind, x.runs) for x in own}) <= _MOST_PLAYS and len(own) <= _MOST_PLAYS + 1
+    if is_short or not cuts or any(x.kind in _TOLD_BY_A_CLAUSE for x in own):
+        return own, []
+    at = min(cuts, key=lambda x: (not own[x].moment.is_turning_point, abs(2 * x - len(own))))
+    return own[:at], own[at:]
+
+
 def _scoring(story: Story, game: Ballgame, own: Sequence[Cause], when: Sequence[Fact]) -> GameBrief:
     """Returns some plays of one half-inning, with the score that they left."""
     events, half = story.facts.events, own[0].moment.half
@@ -81,20 +119,20 @@ def _scoring(story: Story, game: Ballgame, own: Sequence[Cause], when: Sequence[
     facts = Chosen()
     needs_clauses = len(own) > 1 and any(x.kind in _TOLD_BY_A_CLAUSE for x in own)
     is_whole = sum(x.runs for x in own) == game.runs_in(half)
-    is_big = half.runs >= _BIG_INNING and own[-1].moment.score != (half.runs, 0)
+    is_big = half.runs >= _BIG_INNING and own[-1].moment.score[0] != half.runs
     if is_whole and len(own) > 1 and (is_big or needs_clauses):
         facts += story.untold([story.facts.get("r", team, scope=str(half.inning))])
     if not facts:
         facts += when
     retold = [events[x.scope].head for x in own if not story.untold([events[x.scope].head])]
-    if retold and len(own) == 1 and own[0].kind in causes.DRIVES:
+    if retold and when and len(own) == 1 and own[0].kind in causes.DRIVES:
         facts += story.untold(events[x.scope].head for x in _reaching(game, own[0].moment))
     for cause in own:
         facts += facts_of_cause(story, cause)
-        if len(own) == 1 or needs_clauses:
+        if (len(own) == 1 and when) or needs_clauses:
             facts += scorers(story, cause)
         is_news = cause.kind == "homer" or (retold and cause.kind in causes.DRIVES)
-        if len(own) == 1 and is_news:
+        if len(own) == 1 and is_news and when:
             facts += _pitcher(story, cause, is_needed=False)
         if cause.kind == "homer" and cause.actor in game.starters:
             facts += _as_starter(story, cause)

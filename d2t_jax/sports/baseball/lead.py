@@ -6,8 +6,10 @@ from d2t_jax.facts.fact import Fact
 from d2t_jax.sports.baseball import causes, course, innings, lines
 from d2t_jax.sports.baseball.causes import Cause
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer
-from d2t_jax.sports.baseball.news import FEATS, GEMS, LONG_BID, Deed, has_big_day
+from d2t_jax.sports.baseball.news import FEATS, GEMS, Deed, has_big_day
 from d2t_jax.writing.games.story import Chosen, Story
+
+_BIG_INNING, _BIG_DEFICIT = 4, 3  # In runs.
 
 
 def lead_facts(story: Story, game: Ballgame, news: Sequence[Deed]) -> Chosen:
@@ -32,6 +34,24 @@ def lead_facts(story: Story, game: Ballgame, news: Sequence[Deed]) -> Chosen:
     return facts
 
 
+def how_it_was_won(story: Story, game: Ballgame, told: Chosen) -> list[Fact]:
+    """Returns the big inning of the lead's play, and a comeback, a late stand or a big inning."""
+    if game.is_drawn or game.setting.title:
+        return []
+    halves = [half for half in game.halves if half.home == game.winner.home]
+    totals = {x.label: story.facts.get("r", game.winner, scope=str(x.inning)) for x in halves}
+    dated = [totals.get(x.scope) for x in told if x and x.measure == "period"]
+    plays_runs = sum(x.number for x in told if x and x.measure == "play_runs")
+    is_walk_off = any(x and x.measure == "ends_game" for x in told)
+    own = [x for x in dated if x and x.number >= max(_BIG_INNING, plays_runs + 2)]
+    own = [] if is_walk_off else own
+    ways = story.at_least(game.winner, {"deficit": _BIG_DEFICIT})
+    if not dated:
+        big = [x for x in totals.values() if x and x.number > _BIG_INNING]
+        ways += sorted(big, key=lambda fact: -fact.number)
+    return own + [*ways, *story.own(game.winner, "comeback", "held_on")][:1]
+
+
 def headline_facts(story: Story, game: Ballgame, news: Sequence[Deed]) -> Chosen:
     """Returns the gist of the lead's first deed."""
     if not news or game.is_drawn:
@@ -47,7 +67,7 @@ def headline_facts(story: Story, game: Ballgame, news: Sequence[Deed]) -> Chosen
             return [day[measure]]
     if "innings" in day:
         return [day["innings"], day.get("scoreless")]
-    return [*(story.at_least(deed, {"rbi": 3, "h": 3})[:1] or day.values())]
+    return [*(story.at_least(deed, {"rbi": 3, "h": 3}) or story.at_least(deed, {"rbi": 2}))[:1]]
 
 
 def _with_lone_homers(story: Story, game: Ballgame, deeds: Sequence[Deed]) -> Iterator[Deed]:
@@ -82,9 +102,11 @@ def _day(story: Story, player: Ballplayer) -> list[Fact]:
         if feats[0].measure in (*GEMS, "shutout"):
             deed += story.at_least(player, {"p_so": 8})
         return deed
-    if bid := story.at_least(player, {"no_hit_bid": LONG_BID}):
+    if bid := story.at_least(player, {"no_hit_bid": innings.LEAST_BID}):
         hits = story.untold([story.facts.get("p_h", player)])
-        return bid if player.stats["p_h"] else lines.outing(story, player) + hits
+        if not player.stats["p_h"]:
+            return lines.outing(story, player) + hits
+        return bid
     batting = lines.batting(story, player)
     if player.pitched and (player.stats["p_ip1"] >= 5 or not batting):
         return lines.outing(story, player) + story.at_least(player, {"p_so": 10})

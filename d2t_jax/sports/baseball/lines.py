@@ -13,7 +13,6 @@ from d2t_jax.writing.games.brief import GameBrief, light
 from d2t_jax.writing.games.pronouns import pronouns_of
 from d2t_jax.writing.games.story import Chosen, Story
 
-_LEAST_BID = 6  # The inning into which a no-hit bid must last to be told.
 _MOST_BATTERS = 3
 _LINES_THAT_NAME_A_TEAM = {"innings", "complete_game", "h", "rbi", "hr", "cycle"}
 
@@ -36,6 +35,7 @@ def _best_batters(batters: Sequence[Ballplayer]) -> list[Ballplayer]:
     best = [x for x in batters if line(x)[0] >= 3 or (line(x)[0] == 2 and line(x)[1] >= 3)]
     best += [x for x in batters if has_big_day(x) and line(x)[0] == 2 and x not in best]
     best = best or [x for x in batters if line(x)[0] == 2]
+    best.sort(key=lambda x: (has_big_day(x), line(x)), reverse=True)
     kept: list[Ballplayer] = []
     for own in dict.fromkeys(map(line, best)):
         level = [x for x in best if line(x) == own]
@@ -80,8 +80,8 @@ def briefs_of_players(
         team = game.team(player)
         for topic, facts in _lines(story, game, player):
             measures = {x.measure for x in facts if x}
-            can_name = measures.isdisjoint(DECISIONS) and measures & _LINES_THAT_NAME_A_TEAM
-            can_name = can_name and topic != "pitchers_batting"
+            is_a_line = not measures.isdisjoint(_LINES_THAT_NAME_A_TEAM)
+            can_name = is_a_line and measures.isdisjoint(DECISIONS) and topic != "pitchers_batting"
             if not (can_name and team in teams) or (team.label, topic) in named:
                 yield story.tell(topic, facts)
                 continue
@@ -94,14 +94,11 @@ def briefs_of_players(
 def _lines(story: Story, game: Ballgame, player: Ballplayer) -> Iterator[tuple[str, Chosen]]:
     if player.pitched:
         yield "pitching", _pitching(story, game, player)
-        if player.stats.get("p_h"):
-            yield "no_hit_bid", [*story.at_least(player, {"no_hit_bid": _LEAST_BID})]
     yield "cycle", [*story.own(player, "cycle")]
     figures = batting(story, player)
     told = {key.measure for key in story.told if player.label in key.subjects}
-    is_told = not told.isdisjoint(("h", "rbi", "hr"))
-    if is_told and [x.value for x in figures] == [2]:
-        return  # Two hits or two RBIs add little to the day that the lead has told.
+    if not told.isdisjoint(("h", "rbi", "hr")) and all(x.number < 4 for x in figures):
+        return  # The lead has told the best of his day.
     if figures:
         yield "pitchers_batting" if player.pitched else "line", [*figures]
     elif player.stats.get("ab") and not player.pitched and story.unmentioned([player]):
@@ -120,7 +117,7 @@ def _pitching(story: Story, game: Ballgame, pitcher: Ballplayer) -> Chosen:
         if own:
             control = story.at_least(pitcher, {"p_so": 3}) + story.at_least(pitcher, {"p_bb": 3})
         else:  # The lead has told the rest.
-            control = story.untold(story.facts.get(x, pitcher) for x in ("p_so", "p_bb"))
+            control = story.own(pitcher, "p_so") + story.untold([story.facts.get("p_bb", pitcher)])
         if any(x.measure == "p_r" for x in own):
             earned = story.untold([story.facts.get("p_er", pitcher)])
             control += [x for x in earned if x.number < stats["p_r"]]
@@ -130,7 +127,8 @@ def _pitching(story: Story, game: Ballgame, pitcher: Ballplayer) -> Chosen:
     clean = _clean_inning(story, game, pitcher)
     if "p_save" in stats:  # A count of saves needs "his".
         saves = story.own(pitcher, "p_sv") if pronouns_of(game) in ("he", "she") else []
-        return [*facts, *map(light, [*saves, *clean])]
+        is_long = 3 * stats["p_ip1"] + stats.get("p_ip2", 0) > 3
+        return [*facts, *map(light, [*saves, *(outing(story, pitcher) if is_long else clean)])]
     if clean and "p_win" in stats:
         return [*facts, *map(light, clean)]
     is_telling = stats["p_ip1"] or stats.get("p_r")

@@ -6,12 +6,13 @@ from d2t_jax.facts.game_facts import GameFacts
 from d2t_jax.sports.baseball import causes, course
 from d2t_jax.sports.baseball.causes import Cause
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer
+from d2t_jax.sports.baseball.innings import LEAST_BID
 
 Deed = Cause | Ballplayer  # A play, or a player's whole day.
 
 GEMS = ("perfect_game", "no_hitter")
 FEATS = (*GEMS, "shared_no_hitter", "cycle", "shutout")  # The rarest first.
-LONG_BID = 7  # A no-hit bid is lead news from this inning on.
+_LONG_BID = 7  # From this inning on, a no-hit bid outweighs the deciding play.
 _ROUT = 5  # A margin from which a big day outweighs the go-ahead run.
 _FOR_DECIDING = 2.5  # What the deciding play adds to its batter's merit.
 _INNINGS_TO_DOMINATE = {0: 6, 1: 6, 2: 7}  # By the runs allowed.
@@ -53,8 +54,10 @@ def _ranked(
 ) -> list[Deed | None]:
     """Returns the winner's deeds that could stand in a lead, with None for those it lacks."""
     feat = next((x for name in FEATS for x in side if facts.value(name, x)), None)
-    bid = next((x for x in side if (facts.value("no_hit_bid", x) or 0) >= LONG_BID), None)
+    bid = next((x for x in side if (facts.value("no_hit_bid", x) or 0) >= _LONG_BID), None)
     ace = _winning_pitcher(game, side, _INNINGS_TO_DOMINATE)
+    bidders = (x for x in side if (facts.value("no_hit_bid", x) or 0) >= LEAST_BID)
+    ace = next((x for x in bidders if x.stats.get("p_h") and "p_win" in x.stats), ace)
     starter = _winning_pitcher(game, side, _INNINGS_TO_DO_WELL)
     batter = _best_batter(side, decisive if _margin(game) <= 3 else None)
     hitting = _deed_of(game, batter) if batter else None
@@ -71,7 +74,7 @@ def _ranked(
         is_a_rout = _margin(game) >= _ROUT and decisive.moment.half.inning < 7
         if is_a_rout and batter and batter.label != decisive.actor:
             return [feat, bid, slugging, slam, decisive, ace]
-        return [feat, decisive, bid, slugging, slam, ace]
+        return [feat, bid, decisive, slugging, slam, ace]
     is_a_lone_run = isinstance(hitting, Cause) and hitting.runs == 1
     if decisive and (hitting is None or (is_a_lone_run and _margin(game) <= 2)):
         hitting = _telling_drive(game, decisive) or hitting

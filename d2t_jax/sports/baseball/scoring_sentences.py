@@ -51,11 +51,13 @@ def scoring(sentence: Sentence) -> str:
     last, slots = plays[-1], _setting(sentence, plays)
     if reached := [x for x in plays if not event_of(x).detail("score")]:
         return last.say("scoring.set_up", others=_reached(reached), **slots)
+    if not sentence.has("period", "r"):  # The sentence before has told the inning's first runs.
+        return last.say("scoring.later", others=_nouns(_alike(plays), "play.by"), **slots)
     if len(plays) == 1:
         is_retold = sentence.brief.topic == "again" and last.value(PLAY) in DRIVES
         return last.say("scoring.again" if is_retold else "scoring.one", **slots)
     if not all(play.say("play.owned") for play in plays):
-        clauses = grammar.listed([play.say("play.did") for play in plays])
+        clauses = grammar.listed([play.say("play.drove") for play in plays])
         return last.say("scoring.clauses", others=clauses, **slots)
     groups = _alike(plays)
     slots["is_long"] = len(groups) > 2 or len(groups) < len(plays) > 2
@@ -70,7 +72,7 @@ def _alike(plays: Sequence[Sentence]) -> list[list[Sentence]]:
     groups: dict[object, list[Sentence]] = {}
     for at, play in enumerate(plays):
         key: object = at
-        if play.value(PLAY) in DRIVES and not play.has("pitcher", "starter"):
+        if play.value(PLAY) in (*DRIVES, "walk") and not play.has("pitcher", "starter"):
             key = play.say("play.noun")
         if any(other.player is play.player for other in groups.get(key, ())):
             key = at

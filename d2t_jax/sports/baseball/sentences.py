@@ -35,6 +35,7 @@ def _modifier(play: Sentence) -> str:
 
 def lead(sentence: Sentence) -> str:
     """Returns the lead, with its deeds in the brief's order. One player's two are one clause."""
+    totals = [x for x in sentence.facts if x.measure == "r" and x.scope]
     plays = {event_of(play).head.scope: play for play in plays_of(sentence)}
     deeds: dict[str, str] = {}
     for fact in sentence.brief.facts:
@@ -43,6 +44,8 @@ def lead(sentence: Sentence) -> str:
             if fact.scope != next(iter(plays)):  # Only the first play is given its inning.
                 undated = [x for x in play.facts if x.measure != "period"]
                 play = dataclasses.replace(play, facts=undated)
+            else:
+                play = dataclasses.replace(play, facts=[*play.facts, *totals])
             deed = play.say("lead.play", modifier=_modifier(play))
             if not deed:  # Nobody is known to have made it.
                 return sentence.say("lead.on_a_lapse", deed=play.say("play.lapse"))
@@ -56,6 +59,9 @@ def lead(sentence: Sentence) -> str:
             if is_his_day and player.label not in deeds:
                 own = sentence.of(player)
                 deeds[player.label] = own.say("lead.player", did=_did(own))
+    # The final score has a slot of its own, so {r} and {scope} are left for the big inning.
+    others = [x for x in sentence.facts if x.measure != "r"]
+    sentence = dataclasses.replace(sentence, facts=[*totals, *others])
     clauses = list(filter(None, deeds.values()))
     if sentence.game.is_drawn:
         return sentence.say("lead.drawn", deed=" and ".join(clauses))

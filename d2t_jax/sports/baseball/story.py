@@ -9,7 +9,7 @@ from d2t_jax.facts.game_facts import PLAY
 from d2t_jax.sports.baseball import course, innings, lines
 from d2t_jax.sports.baseball.causes import Cause
 from d2t_jax.sports.baseball.game import Ballgame, Half
-from d2t_jax.sports.baseball.lead import headline_facts, lead_facts
+from d2t_jax.sports.baseball.lead import headline_facts, how_it_was_won, lead_facts
 from d2t_jax.sports.baseball.news import Deed, news_of
 from d2t_jax.writing.games.brief import GameBrief, light
 from d2t_jax.writing.games.story import Story
@@ -18,7 +18,7 @@ _REGULATION = 9
 _LATE = 7  # From this inning, a trailing side that leaves the bases loaded is news.
 _FEW_HITS = 3
 # How newsworthy a sentence is, by the first of these measures that it has.
-_WORTH = {"cycle": 8, "no_hit_bid": 7.5, "p_win": 7, "p_loss": 5.5, "p_save": 4.5, "hr": 5}
+_WORTH = {"cycle": 8, "p_win": 7, "p_loss": 5.5, "p_save": 4.5, "hr": 5}
 
 
 def _label(deed: Deed) -> str:
@@ -46,28 +46,37 @@ class BaseballStory(Story):
         """Returns the halves with a run or a triple play, and the loser's last great chance."""
         game = self.game
         kept = [half for half in game.halves if half.runs or innings.triple_play(game, half)]
+        kept += [half for half in game.halves if innings.end_of_a_bid(game, half)]
         outs = (innings.escape(game, x) for x in game.halves if x.home == self.loser.home)
         close = [out for out in outs if out and 0 <= out.score[1] - out.score[0] <= 3]
         late = [out for out in close if out.half.inning >= _LATE]
         kept += [out.half for out in late[-1:]]
         return [half for half in game.halves if half in kept]
 
+    def may_join(self, first: ParagraphPlan, second: ParagraphPlan) -> bool:
+        """Keeps each side's players apart from the other's."""
+        return not all(self.named(labels)[0] for labels in (first, second))
+
     def worth(self, brief: GameBrief, place: int) -> float:
         """Ranks the deciding inning first, then the winning pitcher and the other lead changes."""
-        plays = [self.facts.events[x.scope] for x in brief.facts if x.measure == PLAY]
-        decisive = course.decisive(self.game)
-        if decisive and any(play.label == decisive.half.label for play in plays):
-            return 6.8 if brief.topic in ("again", "walk_off") else 8
-        if brief.topic == "triple_play":
-            return 7.5
-        if any(play.detail("go_ahead") or play.detail("level") for play in plays):
-            return 6
-        if plays:
-            return 3.5 if plays[-1].detail("score") else 2
+        events = self.facts.events
+        if halves := {events[x.scope].label for x in brief.facts if x.measure == PLAY}:
+            return max(self._worth_of_half(self.game.events[label]) for label in halves)
         measures = {fact.measure for fact in brief.facts}
         if brief.topic in ("series", "records"):
             return super().worth(brief, place)
         return next((worth for measure, worth in _WORTH.items() if measure in measures), 3)
+
+    def _worth_of_half(self, half: Half) -> float:
+        """A half-inning's sentences rank alike, since a later one may rely on the first."""
+        decisive = course.decisive(self.game)
+        if decisive and decisive.half is half:
+            return 6.8 if half.label in map(_label, self._news) else 8
+        if innings.triple_play(self.game, half) or innings.end_of_a_bid(self.game, half):
+            return 7.5
+        if any(moment.turns for moment in course.moments(half)):
+            return 6
+        return 3.5 if half.runs else 2
 
     def headline(self) -> GameBrief:
         deed = map(light, headline_facts(self, self.game, self._news))
@@ -80,8 +89,7 @@ class BaseballStory(Story):
         # A play in the last extra inning has already said how long the game was.
         last_named = max([_REGULATION, *(x.number for x in facts if x and x.measure == "period")])
         facts += self.score()
-        if not self.game.setting.title:
-            facts += map(light, self.own(self.winner, "comeback", "held_on")[:1])
+        facts += map(light, how_it_was_won(self, self.game, facts))
         length = self.facts.get("length")
         if length and length.number not in (_REGULATION, last_named):
             is_short = self.facts.value("shortened")

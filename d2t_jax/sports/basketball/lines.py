@@ -20,7 +20,8 @@ _WORTH_NAMING = {"PTS": 10, "REB": 12, "AST": 10, "STL": 5, "BLK": 5}
 _NEVER_LEFT_OUT = {"PTS": 15, "REB": 15, "AST": 11, "STL": 6, "BLK": 6, "FG3M": 6}
 _FEWEST_NAMED, _LEAST_POINTS = 3, 8
 _FEW_POINTS, _HIGH_POINTS, _STAR_POINTS, _BIG_POINTS = 7, 15, 25, 30
-_MOST_ALIKE = 3
+_MOST_ALIKE, _MOST_EACH = 3, 4
+_MANY_TURNOVERS = 7
 
 
 def reaches(player: Player, least: Mapping[str, int]) -> bool:
@@ -82,6 +83,8 @@ def lines(story: Story, players: Sequence[Player], teams: Sequence[Team]) -> Ite
             yield from (story.tell("more", _other_figures(story, x)) for x in level)
             new, team = new[len(level) :], []
         yield from _new_lines(story, new, team)
+        for player in (x for x in side if teams and x in story.facts.lineup(x)[:1]):
+            yield story.tell("turnovers", story.at_least(player, {"TO": _MANY_TURNOVERS}))
         for player in side:
             if not player.played:
                 yield story.tell("line", [story.facts.get("absent", player)])
@@ -127,9 +130,14 @@ def _new_lines(story: Story, players: Sequence[Player], team: list[Team]) -> Ite
 def _alike_together(story: Story, players: Sequence[Player]) -> Iterator[list[Chosen]]:
     """Yields the players' lines, with neighbours who have the same line in one list."""
     found = [_line(story, player) for player in players]
+    for at, player in enumerate(players):
+        has_peer = sum(x.stats["PTS"] == player.stats["PTS"] for x in players) > 1
+        follows_a_reserve = any(x and x.measure == "bench" for own in found[:at] for x in own)
+        if has_peer or follows_a_reserve:  # Equal scorers share a line, and "bench" is said once.
+            found[at] = [x for x in found[at] if x and x.measure != "bench"]
     for _, group in itertools.groupby(found, lambda own: [(x.measure, x.value) for x in own if x]):
         same = list(group)
-        yield from (same[at : at + _MOST_ALIKE] for at in range(0, len(same), _MOST_ALIKE))
+        yield from (same[at : at + _MOST_EACH] for at in range(0, len(same), _MOST_EACH))
 
 
 def _has_threes(facts: Chosen) -> bool:

@@ -22,7 +22,7 @@ _BENCH_EDGE, _HOT_SHOOTING, _MANY_SCORERS = 20, 52, 7
 # The share of its edge that the clearest team figure must reach, then the second and the third.
 _LEAST_CLARITY = (0.7, 1, 1.6)
 # A win is an upset if the loser's share of wins is this much higher, after so many games.
-_UPSET, _LEAST_GAMES = 0.35, 20
+_UPSET, _LEAST_GAMES = 0.3, 20
 _WORTH = {
     **dict.fromkeys(("shot", "tying_shot", "comeback", "forced_overtime"), 8),
     **dict.fromkeys(("period", "rally", "fell_short", "big_period", "last_minute"), 5.5),

@@ -27,7 +27,7 @@ def _is_alike(*briefs: GameBrief) -> bool:
     """Returns whether some briefs are the lines of several players, and all the same."""
     lines = [_figures(x, y) for x in briefs for y in x.entities if isinstance(y, Player)]
     is_line = all(x.topic in ("line", "each") for x in briefs)
-    return is_line and len(lines) in (2, 3) and lines[1:] == lines[:-1]
+    return is_line and 2 <= len(lines) <= 4 and lines[1:] == lines[:-1]
 
 
 def _with_each(briefs: Sequence[GameBrief]) -> list[GameBrief]:

@@ -61,17 +61,18 @@ def walk_off():
 @settings(max_examples=40)
 @given(st.integers(0, 10_000))
 def test_the_told_scores_add_up(seed):
-    game, told = made_up_mlb.game(seed), []
+    game, told = made_up_mlb.game(seed), {}
     for paragraph in recap_briefs(game, story_of(game).planned())[1:]:
-        for brief in (x for x in paragraph if x.topic in ("scoring", "again")):
+        for brief in (x for x in paragraph if any(y.measure == "score" for y in x.facts)):
             ((high, low, level),) = _SCORE.findall(template_text(brief))
-            told.append((int(high or level), int(low or level)))
+            half = brief.source.events[brief.facts[-1].scope].label
+            told[half] = (int(high or level), int(low or level))
     halves = [half for half in game.halves if half.runs]
     after = [tuple(sorted(half.plays[-1].score, reverse=True)) for half in halves]
     if game.halves[-1].home and game.halves[-1].plays[-1].runs:  # The lead has the last score.
         earlier = [play for play in halves[-1].plays[:-1] if play.runs]
         after[-1:] = [tuple(sorted(play.score, reverse=True)) for play in earlier[-1:]]
-    assert told == after
+    assert list(told.values()) == after
 
 
 @pytest.mark.parametrize(
@@ -170,7 +171,12 @@ def test_a_no_hit_bid_is_told_and_judged():
     halves = (replace(x, plays=(single, *x.plays)) if x is half else x for x in game.halves)
     visitors = replace(game.visitors, stats={**game.visitors.stats, "team_hits": 1})
     game = with_stats(replace(game, halves=tuple(halves), visitors=visitors), "Jory Whitlow", p_h=1)
-    assert "took a no-hitter into the eighth" in recap_of(game).text.replace("carried", "took")
+    recap = recap_of(game)
+    assert "no-hitter into eighth" in recap.headline
+    assert recap.text.startswith("Jory Whitlow took a no-hitter into the eighth inning")
+    assert "broke up Whitlow's no-hit bid with a leadoff single in the eighth" in recap.text
+    false = "Kittredge broke up the no-hit bid with a homer in the third."
+    assert "contradicted" in verdicts(game, false)
 
 
 @pytest.mark.parametrize(
@@ -183,6 +189,8 @@ def test_a_no_hit_bid_is_told_and_judged():
         ("The Gulls closed the gap to 4-3 in the sixth on Tillery's single.", False),
         ("Thorncastle pitched a complete game.", False),
         ("The Pike held on to beat the Gulls 5-4.", False),
+        ("The Pike rallied from a two-run deficit to beat the Gulls 5-4.", True),
+        ("The Pike rallied from a three-run deficit to beat the Gulls 5-4.", False),
         ("Merriwell allowed five runs (none earned).", False),
         ("Oakes hit into a triple play in the second.", False),
     ],

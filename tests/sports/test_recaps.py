@@ -156,6 +156,26 @@ def test_a_player_has_his_full_name_once_and_namesakes_are_kept_apart(recaps):
     assert text.count("Ashby") == text.count("Marcus Ashby Jr.") + text.count("Marcus Ashby Sr.")
 
 
+@pytest.mark.parametrize(
+    ("name", "surname"),
+    [("Min Ho Thornquist", "Thornquist"), ("Marcus den Thornquist", "Den Thornquist")],
+)
+def test_a_name_of_three_words_is_given_once(name, surname, model, record):
+    (recap,) = model.generate([parse_game(made_up.renamed(record, Marcus_Thornquist=name))])
+    assert recap.text.count(name) == 1 and f"\n{surname} " in recap.text
+
+
+def test_a_stars_turnovers_are_told_and_the_bench_is_named_once(model, game):
+    def changed(player):
+        if player.name == "Luka Perišić":
+            return replace(player, stats={**player.stats, "TO": 9})
+        is_a_reserve = player.name in ("Desmond Achterberg", "Teo Marangoz")
+        return replace(player, position="") if is_a_reserve else player
+
+    (recap,) = model.generate([replace(game, players=tuple(map(changed, game.players)))])
+    assert "committed nine turnovers" in recap.text and recap.text.count("off the bench") == 1
+
+
 def test_a_shortened_first_name_ends_no_sentence(model, record):
     game = parse_game(made_up.renamed(record, Marcus_Thornquist="Marc. Thornquist"))
     (recap,) = model.generate([game])

@@ -171,7 +171,8 @@ def test_a_no_hit_bid_is_told_and_judged():
     halves = (replace(x, plays=(single, *x.plays)) if x is half else x for x in game.halves)
     visitors = replace(game.visitors, stats={**game.visitors.stats, "team_hits": 1})
     game = with_stats(replace(game, halves=tuple(halves), visitors=visitors), "Jory Whitlow", p_h=1)
-    recap = recap_of(game)
+    assert "one-hit shutout" in lead_of(game)
+    recap = recap_of(with_stats(game, "Jory Whitlow", p_ip1=8))
     assert "no-hitter into eighth" in recap.headline
     assert recap.text.startswith("Jory Whitlow took a no-hitter into the eighth inning")
     assert "broke up Whitlow's no-hit bid with a leadoff single in the eighth" in recap.text

@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from d2t_jax.checking.table_basis import basis_of_rows
+from d2t_jax.cli.faults import plain_warnings
 from d2t_jax.errors import InputError
 from d2t_jax.inputs.reading import read_selection
 from d2t_jax.writing.tables.summary import summarize_selection
@@ -25,7 +26,8 @@ def main(folder: Path, out: Path, words: int | None) -> None:
     sections, claims, faults, refused = [], 0, 0, 0
     for path in sorted(x for x in folder.iterdir() if x.name.endswith(_SUFFIXES)):
         try:
-            chosen = read_selection(path)
+            with plain_warnings():
+                chosen = read_selection(path)
         except InputError as error:
             refused += 1
             sections.append(f"## {path.name}\n\nThe table was refused: {error}\n")

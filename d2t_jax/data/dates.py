@@ -24,7 +24,8 @@ DATE_FORMS = (
 )
 YEARLESS_FORMS = (rf"{_MONTH} (?:the )?{_DAY}", rf"{_DAY}(?: of)? {_MONTH}", _MONTH)
 _TIME = r"(?:[T ](?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M| ?UTC|Z|[+-]\d\d:?\d\d)?))?"
-_CELLS = [re.compile(form + _TIME, re.IGNORECASE) for form in DATE_FORMS]
+_YEAR_FIRST = rf"{_YEAR}[ -]{_MONTH}"  # In a sentence, "2012 Jan" would be two dates.
+_CELLS = [re.compile(form + _TIME, re.IGNORECASE) for form in (*DATE_FORMS, _YEAR_FIRST)]
 _IN_ORDER = {
     first: re.compile(
         rf"(?P<{first}>\d\d?)[-/.](?P<{second}>\d\d?)[-/.]{_YEAR}{_TIME}", re.IGNORECASE

@@ -26,6 +26,9 @@ _WORD_GAP = regex.compile(
 _YEAR_HEADER = regex.compile(r"(?i)(?:x|y|yr|fy|year)?[ _.]?([12]\d{3})(?: \[YR\1\])?")
 _SPANS = ("service", "experience", "education", "schooling", "employment")
 _GLUED = ("rates", "measurements", "money", "events", "outputs", "stocks")
+_GOVERNING = ("of", "in", "per", "to", "grand", "the")
+_PEOPLE = ("men", "women", "males", "females", "boys", "girls")
+_SHARES = ("percentage", "percent", "share", "proportion", "fraction")
 _SINGULAR_PERIODS = ("day", "week", "month", "year", "hour", "minute")  # As in "model year".
 
 
@@ -71,6 +74,8 @@ def read_header(header: str) -> Heading:
         header = year[1]
     if header.lower() == "freq":
         return Heading("count")
+    if header.lower() in ("sqft", "sqm"):
+        return Heading("area", UNITS[header.lower()])
     if regex.fullmatch(r"[12]\d{3}", header) or header.lower() in MONTH_NUMBERS:
         month = MONTH_NUMBERS.get(header.lower())
         return Heading(f"{MONTHS[month - 1] if month else header} value")
@@ -88,6 +93,7 @@ def read_header(header: str) -> Heading:
         name = regex.sub(r"(?<=\p{L}{3})-(?!(?:up|in|out|off|on|free)s?\b)", " ", name)
     name = regex.sub(r"(?<=\p{L})%$|(?<=\p{Ll}{3})wt$", r" \g<0>", name)
     name = regex.sub(r"(?i)\blife[ _.]?exp(?![a-z])", "life expectancy", name.strip(" :?"))
+    name = regex.sub(r"(?i)(?<![a-z])(under|over)(\d+)(?![a-z\d])", r"\1-\2", name)
     words = [part for word in _WORD_GAP.split(name) if word for part in _unglued(word)]
     if heading is None:
         words, heading = _without_unit(words)
@@ -162,6 +168,8 @@ def _without_unit(words: list[str]) -> tuple[list[str], Heading]:
             continue
         if ending.removesuffix("s") in _SINGULAR_PERIODS and _DURATIONS.isdisjoint(rest):
             continue  # In "flight hours", the hours are what is counted.
+        if ending in _DATA["letters"] and set(rest).isdisjoint(_DATA["letters"][ending].split()):
+            continue
         unit = UNITS.get(ending) or UNITS.get(ending.replace(" ", "/"))
         unit = unit or _quotient([x for x in ending.split() if x != "per"])
         found = Heading("", unit) if unit else _measure_in(ending) if len(ending) > 2 else None
@@ -202,7 +210,12 @@ def _spelled_out(words: list[str], all_capitals: bool) -> list[str]:
         spelled.insert(1, "of")
     if len(spelled) > 1 and spelled[0] in ("years", "months") and spelled[1] in _SPANS:
         spelled.insert(1, "of")
-    is_governed = len(spelled) > 1 and spelled[-2] in ("of", "in", "per", "to", "grand", "the")
+    if spelled == ["country", "origin"]:
+        spelled.insert(1, "of")
+    is_governed = len(spelled) > 1 and spelled[-2] in _GOVERNING
+    is_of_a_measure = len(spelled) > 1 and meanings.ends_in(spelled[-2], *_GLUED)
+    if is_of_a_measure and spelled[-1] in _PEOPLE and spelled[-2] not in _SHARES:
+        spelled.insert(-1, "for")  # As in "success rate for women".
     if len(spelled) > 1 and spelled[-1].lower() in _QUALIFIERS and not is_governed:
         spelled.insert(0, spelled.pop())
         spelled[-1] = spelled[-1].removesuffix(",")

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from d2t_jax.data.tables.columns import Column
-from d2t_jax.data.tables.meanings import ends_in, has, listed, words_of
+from d2t_jax.data.tables.meanings import DATA, ends_in, has, listed, words_of
 from d2t_jax.data.tables.schema import MEASURED
 
 _KEY_COLUMNS = 4  # A row's name is first looked for among this many leading columns.
 _MOST_PAIRED = 8  # Of the other columns, so many are tried beside the time.
+_MOST_MEASURES = 12
 _GIVEN_NAMES = ("first name", "given name", "forename", "firstname", "first")
 _FAMILY_NAMES = ("last name", "family name", "surname", "lastname", "last")
 _VAGUE = ("row", "obs", "value", "entity", "geo", "label")
@@ -47,6 +48,9 @@ def key_columns(columns: Sequence[Column], measured_by: int | None) -> tuple[int
         return keys
     keys = _leading_keys(columns)
     is_a_number = len(keys) == 1 and columns[keys[0]].kind == "number"
+    is_a_time = len(keys) == 1 and columns[keys[0]].schema.grain is not None
+    if is_a_time and not is_distinct([columns[keys[0]]]):
+        return _timed_keys(columns) or keys  # What is measured at each time may stand further on.
     if keys and not (is_a_number and columns[keys[0]].schema.name in ("obs", "row", "index", "ID")):
         return keys
     return _later_keys(columns) or keys
@@ -77,7 +81,7 @@ def _leading_keys(columns: Sequence[Column]) -> tuple[int, ...]:
     periods = [at for at in roles if roles[at] == "position" and columns[at].schema.is_period]
     for other in (*options, *periods):
         pair = [columns[first], columns[other]]
-        is_timed = any(column.schema.grain for column in pair)
+        is_timed = any(x.schema.grain or x.schema.name == "year" for x in pair)
         if other != first and is_timed and is_distinct(pair):
             return min(first, other), max(first, other)
     names = ((at,) for at in options if roles[at] == "name")
@@ -107,9 +111,14 @@ def _later_keys(columns: Sequence[Column]) -> tuple[int, ...]:
             and ends_in(column.schema.name, "names")
         ):
             return (at,)
-    times = [at for at, x in enumerate(columns) if x.schema.grain and len(x.names) > 1][:1]
+    return _timed_keys(columns)
+
+
+def _timed_keys(columns: Sequence[Column]) -> tuple[int, ...]:
+    """Returns a time and the columns that tell its rows apart, if most mixtures have a row."""
+    times = [at for at, x in enumerate(columns) if _is_a_time(x) and len(x.names) > 1][:3]
     others = [at for at, x in enumerate(columns) if x.schema.role == "category" and len(x.names)]
-    for time, size in itertools.product(times, (0, 1, 2)):
+    for size, time in itertools.product((0, 1, 2), times):
         for rest in itertools.combinations([x for x in others[:_MOST_PAIRED] if x != time], size):
             chosen = [columns[at] for at in (time, *rest)]
             places = np.prod([float(len(column.names)) for column in chosen])
@@ -156,7 +165,32 @@ def measure_column(columns: Sequence[Column]) -> int | None:
         )
         if len(column.names) > 1 and (is_sure or is_unnamed):
             found.append((is_of_units, column.schema.role == "identifier", at))
-    return min(found)[2] if found else None
+    return min(found)[2] if found else _unheaded_measure_column(columns)
+
+
+def _unheaded_measure_column(columns: Sequence[Column]) -> int | None:
+    """Returns a column such as "gas" or "category", if figures with no name change with it.
+
+    Figures of one measure seldom differ a thousandfold between a few groups of like size.
+    """
+    figures = [x for x in columns if x.schema.role in MEASURED]
+    names = [x.schema.name for x in figures if not x.schema.unit]
+    are_unnamed = all(x == "concentration" or is_named_by_its_rows(x) for x in names)
+    if not (figures and len(names) == len(figures) and are_unnamed):
+        return None
+    sizes = np.abs(figures[-1].numbers)
+    for at, column in enumerate(columns):
+        is_a_category = column.kind == "text" and 1 < len(column.names) <= _MOST_MEASURES
+        if not is_a_category or len(column.codes) < 3 * len(column.names):
+            continue
+        if ends_in(column.schema.name, "substances"):
+            return at
+        groups = [sizes[(column.codes == code) & (sizes > 0)] for code in range(len(column.names))]
+        medians = [np.median(group) for group in groups if len(group)]
+        is_of_things = has(column.schema.name, "names", "places", "regions")
+        if medians and max(medians) > 1000 * min(medians) and not is_of_things:
+            return at
+    return None
 
 
 def is_named_by_its_rows(name: str) -> bool:
@@ -171,17 +205,40 @@ def time_column(columns: Sequence[Column], keys: Sequence[int]) -> int | None:
         return min(own, key=lambda at: columns[at].kind != "date")
     if any(columns[at].schema.role == "name" for at in keys):
         return None
-    for at, column in enumerate(columns):
-        is_an_event = re.search(r"[a-z]{2}[^e]ed\b|birth|born|built", column.schema.name)
-        if column.schema.grain and len(column.names) and not is_an_event:
-            return at
-    return None
+    return next((at for at, x in enumerate(columns) if _is_a_time(x) and len(x.names)), None)
+
+
+def _is_a_time(column: Column) -> bool:
+    is_an_event = re.search(r"[a-z]{2}[^e]ed\b|birth|born|built", column.schema.name)
+    return column.schema.grain is not None and not is_an_event
 
 
 def row_noun(columns: Sequence[Column], keys: Sequence[int]) -> str:
-    """Returns what one row is, if a single column names the rows and its header says so."""
+    """Returns what one row is, if the header of its name says so, or else the other headers."""
+    suggested = _suggested_noun(columns)
     if keys and tuple(keys) == person_columns(columns):
-        return "person"
+        return "player" if suggested == "player" else "person"
+    # One person or one car may have a row for each time.
+    is_timed = any(x.schema.role == "time" for x in columns)
+    may_repeat = is_timed or any(x.schema.role == "identifier" for x in columns[:1])
+    if not keys and not may_repeat:
+        return suggested
+    is_bare = len(keys) == 1 and columns[keys[0]].schema.name in ("ID", "name")
+    if is_bare and suggested and is_distinct([columns[keys[0]]], 1):
+        return suggested
+    return _named_noun(columns, keys)
+
+
+def _suggested_noun(columns: Sequence[Column]) -> str:
+    """Returns "home" for a table with bedrooms and bathrooms. A row with a count is a group."""
+    lasts = {words_of(column.schema.name)[-1] for column in columns}
+    if not lasts.isdisjoint(("count", "frequency", "population")):
+        return ""
+    fitting = (x for x, words in DATA["rows"].items() if len(lasts & set(words.split())) > 1)
+    return next(fitting, "")
+
+
+def _named_noun(columns: Sequence[Column], keys: Sequence[int]) -> str:
     if len(keys) != 1 or not is_distinct([columns[keys[0]]]):
         return ""
     own = columns[keys[0]].schema

@@ -30,8 +30,8 @@ _SAMPLE = 5000  # Rows enough to rank the measures by.
 def ranked_measures(layout: Layout) -> list[Measure]:
     """Returns the measures, with the one first that a reader most likely came for."""
     sample = layout.rows & (np.arange(len(layout.rows)) % (1 + layout.size // _SAMPLE) == 0)
-    merits = {measure: _merit(layout, measure, sample) for measure in layout.measures}
-    ranked = sorted(layout.measures, key=lambda measure: -merits[measure])
+    current = [x for x in layout.measures if year_columns.is_the_latest(layout, x)]
+    ranked = sorted(current, key=lambda measure: -_merit(layout, measure, sample))
     # One with few values may be a code. It groups the rows, and is a subject only if it must be.
     return [x for x in ranked if not x.has_few_values or x.schema.adds_up == "yes"] or ranked
 
@@ -39,7 +39,7 @@ def ranked_measures(layout: Layout) -> list[Measure]:
 def _merit(layout: Layout, measure: Measure, sample: np.ndarray) -> float:
     schema, measures = measure.schema, layout.measures
     merit = 2 * float(measure.filled[sample].mean())
-    words = schema.name.lower().split()
+    words = schema.name.lower().removesuffix(f" {schema.period}").split()
     nouns = {grammar.head_noun(schema.name).lower(), words[-1]}
     # Beside a count of cases, a population is only what that is counted out of.
     if schema.name == "population" and any(x.schema.name in _CASES for x in measures):
@@ -57,12 +57,15 @@ def _merit(layout: Layout, measure: Measure, sample: np.ndarray) -> float:
         merit += 0.7
     if schema.adds_up in ("yes", "within a period"):
         merit += 0.4
-    if names.is_a_noun(schema):
-        merit += 0.6
+    if names.names_a_measure(schema):
+        merit += 1.5
+    elif names.is_a_noun(schema):
+        merit += 0.3
     if measure.has_few_values or schema.name == "age":
         merit -= 1
-    if schema.period:  # Of a column for each year, the latest is the news.
-        return merit + 1.5 * measures.index(measure) / len(measures)
+    if schema.period:
+        first = next(x for x in measures if year_columns.are_alike(x, measure))
+        return merit + (1.5 if first is measures[0] else 0.75)
     # A table tends to have its subject first, or else last, as the outcome of the other columns.
     if measure is measures[0]:
         merit += 1.1 if layout.timeline or layout.labels or len(measures) > 2 else 0.5
@@ -84,10 +87,16 @@ def findings_about(layout: Layout, measure: Measure, *, is_main: bool) -> Iterat
     moved = list(trends.trends(layout, measure, in_full=is_main))
     yield from moved
     periods = layout.timeline.periods
-    if layout.series is not None and layout.adds_up(measure) and periods and periods.are_gathered:
+    is_daily = not layout.timeline.is_of_years_or_months and not measure.has_a_true_zero
+    is_pooled = periods and periods.are_gathered and (layout.adds_up(measure) or is_daily)
+    if layout.series is not None and is_pooled:
         yield from gaps.gaps(layout, measure, in_full=is_main)  # One day's leader is no news.
         return
     if layout.series is not None:
+        yield from _at_the_last_time(layout, measure, is_main=is_main)
+        return
+    is_a_panel = len(layout.labels) > 1 and not layout.is_a_log
+    if is_a_panel and measure.schema.adds_up != "no" and layout.timeline.skips_years:
         yield from _at_the_last_time(layout, measure, is_main=is_main)
         return
     yield from seasons.season(layout, measure)
@@ -130,18 +139,24 @@ def _at_the_last_time(layout: Layout, measure: Measure, *, is_main: bool) -> Ite
     times = grouped(layout.timeline.keys, measure.numbers, layout.rows)
     if not len(times.keys):
         return
-    last = layout.at_moment(int(times.keys[times.sizes >= 0.8 * times.sizes.max()][-1]))
+    last = layout.at_moment(int(times.keys[times.sizes >= 0.7 * times.sizes.max()][-1]))
     when = grammar.when(last.moment)
-    for finding in leaders.leaders(last, measure, in_full=is_main):
-        if finding.kind == "leader":
-            yield dataclasses.replace(finding, weight=0.8 * finding.weight).narrowed(when)
+    # Among many series the leader comes before any one's course. A few are told one by one.
+    count = int((last.rows & measure.filled).sum())
+    worth = 0.97 if count > trends.FEW_SERIES else 0.8 if last.adds_up(measure) else 0.3
+    if layout.series is not None and count > 2:
+        for finding in leaders.leaders(last, measure, in_full=is_main):
+            if finding.kind == "leader":
+                weight = (worth if is_main else 0.8 * worth) * finding.weight
+                yield dataclasses.replace(finding, weight=weight).narrowed(when)
     if is_main:
         yield from (x.narrowed(when) for x in gaps.gaps(last, measure, in_full=False))
 
 
 def findings_about_rows(layout: Layout) -> Iterator[Finding]:
     """Yields what could be told without a measure. A series has a row for each time by design."""
-    if layout.series is not None or any(map(names.counts_cases, layout.facts.measures)):
+    is_a_panel = layout.series is not None and bool(layout.measures)
+    if is_a_panel or any(map(names.counts_cases, layout.facts.measures)):
         return
     for at in layout.categories:
         yield from makeup.commonest(layout, at)
@@ -155,9 +170,11 @@ def findings_about_rows(layout: Layout) -> Iterator[Finding]:
 
 def repeats(layout: Layout, measure: Measure, other: Measure) -> bool:
     """Returns whether one measure so follows another that it has no news of its own."""
-    is_of_another_year = bool(measure.schema.period and other.schema.period)
-    if is_of_another_year or layout.timeline is not None:
-        return is_of_another_year
+    if layout.timeline is not None:
+        # All that grows goes together, so only nearly equal figures repeat, as a high and a close.
+        both = layout.rows & measure.filled & other.filled
+        gap = np.abs(measure.numbers - other.numbers)[both].sum()
+        return bool(gap < 0.05 * np.abs(other.numbers[both]).sum())
     words, others = (set(x.schema.name.split()) - {"total"} for x in (measure, other))
     if words and others and (words <= others or others <= words):
         return True  # As "calories from fat" follows "calories".

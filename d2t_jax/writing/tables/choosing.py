@@ -14,6 +14,7 @@ from d2t_jax.writing.tables.measures import Measure
 
 USUAL_WORDS = 100
 _WORDS_A_MEASURE = 30  # A summary has room for about one measure in so many words.
+_SPARE_MEASURES = 4  # These are considered too, in case others repeat the first.
 _LEAST_NEWS = 0.42  # Beside the lead, in a summary of the usual length. A longer one asks for less.
 _LATER_MEASURE = 0.8  # What the second measure is worth beside the first.
 _SHORTEST_PARAGRAPH = 20  # In words.
@@ -42,8 +43,10 @@ def choose(layout: Layout, words: int, is_supported: Callable[[str], bool]) -> C
     """Returns the weightiest findings that fit in so many words. The lead is kept at any length."""
     choice, measures = Choice(), agenda.ranked_measures(layout)
     room = 1 + words // _WORDS_A_MEASURE
+    worth = _worth(layout, measures[: _SPARE_MEASURES + room])
+    measures.sort(key=lambda x: -worth.get(x.at, 0))
     choice.crowded_out.update(x.at for x in measures[room:])
-    worth, options = _worth(layout, measures[:room]), list(agenda.findings_about_rows(layout))
+    options = list(agenda.findings_about_rows(layout))
     for measure in measures[:room]:
         options += agenda.findings_about(layout, measure, is_main=measure is measures[0])
     least = 0.0
@@ -74,19 +77,22 @@ def _worth(layout: Layout, measures: Sequence[Measure]) -> dict[int, float]:
     for place, measure in enumerate(measures):
         worth[measure.at] = 1.0 if place == 0 else _LATER_MEASURE - 0.2 * place / len(measures)
         if any(agenda.repeats(layout, measure, other) for other in measures[:place]):
-            worth[measure.at] *= 0.4
-        if names.is_a_noun(measures[0].schema) and not names.is_a_noun(measure.schema):
-            # Whole numbers under a header that nobody can read may be codes.
-            may_be_codes = measure.schema.number_format.decimals == 0 and not layout.timeline
-            worth[measure.at] *= 0.4 if may_be_codes else 0.85
+            worth[measure.at] *= 0.2
+        if names.names_a_measure(measures[0].schema) and not names.names_a_measure(measure.schema):
+            worth[measure.at] *= 0.2  # Nobody could say what its figures are.
     return worth
 
 
 def _wordings(finding: Finding, told: Sequence[Finding], size: int) -> list[str]:
     """Returns those of a finding's wordings that give no figure again, the best first."""
+    if not finding.wordings:
+        return []
     alike = [x for x in told if x.kind == finding.kind]
     is_later = any(set(x.columns) & set(finding.columns) for x in alike)
     wordings = [*finding.later_wordings, *finding.wordings] if is_later else finding.wordings
+    own, same = _numbers(finding.text), [x for x in alike if x.columns[0] == finding.columns[0]]
+    if finding.kind in ("gap", "rate") and own and any(own <= _numbers(x.text) for x in same):
+        return []  # Two columns part the rows in the same way.
     given: set[str] = set()
     for earlier in told:
         figures = _figures(earlier.text)
@@ -99,19 +105,28 @@ def _wordings(finding: Finding, told: Sequence[Finding], size: int) -> list[str]
 
 def _with_scope(lead: Finding, wordings: list[str], layout: Layout) -> list[str]:
     """Returns a lead's wordings, and before them one that says which rows the summary covers."""
-    if lead.kind not in ("gap", "relation", "season") or layout.opening or not wordings:
+    if lead.kind not in ("gap", "relation", "season") or layout.opening or not layout.scope:
         return wordings
-    text, opening = wordings[0], wordings[0].split()[0].lower()
-    if layout.series is not None or opening in ("in", "for", "by"):
-        return wordings
-    if not text.startswith(lead.holder or "?"):
-        text = text if text.split()[0].isupper() else text[0].lower() + text[1:]
-    return [grammar.capitalised(f"{layout.scope}, {text}"), *wordings]
+    scoped = []
+    for text in wordings:
+        if layout.timeline is not None and lead.holder:
+            text = re.sub(rf"^By [^,]+, (?={re.escape(lead.holder)})", "", text)
+        opening = text.split()[0]
+        if opening in ("In", "For", "By"):
+            continue
+        if not (text.startswith(lead.holder or "?") and lead.holder[0].isupper()):
+            text = text if opening.isupper() else text[0].lower() + text[1:]
+        scoped.append(grammar.capitalised(f"{layout.scope}, {text}"))
+    return [*scoped[:2], *wordings]
 
 
 def _figures(text: str) -> set[str]:
     """Returns a text's numbers of two digits or more, but for its dates and percentages."""
     return set(re.findall(r"\d[\d,.]*\d(?![\d,.]*%)", _DATES.sub("", text)))
+
+
+def _numbers(text: str) -> set[str]:
+    return set(re.findall(r"\d[\d,.]*\d", text))
 
 
 def _merit(finding: Finding, worth: dict[int, float], told: Sequence[Finding]) -> float:

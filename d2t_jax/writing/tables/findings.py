@@ -6,6 +6,7 @@ from typing import Literal
 Kind = Literal[
     "trend",
     "shift",
+    "latest",
     "season",
     "leader",
     "mover",

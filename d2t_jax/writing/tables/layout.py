@@ -12,13 +12,15 @@ import polars as pl
 
 from d2t_jax.data.dates import MONTHS
 from d2t_jax.data.numerals import NUMBER_WORDS
+from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.row_names import is_distinct
-from d2t_jax.facts import grammar
+from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Facts
 from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.measures import Measure
 from d2t_jax.writing.tables.timeline import Timeline
 
+STATES = 50  # A longer list of them has the District of Columbia, which is none.
 _FEW_ROWS = 20  # So few rows are told one by one, even if only codes name them.
 
 
@@ -77,8 +79,16 @@ class Layout:
             filled = self.size / math.prod(len(column.names) for column in keys)
             are_flows = any(measure.schema.adds_up == "yes" for measure in self.measures)
             are_sales = are_flows and not self.timeline.is_of_years_or_months
+            if self.timeline.is_of_years_or_months and self._are_places:
+                return not is_distinct(keys)
             return not is_distinct(keys) or filled < (0.9 if are_sales else 0.2)
         return not (self.timeline.is_of_years_or_months and len(self.timeline.moments) == self.size)
+
+    @property
+    def _are_places(self) -> bool:
+        """Whether countries or states name the rows. They are measured, however seldom."""
+        own = [self.facts.measures[at].name for at in self.labels]
+        return len(own) == 1 and meanings.has(own[0], "nations")
 
     @functools.cached_property
     def series(self) -> int | None:
@@ -98,7 +108,14 @@ class Layout:
         """What the rows are: "countries", or "records" if that is not known."""
         if self.timeline is None and len(self.facts.keys) > 1 and len(self.labels) == 1:
             return names.rows_noun(names.kind_of(self.facts.measures[self.labels[0]]))
+        if self.timeline is not None and self.timeline.periods is None and not self.labels:
+            return "records"  # Scattered dates are not "the 23 days".
         return names.rows_noun(self.facts.schema.row_noun)
+
+    @property
+    def members(self) -> str:
+        """What some of the rows are called. After a row's name, "those" says more than "records"."""
+        return "those" if self.plural == "records" and self.has_named_rows else self.plural
 
     def at_moment(self, key: int) -> "Layout":
         """Returns the layout of the rows of one time."""
@@ -118,11 +135,17 @@ class Layout:
         """Returns whether a measure's total over these rows means anything."""
         if measure.schema.adds_up == "within a period":
             return self.timeline is None and (self.facts.schema.time is None or bool(self.moment))
-        return measure.schema.adds_up == "yes"
+        # A total of every fifth year is that of no period.
+        skips_years = self.timeline is not None and self.timeline.skips_years and not self.is_a_log
+        return measure.schema.adds_up == "yes" and not skips_years
 
     def is_about_totals(self, measure: Measure) -> bool:
         """Returns whether a measure's total is news. That of a sample of unnamed rows is not."""
         if not self.adds_up(measure):
+            return False
+        has_ages = any(x.schema.name == "age" for x in self.measures)
+        are_people = self.facts.schema.row_noun == "person" or (has_ages and not self.timeline)
+        if are_people and not (self.has_named_rows or names.counts_cases(measure.schema)):
             return False
         if self.labels or self.timeline:
             return True
@@ -140,8 +163,10 @@ class Layout:
 
     def marked(self, flag: int) -> str:
         """Returns the rows with a yes in a column: "shops that are open", 'shops marked "bar"'."""
+        if self.facts.measures[flag].name in english.WORDS["people"]:
+            return grammar.plural(self.facts.measures[flag].name)
         state = names.state_of(self.facts.measures[flag], is_plural=True, is_past=self.is_past)
-        return re.sub(r" that (?:are|were) marked ", " marked ", f"{self.plural} that {state}")
+        return re.sub(r" that (?:are|were) marked ", " marked ", f"{self.members} that {state}")
 
     def name(self, row: int) -> str:
         """Returns what people would call a row, without its time. It is "" if it has no name."""
@@ -151,13 +176,19 @@ class Layout:
             return ""
         if facts.schema.key_separator == " ":
             return " ".join(text for _, text in cells)
-        return ", ".join(names.called(column, text.replace("_", " ")) for column, text in cells)
+        return ", ".join(names.row_called(column, text) for column, text in cells)
 
     def group(self, at: int, code: int) -> str:
         """Returns what the rows are called that have one value of a column."""
         column = self.facts.columns[at]
         row = int(np.argmax(column.codes == code))
-        return names.group_called(self.facts.measures[at], column.spoken(row))
+        name = names.group_called(self.facts.measures[at], column.spoken(row))
+        if column.kind != "text" or name in names.PEOPLE or not name.islower() or " " in name:
+            return name
+        # A code such as "wc" would read as a slip, and so would the words beside it.
+        words = re.findall("[a-z]+", " ".join(column.names).lower())
+        are_words = sum(bool(grammar.word_classes(x)) for x in words) > len(words) / 2
+        return name if are_words else f'"{name}"'
 
     def place(self, at: int, code: int) -> str:
         """Returns the words that narrow a figure to a group: "for Asia", "where the dose is 2"."""
@@ -166,10 +197,10 @@ class Layout:
             return f"for {self.group(at, code)}"
         value = column.spoken(int(np.argmax(column.codes == code)))
         is_a_month = column.schema.name == "month" and value in map(str, range(1, 13))
-        if is_a_month and not self.facts.of_kind("date"):
+        if is_a_month:
             return f"in {MONTHS[int(value) - 1]}"
         are_bits = len(column.groups) == 2 and np.nanmax(column.numbers) == 1
-        if are_bits or not names.is_a_noun(column.schema):
+        if are_bits or not names.names_a_measure(column.schema):
             return f"where {names.quoted(column.schema)} {self.be()} {value}"
         return f"where the {names.noun_of(column.schema)} {self.be()} {value}"
 
@@ -181,13 +212,10 @@ class Layout:
 
     @property
     def scope(self) -> str:
-        """Words that say what a summary covers: "across the 90 orders from 2021 to 2024"."""
-        rows = f"across the {spelled(self.size)} {self.plural}"
-        timeline = self.timeline
-        if timeline is None or timeline.labels is not None or (timeline.keys < 0).any():
-            return rows
-        first, last = (timeline.moments[[0, -1]] // 10_000).tolist()
-        return f"{rows} of {first}" if first == last else f"{rows} from {first} to {last}"
+        """Words that say what a summary covers: "from 2021 to 2024" or "across the 90 orders"."""
+        if self.timeline is not None and self.timeline.span:
+            return self.timeline.span
+        return "" if self.plural == "records" else f"across the {spelled(self.size)} {self.plural}"
 
     def sentence(self, words: str) -> str:
         """Returns some words as a sentence about these rows."""

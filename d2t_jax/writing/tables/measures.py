@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.headers import Heading
 from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import english, grammar
@@ -15,7 +16,9 @@ Op = Literal["value", "total", "mean", "median"]
 
 _ADJECTIVES = {"total": "total", "mean": "average", "median": "median"}
 _SIZES = ("area", "population", "size", "capacity")
+_SIZE_DIMENSIONS = ("area", "mass", "volume", "energy", "power", "parts", "concentration", "time")
 _SCALES = (("trillion", 1e12), ("billion", 1e9), ("million", 1e6))
+_LENGTHS = ("time", "duration", "distance")
 _FEW_VALUES, _SAMPLE = 8, 5000
 _CENTS_BELOW = 1000  # A larger sum of money is told without its cents.
 
@@ -54,7 +57,17 @@ class Measure:
     def has_a_true_zero(self) -> bool:
         """Whether a percentage of it means something, as one of a temperature does not."""
         is_a_quantity = self.schema.adds_up in ("yes", "within a period") or self.schema.is_money
-        return is_a_quantity and self.bounds[0] >= 0
+        return (is_a_quantity or self._is_a_size) and self.bounds[0] >= 0
+
+    @property
+    def _is_a_size(self) -> bool:
+        """Whether its header or unit shows that twice the figure is twice as much."""
+        name, unit = self.schema.name, self.schema.unit
+        if self.schema.role == "gauge" or meanings.has(name, "relative"):
+            return False
+        if unit:
+            return unit.dimension in _SIZE_DIMENSIONS
+        return bool(self.counted) or meanings.has(name, "events", "outputs", "stocks", "sizes")
 
     @property
     def is_plural(self) -> bool:
@@ -63,7 +76,8 @@ class Measure:
     @property
     def counted(self) -> str:
         """What it counts, such as "goals", if it is a number of things."""
-        return self.noun.removeprefix("number of ") if self.noun.startswith("number of ") else ""
+        things = self.noun.removeprefix("number of ")
+        return things if things != self.noun and grammar.is_plural(things) else ""
 
     def most(self, op: Op = "value") -> str:
         """Returns "the most goals" or "the highest average price"."""
@@ -73,6 +87,8 @@ class Measure:
             return f"the most {self.noun}"
         if op != "mean" and self.noun in _SIZES:
             return f"the largest {self.noun}"
+        if op != "mean" and self.noun in _LENGTHS:
+            return f"the longest {self.noun}"
         is_doubled = "high" in self.noun.split() or "height" in self.noun
         name = self.noun if op == "total" else self.named(op)
         return f"the {'greatest' if is_doubled else 'highest'} {name}"
@@ -86,6 +102,8 @@ class Measure:
         """Returns "the fewest" or "the lowest", with no noun."""
         if grammar.head_noun(self.noun) in english.WORDS["substances"]:
             return "the least"
+        if self.noun in _LENGTHS:
+            return "the shortest"
         if self.noun in _SIZES:
             return "the smallest"
         return "the fewest" if self.counted else "the lowest"

@@ -6,17 +6,23 @@ import functools
 import re
 from collections.abc import Sequence
 
+from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.schema import MEASURED, ColumnSchema
 from d2t_jax.facts import english, grammar
 
 _QUALIFIERS = ("maximum", "minimum", "average", "mean", "median", "total")
+_COUNTED = ("events", "attributes", "stocks", "outputs", "money")
 _SEXES = {"male": "males", "female": "females", "men": "men", "women": "women"}
 PEOPLE = tuple(_SEXES.values())
 # Names of places that take "the", such as "United States", "Cayman Islands" and "Midwest".
 _DEFINITE = re.compile(
-    r"United (?:States|Kingdom|Arab Emirates)|USA?|UK|District of Columbia"
-    r"|[A-Z][a-z]+ (?:Islands|Republic)"
+    r"United (?:States(?: of America)?|Kingdom|Arab Emirates)|USA?|UK|District of Columbia"
+    r"|(?:[A-Z][a-z]+ )+(?:Islands|Republic)"
     r"|Netherlands|Philippines|Bahamas|Americas|Midwest|(?:North|South)(?:east|west)?|East|West"
+)
+_SINGULAR_PLACES = (
+    *("the United States", "the United Arab Emirates", "the Netherlands", "the Philippines"),
+    "the Bahamas",
 )
 _WEEKDAYS = {name[:size]: name for name in calendar.day_name for size in (3, 4, 5)}
 
@@ -28,6 +34,8 @@ def is_understood(column: ColumnSchema) -> bool:
     words = re.findall(r"[^\W\d_]+", column.name)
     if re.search(r"_|[a-z]{3}\d", column.name) or not re.search(r"\w", column.name):
         return False
+    if re.search(r"(?<!vitamin) [a-z]$", column.name):
+        return False  # The "h" of "mpg_h" stands for something.
     # A long word that the dictionary lacks is likely a term of art, if it describes a known one.
     terms = [x for x in words[:-1] if len(x) > 5]
     return all(x in terms or _is_a_word(x, is_alone=len(words) == 1) for x in words)
@@ -92,6 +100,39 @@ def noun_of(column: ColumnSchema) -> str:
     return column.name
 
 
+def measure_noun(column: ColumnSchema, *, is_timed: bool) -> str:
+    """Returns a summary's noun for a measure. Under a thing's name, it is the "value for wheat"."""
+    noun = noun_of(column)
+    year = re.search(r"(?: in)? ((?:19|20)\d\d)$", noun)
+    if year and not is_timed:  # In a series, a header's year is more likely that of its prices.
+        return f"{noun[: year.start()]} in {year[1]}"
+    if names_a_measure(column) or column.period:
+        return noun
+    words = column.header.replace("_", " ")
+    if re.fullmatch(r"[A-Z][A-Za-z]+(?: [A-Za-z]+)?", words) and not is_understood(column):
+        return f"value for {words}"
+    if not is_a_noun(column):
+        return noun
+    if _DEFINITE.fullmatch(words):
+        return f"value for the {words}"
+    is_plain = column.name.isalpha() and column.name not in (*_QUALIFIERS, "others")
+    return f"value for {column.name}" if is_plain else f"{quoted(column)} value"
+
+
+@functools.lru_cache(1024)
+def names_a_measure(column: ColumnSchema) -> bool:
+    """Returns whether a header says what its figures are, as "wheat" and "1 unit" do not."""
+    if column.is_name_given or column.name == f"{column.period} value":
+        return True
+    if not is_a_noun(column) or re.match(r"\d{1,3} |others$|\w+ and \w+$", column.name):
+        return False
+    if noun_of(column).startswith("number of ") and not column.name.startswith("number of "):
+        # With decimals, "women" is a percentage and "eggs" a price.
+        is_whole = column.number_format.decimals == 0 or column.unit is not None
+        return is_whole or meanings.has(column.name, *_COUNTED)
+    return _is_a_quantity(column)
+
+
 def _is_a_quantity(column: ColumnSchema) -> bool:
     """Returns whether a name says what is measured, as "depth" does and "wheat" does not."""
     if column.unit or column.is_money or column.is_name_given or column.role not in MEASURED:
@@ -103,7 +144,7 @@ def _is_a_quantity(column: ColumnSchema) -> bool:
 
 def _names_a_quantity(noun: str) -> bool:
     head = grammar.head_noun(noun).lower()
-    if re.search(r"(?:ity|ness|[ae]nc[ey]|tion|ment|th|age)$", head):
+    if re.search(r"(?:ity|ness|[ae]nc[ey]|tion|ment|(?:ng|[dp]|ow|al)th|age)$", head):
         return True
     lists = (english.WORDS[name] for name in ("quantities", "uncounted"))
     return any(head in words or grammar.singular(head) in words for words in lists)
@@ -112,7 +153,8 @@ def _names_a_quantity(noun: str) -> bool:
 def noun_of_series(name: str, others: Sequence[str], period: str) -> str:
     """Returns the noun for the figures of a long table's rows that name one measure."""
     short = re.split(r", | \(", name)[0]
-    if not re.fullmatch(r"[A-Za-z ]+", short) or sum(x.startswith(short) for x in others) > 1:
+    is_shared = short != name and sum(x.startswith(short) for x in others) > 1
+    if not re.fullmatch(r"[A-Za-z ]+", short) or is_shared:
         noun = f'"{name}" value'
     else:
         noun = short.lower() if short[1:].islower() else short
@@ -162,15 +204,49 @@ def called(column: ColumnSchema, value: str) -> str:
     return f"{kind} {value}"
 
 
+def row_called(column: ColumnSchema, value: str) -> str:
+    """Returns a row's name as a summary lists it, with its column's noun only if it is a code."""
+    value = _spaced(value)
+    if column.name in ("team", "club") and " " in value and _ends_in_a_plural(value):
+        return f"the {value}"
+    if column.role == "name" and re.search(r"[^\W\d]{3}", value) and re.search(r"\d", value):
+        return f'"{value}"' if value[0].isdecimal() else value
+    if column.name in ("sex", "gender"):
+        return group_called(column, value)
+    return called(column, value)
+
+
+def is_plural_name(name: str) -> bool:
+    """Returns whether a name takes "have", as "nurses" and "the Cayman Islands" do."""
+    if name.startswith("the ") and name not in _SINGULAR_PLACES:
+        return _ends_in_a_plural(name)
+    last = grammar.head_noun(name)
+    return name.islower() and grammar.is_plural(last) and "NOUN" in grammar.word_classes(last)
+
+
+def _ends_in_a_plural(name: str) -> bool:
+    return name.endswith(" Sox") or grammar.is_plural(name.split()[-1].lower())
+
+
+def _spaced(value: str) -> str:
+    """Returns "general managers" for "general.managers", but leaves "example.org" as it is."""
+    value = value.replace("_", " ")
+    is_dotted = re.fullmatch(r"[A-Za-z]{2,}(?:\.[A-Za-z]{2,})+", value) is not None
+    is_of_words = is_dotted and len(value.rpartition(".")[2]) > 3
+    return value.replace(".", " ") if is_of_words else value
+
+
 def group_called(column: ColumnSchema, value: str) -> str:
     """Returns what the rows that share a value are called: "Asia", "females" or "Sunday"."""
     if value.lower() in _SEXES:
         return _SEXES[value.lower()]
     if column.name in ("sex", "gender") and value.upper() in ("M", "F"):
         return "males" if value.upper() == "M" else "females"
-    value = value.replace("_", " ") if value.islower() else value
+    value = _spaced(value)
     if column.name.endswith("day") and value in _WEEKDAYS:
         return _WEEKDAYS[value]
+    if re.match(r"\d+\. ", value):
+        return f'"{value}"'  # A numbered answer, such as "2. Married".
     return called(column, value)
 
 
@@ -194,6 +270,9 @@ def state_of(flag: ColumnSchema, *, is_plural: bool, is_past: bool, holds: bool 
             return f"{grammar.have(is_plural=is_plural, is_past=is_past)} {owned}"
         return f"{'did' if is_past else 'do' if is_plural else 'does'} not have {owned}"
     verb = grammar.be(is_plural=is_plural, is_past=is_past)
+    if name in english.WORDS["people"]:
+        noun = grammar.plural(name) if is_plural else grammar.with_article(name)
+        return f"{verb} {noun}" if holds else f"{verb} not {noun}"
     is_a_state = is_understood(flag) and grammar.is_state(name)
     state = name if is_a_state else f"marked {quoted(flag)}"
     return f"{verb} {state}" if holds else f"{verb} not {state}"

@@ -41,6 +41,8 @@ def _after(finding: Finding, earlier: Finding, layout: Layout) -> str:
     def shortened(found: re.Match[str]) -> str:
         return f"{'The' if found[0][0].isupper() else 'the'} {found[1].lower()} {be}"
 
+    if finding.kind == "mover" and finding.holder == earlier.holder:
+        return text.replace(" had the largest ", " also had the largest ")
     noun, be = re.escape(measure.noun), layout.be()
     figure = rf"(?:[Tt]he )?([Aa]verage|median|total) {noun} (?:is|are|was|were)\b"
     text = re.sub(figure, shortened, text)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.schema import MEASURED, Schema
 from d2t_jax.facts.fact import Facts
 from d2t_jax.writing.tables import names
@@ -27,7 +28,9 @@ def layout_of(facts: Facts, columns: Sequence[int]) -> Layout:
         timeline = None
     usable = [at for at in columns if at != facts.schema.time and why_unused(facts, at) is None]
     measures = [
-        Measure(at, own, names.noun_of(own), facts.columns[at].numbers)
+        Measure(
+            at, own, names.measure_noun(own, is_timed=bool(timeline)), facts.columns[at].numbers
+        )
         for at in usable
         if (own := facts.measures[at]).role in MEASURED
     ]
@@ -115,10 +118,16 @@ def _labels(facts: Facts) -> list[int]:
         return keys
     for at in facts.of_kind("text"):
         is_varied = len(facts.columns[at].groups) > 0.6 * len(facts)
-        is_a_name = facts.measures[at].role in ("name", "category")
+        # A category that seldom repeats, such as a driver's state, names only an event.
+        role = facts.measures[at].role
+        is_a_name = role == "name" or (role == "category" and (is_timed or _is_of_names(facts, at)))
         if is_a_name and is_varied and at != facts.schema.time:
             return [at]
     return []
+
+
+def _is_of_names(facts: Facts, at: int) -> bool:
+    return at == 0 or meanings.ends_in(facts.measures[at].name, "titles")
 
 
 def _counts_rows(facts: Facts, at: int) -> bool:

@@ -14,7 +14,7 @@ from d2t_jax.facts.fact import Facts
 from d2t_jax.writing.tables import names
 
 _FEW_DATES = 36  # With more, a first and a last date would say little about the trend.
-_FEWEST_PERIODS = 3
+_FEWEST_MONTHS = 3
 _UNEVEN = 4  # The longest gap of a series, over its shortest. Trading days skip long weekends.
 _YEAR, _MONTH = 10_000, 100  # What a date's digits are divided by to give them.
 
@@ -70,6 +70,21 @@ class Timeline:
         is_text = self.facts.measures[self.at].kind == "text"
         return is_text and self.moments[0] > _YEAR and bool((self.moments % _MONTH).all())
 
+    @property
+    def skips_years(self) -> bool:
+        is_of_years = self.labels is None and self.grain == "year"
+        return is_of_years and bool(np.median(np.diff(self.moments)) > _YEAR)
+
+    @property
+    def span(self) -> str:
+        """The time that all the rows lie in, by its months if a year is covered only in part."""
+        if self.labels is not None or (self.keys < 0).any():
+            return ""
+        first, last = (_date(x)._replace(day=0) for x in self.moments[[0, -1]].tolist())
+        if (first.month, last.month) in ((0, 0), (1, 12)):
+            first, last = Date(first.year), Date(last.year)
+        return f"in {first}" if first == last else f"from {first} to {last}"
+
     def label(self, key: int) -> str:
         """Returns a period as people name it: "2007", "September 1854" or "week 12"."""
         if self.labels is not None:
@@ -93,9 +108,10 @@ class Timeline:
         if self.labels is not None or self.grain == "year":
             return own
         if len(self.moments) > _FEW_DATES:
-            for size, length in ((_YEAR, "year"), (_MONTH, "month")):
+            # Two years are compared whole, since their months would only show the seasons.
+            for size, length, fewest in ((_YEAR, "year", 2), (_MONTH, "month", _FEWEST_MONTHS)):
                 whole = _whole_periods(self.moments, size)
-                if len(whole) >= _FEWEST_PERIODS and (size == _YEAR or self.grain != "month"):
+                if len(whole) >= fewest and (size == _YEAR or self.grain != "month"):
                     is_kept = np.isin(self.keys // size, whole)
                     keys = np.where(is_kept, self.keys // size * size, -1)
                     return Periods(keys, length, are_gathered=True)

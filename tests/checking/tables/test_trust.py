@@ -76,3 +76,21 @@ def test_any_text_gets_claims_that_quote_it(case, extra, chance, row):
     text = " ".join(words)
     claims = basis_of(case["file"]).check(text, lambda names, _: TableFinder(names, row)).claims
     assert claims and all(text[x.start : x.end] == x.text for x in claims)
+
+
+def test_a_headers_maximum_is_no_superlative():
+    games = "title,max players\nHarbour Kings,4\nQuick Quill,10\n"
+    assert verdicts(games, "Harbour Kings has a maximum number of players of 4.") == {"supported"}
+    assert contradicted(games, "Harbour Kings has a maximum number of players of 5.")
+
+
+def test_those_need_not_be_among_the_rows_of_the_clause_before():
+    hotels = "hotel,city,rating,pool\nAsh,Valmora,9,yes\nBay,Valmora,7,no\nCove,Keswold,6,yes\n"
+    text = "Hotels in Valmora have an average rating of 8, and those with a pool average {}."
+    assert verdicts(hotels, text.format(7.5)) == {"supported"}
+    assert contradicted(hotels, text.format(9)) == []
+
+
+def test_a_family_name_may_be_anothers_given_name():
+    people = "first name,last name,age\nAnn,Thomas,20\nThomas,Beech,87\nCy,Dale,40\n"
+    assert verdicts(people, "Ann Thomas is the youngest, at 20.") == {"supported"}

@@ -87,6 +87,12 @@ QUARTERS = "year,quarter,population\n" + "".join(
     for year in (2020, 2021, 2022)
     for quarter in (1, 2, 3, 4)
 )
+JOINING = "country,2000,2020\nArdenia,10,30\nBelmora,20,70\nCorvia,30,50\nDunmark,,9\n"
+GASES = "year,gas,concentration\n" + "".join(
+    f"{2000 + n},{gas},{level + 9 * n}\n"
+    for gas, level in (("CO2", 370), ("CH4", 1770))
+    for n in range(3)
+)
 LONG = """Country Name,Series Name,2021 [YR2021]
 Ardenia,"Population, total",5100000
 Ardenia,"Inflation, consumer prices (annual %)",5.2
@@ -115,9 +121,20 @@ Belmora,"Inflation, consumer prices (annual %)",9.9
         ("shop,margin (%),price\nAsh,1,2\nBay,2,3\nCove,4,7\n", "Cove has the highest", "total"),
         (
             "country,year_1960,year_2020\nArdenia,10,30\nBelmora,20,70\nCorvia,30,50\n",
-            "from 20.0 in 1960 to 50.0 in 2020. Belmora had the highest value in 2020",
+            "Belmora had the highest value in 2020",
             "rows",
         ),
+        (JOINING, "Belmora had the largest rise", "average value rose"),
+        ("car,mpg_h\nAsh,30\nBay,16\nCove,22\n", '"mpg_h" value, at 30', "hours"),
+        ("firm,revenue_m\nAsh,30\nBay,16\nCove,22\n", "at 30", "30 m"),
+        ("lake,depth_m\nAsh,30\nBay,16\nCove,22\n", "at 30 m", "value"),
+        ("year,eggs\n2020,2.5\n2021,3.5\n", "The value for eggs rose", "number of"),
+        ("year,visitors\n2020,10\n2021,120\n", "a 12-fold increase", "%"),
+        ("week,sales\n1,5\n2,7\n3,9\n", "from 5 in week 1 to 9 in week 3", "rows"),
+        ("month,sales\n1987 Jan,5\n1987 Feb,7\n1987 Mar,9\n", "9 in March 1987", "rows"),
+        ("job,income\nbus.drivers,9\nnurses,7\ncooks,5\n", "Bus drivers have", "bus."),
+        ("date,close,high\n2024-01-01,100,101\n2024-01-02,120,121\n", "close rose", "high"),
+        (GASES, "For CH4, the concentration rose", "average"),
         ("firm,fcode\nAsh,410032\nBay,419000\nCove,415221\n", "3 rows", "41"),
         (QUARTERS, "average population rose", "total"),
         (LONG, "Belmora had the highest inflation in 2021, at 9.9", "average"),

@@ -13,6 +13,7 @@ from d2t_jax.checking.patterns.tables.courses import time_field
 from d2t_jax.checking.patterns.tables.filters import (
     by_period,
     free_figures,
+    label_column,
     read_filters,
     values_of,
 )
@@ -102,9 +103,13 @@ def _two_times(clause: Clause, unit: Unit | None, *, has_a_start: bool) -> tuple
         return _in_two_columns(clause)
     if clause.rival and not clause.has("date", "name", "since_last", "header"):
         return clause.rival, clause.given  # As in ", a fifteen-fold increase".
-    field = time_field(clause)
+    field = courses.time_or_count_field(clause)
     phrases = [x for x in clause.free("date", "name") if x.is_time]
     links = [clause.near(x, -1) for x in phrases]
+    if field.kind == "number" and not phrases:  # As in "from 5 in week 1 to 9 in week 8".
+        phrases = [x for x in clause.free("number") if label_column(clause, x) == field.key]
+        links = [clause.near(x, -2) for x in phrases]
+        clause.taken.update(clause.near(x, -1) for x in phrases)
     clause.taken.update(phrases)
     if any(x.kind in ("and", "comma") for x in links) and not clause.has("between"):
         raise UnreadError  # "Rose in 2021 and 2023" is two changes.
@@ -146,6 +151,8 @@ def _completed(
 
 
 def _order(field: Field, time: str) -> float:
+    if field.kind == "number" and time.isdecimal():
+        return int(time)
     if field.is_period:
         if time not in field.names:
             raise UnreadError(time)  # It is a date of another column.
@@ -158,6 +165,8 @@ def _order(field: Field, time: str) -> float:
 
 def _time_before(field: Field, time: str) -> str:
     """Returns the year, month or named period before one, or "" if that is not known."""
+    if field.kind == "number":
+        return ""
     if field.is_period:
         at = int(_order(field, time))
         return list(field.names)[at - 1] if at else ""

@@ -134,6 +134,8 @@ def given_to(clause: Clause, last: Clause | None, opening: Topic, discourse: Dis
         if not (discourse.row or is_new or clause.has("name")):
             raise UnreadError
         return start
+    if clause.head.word == "those" and not discourse.row:
+        return _for_other_rows(clause, earlier, start)
     goes_on = clause.head.is_verb or _refers_back(clause)
     if is_new or (clause.has("name") and not (discourse.row or goes_on)):
         return _for_a_new_subject(clause, earlier, start)
@@ -228,6 +230,14 @@ def _for_a_new_subject(clause: Clause, earlier: Topic, start: Topic) -> Topic:
         clause.doubt()
     op = "" if clause.has("header", *SUPERLATIVES) else earlier.op
     return Topic(start.filters, earlier.field or start.field, op or start.op)
+
+
+def _for_other_rows(clause: Clause, earlier: Topic, start: Topic) -> Topic:
+    """In "hotels in Valmora average 8.4, and those with a pool 8.8", those may be anywhere."""
+    own = _columns_named(clause)
+    kept = {key: x for key, x in earlier.filters.items() if key in start.filters or x.column in own}
+    clause.doubt(len(kept) < len(earlier.filters))
+    return dataclasses.replace(earlier, filters=kept)
 
 
 def _for_another_count(clause: Clause, last: Clause, start: Topic) -> Topic:

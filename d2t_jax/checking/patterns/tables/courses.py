@@ -21,6 +21,13 @@ def time_field(clause: Clause) -> Field:
     return time if time and time.is_period else date_field(clause, ())[0]
 
 
+def time_or_count_field(clause: Clause) -> Field:
+    """Returns the same, or a column that numbers the periods, as in "week 3"."""
+    outline = clause.outline
+    numbered = [x for x in outline.keys if x.kind == "number" and x.measure.is_period]
+    return numbered[0] if len(numbered) == 1 and outline.time is None else time_field(clause)
+
+
 def take_turn(clause: Clause, numbers: Sequence[Phrase]) -> tuple[Phrase | None, Phrase | None]:
     """Takes the "peak" of "to a peak of 430", and returns it with that number."""
     for number in numbers:
@@ -42,7 +49,7 @@ def take_largest(clause: Clause, cue: Phrase) -> Phrase | None:
 
 def _period_of(clause: Clause, topic: Topic) -> tuple[str, str]:
     """Returns the one time that a topic is about, and the column that groups rows by its like."""
-    field = time_field(clause)
+    field = time_or_count_field(clause)
     test = topic.filters.get(field.key)
     if test is None or not isinstance(test.value, str):
         raise UnreadError
@@ -64,7 +71,7 @@ def take_grain(clause: Clause, before: Topic, after: Topic) -> bool:
 def say_turn(clause: Clause, word: Phrase, topic: Topic) -> None:
     """States that a topic's time is that of the highest figure, or of the lowest."""
     time, by = _period_of(clause, topic)
-    over = figure_of(clause, topic.without(time_field(clause).key), by)
+    over = figure_of(clause, topic.without(time_or_count_field(clause).key), by)
     clause.say(word.span, Across("top" if word.kind == "highest" else "bottom", over), time)
     clause.doubt_the_last()  # It may be the peak of only some of the periods.
 

@@ -42,6 +42,9 @@ def read_extreme(clause: Clause) -> bool:
     tie = _take_tie(clause, numbers[1:])
     holders = read_holders(clause, holder_phrases(clause, cue, number))
     topic = _ranked_topic(clause, cue, holders, number)
+    # The "maximum" may only be a word of the header, unless the clause says it again.
+    is_in_the_header = topic.field is not None and cue.word in topic.field.words
+    clause.doubt(is_in_the_header and sum(cue.word in x.word for x in clause.phrases) == 1)
     holders = holders or _implied_holder(clause, cue, topic)
     topic = topic.without(*(x.test.column for x in holders))
     is_low = _is_low(clause, cue, topic)

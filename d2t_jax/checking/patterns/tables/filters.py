@@ -24,6 +24,8 @@ def name_field(clause: Clause, name: Phrase, among: Sequence[Phrase]) -> tuple[F
     if words:
         options = [x for x in options if x in words[0].headers]
         options = [max(options, key=lambda x: sum(len(word.headers.get(x, ())) for word in words))]
+    elif len(options) > 1 and (part := _part_of_a_name(clause, name)):
+        options = [part]
     elif len(options) > 1:
         linked = [x for x in options if link.word in clause.outline.vocabulary.links(x.at)]
         options = linked if len(linked) == 1 else [x for x in options if x.is_key]
@@ -35,6 +37,16 @@ def name_field(clause: Clause, name: Phrase, among: Sequence[Phrase]) -> tuple[F
     if link.kind in ("from", "to", "by") and (own or not _is_anothers_link(clause, link, field)):
         clause.taken.add(link)
     return field, own
+
+
+def _part_of_a_name(clause: Clause, name: Phrase) -> Field | None:
+    """Returns the column of the "Thomas" in "Ann Thomas", where it is also a given name."""
+    keys = clause.outline.keys
+    if len(keys) != 2 or not all(x in name.names for x in keys):
+        return None
+    if keys[0] in clause.just_before(name).names:
+        return keys[1]
+    return keys[0] if keys[1] in clause.just_after(name).names else None
 
 
 def _may_be_a_figures(clause: Clause, word: Phrase, name: Phrase) -> bool:

@@ -47,7 +47,11 @@ class Lexicon:
                     self._synonyms[word][field] = {at: NEAR}
         for field in outline.fields:
             names = (field.measure.header, *field.measure.other_names)
-            for spelling in {field.words, *map(keys_of, names)} - {()}:
+            spellings = {field.words, *map(keys_of, names)} - {()}
+            if field.words[1:] and field.words[0] in ("maximum", "minimum"):
+                # Under "max players", a "maximum number of players" is a cell, and no extreme.
+                spellings.add((field.words[0], "number", "of", *field.words[1:]))
+            for spelling in spellings:
                 self._whole_headers[spelling].append(field)
             self._add_runs(field)
             for name in () if field.many_names else field.names:

@@ -12,6 +12,7 @@ _TURN = 0.2  # A peak is a turning point if it tops both ends by this share of t
 _SECOND_TURN = 0.35
 _RESTLESS = 5  # A course that travels so many times its own range has no one turning point.
 _MOST_GROWTH = 3  # A greater rise is not told in percent.
+_MOST_MULTIPLE = 500  # A greater one says only that the first figure was next to nothing.
 _NOISE = 2.5  # In a long course, a turning point also stands out by so many usual steps.
 _FLAT = 0.02
 _STEADY = 0.75  # The correlation with time from which even such a course is a trend.
@@ -92,10 +93,10 @@ class Course:
             highest, lowest = (
                 f"{grammar.when(self.period(at))}, at {self.value(at)}" for at in (peak, low)
             )
-            return [
-                f"{was} highest {highest}, and lowest {lowest}",
-                f"peaked at {self.point(peak)}",
-            ]
+            if self._is_tied(peak):
+                return []
+            both = [] if self._is_tied(low) else [f"{was} highest {highest}, and lowest {lowest}"]
+            return [*both, f"peaked at {self.point(peak)}"]
         if turns := self.turns:
             return [self._by_turns(turns, names_them=True), self._by_turns(turns, names_them=False)]
         verb = "rose" if self.change > 0 else "fell"
@@ -105,10 +106,18 @@ class Course:
         has_a_ratio = self.measure.has_a_true_zero and min(first, last) > 0
         if has_a_ratio and 0.005 < abs(self.change) / first < _MOST_GROWTH:
             found.insert(0, f"{verb} {percentage(abs(self.change), first)}, {plain}")
+        multiple = ""
+        if has_a_ratio and 1 + _MOST_GROWTH <= last / first < _MOST_MULTIPLE:
+            times = f"{last / first:.{0 if last > 10 * first else 1}f}".removesuffix(".0")
+            multiple = f", {grammar.with_article(f'{times}-fold')} increase"
+            found.insert(0, f"{verb} {plain}{multiple}")
         is_unbroken = bool((np.diff(self.figures) * self.change > 0).all())
         if in_full and self.step and len(self.keys) > 3 and is_unbroken:
-            found.insert(0, f"{verb} every {self.step}, {plain}")
+            found[:0] = (f"{verb} every {self.step}, {plain}{x}" for x in (multiple, ""))
         return found
+
+    def _is_tied(self, at: int) -> bool:
+        return int((self.figures == self.figures[at]).sum()) > 1
 
     def _by_turns(self, turns: Sequence[int], *, names_them: bool) -> str:
         legs, earlier = [], 0

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from d2t_jax.data.tables.schema import MEASURED
 from d2t_jax.facts import grammar
 from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.findings import Finding
@@ -15,6 +16,7 @@ from d2t_jax.writing.tables.news.shares import shares
 
 _SLIGHT = 0.02  # Groups that explain less of a measure's variance than this hardly differ.
 _MANY_GROUPS = 12  # The ends of more groups than this say less about the whole.
+_ORDERED = ("month", "year", "class", "grade")  # Numbers under these need no key.
 _FEWEST_ROWS = 3  # On each side of a yes-or-no column.
 
 
@@ -28,7 +30,9 @@ class _End(NamedTuple):
 
 def gaps(layout: Layout, measure: Measure, *, in_full: bool) -> Iterator[Finding]:
     """Yields how each column's groups differ: in their totals if that is news, else in means."""
-    has_shares = layout.is_about_totals(measure) and measure.has_a_true_zero
+    # The weekdays of one series are compared by their means.
+    is_one_series = layout.timeline is not None and not (layout.labels or layout.is_a_log)
+    has_shares = layout.is_about_totals(measure) and measure.has_a_true_zero and not is_one_series
     if has_shares:
         yield from shares(layout, measure)
     if not measure.has_a_mean:
@@ -61,6 +65,8 @@ def _by_category(layout: Layout, measure: Measure, at: int, *, in_full: bool) ->
     if high.mean == low.mean or not (are_apart(means, 0) and are_apart(means, len(means) - 2)):
         return
     direction = _direction(layout, at, ranked)
+    if column.kind == "number" and not (direction or _has_plain_values(layout, at, len(means))):
+        return
     weight = _strength(column.codes, layout, measure) * _trust(layout, at, ranked, direction)
     if len(means) == 2:
         first, later = _of_two(layout, measure, at, high, low, in_full=in_full)
@@ -83,6 +89,18 @@ def _by_category(layout: Layout, measure: Measure, at: int, *, in_full: bool) ->
     )
 
 
+def _has_plain_values(layout: Layout, at: int, count: int) -> bool:
+    """Returns whether numbers that show no trend still make groups that a reader can picture.
+
+    Those of a measure such as "fiber" do not. Codes serve only if no column has names.
+    """
+    schema = layout.facts.measures[at]
+    if schema.role in MEASURED:
+        return count == 2 or names.noun_of(schema).startswith("number of ")
+    has_names = any(layout.facts.measures[x].kind == "text" for x in layout.categories)
+    return schema.name in _ORDERED or not (has_names or layout.has_named_rows or layout.timeline)
+
+
 def _direction(layout: Layout, at: int, ranked: Groups) -> int:
     """Returns 1 if the means rise at each step of a scale, -1 if they fall at each, or else 0."""
     column = layout.facts.columns[at]
@@ -96,17 +114,22 @@ def _direction(layout: Layout, at: int, ranked: Groups) -> int:
 def _trust(layout: Layout, at: int, ranked: Groups, direction: int) -> float:
     """Returns how far the two ends of some groups speak for them all, from 0 to 1."""
     schema, smallest = layout.facts.measures[at], ranked.sizes[[0, -1]].min()
-    trust = 0.55 if smallest < 2 else 1.0
+    trust = 0.55 if smallest < (2 if layout.size < 50 else _FEWEST_ROWS) else 1.0
+    if schema.role == "identifier" and len(ranked.keys) > _MANY_GROUPS:
+        trust /= 2
     ends = (layout.group(at, code) for code in ranked.keys[[0, -1]].tolist())
     if schema.name == "name" or all(len(x) < 3 and x.islower() for x in ends):
         return 0.5 * trust  # Neither "by name" nor a code such as "cd" would say anything.
+    if not names.is_a_noun(schema):
+        trust *= 0.7
     if schema.kind != "number":
         return 0.8 * trust if len(ranked.keys) > _MANY_GROUPS else trust
     if direction:
         return trust
     if smallest < ranked.sizes.mean() / 8 or len(ranked.keys) > _MANY_GROUPS:
         trust *= 0.7
-    return trust * (0.9 if names.is_a_noun(schema) else 0.75)
+    is_a_code = schema.role not in MEASURED and schema.name not in _ORDERED
+    return trust * (0.5 if is_a_code else 0.9)
 
 
 def _compared(layout: Layout, measure: Measure, first: _End, second: _End) -> str:
@@ -154,13 +177,12 @@ def _of_a_scale(
     if is_a_count:
         label = schema.name.removeprefix("number of ")
         one, other = (grammar.counted_as(x.place.split()[-1], label) for x in (first, last))
-        first = first._replace(place=f"for {layout.plural} with {one}")
+        first = first._replace(place=f"for {layout.members} with {one}")
         last = last._replace(place=f"for those with {other}")
     compared = _compared(layout, measure, first, last)
-    if direction and not measure.is_plural:
+    if direction and names.names_a_measure(schema) and not measure.is_plural:
         verbs = ("rose", "fell") if layout.is_past else ("rises", "falls")
-        scale = names.noun_of(schema)
-        scale = f"the {scale}" if is_a_count or not names.is_a_noun(schema) else scale
+        scale = f"the {names.noun_of(schema)}" if is_a_count else names.noun_of(schema)
         yield f"{subject} {verbs[0] if direction > 0 else verbs[1]} with {scale}: it {compared}"
     if is_a_count:
         yield f"{subject} {compared}"
@@ -179,7 +201,7 @@ def _by_flag(layout: Layout, measure: Measure, at: int) -> Iterator[Finding]:
     yield Finding(
         kind="gap",
         columns=(measure.at, at),
-        weight=_strength(keys, layout, measure),
+        weight=_strength(keys, layout, measure) * (0.75 if '"' in yes.place else 1.0),
         facts=tuple(f"{measure.named('mean')} {x.place}: {x.mean}" for x in (yes, no)),
         wordings=(layout.sentence(words),),
     )

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from d2t_jax.facts import grammar
+from d2t_jax.facts import english, grammar
+from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.findings import Finding
-from d2t_jax.writing.tables.layout import Layout, spelled
+from d2t_jax.writing.tables.layout import STATES, Layout, spelled
 from d2t_jax.writing.tables.measures import Measure, Op, percentage
 
 _MOST_TIED = 3  # More holders of an extreme than this are not named.
 _FAR_OUT = 3  # Tukey's bound for an outlier, in interquartile ranges above the third quartile.
 _FEWEST_FOR_OUTLIERS = 20
+_MANY_ROWS = 14
 _ADJECTIVES = {
     "age": ("oldest", "youngest"),
     "depth": ("deepest", "shallowest"),
@@ -50,8 +52,12 @@ def _holders(layout: Layout, rows: np.ndarray) -> list[str]:
 
 def _has(layout: Layout, holders: Sequence[str]) -> str:
     if len(holders) == 1:
-        return f"{holders[0]} {layout.have(is_plural=holders[0].endswith('Islands'))}"
+        return f"{holders[0]} {layout.have(is_plural=names.is_plural_name(holders[0]))}"
     return f"{grammar.listed(holders)} {layout.be(is_plural=True)} tied for"
+
+
+def _is(layout: Layout, holder: str) -> str:
+    return f"{holder} {layout.be(is_plural=names.is_plural_name(holder))}"
 
 
 def _held(measure: Measure, number: float, holders: Sequence[str]) -> str:
@@ -62,13 +68,13 @@ def _held(measure: Measure, number: float, holders: Sequence[str]) -> str:
 def _leads(layout: Layout, measure: Measure, holders: Sequence[str]) -> str:
     """Returns "Dune has the highest rating", or "Ada is the oldest"."""
     if measure.noun in _ADJECTIVES and len(holders) == 1:
-        return f"{holders[0]} {layout.be()} the {_ADJECTIVES[measure.noun][0]}"
+        return f"{_is(layout, holders[0])} the {_ADJECTIVES[measure.noun][0]}"
     return f"{_has(layout, holders)} {measure.most()}"
 
 
 def _trails(layout: Layout, measure: Measure, holders: Sequence[str]) -> str:
     if measure.noun in _ADJECTIVES and len(holders) == 1:
-        return f"{holders[0]} {layout.be()} {_least(measure)}"
+        return f"{_is(layout, holders[0])} {_least(measure)}"
     return f"{_has(layout, holders)} {measure.least()} {measure.counted or measure.noun}"
 
 
@@ -80,8 +86,14 @@ def _share(layout: Layout, measure: Measure, numbers: np.ndarray) -> str:
     """Returns the leader's share of the total, if it has one that is worth telling."""
     if not (layout.adds_up(measure) and measure.has_a_true_zero) or measure.is_a_total:
         return ""
-    is_telling = len(numbers) > 2 and numbers.max() >= 0.05 * numbers.sum()
+    is_telling = len(numbers) > 2 and not _is_spread(numbers)
     return percentage(numbers.max(), numbers.sum()) if is_telling else ""
+
+
+def _is_spread(numbers: np.ndarray) -> bool:
+    """Returns whether many rows have like figures, as teams have wins. Their total is no news."""
+    is_even = len(numbers) >= _MANY_ROWS and numbers.max() < 2 * numbers.mean()
+    return bool(is_even or numbers.max() < 0.05 * numbers.sum())
 
 
 def _lone_value(layout: Layout, measure: Measure, name: str, number: float) -> Finding:
@@ -101,7 +113,10 @@ def _leader(layout: Layout, measure: Measure, rows: np.ndarray, top: Sequence[st
     facts = [f"highest {measure.noun}: {grammar.listed(top)}, {value}"]
     among = share = followed = ""
     has_all = len(rows) >= 0.8 * layout.size > 2 and layout.plural != "records"
-    if has_all and layout.timeline is None and not measure.schema.period:
+    has_a_district = layout.plural == "states" and layout.size > STATES
+    is_dated = layout.timeline or measure.schema.period or layout.opening
+    is_open_ended = measure.noun.split()[-1] in english.WORDS["prepositions"]  # "Points for".
+    if has_all and not (is_dated or has_a_district or is_open_ended):
         among = f" of the {spelled(layout.size)} {layout.plural}"
         facts.append(f"number of {layout.plural}: {layout.size:,}")
     if len(top) == 1 and (part := _share(layout, measure, numbers)):
@@ -153,7 +168,8 @@ def _runners_up(layout: Layout, measure: Measure, rows: np.ndarray) -> list[tupl
 
 def centre_of(layout: Layout, measure: Measure, numbers: np.ndarray) -> tuple[Op, float] | None:
     """Returns the total if there is one, and else the mean, or the median of a skewed column."""
-    if layout.is_about_totals(measure) and not measure.is_a_total:
+    is_spread = layout.has_named_rows and _is_spread(numbers)
+    if layout.is_about_totals(measure) and not (measure.is_a_total or is_spread):
         return "total", float(numbers.sum())
     if len(numbers) < 3:
         return None

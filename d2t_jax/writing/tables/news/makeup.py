@@ -34,9 +34,12 @@ def commonest(layout: Layout, at: int) -> Iterator[Finding]:
     kind = names.kind_of(layout.facts.measures[at])
     schema, column = layout.facts.measures[at], layout.facts.columns[at]
     first, second = (
-        column.spoken(int(np.argmax(codes == key))) for key in groups.keys[order[:2]].tolist()
+        column.spoken(int(np.argmax(codes == key))).replace("_", " ")
+        for key in groups.keys[order[:2]].tolist()
     )
     if not names.is_a_noun(schema) or (grammar.is_plural(kind) and schema.kind == "text"):
+        if layout.measures:
+            return  # Beside figures, a column that has no noun is no news.
         kind = f"value of {names.quoted(schema)}"
     part = _part(layout, sizes[0])
     words = f"the most common {kind} {layout.be()} {first}, with {part}"
@@ -78,6 +81,8 @@ def rates(layout: Layout, at: int) -> Iterator[Finding]:
         words.replace(f" {spelled(layout.size)} {layout.plural}", f" {layout.plural}"),
     ]
     is_an_outcome = names.is_an_outcome(schema)
+    if " marked " in state and layout.measures:
+        return  # Beside figures, a yes that has no words is no news.
     yield Finding(
         kind="makeup",
         columns=(at,),

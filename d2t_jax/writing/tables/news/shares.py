@@ -39,7 +39,7 @@ def _of_groups(layout: Layout, measure: Measure, at: int, groups: Groups) -> Ite
     followed = f", followed by {others}" if others else ""
     if len(sums) == 2:
         followed = f", compared with {values[1]} for {told[1]}"
-    has = layout.have(is_plural=told[0] in names.PEOPLE)
+    has = layout.have(is_plural=told[0] in names.PEOPLE or names.is_plural_name(told[0]))
     leads = f"{layout.by(at, *told)}{told[0]} {has} {measure.most('total')}, at {values[0]}"
     wordings = [f"{leads}, or {share} of the total{followed}", f"{leads}{followed}"]
     wordings += [f"{leads}, or {share} of the total", leads]
@@ -49,6 +49,8 @@ def _of_groups(layout: Layout, measure: Measure, at: int, groups: Groups) -> Ite
     weight = 0.55 + 0.4 * min(1.0, 2 * excess) if excess > 0.03 else 0.3
     if np.median(groups.sizes) < 2 or not any(map(str.isalpha, told[0].split()[-1])):
         weight /= 2  # They are hardly groups, or have only figures for names.
+    if layout.facts.measures[at].grain and layout.timeline and at != layout.timeline.at:
+        weight /= 3  # One large event would make its month of the year the leader.
     yield Finding(
         kind="gap",
         columns=(measure.at, at),

@@ -26,7 +26,7 @@ def typical(layout: Layout, measure: Measure, *, is_main: bool = True) -> Iterat
     elif centre := centre_of(layout, measure, numbers):
         op: Op = centre[0]
         value, across = measure.written(centre[1], op), "overall"
-        if len(numbers) == layout.size:
+        if len(numbers) == layout.size and layout.plural != "records":
             across = f"across all {spelled(layout.size)} {layout.plural}"
             facts.append(f"number of {layout.plural}: {layout.size:,}")
         facts.append(f"{measure.named(op)}: {value}")
@@ -49,7 +49,7 @@ def typical(layout: Layout, measure: Measure, *, is_main: bool = True) -> Iterat
 
 
 def record(layout: Layout, measure: Measure) -> Iterator[Finding]:
-    """Yields the {extreme} single figure of a series, with its date."""
+    """Yields the highest single figure of a series, with its date."""
     timeline, rows = layout.timeline, np.flatnonzero(layout.rows & measure.filled)
     if timeline is None or len(rows) < 3:
         return
@@ -65,9 +65,9 @@ def record(layout: Layout, measure: Measure) -> Iterator[Finding]:
     holder = f"for {name} {when}" if name else when
     words = f"{measure.noun} {layout.be(is_plural=measure.is_plural)} {value}, {holder}"
     wordings = [f"the {extreme} single {words}", f"the {extreme} {words}"]
-    if name:
+    if name or measure.noun.startswith(("average ", "mean ", "median ")):
         wordings.pop(0)
-    elif timeline.grain in ("day", "month") and not layout.is_a_log:
+    elif timeline.grain in ("day", "month") and timeline.periods and not layout.is_a_log:
         adverb = f"{timeline.grain}ly".replace("dayly", "daily")
         wordings[0] = f"the {extreme} {adverb} {words}"
     yield Finding(

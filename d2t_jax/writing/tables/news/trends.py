@@ -1,21 +1,25 @@
 """How a measure moved over time: as a whole, and in each series."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
+from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.schema import ColumnSchema, NumberFormat
 from d2t_jax.facts import grammar
 from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.findings import Finding
 from d2t_jax.writing.tables.groups import Groups, explained, grouped
-from d2t_jax.writing.tables.layout import Layout, spelled
-from d2t_jax.writing.tables.measures import Measure, Op
+from d2t_jax.writing.tables.layout import STATES, Layout, spelled
+from d2t_jax.writing.tables.measures import Measure, Op, percentage
 from d2t_jax.writing.tables.news.courses import Course
 
 _FEWEST_EVENTS = 5  # In each period of a log, for its total or mean to be compared.
-_FEW_SERIES = 5  # So few series are told one by one, and have no mean.
+FEW_SERIES = 5  # So few series are told one by one, and have no mean.
 _WHOLE = 0.8  # A whole period has at least this share of the rows of the one beside it.
+_FEWEST_PERIODS = 6  # Of a course whose last step is told apart.
+_SLIGHT = 0.03  # A series that moved by less than this share of its level is little news.
 _MOST_SERIES = 500
 _SHIFTED = 0.25  # The share of a series' variance that a change of level must explain.
 
@@ -23,8 +27,10 @@ _SHIFTED = 0.25  # The share of a series' variance that a change of level must e
 def course_of(layout: Layout, measure: Measure, rows: np.ndarray) -> Course | None:
     """Returns a measure's course in some rows, if its periods can fairly be compared."""
     timeline = layout.timeline
-    if timeline is None or (periods := timeline.periods) is None:
+    if timeline is None:
         return None
+    if (periods := timeline.periods) is None:
+        return _steady_course(layout, measure, rows)
     are_gathered = periods.are_gathered or layout.has_parts_of_periods
     groups = _without_thin_ends(grouped(periods.keys, measure.numbers, rows), layout, measure)
     if timeline.has_seasons_in_names and len(groups.keys) > 8:
@@ -44,6 +50,18 @@ def course_of(layout: Layout, measure: Measure, rows: np.ndarray) -> Course | No
         timeline.gathered_label if periods.are_gathered else timeline.label,
         "year" if is_unbroken else "",
     )
+
+
+def _steady_course(layout: Layout, measure: Measure, rows: np.ndarray) -> Course | None:
+    """Returns the course of scattered dates if it never turns, as that of separate events would."""
+    assert layout.timeline
+    groups = grouped(layout.timeline.keys, measure.numbers, rows)
+    steps = np.diff(groups.sums)
+    if len(steps) < _FEWEST_PERIODS or groups.sizes.max() > 1:
+        return None
+    if not ((steps > 0).all() or (steps < 0).all()):
+        return None
+    return Course(measure, "value", groups.keys.tolist(), groups.sums, layout.timeline.label)
 
 
 def _without_thin_ends(groups: Groups, layout: Layout, measure: Measure) -> Groups:
@@ -76,15 +94,16 @@ def _comparable(
         return "total"
     if adds_up == "within a period" and is_even and not (are_gathered or is_a_log):
         return "total"
-    is_fair = is_a_log or sizes.min() >= 0.5 * sizes.max()
+    # A mean of several series would move with those that come and go.
+    is_fair = is_a_log or (is_even if layout.labels else sizes.min() >= 0.5 * sizes.max())
     return "mean" if measure.has_a_mean and is_fair else None
 
 
 def _subject(layout: Layout, course: Course) -> str:
     """Returns what moved. A figure of gathered dates says how long its periods are."""
     measure, timeline = course.measure, layout.timeline
-    assert timeline and timeline.periods
-    if course.op == "total" and timeline.periods.are_gathered:
+    assert timeline
+    if course.op == "total" and timeline.periods and timeline.periods.are_gathered:
         often = "annual" if timeline.periods.length == "year" else "monthly"
         return measure.subject().replace(measure.noun, f"{often} {measure.noun}")
     return measure.subject(course.op)
@@ -97,7 +116,8 @@ def trends(layout: Layout, measure: Measure, *, in_full: bool) -> Iterator[Findi
         return
     count = len(layout.facts.columns[layout.series].groups)
     kinds = grammar.plural(names.kind_of(layout.facts.measures[layout.series]))
-    across = f"across the {spelled(count)} {kinds}, " if in_full else ""
+    is_counted = in_full and not (kinds == "states" and count > STATES)
+    across = f"across the {spelled(count)} {kinds}, " if is_counted else ""
     if _is_balanced(layout, measure):
         yield from _overall(layout, measure, across, in_full=in_full)
     if in_full and count <= _MOST_SERIES:
@@ -109,9 +129,10 @@ def _is_balanced(layout: Layout, measure: Measure) -> bool:
     assert layout.timeline and layout.series is not None
     count = len(layout.facts.columns[layout.series].groups)
     sizes = grouped(layout.timeline.keys, measure.numbers, layout.rows).sizes
-    if measure.schema.adds_up in ("yes", "within a period"):
-        return bool(sizes.min() == sizes.max())
-    return count > _FEW_SERIES and bool(sizes.min() >= 0.95 * sizes.max())
+    codes = layout.facts.columns[layout.series].codes[layout.rows & measure.filled]
+    if not len(sizes) or sizes.min() < len(np.unique(codes)):
+        return False
+    return count > FEW_SERIES or measure.schema.adds_up in ("yes", "within a period")
 
 
 def _overall(layout: Layout, measure: Measure, across: str, *, in_full: bool) -> Iterator[Finding]:
@@ -122,9 +143,16 @@ def _overall(layout: Layout, measure: Measure, across: str, *, in_full: bool) ->
     wordings = [
         f"{start}{subject} {x}" for x in predicates for start in dict.fromkeys([across, ""])
     ]
+    if not wordings:
+        return
     weight = 0.5 if course.is_flat else 0.75 if course.is_restless else 1.0
     if course.is_restless:
         yield from _shift(layout, course)
+    if in_full and layout.series is None:
+        yield from _latest(layout, course, subject)
+    if course.op == "mean" and layout.series is not None:
+        # Its leader is better news than a mean of them all, above all of their sizes.
+        weight *= 0.4 if meanings.has(measure.schema.name, "stocks") else 0.9
     if course.op == "mean" and layout.series is None:
         assert layout.timeline.periods
         share = explained(layout.timeline.periods.keys, measure.numbers, layout.rows)
@@ -134,6 +162,31 @@ def _overall(layout: Layout, measure: Measure, across: str, *, in_full: bool) ->
         columns=(measure.at, layout.timeline.at),
         weight=weight,
         facts=course.facts(subject.removeprefix("the ")),
+        wordings=tuple(map(layout.sentence, wordings)),
+    )
+
+
+def _latest(layout: Layout, course: Course, subject: str) -> Iterator[Finding]:
+    """Yields the last step of a long course, or the last figure of one that has no trend."""
+    assert layout.timeline
+    if len(course.keys) < _FEWEST_PERIODS or (layout.is_a_log and course.op == "mean"):
+        return
+    before, last = course.figures[-2:].tolist()
+    if course.is_restless:
+        was = layout.be(is_plural=course.measure.is_plural)
+        wordings = [f"{grammar.when(course.period(-1))}, {subject} {was} {course.value(-1)}"]
+    elif course.measure.has_a_true_zero and before > 0 and 0.001 < abs(last / before - 1) < 1:
+        move = f"{'rose' if last > before else 'fell'} {percentage(abs(last - before), before)}"
+        wordings = [f"{subject} {move} between {course.period(-2)} and {course.period(-1)}"]
+        if course.step:
+            wordings.insert(0, f"in {course.period(-1)}, {subject} {move} from the year before")
+    else:
+        return
+    yield Finding(
+        kind="latest",
+        columns=(course.measure.at, layout.timeline.at),
+        weight=0.3,
+        facts=tuple(f"{subject.removeprefix('the ')}: {course.point(at)}" for at in (-2, -1)),
         wordings=tuple(map(layout.sentence, wordings)),
     )
 
@@ -164,8 +217,8 @@ def of_events(layout: Layout) -> Iterator[Finding]:
     timeline = layout.timeline
     if timeline is None or timeline.periods is None:
         return
-    if layout.measures and not timeline.periods.are_gathered:
-        return  # So few dates are more likely those of a study's rounds.
+    if layout.measures and not (timeline.periods.are_gathered and len(layout.measures) == 1):
+        return  # So few dates are more likely a study's rounds, and measures are better news.
     schema = ColumnSchema(
         header="",
         name=layout.plural,
@@ -225,31 +278,41 @@ def _movers(layout: Layout, measure: Measure) -> Iterator[Finding]:
     for code in np.unique(codes[codes >= 0]).tolist():
         if course := course_of(layout, measure, layout.rows & (codes == code)):
             courses[code] = course
+    if len(courses) > FEW_SERIES:  # Many are compared only over one span, the commonest.
+        span, _ = Counter((x.keys[0], x.keys[-1]) for x in courses.values()).most_common(1)[0]
+        courses = {code: x for code, x in courses.items() if (x.keys[0], x.keys[-1]) == span}
+        if len(courses) <= FEW_SERIES:
+            return
     ranked = sorted(courses, key=lambda code: -abs(courses[code].change))
     rising = [code for code in ranked if courses[code].change > 0]
     falling = [code for code in ranked if courses[code].change < 0]
     first = sorted([*rising[:1], *falling[:1]], key=ranked.index)
-    if len(ranked) > _FEW_SERIES:  # Among many, a slight move the other way is no news.
+    if len(ranked) > FEW_SERIES:  # Among many, a slight move the other way is no news.
         widest = max(np.ptp(course.figures) for course in courses.values())
         first = [code for code in first if abs(courses[code].change) >= widest / 10]
-    others = [code for code in ranked if code not in first and len(ranked) <= _FEW_SERIES]
-    spans = {(x.keys[0], x.keys[-1]) for x in courses.values()}
+        first = [code for code in first if courses[code].figures[-1]]  # It may have ceased to be.
+    others = [code for code in ranked if code not in first and len(ranked) <= FEW_SERIES]
     for place, code in enumerate([*first, *others]):
         course, name = courses[code], layout.group(layout.series, code)
         subject = _subject(layout, course)
         wordings = [f"for {name}, {subject} {x}" for x in course.predicates(in_full=False)]
         facts = course.facts(f"{subject.removeprefix('the ')} of {name}")
+        is_slight = np.ptp(course.figures) < _SLIGHT * np.abs(course.figures).max()
         is_one_of_many = len(rising if course.change > 0 else falling) > 1
-        if code in first and len(spans) == 1 and len(ranked) > _FEW_SERIES and is_one_of_many:
+        if code in first and len(ranked) > FEW_SERIES and is_one_of_many:
             move = "rise" if course.change > 0 else "fall"
             noun = measure.named(course.op)
             ends = f"from {course.point(0)} to {course.point(-1)}"
-            wordings.insert(0, f"{name} had the largest {move} in {noun}, {ends}")
+            between = f"between {course.period(0)} and {course.period(-1)}"
+            largest = f"{name} had the largest {move} in {noun}"
+            # The second serves where its last figure has been told.
+            wordings[:0] = [f"{largest}, {ends}", f"{largest} {between}"]
             facts = (f"largest {move} in {noun}: {name}, {ends}",)
         yield Finding(
             kind="mover",
             columns=(measure.at, layout.series, layout.timeline.at),
-            weight=0.95 - 0.1 * place,
+            weight=(0.95 - 0.1 * place) * (0.3 if is_slight else 1.0),
             facts=facts,
             wordings=tuple(map(layout.sentence, wordings)),
+            holder=name,
         )

@@ -88,6 +88,8 @@ def _adding(column: Column, rows: Rows) -> Adding:
         return "yes" if rows.is_one_series else "unknown"
     if _may_be_per_head(column, rows):
         return "unknown"
+    if np.nanmax(column.numbers, initial=0) < 1 and not unit:
+        return "unknown"  # Such "revenues" are shares, or are given per head.
     is_a_harvest = "yield" in words and unit is not None and unit.dimension == "mass"
     if is_a_harvest or words == ("total", "cost") or has(name, "flows") or ends_in(name, "charges"):
         return "yes"

@@ -58,7 +58,9 @@ def _role_of_numbers(column: Column, place: int) -> Role:
     is_whole = bool((numbers == numbers.round()).all())
     if is_whole and ends_in(name, "numbered", "coded"):
         return "identifier" if ends_in(name, "numbered") else "position"
-    is_of_time = words[0] in ("year", "month")
+    if is_whole and len(words) == 1 and has(name, "holders"):
+        return "position"  # The number of a municipality or a team is its code.
+    is_of_time = words[0] in ("year", "month") or words[:2] in (("day", "of"), ("week", "of"))
     if has(name, *FLOWING, "stocks", "medals") and not (is_of_time or "rank" in words):
         return "level"
     is_position = ends_in(name, "position") or is_of_time

@@ -114,7 +114,7 @@ class Layout:
 
     @property
     def members(self) -> str:
-        """What some of the rows are called. After a row's name, "those" says more than "records"."""
+        """What some of the rows are called. After a name, "those" reads better than "records"."""
         return "those" if self.plural == "records" and self.has_named_rows else self.plural
 
     def at_moment(self, key: int) -> "Layout":

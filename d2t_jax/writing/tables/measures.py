@@ -20,6 +20,7 @@ _SIZE_DIMENSIONS = ("area", "mass", "volume", "energy", "power", "parts", "conce
 _SCALES = (("trillion", 1e12), ("billion", 1e9), ("million", 1e6))
 _LENGTHS = ("time", "duration", "distance")
 _FEW_VALUES, _SAMPLE = 8, 5000
+_LARGE_VALUE = 500
 _CENTS_BELOW = 1000  # A larger sum of money is told without its cents.
 
 
@@ -56,7 +57,10 @@ class Measure:
     @property
     def has_a_true_zero(self) -> bool:
         """Whether a percentage of it means something, as one of a temperature does not."""
-        is_a_quantity = self.schema.adds_up in ("yes", "within a period") or self.schema.is_money
+        # A small "value" may be anything, such as a temperature.
+        is_bare = self.schema.name.endswith("value") and not self.schema.unit
+        is_money = self.schema.is_money and not (is_bare and self.bounds[1] < _LARGE_VALUE)
+        is_a_quantity = self.schema.adds_up in ("yes", "within a period") or is_money
         return (is_a_quantity or self._is_a_size) and self.bounds[0] >= 0
 
     @property

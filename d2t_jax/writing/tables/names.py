@@ -126,6 +126,8 @@ def names_a_measure(column: ColumnSchema) -> bool:
         return True
     if not is_a_noun(column) or re.match(r"\d{1,3} |others$|\w+ and \w+$", column.name):
         return False
+    if meanings.ends_in(column.name, "notes") and not grammar.is_plural(column.name):
+        return False
     if noun_of(column).startswith("number of ") and not column.name.startswith("number of "):
         # With decimals, "women" is a percentage and "eggs" a price.
         is_whole = column.number_format.decimals == 0 or column.unit is not None
@@ -230,7 +232,7 @@ def _ends_in_a_plural(name: str) -> bool:
 
 def _spaced(value: str) -> str:
     """Returns "general managers" for "general.managers", but leaves "example.org" as it is."""
-    value = value.replace("_", " ")
+    value = re.sub(r"^-(?=[A-Z][a-z])", "", value.replace("_", " "))
     is_dotted = re.fullmatch(r"[A-Za-z]{2,}(?:\.[A-Za-z]{2,})+", value) is not None
     is_of_words = is_dotted and len(value.rpartition(".")[2]) > 3
     return value.replace(".", " ") if is_of_words else value
@@ -260,8 +262,8 @@ def rows_noun(row_noun: str) -> str:
 def state_of(flag: ColumnSchema, *, is_plural: bool, is_past: bool, holds: bool = True) -> str:
     """Returns what a yes or a no says of rows: "are in stock", "did not survive", "has a lift"."""
     name = flag.name
-    if name in english.WORDS["intransitives"]:
-        return name if holds else f"did not {grammar.infinitive(name)}"
+    if outcome := _outcome(flag):
+        return outcome if holds else f"did not {grammar.infinitive(outcome)}"
     if name.startswith("has "):
         owned = name.removeprefix("has ")
         if is_a_noun(flag) and not grammar.is_plural(owned) and not re.match("an? ", owned):
@@ -280,7 +282,14 @@ def state_of(flag: ColumnSchema, *, is_plural: bool, is_past: bool, holds: bool 
 
 def is_an_outcome(flag: ColumnSchema) -> bool:
     """Returns whether a yes says what became of a row, as under "survived"."""
-    return flag.name in english.WORDS["intransitives"]
+    return bool(_outcome(flag))
+
+
+def _outcome(flag: ColumnSchema) -> str:
+    """Returns the verb of such a column: "survived", or "churned" for "churn"."""
+    if flag.name in ("churn", "default"):
+        return f"{flag.name}ed"
+    return flag.name if flag.name in english.WORDS["intransitives"] else ""
 
 
 def counts_cases(column: ColumnSchema) -> bool:

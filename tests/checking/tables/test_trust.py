@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from d2t_jax.checking.passages import passages_of
 from d2t_jax.checking.patterns.tables import TableFinder
-from tests.checking.tables.conftest import MADE_UP, basis_of, verdicts
+from tests.checking.tables.conftest import MADE_UP, basis_of, contradicted, verdicts
 from tests.writing.tables.conftest import POWER
 
 SENTENCES = list(map(json.loads, (MADE_UP / "sentences.jsonl").read_text("utf-8").splitlines()))

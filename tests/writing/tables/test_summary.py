@@ -89,7 +89,7 @@ QUARTERS = "year,quarter,population\n" + "".join(
 )
 JOINING = "country,2000,2020\nArdenia,10,30\nBelmora,20,70\nCorvia,30,50\nDunmark,,9\n"
 GASES = "year,gas,concentration\n" + "".join(
-    f"{2000 + n},{gas},{level + 9 * n}\n"
+    f"{2000 + n},{gas},{level + 90 * n}\n"
     for gas, level in (("CO2", 370), ("CH4", 1770))
     for n in range(3)
 )
@@ -125,7 +125,7 @@ Belmora,"Inflation, consumer prices (annual %)",9.9
             "rows",
         ),
         (JOINING, "Belmora had the largest rise", "average value rose"),
-        ("car,mpg_h\nAsh,30\nBay,16\nCove,22\n", '"mpg_h" value, at 30', "hours"),
+        ("car,mpg_h\nAsh,30\nBay,16\nCove,22\n", '"mpg_h" value', "hours"),
         ("firm,revenue_m\nAsh,30\nBay,16\nCove,22\n", "at 30", "30 m"),
         ("lake,depth_m\nAsh,30\nBay,16\nCove,22\n", "at 30 m", "value"),
         ("year,eggs\n2020,2.5\n2021,3.5\n", "The value for eggs rose", "number of"),

@@ -12,7 +12,7 @@ from d2t_jax.writing.tables.layout import Layout
 from d2t_jax.writing.tables.measures import Measure
 
 _FEWEST_ROWS = 12
-_WEAKEST = 0.5  # The least rank correlation that is told.
+_WEAKEST = 0.4  # The least rank correlation that is told.
 _STRONGEST = 0.985  # Beyond this, two columns are one thing measured twice.
 _SMALLEST_SIDE = 0.2  # Of the rows.
 

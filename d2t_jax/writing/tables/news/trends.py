@@ -148,7 +148,7 @@ def _overall(layout: Layout, measure: Measure, across: str, *, in_full: bool) ->
     weight = 0.5 if course.is_flat else 0.75 if course.is_restless else 1.0
     if course.is_restless:
         yield from _shift(layout, course)
-    if in_full and layout.series is None:
+    if in_full and layout.series is None and not layout.opening:
         yield from _latest(layout, course, subject)
     if course.op == "mean" and layout.series is not None:
         # Its leader is better news than a mean of them all, above all of their sizes.

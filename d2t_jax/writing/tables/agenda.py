@@ -126,6 +126,8 @@ def _at_one_time(layout: Layout, measure: Measure, *, is_main: bool) -> Iterator
     has_news = layout.has_named_rows or sum(x.weight > 0.55 for x in parted) > 1
     if is_main and not has_news and not (layout.timeline and parted):
         yield from relations.relations(layout, measure)
+    if is_main and not (named or parted):
+        yield from spread.reach(layout, measure)
     if not any(x.kind == "typical" for x in named) and (is_main or not named):
         # Beside a gap between groups, the mean of them all adds little.
         is_needed = not any(x.weight > 0.55 for x in parted) or layout.is_about_totals(measure)

@@ -10,6 +10,8 @@ from d2t_jax.writing.tables.layout import Layout, spelled
 from d2t_jax.writing.tables.measures import Measure, Op
 from d2t_jax.writing.tables.news.leaders import centre_of, stands_out
 
+_FEWEST_FOR_A_RANGE = 10
+
 
 def typical(layout: Layout, measure: Measure, *, is_main: bool = True) -> Iterator[Finding]:
     """Yields the total, mean or median of all the rows, with how far they reach."""
@@ -45,6 +47,22 @@ def typical(layout: Layout, measure: Measure, *, is_main: bool = True) -> Iterat
         weight=0.55 if is_main else 0.3,
         facts=tuple(facts),
         wordings=tuple(map(layout.sentence, wordings)),
+    )
+
+
+def reach(layout: Layout, measure: Measure) -> Iterator[Finding]:
+    """Yields the lowest and the highest figure. That is news only where there is little else."""
+    numbers = measure.numbers[layout.rows & measure.filled]
+    if len(numbers) < _FEWEST_FOR_A_RANGE:
+        return
+    lowest, highest = measure.written(numbers.min()), measure.written(numbers.max())
+    ranges = "ranged" if layout.is_past else "range" if measure.is_plural else "ranges"
+    yield Finding(
+        kind="outlier",
+        columns=(measure.at,),
+        weight=0.15,
+        facts=(f"lowest {measure.noun}: {lowest}", f"highest {measure.noun}: {highest}"),
+        wordings=(layout.sentence(f"{measure.subject()} {ranges} from {lowest} to {highest}"),),
     )
 
 

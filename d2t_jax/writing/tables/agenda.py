@@ -16,6 +16,7 @@ from d2t_jax.writing.tables.news import (
     gaps,
     leaders,
     makeup,
+    movers,
     relations,
     seasons,
     spread,
@@ -86,6 +87,8 @@ def findings_about(layout: Layout, measure: Measure, *, is_main: bool) -> Iterat
         return
     moved = list(trends.trends(layout, measure, in_full=is_main))
     yield from moved
+    if is_main and layout.series is not None:
+        yield from movers.movers(layout, measure)
     periods = layout.timeline.periods
     is_daily = not layout.timeline.is_of_years_or_months and not measure.has_a_true_zero
     is_pooled = periods and periods.are_gathered and (layout.adds_up(measure) or is_daily)
@@ -101,7 +104,7 @@ def findings_about(layout: Layout, measure: Measure, *, is_main: bool) -> Iterat
         return
     yield from seasons.season(layout, measure)
     if is_main and not (moved or layout.is_a_log):
-        yield from trends.of_largest_group(layout, measure)
+        yield from movers.of_largest_group(layout, measure)
     if layout.is_a_log or layout.labels:
         yield from _at_one_time(layout, measure, is_main=is_main)
         return

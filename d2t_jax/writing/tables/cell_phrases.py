@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import english, grammar
-from d2t_jax.writing.tables import names
+from d2t_jax.writing.tables import names, yes_or_no
 
 _SLOT = "{value}"
 _SIZES = {"height": "high", "length": "long", "width": "wide", "depth": "deep"}
@@ -61,7 +61,7 @@ def _answer(flag: ColumnSchema, is_yes: bool, *, is_past: bool) -> str:
         return filled(flag.phrase, "yes" if is_yes else "no")
     if flag.phrase:
         return flag.phrase if is_yes else grammar.denied(flag.phrase)
-    return names.state_of(flag, is_plural=False, is_past=is_past, holds=is_yes)
+    return yes_or_no.state_of(flag, is_plural=False, is_past=is_past, holds=is_yes)
 
 
 def _event(column: ColumnSchema, value: str) -> str:

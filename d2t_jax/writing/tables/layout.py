@@ -16,7 +16,7 @@ from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.row_names import is_distinct
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Facts
-from d2t_jax.writing.tables import names
+from d2t_jax.writing.tables import names, yes_or_no
 from d2t_jax.writing.tables.measures import Measure
 from d2t_jax.writing.tables.timeline import Timeline
 
@@ -165,7 +165,7 @@ class Layout:
         """Returns the rows with a yes in a column: "shops that are open", 'shops marked "bar"'."""
         if self.facts.measures[flag].name in english.WORDS["people"]:
             return grammar.plural(self.facts.measures[flag].name)
-        state = names.state_of(self.facts.measures[flag], is_plural=True, is_past=self.is_past)
+        state = yes_or_no.state_of(self.facts.measures[flag], is_plural=True, is_past=self.is_past)
         return re.sub(r" that (?:are|were) marked ", " marked ", f"{self.members} that {state}")
 
     def name(self, row: int) -> str:

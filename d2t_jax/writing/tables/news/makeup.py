@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from d2t_jax.facts import grammar
-from d2t_jax.writing.tables import names
+from d2t_jax.writing.tables import names, yes_or_no
 from d2t_jax.writing.tables.findings import Finding
 from d2t_jax.writing.tables.groups import explained, grouped
 from d2t_jax.writing.tables.layout import Layout, spelled
@@ -74,13 +74,13 @@ def rates(layout: Layout, at: int) -> Iterator[Finding]:
     if not count:
         return
     part = _part(layout, count)
-    state = names.state_of(schema, is_plural=count > 1, is_past=layout.is_past)
+    state = yes_or_no.state_of(schema, is_plural=count > 1, is_past=layout.is_past)
     words = f"{'' if part[0].isalpha() else 'in all, '}{part} {state}"
     wordings = [
         words,
         words.replace(f" {spelled(layout.size)} {layout.plural}", f" {layout.plural}"),
     ]
-    is_an_outcome = names.is_an_outcome(schema)
+    is_an_outcome = yes_or_no.is_an_outcome(schema)
     if " marked " in state and layout.measures:
         return  # Beside figures, a yes that has no words is no news.
     yield Finding(
@@ -107,7 +107,7 @@ def _rates_by(layout: Layout, at: int, category: int, worth: float) -> Iterator[
     order = np.argsort(-groups.figures("mean"))
     high, low = (_members(layout, category, int(groups.keys[order[x]])) for x in (0, -1))
     most, least = (percentage(groups.sums[order[x]], groups.sizes[order[x]]) for x in (0, -1))
-    state = names.state_of(layout.facts.measures[at], is_plural=True, is_past=layout.is_past)
+    state = yes_or_no.state_of(layout.facts.measures[at], is_plural=True, is_past=layout.is_past)
     kind = names.kind_of(layout.facts.measures[category])
     words = f"{most} of {high} {state}, compared with {least} of {low}"
     yield Finding(

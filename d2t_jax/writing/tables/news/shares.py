@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from d2t_jax.facts import grammar
-from d2t_jax.writing.tables import names
+from d2t_jax.writing.tables import names, yes_or_no
 from d2t_jax.writing.tables.findings import Finding
 from d2t_jax.writing.tables.groups import Groups, are_apart, grouped
 from d2t_jax.writing.tables.layout import Layout
@@ -70,7 +70,7 @@ def _of_flag(layout: Layout, measure: Measure, at: int) -> Iterator[Finding]:
     value, share, rows = measure.written(part, "total"), percentage(part, whole), layout.marked(at)
     be = layout.be(is_plural=measure.is_plural)
     words = f"for {rows}, the {measure.named('total')} {be} {value}, or {share} of the total"
-    is_the_point = names.is_an_outcome(schema) and names.counts_cases(measure.schema)
+    is_the_point = yes_or_no.is_an_outcome(schema) and names.counts_cases(measure.schema)
     yield Finding(
         kind="gap",
         columns=(measure.at, at),

@@ -17,6 +17,7 @@ from d2t_jax.writing.tables.news.shares import shares
 _SLIGHT = 0.02  # Groups that explain less of a measure's variance than this hardly differ.
 _MANY_GROUPS = 12  # The ends of more groups than this say less about the whole.
 _ORDERED = ("month", "year", "class", "grade")  # Numbers under these need no key.
+_MANY_ROWS = 20
 _FEWEST_ROWS = 3  # On each side of a yes-or-no column.
 
 
@@ -58,6 +59,8 @@ def _by_category(layout: Layout, measure: Measure, at: int, *, in_full: bool) ->
         return
     ranked = Groups(*(part[np.argsort(-groups.figures("mean"))] for part in groups))
     means = ranked.figures("mean")
+    if layout.has_named_rows and layout.size > _MANY_ROWS and ranked.sizes[[0, -1]].min() == 1:
+        return  # The mean of one row would tell that row's figure again.
     high, low = (
         _End(layout.group(at, code), layout.place(at, code), measure.written(mean, "mean"))
         for code, mean in zip(ranked.keys[[0, -1]].tolist(), means[[0, -1]].tolist(), strict=True)

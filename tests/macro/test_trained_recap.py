@@ -1,4 +1,4 @@
-"""A folder of kind "recap", as bf5343d stored it. Its tiny generator has random weights."""
+"""A folder of kind "recap", as release 0.1.0 stored it. Its tiny generator has random weights."""
 
 from pathlib import Path
 

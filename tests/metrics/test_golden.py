@@ -1,6 +1,7 @@
 """Against the outputs of ToTTo's official scripts, which are kept outside the repository."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -11,10 +12,11 @@ from d2t_jax.metrics import totto_rules
 from d2t_jax.metrics.tables import parent_each, score
 from d2t_jax.proedit.linearise import linearise
 
-GOLDEN = Path(__file__).parents[3] / "shared" / "data" / "totto" / "golden"
+GOLDEN = Path(os.environ.get("D2T_TEST_TOTTO_GOLDEN", ""))
 
 pytestmark = pytest.mark.skipif(
-    not GOLDEN.is_dir(), reason="the official scripts' outputs are not in ../shared/data/totto"
+    not (GOLDEN / "corpus_scores.json").is_file(),
+    reason="D2T_TEST_TOTTO_GOLDEN names no folder with the official scripts' outputs",
 )
 
 

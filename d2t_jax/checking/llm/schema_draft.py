@@ -93,10 +93,13 @@ def _changed(field: Descriptor, changes: Descriptor) -> Descriptor:
             continue
         if not is_numeric and (key in _NUMERIC or value in ("measure", "gauge")):
             continue
+        changed = field | {key: value}
+        if key == "role" and is_numeric and value not in ("measure", "gauge"):
+            changed["addsUp"] = False
         try:
-            read_schema({"fields": [field | {key: value}]}, "")
+            read_schema({"fields": [changed]}, "")
         except InputError as error:
             warn(f"Left out of the model's draft: {error}")
         else:
-            field = field | {key: value}
+            field = changed
     return field

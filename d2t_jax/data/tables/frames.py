@@ -1,20 +1,19 @@
 """Reads Parquet files, and pandas, Polars and Arrow frames, and lists of dicts."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
+from d2t_jax.data.tables.pandas_metadata import STORED_INDEX, as_in_pandas
 from d2t_jax.data.tables.sheet import Sheet, require_within_limits, text_of
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_STORED_INDEX = "__index_level_0__"  # As pandas names an index in Arrow and Parquet.
 
 
 def read_parquet(path: PathLike) -> pl.DataFrame:
@@ -25,7 +24,9 @@ def read_parquet(path: PathLike) -> pl.DataFrame:
             require_within_limits(
                 str(path), scan.select(pl.len()).collect().item(), len(scan.collect_schema())
             )
-            return scan.collect()
+            frame = scan.collect()
+            file.seek(0)
+            return as_in_pandas(frame, pl.read_parquet_metadata(file).get("pandas"))
     except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
         raise InputError(
             f"{path}: is not a whole Parquet file ({str(error).splitlines()[0]}). Save it again."
@@ -41,17 +42,39 @@ def as_polars(frame: object) -> pl.DataFrame | None:
     if not (hasattr(frame, "__arrow_c_stream__") or hasattr(frame, "__arrow_c_array__")):
         return None
     try:
-        return pl.DataFrame(frame)  # type: ignore[arg-type]
+        found = pl.DataFrame(frame)  # type: ignore[arg-type]
     except pl.exceptions.SchemaError:
         return None  # It is a single column.
+    metadata = getattr(getattr(frame, "schema", None), "metadata", None) or {}
+    return as_in_pandas(found, metadata.get(b"pandas"))
 
 
 def sheet_of_polars(frame: pl.DataFrame, name: str) -> Sheet:
-    while structs := [x.name for x in frame if isinstance(x.dtype, pl.Struct)]:
-        frame = frame.unnest(structs, separator=".")
-    columns = sorted(frame, key=lambda column: column.name != _STORED_INDEX)
-    headers = ["" if column.name == _STORED_INDEX else column.name for column in columns]
+    flat = [part for column in frame for part in _unnested(column)]
+    columns = sorted(flat, key=lambda column: column.name != STORED_INDEX)
+    headers = ["" if column.name == STORED_INDEX else column.name for column in columns]
     return _sheet(name, headers, [_texts(column, name) for column in columns])
+
+
+def _unnested(column: pl.Series) -> Iterator[pl.Series]:
+    """Yields a struct's fields as columns such as "place.town", or any other column as it is."""
+    if not isinstance(column.dtype, pl.Struct):
+        yield column
+        return
+    for field in column.struct.unnest():
+        yield from _unnested(field.alias(f"{column.name}.{field.name}"))
+
+
+def _columns_of(header: str, values: Sequence[object]) -> Iterator[tuple[str, pl.Series]]:
+    """Yields the texts of some Python values. Dicts give a column for each key, as structs do."""
+    given = [value for value in values if value is not None]
+    dicts = [value for value in given if isinstance(value, Mapping)]
+    if not any(dicts) or len(dicts) < len(given):
+        yield header, pl.Series(list(map(text_of, values)), dtype=pl.String)
+        return
+    for key in dict.fromkeys(key for own in dicts for key in own):
+        inner = [value.get(key) if isinstance(value, Mapping) else None for value in values]
+        yield from _columns_of(f"{header}.{text_of(key)}", inner)
 
 
 def sheet_of_pandas(frame: "pd.DataFrame", name: str) -> Sheet:
@@ -63,16 +86,14 @@ def sheet_of_pandas(frame: "pd.DataFrame", name: str) -> Sheet:
             named.insert(
                 0, (index.name or ("date" if index.dtype.kind == "M" else ""), index.to_series())
             )
-    headers, columns = [], []
+    columns = []
     for header, column in named:
-        parts = header if isinstance(header, tuple) else (header,)
-        headers.append(" ".join(map(text_of, parts)))
+        words = " ".join(map(text_of, header if isinstance(header, tuple) else (header,)))
         if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iufb":
-            columns.append(_texts(pl.Series(column.to_numpy()), name))
+            columns.append((words, _texts(pl.Series(column.to_numpy()), name)))
         else:
-            values = column.astype(object).where(column.notna(), None)
-            columns.append(pl.Series(list(map(text_of, values)), dtype=pl.String))
-    return _sheet(name, headers, columns)
+            columns += _columns_of(words, list(column.astype(object).where(column.notna(), None)))
+    return _sheet(name, [header for header, _ in columns], [texts for _, texts in columns])
 
 
 def _numbers_the_rows(index: "pd.Index") -> bool:
@@ -86,8 +107,10 @@ def sheet_of_records(records: Sequence[Mapping[str, object]], name: str) -> Shee
     """A key that a record lacks is an empty cell."""
     keys = list(dict.fromkeys(key for record in records for key in record))
     require_within_limits(name, len(records), len(keys))
-    columns = [[text_of(record.get(key)) for record in records] for key in keys]
-    return _sheet(name, list(map(text_of, keys)), [pl.Series(x, dtype=pl.String) for x in columns])
+    columns: list[tuple[str, pl.Series]] = []
+    for key in keys:
+        columns += _columns_of(text_of(key), [record.get(key) for record in records])
+    return _sheet(name, [header for header, _ in columns], [texts for _, texts in columns])
 
 
 def _sheet(name: str, headers: Sequence[str], columns: Sequence[pl.Series]) -> Sheet:
@@ -115,5 +138,6 @@ def _texts(column: pl.Series, name: str) -> pl.Series:
         return column.cast(pl.String)
     except pl.exceptions.PolarsError as error:
         raise InputError(
-            f"{name}: field {column.name}: holds bytes that are not text. Leave the column out."
+            f"{name}: field {column.name}: holds bytes or other values that are not text. "
+            "Convert the column to strings, or leave it out."
         ) from error

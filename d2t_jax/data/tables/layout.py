@@ -3,6 +3,7 @@
 import dataclasses
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import multimode
 
 import numpy as np
@@ -12,6 +13,11 @@ from d2t_jax.data.dates import read_date
 from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.cell_numbers import figure_in
 from d2t_jax.data.tables.csv_rows import TITLE_ROWS, Row
+from d2t_jax.data.tables.groups_of_rows import (
+    require_one_table,
+    with_merges_filled,
+    with_outline_doubted,
+)
 from d2t_jax.data.tables.headers import UNITS
 from d2t_jax.data.tables.sheet import Sheet
 from d2t_jax.errors import InputError
@@ -30,15 +36,18 @@ def header_and_body(sheet: Sheet) -> tuple[Row, Sheet]:
     """Returns the header and the data rows. What is passed over is noted in the latter.
 
     Raises:
-        InputError: if there are no data rows.
+        InputError: if there are no data rows, or a second table follows.
     """
     top = list(sheet.rows(0, _SAMPLE_ROWS))
     if len(top) < 2:
         raise _no_rows(sheet)
     at = 0 if sheet.is_frame else _header_place(top)
     header, first, start = top[at], at, at + 1
-    if at and _has_repeats(header) and len(_filled(top[at - 1])) > 1:
+    is_repeating = at > 0 and _has_repeats(header) and len(_filled(top[at - 1])) > 1
+    if is_repeating or (at > 0 and _are_two_tiers(top[at - 1 : at + 2])):
         header, first = _under_groups(header, top[at - 1]), at - 1
+    elif not sheet.is_frame and _are_two_tiers(top[at : at + 3]):
+        header, start = _under_groups(top[start], header), start + 1
     if start + 1 < len(top) and _is_of_units(top[start], top[start + 1]):
         header, start = _with_units(header, top[start]), start + 1
     if first:
@@ -50,7 +59,9 @@ def header_and_body(sheet: Sheet) -> tuple[Row, Sheet]:
     is_data[:start] = False
     if not is_data.any():
         raise _no_rows(sheet)
-    return _without_index(header, _without_notes(sheet.kept(is_data), header))
+    body = with_merges_filled(_without_notes(sheet.kept(is_data), header))
+    require_one_table(body)
+    return _without_index(header, with_outline_doubted(header, body))
 
 
 def _no_rows(sheet: Sheet) -> InputError:
@@ -104,6 +115,23 @@ def _has_repeats(row: Row) -> bool:
     return len(set(_filled(row))) < len(_filled(row))
 
 
+def _are_two_tiers(rows: Sequence[Row]) -> bool:
+    """Returns whether, of three rows, the second parts a heading of the first, and figures follow.
+
+    So "Online" and "Shop" stand under a "Sales" that is merged over both, and "Store" over nothing.
+    """
+    if len(rows) < 3:
+        return False
+    upper, lower, data = rows
+    if lower.line > upper.line + 1 or len(upper.values) != len(lower.values):
+        return False
+    pairs = [(bool(a), bool(b)) for a, b in zip(upper.values, lower.values, strict=True)]
+    pairs = [pair for pair in pairs if any(pair)]
+    is_parted = ((True, True), (False, True)) in pairwise(pairs)
+    are_headings = not _has_figures(upper) and _could_be_a_header(lower)
+    return pairs[0] == (True, False) and is_parted and are_headings and _has_figures(data)
+
+
 def _under_groups(header: Row, groups: Row) -> Row:
     """Returns "2020 Men" and "2020 Women" for a header whose upper row has a cell over both."""
     names, group = [], ""
@@ -142,8 +170,11 @@ def _without_notes(body: Sheet, header: Row) -> Sheet:
         is_set_apart = row.line > rows[at - 1].line + 1 and not body.is_frame
         is_prose = len(values) == 1 and len(values[0].split()) > (2 if is_set_apart else 7)
         is_lone = is_set_apart and len(row.values) == 1 and values[0].endswith(":")
-        # Among the rows, a lone "Legend" or "Notes" may be a name.
-        is_marked = _NOTE.match(values[0]) and (is_set_apart or not values[0].isalpha())
+        # Among the rows, a lone "Legend", or "Notes on Rain" beside another value, may be a name.
+        may_be_a_name = values[0].isalpha() or (
+            len(values) > 1 and values[0][0].isalpha() and ":" not in values[0]
+        )
+        is_marked = _NOTE.match(values[0]) and (is_set_apart or not may_be_a_name)
         if is_marked or is_lone or (is_prose and values[0] == row.values[0]):
             first = at
     if first is None:
@@ -172,6 +203,8 @@ def _without_index(header: Row, body: Sheet) -> tuple[Row, Sheet]:
     if names.n_unique() < len(names):
         return header, body
     name = "year" if _are_years(names) else "date" if read_date(names[0], None) else "name"
+    if name == "year":
+        body = body.telling("the unnamed first column", "taken for years, and not for row numbers")
     name = f"row {name}" if name in map(str.casefold, others) else name
     return header._replace(values=(name, *others)), body
 

@@ -164,6 +164,7 @@ def _fault(error: pydantic.ValidationError, where: str) -> InputError:
     if fault["type"] == "missing":
         return InputError(f"{where}: {key}missing. Add it, as `d2t describe` prints it.")
     words = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    words = words.replace("True, False", "true, false")  # As JSON spells them.
     found = f", and is {fault['input']!r:.60}. Correct it" if key else ""
     return InputError(f"{where}: {key}{words}{found}.")
 
@@ -206,6 +207,11 @@ def _column(field: _Field, table: _Table, where: str) -> StatedColumn:
     if field.unit:
         unit = UNITS.get(field.unit.lower()) or read_header(f"x ({field.unit})").unit
         unit = unit or Unit(field.unit, field.unit)
+    if field.adds_up in (True, "within a period") and field.role not in (None, "measure", "gauge"):
+        raise InputError(
+            f"{where}: addsUp: the role {field.role!r} has no total. Make addsUp false, or the "
+            "role 'measure'."
+        )
     role: Role | None = "level" if field.role == "measure" else field.role
     return StatedColumn(
         where=where,

@@ -5,6 +5,7 @@ import datetime
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -15,6 +16,14 @@ from d2t_jax.errors import InputError
 
 MOST_CELLS, MOST_COLUMNS = 100_000_000, 20_000
 _UNTIDY = r"[^ -~]|  |^ | $"
+
+
+class Merge(NamedTuple):
+    """A workbook's cell that spans some lines, in a column counted from 0."""
+
+    column: int
+    first: int
+    last: int
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,7 @@ class Sheet:
     separator: str = ","
     is_frame: bool = False
     passed_over: tuple[PassedOver, ...] = ()
+    merges: tuple[Merge, ...] = ()
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -73,6 +83,9 @@ class Sheet:
             tidy = texts.replace_all(CONTROLS, "").str.normalize("NFC")
             cells = cells.with_columns(tidy.str.replace_all(r"\s+", " ").str.strip_chars())
         is_filled = cells.select(pl.any_horizontal(pl.all() != "")).to_series().to_numpy()
+        if self.is_frame and (count := int((~is_filled[1:]).sum())):
+            reason = f"{count:,} passed over, so the later rows have lower numbers"
+            sheet = sheet.telling("empty rows", reason)
         return dataclasses.replace(sheet, cells=cells).kept(is_filled)
 
 
@@ -100,6 +113,8 @@ def text_of(value: object) -> str:
         return np.format_float_positional(value, trim="-")
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, datetime.timedelta):
+        return datetime.timedelta.__str__(value)  # pandas has a spelling of its own.
     if isinstance(value, list | tuple | np.ndarray):
         return ", ".join(map(text_of, value))
     return str(value).encode(errors="replace").decode()

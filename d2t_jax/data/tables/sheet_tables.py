@@ -84,6 +84,7 @@ def parse_sheet(
         target=None if target in chosen_columns else target,
     )
     doubts = [] if body.is_frame or stated.columns else _require_a_header(grid, where)
+    doubts += _unmatched_totals(grid, stated)
     grid = dataclasses.replace(grid, passed_over=(*body.passed_over, *doubts, *grid.passed_over))
     chosen_rows: Sequence[int] = range(len(grid))
     if rows is not None:
@@ -94,6 +95,17 @@ def parse_sheet(
     for notice in grid.passed_over:
         warn(f"{body.name}: {notice}")
     return Parsed(chosen, _refusals(chosen, body, ragged))
+
+
+def _unmatched_totals(grid: Grid, stated: Stated) -> list[PassedOver]:
+    """A schema may serve many tables, so a total that this one lacks may or may not be a slip."""
+    columns = {column.header.casefold(): column for column in grid.columns}
+    return [
+        PassedOver("totalRows", f"no row has {value!r} under {header!r}")
+        for marks in stated.total_rows or ()
+        for header, value in marks.items()
+        if value and value not in columns[header.casefold()].names
+    ]
 
 
 def _refusals(chosen: Selection, body: Sheet, ragged: dict[int, str]) -> dict[int, str]:

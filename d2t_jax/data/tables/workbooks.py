@@ -2,6 +2,7 @@
 
 import datetime
 import decimal
+import functools
 import os
 import re
 import warnings
@@ -16,7 +17,9 @@ import openpyxl
 from openpyxl.cell.read_only import EmptyCell, ReadOnlyCell
 from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
+from d2t_jax.data.tables.headers import UNITS
 from d2t_jax.data.tables.sheet import Sheet, frame_of_rows, require_within_limits, text_of
+from d2t_jax.data.tables.sheet_marks import awaits_calculation, read_marks
 from d2t_jax.errors import InputError
 from d2t_jax.files import PathLike
 
@@ -33,7 +36,9 @@ _DAMAGE = (
     IndexError,
 )
 _LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')  # The parts of a format that are only shown.
-_CURRENCY = re.compile(r"\[\$([$€£¥₹])|(?<!\[)([$€£¥₹])")
+# The "€" of [$€-407], the "kg" of 0" kg", or a bare currency sign. [$-409] only names a language.
+_AFFIX = re.compile(r'\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|([A-Z]*[$€£¥₹])')
+_SIGNS = frozenset("$€£¥₹")
 
 
 def read_workbook(path: PathLike, sheet: str | None) -> Sheet:
@@ -56,7 +61,8 @@ def read_workbook(path: PathLike, sheet: str | None) -> Sheet:
 
 
 def _read(file: BinaryIO, name: str, choice: str | None) -> Sheet:
-    if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > LARGEST_WORKBOOK:
+    archive = zipfile.ZipFile(file)
+    if sum(part.file_size for part in archive.infolist()) > LARGEST_WORKBOOK:
         raise InputError(
             f"{name}: holds over {LARGEST_WORKBOOK // 10**6:,} MB, the limit. Save it as Parquet."
         )
@@ -64,21 +70,29 @@ def _read(file: BinaryIO, name: str, choice: str | None) -> Sheet:
     shown = [page for page in pages if page.sheet_state == "visible"]
     candidates = []
     for page in shown if choice is None else [_chosen(pages, choice, name)]:
-        rows, blanks = _rows(page, name)
+        rows = _rows(page, name)
         if sum(len(texts) > 1 for texts in rows.values()) > 1:
             break
         if rows:
-            candidates.append((page, rows, blanks))  # A page of notes, or a table of one column.
+            candidates.append((page, rows))  # A page of notes, or a table of one column.
     else:
         if not candidates:
             raise InputError(
                 f"{name}: holds no cells. Check that this is the right file and sheet."
             )
-        page, rows, blanks = candidates[0]
-    _require_computed(file, page.title, blanks, name)
+        page, rows = candidates[0]
+    with page._get_source() as xml:
+        marks = read_marks(xml, may_be_stale=awaits_calculation(archive))
+    if marks.uncalculated:
+        raise InputError(
+            f"{name}: cell {marks.uncalculated}: its formula has never been calculated. Open the "
+            "workbook in a spreadsheet, recalculate it and save it."
+        )
     width = max(map(len, rows.values()))
     cells = frame_of_rows(list(rows.values()), width)
-    found = Sheet(name, cells, np.array(list(rows)), np.full(len(rows), width))
+    found = Sheet(name, cells, np.array(list(rows)), np.full(len(rows), width), merges=marks.merges)
+    if marks.hidden:
+        found = found.telling("hidden rows", f"{marks.hidden:,} read like any other")
     if choice is None and len(shown) > 1:
         others = ", ".join(repr(other.title) for other in shown if other is not page)
         found = found.telling(
@@ -102,9 +116,9 @@ def _cells(page: ReadOnlyWorksheet) -> Iterator[tuple[ReadOnlyCell | EmptyCell, 
     return page.iter_rows()
 
 
-def _rows(page: ReadOnlyWorksheet, name: str) -> tuple[dict[int, list[str]], set[tuple[int, int]]]:
-    """Returns the texts of each row by its number, and the cells that are stored with no value."""
-    rows, blanks, width = {}, set(), 0
+def _rows(page: ReadOnlyWorksheet, name: str) -> dict[int, list[str]]:
+    """Returns the texts of each row that has any, by its number."""
+    rows, width = {}, 0
     for number, cells in enumerate(_cells(page), 1):
         texts = list(map(_shown, cells))
         while texts and not texts[-1]:
@@ -112,29 +126,11 @@ def _rows(page: ReadOnlyWorksheet, name: str) -> tuple[dict[int, list[str]], set
         if texts:
             rows[number], width = texts, max(width, len(texts))
             require_within_limits(name, len(rows), width)
-            blanks |= {
-                (x.row, x.column)
-                for x in cells
-                if isinstance(x, ReadOnlyCell) and x.value is None and x.data_type == "n"
-            }
-    return rows, blanks
-
-
-def _require_computed(file: BinaryIO, title: str, blanks: set[tuple[int, int]], name: str) -> None:
-    """Refuses a formula that has no stored result, as when a program wrote the workbook."""
-    if not blanks:
-        return
-    for cells in _cells(openpyxl.load_workbook(file, read_only=True)[title]):
-        for cell in cells:
-            if cell.data_type == "f" and (cell.row, cell.column) in blanks:
-                raise InputError(
-                    f"{name}: cell {cell.coordinate}: its formula has never been calculated. Open "
-                    "the workbook in a spreadsheet and save it."
-                )
+    return rows
 
 
 def _shown(cell: ReadOnlyCell | EmptyCell) -> str:
-    """Returns a cell's whole value, with the percent sign, currency or zeros that are shown."""
+    """Returns a cell's whole value, with the percent sign, unit or zeros that are shown."""
     value, form = cell.value, cell.number_format or ""
     bare = _LITERALS.sub("", form).lower()
     if isinstance(value, datetime.datetime) and "y" in bare and "m" in bare and "d" not in bare:
@@ -146,5 +142,20 @@ def _shown(cell: ReadOnlyCell | EmptyCell) -> str:
         return f"{number.scaleb(2):f}%"
     if re.fullmatch("00+", form) and value >= 0 and value % 1 == 0:
         return f"{number:f}".zfill(len(form))
-    currency = _CURRENCY.search(form)
-    return f"{currency[1] or currency[2]}{number:f}" if currency else f"{number:f}"
+    unit = _unit_in(form.partition(";")[0])
+    if unit in _SIGNS:
+        return f"{unit}{number:f}"
+    # A comma after the digits shows thousands, so the unit beside it is not the value's.
+    is_scaled = re.search(r"[0#],+(?![0#,])", bare)
+    return f"{number:f} {unit}" if unit and not is_scaled else f"{number:f}"
+
+
+@functools.lru_cache(maxsize=256)
+def _unit_in(form: str) -> str:
+    """Returns the known unit that a number format shows, or "". "R$" is no dollar."""
+    for parts in _AFFIX.findall(form):
+        affix = "".join(parts).strip()
+        is_letter = len(affix) == 1 and affix.isalpha()  # "K" and "m" mostly stand for a scale.
+        if affix.lower() in UNITS and not is_letter:
+            return affix
+    return ""

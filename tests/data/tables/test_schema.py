@@ -113,7 +113,7 @@ def test_a_data_package_works_as_it_is(read, tmp_path):
 @pytest.mark.parametrize(
     ("wrong", "message"),
     [
-        (schema(addsUp="maybe"), "field cap: addsUp: should be True, False"),
+        (schema(addsUp="maybe"), "field cap: addsUp: should be true, false"),
         (schema(addUp=True), "field cap: addUp: is no property. Write addsUp"),
         (schema(type="numeric"), "field cap: type: should be one of number"),
         (schema(type="boolean"), "field cap: type: does not fit the column's cells, such as '420'"),

@@ -128,6 +128,8 @@ def sheet_of(opened: "CsvText | Values | Sheet") -> "Sheet":
         return csv_sheet.read_csv(opened.text, opened.name)
     if not isinstance(opened, Values):
         return opened
+    if isinstance(opened.rows, frames.PandasRows):
+        return frames.sheet_of_pandas(opened.rows.frame, opened.name)
     if isinstance(opened.rows, Sequence):
         return frames.sheet_of_records(opened.rows, opened.name)
     return frames.sheet_of_polars(opened.rows, opened.name)
@@ -159,7 +161,7 @@ def _opening(path: PathLike) -> bytes:
         return b""  # Reading it as text gives the message.
 
 
-def _of_object(source: object) -> "Values | Sheet":
+def _of_object(source: object) -> Values:
     if isinstance(source, list | tuple) and all(isinstance(row, Mapping) for row in source):
         if not source:
             raise InputError("records: the list is empty. Give a dict for each row.")
@@ -168,7 +170,7 @@ def _of_object(source: object) -> "Values | Sheet":
 
     pandas = sys.modules.get("pandas")  # A pandas frame exists only if that is imported.
     if pandas and isinstance(source, pandas.DataFrame):
-        return frames.sheet_of_pandas(source, "frame")
+        return Values("frame", frames.PandasRows(source))
     if (frame := frames.as_polars(source)) is None:
         raise InputError(
             f"path: is a {type(source).__name__}. Give a file's path; a pandas, Polars or Arrow "

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
 import numpy as np
 import polars as pl
@@ -75,6 +75,37 @@ def _columns_of(header: str, values: Sequence[object]) -> Iterator[tuple[str, pl
     for key in dict.fromkeys(key for own in dicts for key in own):
         inner = [value.get(key) if isinstance(value, Mapping) else None for value in values]
         yield from _columns_of(f"{header}.{text_of(key)}", inner)
+
+
+class PandasRows(Sequence[Mapping[str, object]]):
+    """A pandas frame's rows as JSON would have them, since they may be games or records."""
+
+    def __init__(self, frame: "pd.DataFrame") -> None:
+        self.frame = frame
+
+    def __len__(self) -> int:
+        return len(self.frame)
+
+    @overload
+    def __getitem__(self, at: int) -> Mapping[str, object]: ...
+    @overload
+    def __getitem__(self, at: slice) -> "PandasRows": ...
+    def __getitem__(self, at: int | slice) -> "Mapping[str, object] | PandasRows":
+        if isinstance(at, slice):
+            return PandasRows(self.frame.iloc[at])
+        row = self.frame.iloc[at].astype(object)
+        return {str(key): _plain(value) for key, value in row.where(row.notna(), None).items()}
+
+
+def _plain(value: object) -> object:
+    """Returns a value without NumPy's types. From Parquet, pandas makes each list an array."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return value
 
 
 def sheet_of_pandas(frame: "pd.DataFrame", name: str) -> Sheet:

@@ -132,6 +132,15 @@ def test_nested_values_and_durations_read_alike_in_every_form():
         d2t.read(pl.DataFrame({"a.b": [1], "a": [{"b": 2}]}))
 
 
+def test_a_corpus_in_a_pandas_frame_is_read_as_that_corpus():
+    records = [
+        {"mr": "name[Alder], food[Thai]", "ref": "Alder serves Thai food."},
+        {"mr": "name[Alder], food[Thai]", "ref": "Thai food is served at Alder."},
+    ]
+    [table] = d2t.read(pytest.importorskip("pandas").DataFrame(records))
+    assert table.references == ("Alder serves Thai food.", "Thai food is served at Alder.")
+
+
 def test_a_frames_empty_row_is_not_dropped_in_silence():
     frame = pl.DataFrame({"store": ["Alder", None, "Cedar"], "sales": [1, None, 3]})
     assert read_with_warnings(frame).warnings[0].startswith("empty rows: 1 passed over")

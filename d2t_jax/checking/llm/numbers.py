@@ -33,7 +33,7 @@ _FORMS = (
 )
 _NUMBER = re.compile("|".join(_FORMS), re.IGNORECASE | re.ASCII)
 _MINUS = re.compile(r"(?:^|(?<!\d)[\s(]|[$€£¥₹])[-\u2212][$€£¥₹]?$|(?:\u2212|minus )[$€£¥₹]?$")
-_UNIT = re.compile(r"[ -]?(per cent|%|°? ?[A-Za-z/]+)")
+_UNIT = re.compile(r"[ -]?(per cent|%|°? ?[A-Za-z/]+[²³]?)")
 _TO = re.compile(r" ?(?:to|and|or|[-–]) ?[$€£¥₹]?")
 
 

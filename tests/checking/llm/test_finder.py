@@ -375,3 +375,8 @@ def test_a_list_of_followers_gives_their_places(shop):
         says("the Apron", place("Apron"), "3"),
     )
     assert [claim.verdict for claim in found.claims] == ["supported"] * 3
+
+
+def test_an_area_is_not_taken_for_a_length():
+    found = numbers_in("It covers 12 km² and is 5 km wide.")
+    assert [(x.sizes[0], x.unit.written) for x in found] == [(12, "km²"), (5, "km")]

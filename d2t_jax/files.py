@@ -1,6 +1,7 @@
 """Reading users' text files, and writing files that are either whole or absent."""
 
 import os
+import re
 import secrets
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,6 +26,11 @@ def local_path(path: PathLike) -> Path:
     if "://" in str(path):
         raise InputError(f"{path}: is not on this machine. Give a local or mounted folder.")
     return Path(path)
+
+
+def in_natural_order(names: Iterable[str]) -> list[str]:
+    """Sorts names with their digits read as numbers, so that part2 comes before part10."""
+    return sorted(names, key=lambda name: (re.sub("[0-9]+", lambda x: x[0].zfill(30), name), name))
 
 
 def stream_text(

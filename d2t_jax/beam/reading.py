@@ -20,7 +20,7 @@ from d2t_jax.beam.items import Item, Results, refusal, split
 from d2t_jax.data.json_records import records, validate
 from d2t_jax.data.tables.table import Table
 from d2t_jax.errors import InputError, SkippedWarning
-from d2t_jax.files import stream_text
+from d2t_jax.files import in_natural_order, stream_text
 from d2t_jax.inputs.reading import TableOptions, read_numbered, with_pronouns_set
 
 _PART_SIZE = 64  # The records that travel to a worker together.
@@ -72,7 +72,9 @@ class Read(beam.PTransform):
 def _matches(pattern: str) -> list[str]:
     """Returns the paths of the files that match a pattern, and refuses one that matches none."""
     (found,) = FileSystems.match([pattern])
-    paths = sorted(file.path for file in found.metadata_list if not Path(file.path).is_dir())
+    paths = in_natural_order(
+        file.path for file in found.metadata_list if not Path(file.path).is_dir()
+    )
     if not paths:
         raise InputError(f"{pattern}: matches no file. Give a pattern such as 'games/*.json'.")
     return paths

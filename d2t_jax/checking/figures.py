@@ -103,6 +103,7 @@ def _measured(measure: Measure, frame: Frame) -> Values:
         raise UnjudgeableError(f"the data does not give the {series.name}")
     if measure.op in ("count", "distinct"):
         return _counted(measure, frame, rows, [series])
+    series = _in_own_unit(series, frame, rows)
     numbers = series.numbers(rows)
     if measure.op != "value":
         return _aggregated(measure, frame, series, rows, numbers)
@@ -113,6 +114,17 @@ def _measured(measure: Measure, frame: Frame) -> Values:
         series,
         Cited(frame.column(measure.by), rows) if measure.by else None,
     )
+
+
+def _in_own_unit(series: Series, frame: Frame, rows: Rows) -> Series:
+    """Returns a column in the unit of the one indicator that some rows share, if they do."""
+    if not frame.unit_column:
+        return series
+    indicators = frame.column(frame.unit_column)
+    if _differ(indicators, rows, np.zeros(len(rows), int)):
+        return series
+    indicator = indicators.cell(int(rows[0]))
+    return series.as_measure_of(indicator.text) if indicator else series
 
 
 def _grouped(measure: Measure, frame: Frame, rows: Rows) -> tuple[np.ndarray, Cited | None, int]:
@@ -157,6 +169,8 @@ def _aggregated(
         raise UnjudgeableError(f"the rows differ in their {frame.column(frame.unit_column).name}")
     rows, numbers, groups = rows[groups >= 0], numbers[groups >= 0], groups[groups >= 0]
     sizes = np.bincount(groups, minlength=count)
+    if series.error and measure.op in ("total", "mean", "median") and _has_gaps(measure, frame):
+        raise UnjudgeableError(f"the {series.name} has the error {series.error}")
     if measure.op == "total" and sizes.max(initial=0) > 1:
         _require_a_total(frame, series, rows, groups)
     if measure.op in ("total", "mean"):
@@ -179,8 +193,14 @@ def _aggregated(
     return _computed(found, cited, names, series, is_rounded=measure.op != "total")
 
 
+def _has_gaps(measure: Measure, frame: Frame) -> bool:
+    return not frame.column(measure.column).filled(chosen_rows(measure, frame)).all()
+
+
 def _require_a_total(frame: Frame, series: Series, rows: Rows, groups: np.ndarray) -> None:
     """Refuses the total of rates, and that of a stock over several periods."""
+    if series.adds_up == "no" and series.error:
+        raise UnjudgeableError(f"the {series.name} has the error {series.error}")
     if series.adds_up == "no":
         raise UnjudgeableError(f"the {series.name} does not add up")
     is_a_stock = series.adds_up == "within a period"

@@ -52,6 +52,7 @@ def judge(statement: Statement, records: Records) -> Ruling:
 
 
 def _ruling(statement: Statement, records: Records) -> Ruling:
+    _require_one_file(statement, records)
     values = evaluate(statement.figure, records)
     if statement.other is None:
         found = _against_value(statement, values)
@@ -78,6 +79,19 @@ def _ruling(statement: Statement, records: Records) -> Ruling:
     if answer == TRUE:
         return Ruling("supported", cited)
     return Ruling("contradicted", cited, _correct(values, places), _right(statement, values))
+
+
+def _require_one_file(statement: Statement, records: Records) -> None:
+    """Refuses a claim about all rows, if those may be the rows of one file or of several."""
+    if not any(frame.has_sibling_files for frame in records.frames.values()):
+        return
+    figures = [x for x in (statement.figure, statement.other) if x is not None]
+    measures = [measure for figure in figures for measure in measures_in(figure)]
+    if statement.quantifier or any(x.op != "value" or x.by for x in measures):
+        raise UnjudgeableError(
+            "it may be about this file's rows or those of all the files with these columns; "
+            "check the file alone, or join the files into one"
+        )
 
 
 def _against_value(statement: Statement, values: Values) -> np.ndarray:

@@ -57,6 +57,7 @@ class Series(abc.ABC):
         is_money: It holds money, whether or not it says in what currency.
         is_news: A text that states one of its cells twice repeats itself.
         adds_up: Whether its total means anything, as a table's schema says.
+        error: A spreadsheet's error that stands in place of some of its cells.
     """
 
     name: str
@@ -68,6 +69,7 @@ class Series(abc.ABC):
     is_money: bool = False
     is_news: bool = False
     adds_up: Adding = "unknown"
+    error: str = ""
 
     @abc.abstractmethod
     def cell(self, row: int) -> Cell | None:
@@ -98,6 +100,10 @@ class Series(abc.ABC):
         seen: dict[str, int] = {}
         cells = map(self.cell, rows.tolist())
         return np.array([seen.setdefault(x.text, len(seen)) if x else math.nan for x in cells])
+
+    def as_measure_of(self, indicator: str) -> "Series":
+        """Returns the column in the unit that a name such as "Inflation (%)" gives its rows."""
+        return self
 
     def written(self, number: float, *, is_rounded: bool) -> str:
         """Returns a number that was computed from this column, as a correction gives it."""
@@ -178,6 +184,7 @@ class Frame:
         is_complete: No row is left out, so that it has totals and can refute a "some".
         unit_column: A column that says in what unit each row's figures are.
         time_column: The dates or periods that the rows run over.
+        has_sibling_files: Other files may hold more of its rows, or may be tables of their own.
     """
 
     size: int
@@ -186,6 +193,7 @@ class Frame:
     is_complete: bool = True
     unit_column: str | None = None
     time_column: str | None = None
+    has_sibling_files: bool = False
 
     def column(self, name: str) -> Series:
         """Returns a column, or a part of a date such as `launched.year`."""

@@ -1,9 +1,12 @@
 """What a text about one row of a table, or about several, is checked against."""
 
+import dataclasses
+
 import numpy as np
 
 from d2t_jax.checking.basis import Basis
-from d2t_jax.data.tables.grid import Selection, selection_of
+from d2t_jax.checking.table_records import records_among_files
+from d2t_jax.data.tables.grid import RowCells, Selection, selection_of
 from d2t_jax.data.tables.table import Table
 from d2t_jax.errors import warn
 from d2t_jax.facts.table_facts import facts_of, facts_of_selection
@@ -15,7 +18,11 @@ def basis_of_row(table: Table) -> Basis:
     """Returns the basis of a row's text, which may still compare it with the file's other rows."""
     chosen = selection_of(table)
     row = chosen.rows[0] if len(chosen.rows) == 1 else None
-    return Basis.of_table(facts_of(chosen.grid, chosen.title), row)
+    facts = facts_of(chosen.grid, chosen.title)
+    basis = Basis.of_table(facts, row)
+    if isinstance(table.rows, RowCells) and table.rows.has_sibling_files:
+        return dataclasses.replace(basis, records=records_among_files(facts))
+    return basis
 
 
 def basis_of_rows(chosen: Selection) -> Basis:

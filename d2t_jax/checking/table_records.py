@@ -1,5 +1,7 @@
 """A CSV table as the judge sees it: one frame, whose columns go by their headers."""
 
+import copy
+import dataclasses
 import functools
 import math
 from collections.abc import Sequence
@@ -10,6 +12,8 @@ from d2t_jax.checking.records import Cell, Frame, Records, Rows, Series
 from d2t_jax.checking.stated import as_name
 from d2t_jax.data.tables.cells import letters_of
 from d2t_jax.data.tables.columns import Column
+from d2t_jax.data.tables.headers import Unit, read_header
+from d2t_jax.data.tables.row_names import is_named_by_its_rows
 from d2t_jax.facts.claims import Evidence
 from d2t_jax.facts.fact import Facts
 
@@ -30,6 +34,13 @@ def table_records(facts: Facts) -> Records:
     )
     frame = Frame(len(facts), columns, "rows", facts.is_complete, unit_column, time_column)
     return Records({TABLE: frame})
+
+
+@functools.lru_cache(16)
+def records_among_files(facts: Facts) -> Records:
+    """Returns the records of a file that was read with others of the same columns."""
+    frame = table_records(facts).frame(TABLE)
+    return Records({TABLE: dataclasses.replace(frame, has_sibling_files=True)})
 
 
 def has_many_names(column: Column) -> bool:
@@ -56,6 +67,8 @@ class ColumnSeries(Series):
         self.unit, self.scale = measure.unit, measure.scale
         self.is_news = measure.kind == "number"
         self.is_money, self.adds_up = measure.is_money, measure.adds_up
+        self.error = measure.error
+        self._in_units: dict[Unit, ColumnSeries] = {}
 
     def cell(self, row: int) -> Cell | None:
         if not (text := self._column.texts[row]):
@@ -89,6 +102,16 @@ class ColumnSeries(Series):
         if has_many_names(self._column):
             return np.where(self.filled(rows), self._column.codes[rows], math.nan)
         return self._coded[1][rows] if self.kind == "text" else self.numbers(rows)
+
+    def as_measure_of(self, indicator: str) -> Series:
+        heading = read_header(indicator)
+        is_bare = self.kind == "number" and not self.unit and is_named_by_its_rows(self.name)
+        if not (is_bare and heading.unit and heading.scale == 1):
+            return self
+        if heading.unit not in self._in_units:
+            own = self._in_units[heading.unit] = copy.copy(self)
+            own.unit, own._column = heading.unit, self._column.meaning(unit=heading.unit)
+        return self._in_units[heading.unit]
 
     def written(self, number: float, *, is_rounded: bool) -> str:
         return self._column.schema.written(number, is_rounded=is_rounded)

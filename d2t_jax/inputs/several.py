@@ -3,6 +3,7 @@
 import glob
 import os
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from d2t_jax.data.games.history import with_history
 from d2t_jax.data.tables.stored import collected
 from d2t_jax.data.tables.table import Table
 from d2t_jax.errors import InputError, SkippedWarning, warn
-from d2t_jax.files import PACKINGS, PathLike
+from d2t_jax.files import PACKINGS, PathLike, in_natural_order
 
 _SUFFIXES = (".json", ".jsonl", ".csv", ".tsv", ".parquet", ".xlsx")
 _ENDINGS = tuple(suffix + packing for suffix in _SUFFIXES for packing in PACKINGS)
@@ -75,7 +76,7 @@ def only_file(paths: Sequence[PathLike]) -> PathLike:
 
 def _files_in(folder: Path) -> list[str]:
     """Returns a folder's own data files by name, and warns of whatever else it holds."""
-    visible = sorted(x.name for x in folder.iterdir() if not x.name.startswith(_HIDDEN))
+    visible = in_natural_order(x.name for x in folder.iterdir() if not x.name.startswith(_HIDDEN))
     names = [x for x in visible if x.lower().endswith(_ENDINGS) and (folder / x).is_file()]
     if not names:
         raise InputError(
@@ -92,7 +93,7 @@ def _files_in(folder: Path) -> list[str]:
 
 def _matches(pattern: str) -> list[str]:
     found = glob.glob(pattern, recursive=True)  # noqa: PTH207, since it may be absolute.
-    if not (files := sorted(path for path in found if Path(path).is_file())):
+    if not (files := in_natural_order(path for path in found if Path(path).is_file())):
         raise InputError(f"{pattern}: matches no file. Check the pattern.")
     return files
 
@@ -120,8 +121,24 @@ def read_files(paths: Sequence[PathLike], read_file: FileReader, *, skip_bad: bo
             yield from found
 
     joined = collected(records())
+    if joined and isinstance(joined[0], Table) and joined[0].is_row:
+        _mark_siblings(joined)
     are_games = bool(joined) and isinstance(joined[0], Game)
     return Joined(with_history(joined) if are_games else joined, refusals, origins)
+
+
+def _mark_siblings(tables: Sequence[Table]) -> None:
+    """Marks the rows of files with the same columns, which may be the parts of one table."""
+    from d2t_jax.data.tables.grid import RowCells  # Games are read without loading Polars.
+
+    rows = [table.rows for table in tables if isinstance(table.rows, RowCells)]
+    headers = {
+        grid: frozenset(column.header.casefold() for column in grid.columns if column.header)
+        for grid in {row.grid for row in rows}
+    }
+    files = Counter(headers.values())
+    for row in rows:
+        row.has_sibling_files = files[headers[row.grid]] > 1
 
 
 def _read_or_skip(

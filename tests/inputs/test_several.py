@@ -111,3 +111,22 @@ def test_files_that_cannot_be_read_together_are_refused(paths, message, d2t):
     Path("empty").mkdir()
     result = d2t("generate", *paths)
     assert (result.exit_code, result.stdout) == (2, "") and message in result.stderr
+
+
+@pytest.mark.parametrize("given", ["parts", "parts/*.csv"])
+def test_files_are_read_in_natural_order(given):
+    Path("parts").mkdir()
+    for number in (10, 2, 1):
+        Path(f"parts/part{number}.csv").write_text(f"store,sales\nAlder,{number}\n")
+    assert [table.cells[1].value for table in d2t_jax.read(given)] == ["1", "2", "10"]
+
+
+@pytest.mark.parametrize(("header", "verdict"), [("sales", "unsupported"), ("staff", "supported")])
+def test_the_highest_of_one_file_is_not_that_of_all_with_its_columns(header, verdict):
+    Path("a.csv").write_text("store,sales\nAlder,10\nBirch,20\n")
+    Path("b.csv").write_text(f"store,{header}\nCedar,90\n")
+    texts = ["Alder had sales of 10.", "Birch had the highest sales.", "Cedar is a store."]
+    claims = d2t_jax.check(d2t_jax.read(["a.csv", "b.csv"]), texts)
+    verdicts = [{claim.verdict for claim in own} for own in claims[:2]]
+    assert verdicts == [{"supported"}, {verdict}]
+    assert ("join the files" in claims[1][0].about) == (verdict == "unsupported")

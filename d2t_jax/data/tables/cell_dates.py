@@ -19,6 +19,11 @@ _SHORT_YEARS = [form.replace("/", mark) for form in ("%d/%m/%y", "%m/%d/%y") for
     "%b-%d-%Y",
 ]
 _YEAR_WORDS = re.compile(r"year|season|since|built|made|born|birth|vintage|date|[a-z]{3}ed\b")
+# Headers of something that happens on one day, and is seldom counted.
+_DAY_OF_EVENT = re.compile(
+    r"(?:opened|closed|founded|established|launched|released|started|ended|joined|hired|created"
+    r"|updated|modified|born|birthday|dob|deadline|expiry|expires|day)|[a-z]{3,}ed (?:on|at)"
+)
 _TIME_WORDS = ("time", "period", "time period")
 _TOTAL = re.compile(r"(?i)(?:grand )?totals?|all|sum|average|mean")  # It may end a column of dates.
 _ISO = r"^[12][0-9]{3}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]+)?Z?)?$"
@@ -83,7 +88,7 @@ def date_forms(heading: Heading, sample: Collection[str]) -> list[str]:
         if all(len(text) == 8 for text in texts):
             forms.append("%Y%m%d")
         forms += _SHORT_YEARS
-    if "date" in label.split():
+    if "date" in label.split() or (_DAY_OF_EVENT.fullmatch(label) and not heading.unit):
         forms.append(SERIAL)
     fitting = [form for form in forms if all(date_in(text, form) for text in texts)]
     readings = {tuple(date_in(text, form) for text in texts): form for form in fitting}

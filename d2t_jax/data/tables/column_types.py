@@ -55,6 +55,7 @@ def typed_column(
         is_name_given=stated.name not in (None, heading.label),
         other_names=stated.other_names,
         phrase=stated.phrase,
+        fills_down=stated.fills_down,
     )
     reader = _Reader(schema, cells, stated)
     column = reader.flags() or reader.dates() or reader.numbers(mark) or reader.words()
@@ -95,7 +96,15 @@ class _Reader:
         else:
             marks = cells.matching(f"^(?:{'|'.join(map(_literal, stated.missing))})$")
         self._missing = list(stated.missing or marks.values())
-        self._cells = _without(cells, marks)
+        cells = _without(cells, marks)
+        if errors := missing.errors(cells):
+            self._schema = dataclasses.replace(schema, error=min(errors.values()))
+            self._tell(
+                f"a spreadsheet's errors are left out, so it has no total or mean: "
+                f"{quoted(list(errors.values()))}. Mend them, or list them in a schema's "
+                "missingValues"
+            )
+        self._cells = _without(cells, errors)
         self._marks = missing.marks_among_figures(self._cells)
         self._figures = _without(self._cells, self._marks)
         self._sample = self._figures.sample()

@@ -55,6 +55,7 @@ def _field(column: Column) -> Descriptor:
         **_spelling(column),
         "grain": own.grain,
         "missingValues": ["", *own.missing] if own.missing else None,
+        "fillDown": own.fills_down,
         "otherNames": list(own.other_names) or None,
         "phrase": own.phrase or None,
         "doubt": own.doubt or None,

@@ -11,7 +11,7 @@ import numpy as np
 from d2t_jax.data.tables.cells import Cells
 from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.inference import NOTHING_STATED, understand
-from d2t_jax.data.tables.schema import PassedOver, Schema
+from d2t_jax.data.tables.schema import MEASURED, PassedOver, Schema
 from d2t_jax.data.tables.stated import Stated
 from d2t_jax.data.tables.table import Cell, Table
 from d2t_jax.errors import InputError
@@ -57,6 +57,8 @@ class Grid:
         """Returns the grid of a file's columns. Its references play no part in its schema."""
         data = [own.emptied() if at == target else own for at, own in enumerate(cells)]
         columns, schema, passed_over = understand(headers, data, separator, stated)
+        columns = list(map(_with_errors_heeded, columns))
+        schema = dataclasses.replace(schema, columns=tuple(column.schema for column in columns))
         if target is not None:
             columns[target] = dataclasses.replace(columns[target], texts=cells[target])
         return cls(columns, schema, tuple(passed_over), target)
@@ -65,11 +67,24 @@ class Grid:
         return len(self.columns[0].texts) if self.columns else 0
 
 
+def _with_errors_heeded(column: Column) -> Column:
+    """A failed formula hides a figure, so the rest give no total or mean, whatever is stated."""
+    own = column.schema
+    if not own.error or own.role not in MEASURED:
+        return column
+    return column.meaning(role="gauge", adds_up="no", doubt=f"it has the error {own.error}")
+
+
 class RowCells(tuple[tuple[str, ...], ...]):
-    """The `rows` of one CSV row's `Table`. It also knows the whole table, and its place there."""
+    """The `rows` of one CSV row's `Table`. It also knows the whole table, and its place there.
+
+    Attributes:
+        has_sibling_files: It was read together with other files that have the same columns.
+    """
 
     grid: Grid
     row: int
+    has_sibling_files: bool = False
 
 
 @dataclass(frozen=True)

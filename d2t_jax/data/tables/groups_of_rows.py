@@ -39,22 +39,6 @@ def with_merges_filled(body: Sheet) -> Sheet:
     return dataclasses.replace(body, cells=pl.DataFrame(columns))
 
 
-def with_outline_doubted(header: Row, body: Sheet) -> Sheet:
-    """Notes a first column that names each group only once, as a pivot table saved as CSV does."""
-    if body.is_frame or len(header.values) < 3 or body.cells.width < 3:
-        return body
-    outer, inner = body.cells.get_columns()[:2]
-    if not outer[0] or figure_in(outer[0]) or figure_in(inner[0]) or (inner == "").any():
-        return body
-    labels = outer.filter(outer != "")
-    if not (1 < len(labels) <= 2 * len(outer) / 3 and labels.is_unique().all()):
-        return body
-    return body.telling(
-        f"column {header.values[0]!r}",
-        "its empty cells are read as empty. If each means the value above it, fill them in",
-    )
-
-
 def require_one_table(body: Sheet) -> None:
     """Refuses a row after an empty line that has words just where the rows have figures."""
     gaps = np.flatnonzero(np.diff(body.lines) > 1).tolist()

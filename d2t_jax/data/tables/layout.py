@@ -13,11 +13,7 @@ from d2t_jax.data.dates import read_date
 from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.cell_numbers import figure_in
 from d2t_jax.data.tables.csv_rows import TITLE_ROWS, Row
-from d2t_jax.data.tables.groups_of_rows import (
-    require_one_table,
-    with_merges_filled,
-    with_outline_doubted,
-)
+from d2t_jax.data.tables.groups_of_rows import require_one_table, with_merges_filled
 from d2t_jax.data.tables.headers import UNITS
 from d2t_jax.data.tables.sheet import Sheet
 from d2t_jax.errors import InputError
@@ -61,7 +57,7 @@ def header_and_body(sheet: Sheet) -> tuple[Row, Sheet]:
         raise _no_rows(sheet)
     body = with_merges_filled(_without_notes(sheet.kept(is_data), header))
     require_one_table(body)
-    return _without_index(header, with_outline_doubted(header, body))
+    return _without_index(header, body)
 
 
 def _no_rows(sheet: Sheet) -> InputError:

@@ -8,14 +8,19 @@ from d2t_jax.data.tables import meanings
 from d2t_jax.data.tables.cells import Cells
 
 # What programs write for a missing value, in a column of any kind.
-_ALWAYS = r"nan|nat|null|n/a|<na>|\\n|--?|\$ -|–|—|#(?:n/a|div/0!|value!|ref!|num!|name\?)"
+_ALWAYS = r"nan|nat|null|n/a|<na>|\\n|--?|\$ -|–|—"
+# What a spreadsheet shows for a formula that failed, or for a number too wide for its column.
+_ERRORS = (
+    r"#(?:n/a|name\?|(?:div/0|value|ref|num|null|spill|calc|field|blocked|error)!|#{3,})"
+    r"|err:\d{3}"
+)
 _SYMBOLS = r"[:.*?_…–—-]{1,6}(?: ?[a-z]{1,2})?"  # As ":", ".." or ": c".
 _BRACKETED = r"\([a-z]{1,2}\)|\[[a-z]{1,3}\]"  # As "(X)" or "[x]".
 _WORDS = (
     r"na|n\.a\.?|n\.?d\.?|x|none|nil|missing|unknown|suppressed|no data|tb[acd]|-?inf"
     r"|not (?:available|applicable|reported|known|stated)"
 )
-_AMONG_FIGURES = rf"(?i)^(?:{_ALWAYS}|{_SYMBOLS}|{_BRACKETED}|{_WORDS})$"
+_AMONG_FIGURES = rf"(?i)^(?:{_ALWAYS}|{_ERRORS}|{_SYMBOLS}|{_BRACKETED}|{_WORDS})$"
 _NINES, _RUNS = r"99+(?:[.,][90]+)?", r"(?:2{4,}|3{4,}|5{4,}|6{4,}|7{4,}|8{3,})(?:\.0+)?"
 _CODE = f"^(?:-{_NINES}|-{_RUNS}|9{_NINES})$"  # As -999, -99.99, -666666666 or 9999.
 _FAR = 5  # A code is so many times the size of any real figure.
@@ -24,6 +29,11 @@ _FAR = 5  # A code is so many times the size of any real figure.
 def usual_marks(cells: Cells) -> dict[int, str]:
     """Returns the marks that are empty cells anywhere, such as NaN, by their codes."""
     return cells.matching(f"(?i)^(?:{_ALWAYS})$")
+
+
+def errors(cells: Cells) -> dict[int, str]:
+    """Returns a spreadsheet's errors, such as #DIV/0!, by their codes."""
+    return cells.matching(f"(?i)^(?:{_ERRORS})$")
 
 
 def marks_among_figures(cells: Cells) -> dict[int, str]:

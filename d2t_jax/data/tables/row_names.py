@@ -111,7 +111,14 @@ def _later_keys(columns: Sequence[Column]) -> tuple[int, ...]:
             and ends_in(column.schema.name, "names")
         ):
             return (at,)
-    return _timed_keys(columns)
+    things = ((at,) for at, column in enumerate(columns) if _names_each_thing(column))
+    return _timed_keys(columns) or next(things, ())
+
+
+def _names_each_thing(column: Column) -> bool:
+    """Returns whether a column such as "store" has a different name in every row."""
+    is_of_things = column.schema.role == "name" and ends_in(column.schema.name, "holders")
+    return is_of_things and len(column.names) == len(column.codes) > 1
 
 
 def _timed_keys(columns: Sequence[Column]) -> tuple[int, ...]:

@@ -74,6 +74,8 @@ class ColumnSchema:
         decimal_mark: The mark before the decimals in its file.
         date_format: How its file writes dates, such as "%d/%m/%Y", if that had to be given.
         phrase: The words that tell a cell after the row's name, such as "seats {value} people".
+        fills_down: Whether an empty cell in its file means the value above, if a schema says.
+        error: A spreadsheet's error, such as #REF!, that stands in place of some of its cells.
         doubt: Why less is computed from it than its cells seem to allow, if that is so.
     """
 
@@ -95,6 +97,8 @@ class ColumnSchema:
     decimal_mark: str = "."
     date_format: str = ""
     phrase: str = ""
+    fills_down: bool | None = None
+    error: str = ""
     doubt: str = ""
 
     @property

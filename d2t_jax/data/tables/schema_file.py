@@ -78,6 +78,7 @@ class _Field(_Part):
     grain: Grain | None = None
     other_names: list[_Text] = []
     phrase: _Text = ""
+    fill_down: bool | None = None
 
     @pydantic.field_validator("type")
     @classmethod
@@ -230,6 +231,7 @@ def _column(field: _Field, table: _Table, where: str) -> StatedColumn:
         date_format=_date_format(field),
         flags=dict.fromkeys(field.true_values, 1.0) | dict.fromkeys(field.false_values, 0.0),
         phrase=field.phrase,
+        fills_down=field.fill_down,
     )
 
 

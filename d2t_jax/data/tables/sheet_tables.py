@@ -18,6 +18,7 @@ from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.csv_rows import Row, clean, target_column
 from d2t_jax.data.tables.grid import Grid, Selection
 from d2t_jax.data.tables.layout import header_and_body
+from d2t_jax.data.tables.outlines import with_outline_filled
 from d2t_jax.data.tables.schema import PassedOver
 from d2t_jax.data.tables.sheet import Sheet
 from d2t_jax.data.tables.stated import Stated
@@ -68,6 +69,10 @@ def parse_sheet(
     width = max(number for number, name in enumerate(header.values, 1) if name)
     header = header._replace(values=header.values[:width])
     ragged = _ragged(header, body, skip_bad=skip_bad)
+    outlined = with_outline_filled(header, body, stated)
+    if len(outlined) < len(body):
+        ragged = _ragged(header, outlined, skip_bad=skip_bad)
+    body = outlined
     target = target_column([header, *body.rows(0, _SAMPLE_ROWS)])
     chosen_columns = _chosen_columns(columns, header, where)
     if columns is None and target is not None and len(chosen_columns) > 1:
@@ -83,6 +88,9 @@ def parse_sheet(
         stated=stated,
         target=None if target in chosen_columns else target,
     )
+    if columns is None:  # A spacer has neither a header nor values.
+        spacers = {at for at, x in enumerate(grid.columns) if not (x.header or len(x.names))}
+        chosen_columns = [at for at in chosen_columns if at not in spacers]
     doubts = [] if body.is_frame or stated.columns else _require_a_header(grid, where)
     doubts += _unmatched_totals(grid, stated)
     grid = dataclasses.replace(grid, passed_over=(*body.passed_over, *doubts, *grid.passed_over))

@@ -33,6 +33,7 @@ class StatedColumn:
     date_format: str | None = None
     flags: Mapping[str, float] = field(default_factory=dict)
     phrase: str = ""
+    fills_down: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,6 +15,7 @@ from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.tokens import keys_of
 from d2t_jax.facts.vocabulary import SAME
 from d2t_jax.writing.guard.table_joins import is_well_joined
+from d2t_jax.writing.guard.table_subjects import faults_of_direction
 from d2t_jax.writing.guard.table_words import COPULAS, Words
 from d2t_jax.writing.writer import Brief
 
@@ -54,6 +55,7 @@ def faults_of_wording(
     yield from _faults_of_header_words(words, facts)
     yield from _headers_not_said(words, facts)
     yield from _wrong_articles(words)
+    yield from faults_of_direction(words, facts)
     if _mixes_verbs_and_nouns(words):
         yield "a list mixes verbs and nouns"
     for pairing in words.pairings:

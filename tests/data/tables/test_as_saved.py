@@ -1,6 +1,8 @@
 """Tables as spreadsheets lay them out and as pandas stores them, and slips in a schema."""
 
 import datetime
+import json
+import re
 import zipfile
 
 import openpyxl
@@ -8,6 +10,7 @@ import polars as pl
 import pytest
 
 import d2t_jax as d2t
+from d2t_jax.data.tables.descriptor import descriptor_of
 from tests.data.tables.conftest import read_with_warnings
 from tests.data.tables.test_forms import texts, workbook
 
@@ -37,9 +40,84 @@ def test_a_merged_label_is_in_each_of_its_rows_and_a_merged_number_in_one(tmp_pa
     assert table.verdicts("The North had total sales of 10.") == {"contradicted"}
 
 
-def test_labels_that_are_given_once_for_each_group_get_a_warning(read):
-    table = read("region,store,sales\nNorth,Alder,10\n,Birch,20\nSouth,Cedar,25\n,Dale,1\n")
-    assert table.warnings[0].startswith("column 'region': its empty cells are read as empty")
+PIVOT = "region,store,sales\nNorth,Alder,10\n,Birch,20\nSouth,Cedar,25\n,Dale,1\n"
+PIVOTS = [
+    PIVOT,
+    PIVOT.replace("region", "owner").replace("Alder,10\n,Birch,20", "Alder,10\n,Birch,15\n,Elm,5"),
+    "region,year,sales\nNorth,2020,10\n,2021,20\nSouth,2020,25\n,2021,1\n",
+    "region,store,sales\nNorth,Alder,10\n,Birch,20\nSouth,Cedar,25\nEast,Dale,1\n",
+    "region,store,sales\nNorth,,30\n,Alder,10\n,Birch,20\nSouth,,26\n,Cedar,25\n,Dale,1\n",
+    "region,store,sales\nNorth,Alder,10\n,Birch,20\nNorth Total,,30\nSouth,Cedar,25\n,Dale,1\n"
+    "South Total,,26\nGrand Total,,56\n",
+    "region,town,store,sales\nNorth,Ash,Alder,10\n,,Birch,15\n,Oak,Elm,5\nSouth,Yew,Cedar,25\n",
+]
+
+
+@pytest.mark.parametrize("text", PIVOTS)
+def test_a_pivot_table_is_refused_with_a_schema_that_reads_it(text, read):
+    with pytest.raises(d2t.InputError, match="may mean the label above it") as refusal:
+        read(text)
+    schema = json.loads(re.search(r"\{.*\}", str(refusal.value))[0])
+    table = read(text, schema=schema)
+    assert table.verdicts("The North had total sales of 30.") == {"supported"}
+    assert table.verdicts("The North had total sales of 10.") == {"contradicted"}
+
+
+@pytest.mark.parametrize(
+    ("fills_down", "regions"),
+    [(True, ["North", "North", "South", "South"]), (False, ["North", "", "South", ""])],
+)
+def test_a_schema_says_what_empty_labels_mean(fills_down, regions, read):
+    table = read(PIVOT, schema={"fields": [{"name": "region", "fillDown": fills_down}]})
+    assert table.spoken("region") == regions
+    assert read(PIVOT, schema=descriptor_of(table.grid)).spoken("region") == regions
+
+
+def test_a_missing_name_is_no_pivot_table(read):
+    table = read("store,town,sales\nAlder,Ash,10\n,Oak,20\nCedar,Ash,25\nDale,Yew,1\n")
+    assert table.spoken("store") == ["Alder", "", "Cedar", "Dale"]
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#REF!", "#N/A", "#SPILL!", "Err:502", "#####"])
+def test_a_spreadsheets_error_leaves_no_total_or_mean(error, read):
+    text = f"store,sales\nAlder,10\nBirch,{error}\nCedar,35\nDale,3\n"
+    table = read(text)
+    assert repr(error) in table.warnings[0]
+    assert table.verdicts("Total sales were 48.") == {"unsupported"}
+    assert table.verdicts("Average sales were 16.") == {"unsupported"}
+    assert table.verdicts("Cedar had sales of 35.") == {"supported"}
+    assert not re.search("48|16|%", d2t.summarize(table.tables).text)
+    listed = read(text, schema={"fields": [{"name": "sales", "missingValues": [error]}]})
+    assert listed.verdicts("Total sales were 48.") == {"supported"}
+
+
+def test_an_error_in_a_workbook_is_read_as_in_a_csv_file(tmp_path):
+    rows = [["store", "sales"], ["Alder", 10], ["Birch", "#DIV/0!"], ["Cedar", 35]]
+    path = workbook(tmp_path / "t.xlsx", rows)
+    table = read_with_warnings(path)
+    assert "'#DIV/0!'" in table.warnings[0]
+    assert table.verdicts("Total sales were 45.") == {"unsupported"}
+
+
+def test_serial_dates_and_a_name_in_the_last_column(read):
+    table = read("Price,Sales,Opened,Store\n4.5,43845,43845,Alder\n3,43900,43900,Birch\n")
+    assert table.spoken("Opened") == ["January 15, 2020", "March 10, 2020"]
+    assert table.spoken("Sales") == ["43,845", "43,900"]
+    assert table.keys() == ["Store"]
+
+
+def test_a_figure_is_checked_in_the_unit_that_its_series_names(read):
+    table = read(
+        "country,indicator,value\nArdenia,Population,5100000\nArdenia,Inflation (annual %),5.2\n"
+        "Belmora,Population,31500000\nBelmora,Inflation (annual %),9.9\n"
+    )
+    assert table.verdicts("Belmora had the highest inflation, at 9.9%.") == {"supported"}
+    assert table.verdicts("Belmora had the highest inflation, at 8.9%.") != {"supported"}
+
+
+def test_a_spacer_column_gets_no_note(read):
+    table = read("store,,sales\nAlder,,10\nBirch,,20\nCedar,,35\n")
+    assert (table.warnings, d2t.summarize(table.tables).left_out) == ([], {})
 
 
 @pytest.mark.parametrize(

@@ -182,3 +182,26 @@ def test_fixed_sentences_tell_every_cell_and_are_never_contradicted(headers, dat
     assert not [claim for claim in claims if claim.verdict == "contradicted"]
     told = (column.spoken(0) for column in grid.columns if column.kind != "flag")
     assert all(value.lower() in written.text.lower() for value in told)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_sound"),
+    [
+        ("RIVER_CROSSED", "Alder Bridge is a river crossed by Ember.", False),
+        ("RIVER_CROSSED", "The river crossed by Alder Bridge is Ember.", True),
+        ("river", "Alder Bridge is a river in Ember.", False),
+        ("river", "Alder Bridge is the river Ember.", False),
+        ("river", "The river of Ember is Alder Bridge.", False),
+        ("river", "Ember is the river of Alder Bridge.", True),
+        ("river", "The river of Alder Bridge is Ember.", True),
+        ("crosses", "Alder Bridge is crossed by Ember.", False),
+        ("city", "Ember is in Alder Bridge.", False),
+        ("city", "Alder Bridge is in Ember.", True),
+        ("followedBy", "Alder Bridge is followed by Ember.", True),
+        ("memberOf", "Ember is a member of Alder Bridge.", False),
+    ],
+)
+def test_a_triple_is_told_the_right_way_round(name, text, is_sound):
+    record = {"tripleset": [["Alder Bridge", name, "Ember"]], "annotations": []}
+    (brief,) = plan(d2t_jax.read([record])[0])
+    assert (list(faults(text, brief)) == []) == is_sound

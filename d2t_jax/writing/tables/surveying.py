@@ -60,7 +60,9 @@ def of_one_series(layout: Layout, whole: Schema, name: str, every: Sequence[str]
     measures, opening = [], ""
     for measure in named or layout.measures:
         own = whole.columns[measure.at]
-        schema = dataclasses.replace(measure.schema, unit=own.unit, scale=own.scale)
+        schema = measure.schema
+        if not named or schema.scale != own.scale:  # The check knows only an indicator's unit.
+            schema = dataclasses.replace(schema, unit=own.unit, scale=own.scale)
         noun = measure.noun
         if not named:
             opening = f"in {name}" if measure.schema.unit != own.unit else f"for {name}"

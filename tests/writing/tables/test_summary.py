@@ -137,7 +137,7 @@ Belmora,"Inflation, consumer prices (annual %)",9.9
         (GASES, "For CH4, the concentration rose", "average"),
         ("firm,fcode\nAsh,410032\nBay,419000\nCove,415221\n", "3 rows", "41"),
         (QUARTERS, "average population rose", "total"),
-        (LONG, "Belmora had the highest inflation in 2021, at 9.9", "average"),
+        (LONG, "Belmora had the highest inflation in 2021, at 9.9%", "average"),
         ("zip,phone\n90210,5551234567\n10001,5559876543\n", "The table has 2 rows.", "highest"),
     ],
 )

@@ -17,6 +17,7 @@ from d2t_jax.data.tables.schema import MEASURED, Adding, ColumnSchema, Role
 
 _FEWEST_RISES = 8  # A count that rises so often, and hardly falls, is a running total.
 _MOST_PER_HEAD = 1000  # A rate is given per thousand or per 100,000 so that it is below this.
+_MOST_SEATS = 20
 _NO_QUANTITY = "its numbers seem to be labels, places or codes, and not quantities"
 FLOWING = ("events", "flows", "charges", "outputs", "weather")
 _INTENSIVE = (
@@ -86,7 +87,8 @@ def _adding(column: Column, rows: Rows) -> Adding:
         return "within a period" if rows.has_periods else "yes"
     if has(name, "weather"):
         return "yes" if rows.is_one_series else "unknown"
-    if _may_be_per_head(column, rows):
+    is_a_capacity = has(name, "occupants") and np.nanmax(column.numbers, initial=0) <= _MOST_SEATS
+    if (is_a_capacity and not rows.has_periods) or _may_be_per_head(column, rows):
         return "unknown"
     if np.nanmax(column.numbers, initial=0) < 1 and not unit:
         return "unknown"  # Such "revenues" are shares, or are given per head.

@@ -25,6 +25,7 @@ _WORD_GAP = regex.compile(
 # "2021 [YR2021]", "X2021" or "year_2021", as the World Bank, R and others head a year's figures.
 _YEAR_HEADER = regex.compile(r"(?i)(?:x|y|yr|fy|year)?[ _.]?([12]\d{3})(?: \[YR\1\])?")
 _SPANS = ("service", "experience", "education", "schooling", "employment")
+_UTILITIES = ("electricity", "water", "sanitation", "internet")
 _GLUED = ("rates", "measurements", "money", "events", "outputs", "stocks")
 _GOVERNING = ("of", "in", "per", "to", "grand", "the")
 _PEOPLE = ("men", "women", "males", "females", "boys", "girls")
@@ -94,6 +95,9 @@ def read_header(header: str) -> Heading:
     name = regex.sub(r"(?<=\p{L})%$|(?<=\p{Ll}{3})wt$", r" \g<0>", name)
     name = regex.sub(r"(?i)\blife[ _.]?exp(?![a-z])", "life expectancy", name.strip(" :?"))
     name = regex.sub(r"(?i)(?<![a-z])(under|over)(\d+)(?![a-z\d])", r"\1-\2", name)
+    name = regex.sub(r"(?i)(?<![a-z])inf[ _.]?mort(?![a-z])", "infant mortality", name)
+    name = regex.sub(r"(?i)(?<![a-z])pm[ _]?2[_.]?5(?!\d)", "PM2.5", name)
+    name = regex.sub(r"(?<=\p{L}\p{Ll}{3})(?=\d{1,2}$|(?:19|20)\d\d$)", " ", name)  # "exam1".
     words = [part for word in _WORD_GAP.split(name) if word for part in _unglued(word)]
     if heading is None:
         words, heading = _without_unit(words)
@@ -201,7 +205,7 @@ def _spelled_out(words: list[str], all_capitals: bool) -> list[str]:
         elif (
             (not regex.search(r"(?i)[aeiouy]", word) and is_capitals)
             or (is_capitals and not all_capitals)
-            or regex.search(r"\p{Ll}\p{Lu}|^\p{Lu}\d", word)
+            or regex.search(r"\p{Ll}\p{Lu}|^\p{Lu}\d|^PM\d", word)
         ):
             spelled.append(word)
         else:
@@ -210,6 +214,10 @@ def _spelled_out(words: list[str], all_capitals: bool) -> list[str]:
         spelled.insert(1, "of")
     if len(spelled) > 1 and spelled[0] in ("years", "months") and spelled[1] in _SPANS:
         spelled.insert(1, "of")
+    if len(spelled) == 2 and spelled[0] == "access" and spelled[1] in _UTILITIES:
+        spelled.insert(1, "to")
+    if spelled[:3] == ["miles", "per", "gallon"] and spelled[3:] in (["city"], ["highway"]):
+        spelled.insert(0, spelled.pop())
     if spelled == ["country", "origin"]:
         spelled.insert(1, "of")
     is_governed = len(spelled) > 1 and spelled[-2] in _GOVERNING

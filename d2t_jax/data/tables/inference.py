@@ -1,6 +1,7 @@
 """Infers a table's schema from its headers and cells, around whatever the user has stated."""
 
 import dataclasses
+import itertools
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -62,7 +63,7 @@ def understand(
     paired = zip(columns, roles.with_companions(columns), given, strict=True)
     columns = [column if own.role in MEASURED else found for column, found, own in paired]
     columns = _named_by_one_indicator(columns, given)
-    columns = _with_periods(columns)
+    columns = _with_periods(_with_a_shared_unit(columns))
     schema = _rows_schema(columns, headers, stated)
     rows = rows_of(columns, schema)
     columns = [
@@ -145,6 +146,21 @@ def _named_by_one_indicator(columns: list[Column], given: Sequence[StatedColumn]
         _renamed(column, indicator) if _is_unnamed(column) and not own.name else column
         for column, own in zip(columns, given, strict=True)
     ]
+
+
+def _with_a_shared_unit(columns: list[Column]) -> list[Column]:
+    """Gives a column of figures the unit that the next column states for every row."""
+    found = list(columns)
+    for at, (column, following) in enumerate(itertools.pairwise(columns)):
+        is_shared = following.kind == "text" and len(following.names) == 1
+        is_bare = column.schema.role in MEASURED and not column.schema.unit
+        if is_shared and is_bare and following.schema.name in ("unit", "units", "uom"):
+            stated = following.names[0]
+            # A remark may follow a unit, as in "ug/m3 LC".
+            unit = stated.split()[0] if "/" in stated.split()[0] else stated
+            if (heading := read_header(f"value ({unit})")).unit and heading.scale == 1:
+                found[at] = column.meaning(unit=heading.unit)
+    return found
 
 
 def _with_periods(columns: list[Column]) -> list[Column]:

@@ -67,7 +67,8 @@ def _role_of_numbers(column: Column, place: int) -> Role:
     is_first_and_distinct = place == 0 and len(column.names) >= 0.9 * len(numbers)
     if is_whole and is_first_and_distinct and (is_position or _counts_up(numbers)):
         return "position" if words[-1] in ("rank", "position", "place") else "identifier"
-    if is_position and words[-1] != "level":
+    is_a_mark = words[-1] == "grade" and not is_whole
+    if is_position and words[-1] != "level" and not is_a_mark:
         return "position"
     if name in ("time", "date") and _are_years(numbers):
         return "position"

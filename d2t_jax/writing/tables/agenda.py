@@ -1,15 +1,12 @@
-"""Gathers every finding of a table, and says which of its columns matter most."""
+"""Gathers every finding of a table that is worth telling."""
 
 import dataclasses
 from collections.abc import Iterator
 
-import numpy as np
-
-from d2t_jax.facts import english, grammar
-from d2t_jax.facts.tokens import keys_of
-from d2t_jax.writing.tables import names
+from d2t_jax.facts import grammar
+from d2t_jax.writing.tables import names, yes_or_no
 from d2t_jax.writing.tables.findings import Finding
-from d2t_jax.writing.tables.groups import correlation, explained, grouped
+from d2t_jax.writing.tables.groups import grouped
 from d2t_jax.writing.tables.layout import Layout
 from d2t_jax.writing.tables.measures import Measure
 from d2t_jax.writing.tables.news import (
@@ -18,64 +15,12 @@ from d2t_jax.writing.tables.news import (
     makeup,
     movers,
     relations,
+    rivals,
     seasons,
     spread,
     trends,
     year_columns,
 )
-
-_CASES = ("total", "count", "cases", "deaths")
-_SAMPLE = 5000  # Rows enough to rank the measures by.
-
-
-def ranked_measures(layout: Layout) -> list[Measure]:
-    """Returns the measures, with the one first that a reader most likely came for."""
-    sample = layout.rows & (np.arange(len(layout.rows)) % (1 + layout.size // _SAMPLE) == 0)
-    current = [x for x in layout.measures if year_columns.is_the_latest(layout, x)]
-    ranked = sorted(current, key=lambda measure: -_merit(layout, measure, sample))
-    # One with few values may be a code. It groups the rows, and is a subject only if it must be.
-    return [x for x in ranked if not x.has_few_values or x.schema.adds_up == "yes"] or ranked
-
-
-def _merit(layout: Layout, measure: Measure, sample: np.ndarray) -> float:
-    schema, measures = measure.schema, layout.measures
-    merit = 2 * float(measure.filled[sample].mean())
-    words = schema.name.lower().removesuffix(f" {schema.period}").split()
-    nouns = {grammar.head_noun(schema.name).lower(), words[-1]}
-    # Beside a count of cases, a population is only what that is counted out of.
-    if schema.name == "population" and any(x.schema.name in _CASES for x in measures):
-        return merit
-    if not english.WORDS["sidelines"].isdisjoint(words):
-        merit -= 0.8
-    elif nouns & english.WORDS["headlines"]:
-        merit += 1.2
-    elif nouns & english.WORDS["seconds"]:
-        merit += 0.5
-    subject = set(map(english.stem, keys_of(layout.facts.title)))
-    if not subject.isdisjoint(map(english.stem, nouns)):
-        merit += 1.5
-    if schema.is_money and schema.adds_up == "yes":
-        merit += 0.7
-    if schema.adds_up in ("yes", "within a period"):
-        merit += 0.4
-    if names.names_a_measure(schema):
-        merit += 1.5
-    elif names.is_a_noun(schema):
-        merit += 0.3
-    if measure.has_few_values or schema.name == "age":
-        merit -= 1
-    if schema.period:
-        first = next(x for x in measures if year_columns.are_alike(x, measure))
-        return merit + (1.5 if first is measures[0] else 0.75)
-    # A table tends to have its subject first, or else last, as the outcome of the other columns.
-    if measure is measures[0]:
-        merit += 1.1 if layout.timeline or layout.labels or len(measures) > 2 else 0.5
-    if measure is measures[-1]:
-        merit += 0.45 if len(measures) > 2 else 0.55
-    if not layout.labels and (layout.timeline is None or layout.is_a_log):
-        codes = (layout.facts.columns[at].codes for at in layout.categories if at != measure.at)
-        merit += max((explained(x, measure.numbers, sample) for x in codes), default=0) / 2
-    return merit
 
 
 def findings_about(layout: Layout, measure: Measure, *, is_main: bool) -> Iterator[Finding]:
@@ -84,6 +29,9 @@ def findings_about(layout: Layout, measure: Measure, *, is_main: bool) -> Iterat
         if is_main:
             yield from year_columns.over_columns(layout, measure)
         yield from _at_one_time(layout, measure, is_main=is_main)
+        return
+    if not is_main and (compared := list(rivals.in_step(layout, measure))):
+        yield from compared
         return
     moved = list(trends.trends(layout, measure, in_full=is_main))
     yield from moved
@@ -105,6 +53,8 @@ def findings_about(layout: Layout, measure: Measure, *, is_main: bool) -> Iterat
     yield from seasons.season(layout, measure)
     if is_main and not (moved or layout.is_a_log):
         yield from movers.of_largest_group(layout, measure)
+    if moved and not is_main:
+        return
     if layout.is_a_log or layout.labels:
         yield from _at_one_time(layout, measure, is_main=is_main)
         return
@@ -133,9 +83,9 @@ def _at_one_time(layout: Layout, measure: Measure, *, is_main: bool) -> Iterator
         yield from spread.reach(layout, measure)
     if not any(x.kind == "typical" for x in named) and (is_main or not named):
         # Beside a gap between groups, the mean of them all adds little.
-        is_needed = not any(x.weight > 0.55 for x in parted) or layout.is_about_totals(measure)
-        for finding in spread.typical(layout, measure, is_main=is_main):
-            yield finding if is_needed else dataclasses.replace(finding, weight=0.3)
+        has_a_total = is_main and layout.is_about_totals(measure) and not layout.timeline
+        if has_a_total or not any(x.weight > 0.45 for x in parted):
+            yield from spread.typical(layout, measure, is_main=is_main)
 
 
 def _at_the_last_time(layout: Layout, measure: Measure, *, is_main: bool) -> Iterator[Finding]:
@@ -163,25 +113,14 @@ def findings_about_rows(layout: Layout) -> Iterator[Finding]:
     is_a_panel = layout.series is not None and bool(layout.measures)
     if is_a_panel or any(map(names.counts_cases, layout.facts.measures)):
         return
-    for at in layout.categories:
+    # Beside figures, the size of a group is news only if the rows are events, and were not chosen.
+    for at in layout.categories if layout.is_a_log or not layout.measures else ():
         yield from makeup.commonest(layout, at)
     for at in layout.flags:
-        yield from makeup.rates(layout, at)
-    for at in layout.dates if layout.has_named_rows else ():
+        is_an_outcome = yes_or_no.is_an_outcome(layout.facts.measures[at])
+        if is_an_outcome or layout.has_named_rows or not layout.measures:
+            yield from makeup.rates(layout, at)
+    for at in layout.dates[:1] if layout.has_named_rows and not layout.measures else ():
         yield from makeup.first_and_last(layout, at)
     if layout.is_a_log:
         yield from trends.of_events(layout)
-
-
-def repeats(layout: Layout, measure: Measure, other: Measure) -> bool:
-    """Returns whether one measure so follows another that it has no news of its own."""
-    if layout.timeline is not None:
-        # All that grows goes together, so only nearly equal figures repeat, as a high and a close.
-        both = layout.rows & measure.filled & other.filled
-        gap = np.abs(measure.numbers - other.numbers)[both].sum()
-        return bool(gap < 0.05 * np.abs(other.numbers[both]).sum())
-    words, others = (set(x.schema.name.split()) - {"total"} for x in (measure, other))
-    if words and others and (words <= others or others <= words):
-        return True  # As "calories from fat" follows "calories".
-    closeness = abs(correlation(measure.numbers, other.numbers, layout.rows))
-    return layout.size > 10 and closeness > (0.85 if layout.has_named_rows else 0.95)

@@ -7,16 +7,17 @@ from dataclasses import dataclass, field
 
 from d2t_jax.data.dates import MONTHS
 from d2t_jax.facts import grammar
-from d2t_jax.writing.tables import agenda, names
+from d2t_jax.writing.tables import agenda, subjects
 from d2t_jax.writing.tables.findings import Finding, Paragraph
 from d2t_jax.writing.tables.layout import Layout
 from d2t_jax.writing.tables.measures import Measure
 
 USUAL_WORDS = 100
 _WORDS_A_MEASURE = 30  # A summary has room for about one measure in so many words.
-_SPARE_MEASURES = 4  # These are considered too, in case others repeat the first.
+_MOST_SUBJECTS = 3  # So many measures are tried in turn as the main one.
 _LEAST_NEWS = 0.42  # Beside the lead, in a summary of the usual length. A longer one asks for less.
-_LATER_MEASURE = 0.8  # What the second measure is worth beside the first.
+_LATER_MEASURE = 0.52  # What more news of another measure is worth, beside that of the first.
+_WORTH_A_SENTENCE = 0.45  # Among many measures, one is told only if it has such news.
 _SHORTEST_PARAGRAPH = 20  # In words.
 # What a finding is worth after each earlier one of its kind.
 _AGAIN = {"relation": 0.35, "typical": 0.6, "outlier": 0.6, "makeup": 0.65, "season": 0.5}
@@ -41,17 +42,36 @@ class Choice:
 
 def choose(layout: Layout, words: int, is_supported: Callable[[str], bool]) -> Choice:
     """Returns the weightiest findings that fit in so many words. The lead is kept at any length."""
-    choice, measures = Choice(), agenda.ranked_measures(layout)
+    refused: list[Finding] = []
+    unreadable: set[int] = set()
+    for _ in range(_MOST_SUBJECTS):
+        measures = subjects.ranked(layout, unreadable)
+        choice = _choose(layout, measures, words, is_supported)
+        refused += choice.refused
+        # If nothing about the subject can be read back, another measure takes its place.
+        lost = {x.columns[0] for x in choice.refused} - {x.columns[0] for x in choice.told}
+        if len(measures) < 2 or measures[0].at not in lost:
+            break
+        unreadable.add(measures[0].at)
+    return dataclasses.replace(choice, refused=refused)
+
+
+def _choose(
+    layout: Layout, measures: Sequence[Measure], words: int, is_supported: Callable[[str], bool]
+) -> Choice:
+    choice = Choice()
     room = 1 + words // _WORDS_A_MEASURE
-    worth = _worth(layout, measures[: _SPARE_MEASURES + room])
-    measures.sort(key=lambda x: -worth.get(x.at, 0))
+    places = [x.at for x in measures[:room]]
+    are_few = len(subjects.candidates(layout)) <= subjects.FEW_MEASURES
+    # The other columns of a wide sample are there to explain its subject, and are owed no sentence.
+    owed = places if are_few or not layout.is_a_sample else places[:1]
     choice.crowded_out.update(x.at for x in measures[room:])
     options = list(agenda.findings_about_rows(layout))
     for measure in measures[:room]:
         options += agenda.findings_about(layout, measure, is_main=measure is measures[0])
     least = 0.0
     while options:
-        merits = [_merit(x, worth, choice.told) for x in options]
+        merits = [_merit(x, places, owed, choice.told, are_few=are_few) for x in options]
         if max(merits) < (least if len(choice.told) > 1 else least / 2):
             break
         finding = options.pop(merits.index(max(merits)))
@@ -60,6 +80,10 @@ def choose(layout: Layout, words: int, is_supported: Callable[[str], bool]) -> C
         if not choice.told:
             wordings = _with_scope(finding, wordings, layout)
         fitting = [x for x in wordings if len(x.split()) <= left]
+        # A measure that would otherwise go untold may have a shorter wording.
+        is_new = all(x.columns[0] != finding.columns[0] for x in choice.told)
+        if choice.told and is_new and fitting and finding.columns[0] in places:
+            wordings = fitting
         if wordings and choice.told and wordings[0] not in fitting:
             choice.crowded_out.update(finding.columns)
         elif text := next(filter(is_supported, dict.fromkeys([*fitting, *wordings])), ""):
@@ -71,28 +95,21 @@ def choose(layout: Layout, words: int, is_supported: Callable[[str], bool]) -> C
     return choice
 
 
-def _worth(layout: Layout, measures: Sequence[Measure]) -> dict[int, float]:
-    """Returns what the findings about each measure are worth, beside those about the first."""
-    worth = {}
-    for place, measure in enumerate(measures):
-        worth[measure.at] = 1.0 if place == 0 else _LATER_MEASURE - 0.2 * place / len(measures)
-        if any(agenda.repeats(layout, measure, other) for other in measures[:place]):
-            worth[measure.at] *= 0.2
-        if names.names_a_measure(measures[0].schema) and not names.names_a_measure(measure.schema):
-            worth[measure.at] *= 0.2  # Nobody could say what its figures are.
-    return worth
-
-
 def _wordings(finding: Finding, told: Sequence[Finding], size: int) -> list[str]:
     """Returns those of a finding's wordings that give no figure again, the best first."""
     if not finding.wordings:
         return []
     alike = [x for x in told if x.kind == finding.kind]
     is_later = any(set(x.columns) & set(finding.columns) for x in alike)
+    if finding.kind == "leader":  # One who leads again, or a third leader, is told briefly.
+        is_later = len(alike) > 1 or any(x.holder == finding.holder for x in alike)
     wordings = [*finding.later_wordings, *finding.wordings] if is_later else finding.wordings
     own, same = _numbers(finding.text), [x for x in alike if x.columns[0] == finding.columns[0]]
     if finding.kind in ("gap", "rate") and own and any(own <= _numbers(x.text) for x in same):
         return []  # Two columns part the rows in the same way.
+    holders = {x.holder for x in told if x.columns[0] == finding.columns[0] and x.holder}
+    if finding.kind == "gap" and finding.holder in holders:
+        return []
     given: set[str] = set()
     for earlier in told:
         figures = _figures(earlier.text)
@@ -129,23 +146,40 @@ def _numbers(text: str) -> set[str]:
     return set(re.findall(r"\d[\d,.]*\d", text))
 
 
-def _merit(finding: Finding, worth: dict[int, float], told: Sequence[Finding]) -> float:
-    """Returns a finding's weight, less for each earlier one of its kind."""
+def _merit(
+    finding: Finding,
+    places: Sequence[int],
+    owed: Sequence[int],
+    told: Sequence[Finding],
+    *,
+    are_few: bool,
+) -> float:
+    """Returns a finding's claim to be told next.
+
+    `places` are the columns of the measures, the main one first. Those `owed` get a sentence each.
+    """
+    at = finding.columns[0]
+    is_later = at in places[1:]
     if not told:  # The lead is about the main measure, and says more than what is typical.
         is_plain = finding.kind in ("typical", "makeup") and finding.weight < 0.9
-        return finding.weight * worth.get(finding.columns[0], 1.0) ** 2 * (0.7 if is_plain else 1.0)
-    count = sum(earlier.kind == finding.kind for earlier in told)
+        return finding.weight * (_LATER_MEASURE if is_later else 1.0) * (0.7 if is_plain else 1.0)
+    if at in owed and all(x.columns[0] != at for x in told):
+        if finding.weight >= _WORTH_A_SENTENCE:  # Each measure gets a sentence before any gets two.
+            return 0.85 - 0.05 * places.index(at) + 0.05 * finding.weight
+        if are_few and all(at not in x.columns for x in told):
+            return 0.45 + 0.05 * finding.weight
+    count = sum(x.kind == finding.kind and x.columns[0] == at for x in told)
     again = _AGAIN.get(finding.kind, 0.8) ** count
-    return finding.weight * worth.get(finding.columns[0], 1.0) * again
+    return finding.weight * (_LATER_MEASURE if is_later else 1.0) * again
 
 
 def in_paragraphs(told: Sequence[Finding]) -> list[Paragraph]:
     """Returns the findings with those of one subject together, and the lead's subject first."""
-    subjects: dict[int, list[Finding]] = {}
+    by_column: dict[int, list[Finding]] = {}
     for finding in told:
-        subjects.setdefault(finding.columns[0], []).append(finding)
-    lead, *others = [_in_order(own) for own in subjects.values()] or [[]]
-    others.sort(key=lambda own: own[0].kind == "makeup")
+        by_column.setdefault(finding.columns[0], []).append(finding)
+    lead, *others = [_in_order(own) for own in by_column.values()] or [[]]
+    others.sort(key=lambda own: (own[0].kind == "makeup", own[0].kind != lead[0].kind))
     paragraphs = [lead]
     for own in others:
         is_first_long = len(paragraphs) == 1 and _length(lead) >= _SHORTEST_PARAGRAPH

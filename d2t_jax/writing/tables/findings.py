@@ -28,7 +28,7 @@ class Finding:
         weight: How much news it is, from 0 to about 1, whatever its subject.
         facts: What it states, in plain words, such as "highest revenue: Dune, $510".
         wordings: Template texts of a sentence or two, the best first.
-        later_wordings: Better ones for when the summary has already compared the same groups.
+        later_wordings: Better ones for when the summary has already told findings like it.
         holder: The row or group that it finds to be ahead, if there is one.
     """
 

@@ -84,6 +84,24 @@ class Layout:
             return not is_distinct(keys) or filled < (0.9 if are_sales else 0.2)
         return not (self.timeline.is_of_years_or_months and len(self.timeline.moments) == self.size)
 
+    @functools.cached_property
+    def has_returning_members(self) -> bool:
+        """Whether the same things have about one row in each year, as teams do in their seasons."""
+        if self.timeline is None or not self.timeline.is_of_years_or_months:
+            return False
+        for at in self.facts.of_kind("text"):
+            column = self.facts.columns[at]
+            if _FEW_ROWS / 2 <= len(column.groups) <= self.size / 3:
+                pairs = pl.DataFrame({"time": self.timeline.keys, "member": column.codes})
+                if pairs.n_unique() >= 0.95 * self.size:
+                    return True
+        return False
+
+    @property
+    def is_a_sample(self) -> bool:
+        """Whether the rows are nameless cases, which are of interest only in their groups."""
+        return not self.labels and (self.timeline is None or self.is_a_log)
+
     @property
     def _are_places(self) -> bool:
         """Whether countries or states name the rows. They are measured, however seldom."""
@@ -194,7 +212,11 @@ class Layout:
         """Returns the words that narrow a figure to a group: "for Asia", "where the dose is 2"."""
         column = self.facts.columns[at]
         if column.kind != "number":
-            return f"for {self.group(at, code)}"
+            group = self.group(at, code)
+            are_things = self.plural not in ("records", "people")
+            if are_things and group.islower() and self._has_adjectives(at):
+                return f"for {group} {self.plural}"
+            return f"for {group}"
         value = column.spoken(int(np.argmax(column.codes == code)))
         is_a_month = column.schema.name == "month" and value in map(str, range(1, 13))
         if is_a_month:
@@ -203,6 +225,13 @@ class Layout:
         if are_bits or not names.names_a_measure(column.schema):
             return f"where {names.quoted(column.schema)} {self.be()} {value}"
         return f"where the {names.noun_of(column.schema)} {self.be()} {value}"
+
+    def _has_adjectives(self, at: int) -> bool:
+        """Returns whether a column's values, such as "small", need a noun after them."""
+        values = self.facts.columns[at].names
+        if any(x in names.PEOPLE for x in map(grammar.plural, values)):
+            return False
+        return sum("ADJ" in grammar.word_classes(x) for x in values) > len(values) / 2
 
     def by(self, at: int, *places: str) -> str:
         """Returns "by region, ", unless the groups' own words make their column plain."""

@@ -18,9 +18,10 @@ _ADJECTIVES = {"total": "total", "mean": "average", "median": "median"}
 _SIZES = ("area", "population", "size", "capacity")
 _SIZE_DIMENSIONS = ("area", "mass", "volume", "energy", "power", "parts", "concentration", "time")
 _SCALES = (("trillion", 1e12), ("billion", 1e9), ("million", 1e6))
-_LENGTHS = ("time", "duration", "distance")
+_LENGTHS = ("time", "duration", "distance", "gestation", "life span", "lifespan", "runtime")
 _FEW_VALUES, _SAMPLE = 8, 5000
 _LARGE_VALUE = 500
+_MAY_BE_THOUSANDS = 1e7  # A column with no unit that stays below this is not told in millions.
 _CENTS_BELOW = 1000  # A larger sum of money is told without its cents.
 
 
@@ -57,6 +58,8 @@ class Measure:
     @property
     def has_a_true_zero(self) -> bool:
         """Whether a percentage of it means something, as one of a temperature does not."""
+        if "log" in self.schema.name.split():
+            return False
         # A small "value" may be anything, such as a temperature.
         is_bare = self.schema.name.endswith("value") and not self.schema.unit
         is_money = self.schema.is_money and not (is_bare and self.bounds[1] < _LARGE_VALUE)
@@ -83,13 +86,22 @@ class Measure:
         things = self.noun.removeprefix("number of ")
         return things if things != self.noun and grammar.is_plural(things) else ""
 
+    @property
+    def thing(self) -> str:
+        """What its figures are for, such as "wheat", if its header names no quantity."""
+        return self.noun.removeprefix("value for ") if self.noun.startswith("value for ") else ""
+
+    @property
+    def _is_large_or_small(self) -> bool:
+        return grammar.head_noun(self.noun) in _SIZES and " per " not in self.noun
+
     def most(self, op: Op = "value") -> str:
         """Returns "the most goals" or "the highest average price"."""
         if self.counted and op in ("value", "total"):
             return f"the most {self.counted}"
         if op != "mean" and grammar.head_noun(self.noun) in english.WORDS["substances"]:
             return f"the most {self.noun}"
-        if op != "mean" and self.noun in _SIZES:
+        if op != "mean" and self._is_large_or_small:
             return f"the largest {self.noun}"
         if op != "mean" and self.noun in _LENGTHS:
             return f"the longest {self.noun}"
@@ -108,7 +120,7 @@ class Measure:
             return "the least"
         if self.noun in _LENGTHS:
             return "the shortest"
-        if self.noun in _SIZES:
+        if self._is_large_or_small:
             return "the smallest"
         return "the fewest" if self.counted else "the lowest"
 
@@ -116,6 +128,8 @@ class Measure:
         """Returns the noun for a figure: "price", "average price" or "total number of goals"."""
         if op == "total" and self.noun.split()[0] == "total":
             return f"combined {self.noun}"
+        if op != "value" and self.thing:
+            return f"{_ADJECTIVES[op]} for {self.thing}"
         if op == "value" or self.noun.startswith(f"{_ADJECTIVES[op]} "):
             return self.noun
         return f"{_ADJECTIVES[op]} {self.noun}"
@@ -123,14 +137,19 @@ class Measure:
     def subject(self, op: Op = "value") -> str:
         """Returns the same as a sentence's subject, with an article if it needs one."""
         name = self.named(op)
-        is_bare = grammar.is_plural(self.noun) or (op != "median" and grammar.is_mass(self.noun))
+        if self.thing:
+            return self.thing if op == "value" else f"the {name}"
+        is_mass = grammar.is_mass(self.noun) or self.noun.isupper()
+        is_bare = grammar.is_plural(self.noun) or (op != "median" and is_mass)
         return name if is_bare else f"the {name}"
 
     def written(self, number: float, op: Op = "value") -> str:
         """Returns a figure with its unit, to about three digits of the column's spread."""
         number *= self.schema.scale
         heading = self._heading
-        for word, size in _SCALES:
+        is_bare = self.schema.scale == 1 and not self.schema.unit
+        is_plain = is_bare and max(self.bounds[1], abs(number) / 10) < _MAY_BE_THOUSANDS
+        for word, size in () if is_plain else _SCALES:
             if abs(number) >= size:
                 decimals = max(0, self._digits - len(str(int(abs(number) / size))))
                 digits = f"{number / size:,.{decimals}f}"

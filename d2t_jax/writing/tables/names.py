@@ -102,21 +102,43 @@ def noun_of(column: ColumnSchema) -> str:
 
 def measure_noun(column: ColumnSchema, *, is_timed: bool) -> str:
     """Returns a summary's noun for a measure. Under a thing's name, it is the "value for wheat"."""
-    noun = noun_of(column)
-    year = re.search(r"(?: in)? ((?:19|20)\d\d)$", noun)
+    if span := re.fullmatch(r"(.+ (?:change|growth)) ([12]\d{3}) ([12]\d{3})", column.name):
+        return f"{span[1]} from {span[2]} to {span[3]}"
+    year = re.fullmatch(r"(.+?)(?: in)? ((?:19|20)\d\d)", column.name)
     if year and not is_timed:  # In a series, a header's year is more likely that of its prices.
-        return f"{noun[: year.start()]} in {year[1]}"
+        undated = dataclasses.replace(column, name=year[1], period="")
+        if '"' not in (noun := measure_noun(undated, is_timed=False)):
+            return f"{noun} in {year[2]}"
+    noun = noun_of(column)
     if names_a_measure(column) or column.period:
         return noun
     words = column.header.replace("_", " ")
     if re.fullmatch(r"[A-Z][A-Za-z]+(?: [A-Za-z]+)?", words) and not is_understood(column):
         return f"value for {words}"
+    if re.fullmatch(r"[a-z]{3,} \d{1,2}", column.name) and is_understood(column):
+        return f"value for {column.name}"
     if not is_a_noun(column):
-        return noun
+        return _in_words(column) or noun
     if _DEFINITE.fullmatch(words):
         return f"value for the {words}"
-    is_plain = column.name.isalpha() and column.name not in (*_QUALIFIERS, "others")
+    is_plain = column.name.replace(" ", "").isalpha()
+    is_plain = is_plain and column.name not in (*_QUALIFIERS, "others")
     return f"value for {column.name}" if is_plain else f"{quoted(column)} value"
+
+
+def _in_words(column: ColumnSchema) -> str:
+    """Returns a name that is clear but for one word, as "CSD type" is, or else ""."""
+    *first, last = words = column.name.split() or [""]
+    odd = [x for x in words if x.isalpha() and not _is_a_word(x, is_alone=False)]
+    if len(odd) != 1 or not first or not all(len(x) > 1 for x in words):
+        return ""
+    if odd == [last]:
+        is_a_place = len(last) > 4 and _names_a_quantity(first[-1])
+        return f"{' '.join(first)} for {last.title()}" if is_a_place else ""
+    if "NOUN" not in grammar.word_classes(last):
+        return ""
+    is_an_acronym = len(odd[0]) < 5 and not re.search("[aeiouy]", odd[0])
+    return " ".join(x.upper() if x in odd and is_an_acronym else x for x in words)
 
 
 @functools.lru_cache(1024)
@@ -174,14 +196,15 @@ def with_article(noun: str) -> str:
 
 def quoted(column: ColumnSchema) -> str:
     """Returns a column's name in quotation marks. One that is no English is as its file has it."""
-    return f'"{column.name if is_understood(column) else column.header}"'
+    words = column.name if is_understood(column) else column.header.replace("_", " ")
+    return f'"{words}"'
 
 
 @functools.lru_cache(1024)
 def kind_of(column: ColumnSchema) -> str:
     """Returns what each value of a column is: "country" for a column of country names."""
     if not is_a_noun(column):
-        return quoted(column)
+        return _in_words(column) or quoted(column)
     return re.sub(r" (?:name|ID|number|code)$", "", column.name)
 
 

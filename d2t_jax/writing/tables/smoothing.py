@@ -10,6 +10,10 @@ from d2t_jax.checking.statements import Remark, Statement
 from d2t_jax.writing.tables.findings import Finding, Paragraph
 from d2t_jax.writing.tables.layout import Layout
 
+_COMPOUND = re.compile(r", (?:and|then|followed|compared|but|against|or) |: it |\b(?:By|For) ")
+_OPENING = re.compile(r"In [^,]+, ")
+_LONGEST_FOLD = 32  # In words, of two findings that share a sentence.
+
 
 def smoothed(paragraph: Paragraph, lead: Finding, layout: Layout, basis: Basis) -> Paragraph:
     """Returns a paragraph that does not name a measure again at once, and says "also".
@@ -18,17 +22,58 @@ def smoothed(paragraph: Paragraph, lead: Finding, layout: Layout, basis: Basis) 
     """
     findings, wanted = list(paragraph.findings), _statements(paragraph.findings, basis)
     for at, finding in enumerate(paragraph.findings):
-        text = finding.text
+        text, leaders = finding.text, [lead.holder, *(x.holder for x in findings[:at][-1:])]
         if at and finding.columns[0] == findings[at - 1].columns[0]:
             text = _after(finding, findings[at - 1], layout)
-        elif finding.holder and finding.holder == lead.holder and finding.columns != lead.columns:
+        elif finding.holder and finding.holder in leaders and finding.columns != lead.columns:
             holder = re.escape(finding.holder)
             text = re.sub(rf"(?i)(?<={holder} )(?=ha(?:s|d|ve) the)", "also ", text)
         edited = [*findings[:at], dataclasses.replace(findings[at], wordings=(text,))]
         edited += findings[at + 1 :]
         if text != findings[at].text and _statements(edited, basis) == wanted:
             findings = edited
-    return Paragraph(tuple(findings))
+    return Paragraph(tuple(_folded(findings, wanted, basis)))
+
+
+def _folded(
+    findings: list[Finding], wanted: list[Statement | Remark], basis: Basis
+) -> list[Finding]:
+    """Returns the findings with each pair of short, parallel ones in one sentence."""
+    at = 0
+    while at + 1 < len(findings):
+        first, second = findings[at : at + 2]
+        if _are_parallel(first, second):
+            both = dataclasses.replace(
+                first,
+                columns=tuple(dict.fromkeys([*first.columns, *second.columns])),
+                facts=(*first.facts, *second.facts),
+                wordings=(f"{first.text[:-1]}, and {_as_a_clause(second, first)}",),
+            )
+            edited = [*findings[:at], both, *findings[at + 2 :]]
+            if _statements(edited, basis) == wanted:
+                findings = edited
+        at += 1
+    return findings
+
+
+def _are_parallel(first: Finding, second: Finding) -> bool:
+    are_alike = first.kind == second.kind and first.columns[0] != second.columns[0]
+    text = f"{first.text} {_as_a_clause(second, first)}"
+    is_simple = not _COMPOUND.search(text)
+    return are_alike and is_simple and len(text.split()) <= _LONGEST_FOLD
+
+
+def _as_a_clause(finding: Finding, earlier: Finding) -> str:
+    """Returns a finding's sentence as it would follow "and", without what the earlier one said."""
+    text = finding.text
+    if (time := _OPENING.match(text)) and earlier.text.startswith(time[0]):
+        text = text[time.end() :]
+    if finding.kind == "leader" and finding.holder == earlier.holder:
+        again = rf"(?i)^{re.escape(finding.holder)} (?:also )?(?:ha(?:s|d|ve)|rank(?:s|ed)?) "
+        text = re.sub(again, "", text)
+    opening = text.split()[0]
+    is_a_name = bool(finding.holder) and text.startswith(finding.holder)
+    return text if is_a_name or not opening[1:].islower() else text[0].lower() + text[1:]
 
 
 def _after(finding: Finding, earlier: Finding, layout: Layout) -> str:
@@ -47,6 +92,8 @@ def _after(finding: Finding, earlier: Finding, layout: Layout) -> str:
     figure = rf"(?:[Tt]he )?([Aa]verage|median|total) {noun} (?:is|are|was|were)\b"
     text = re.sub(figure, shortened, text)
     text = re.sub(r"^Overall, the (average|median) (?=is|was)", r"The overall \1 ", text)
+    if measure.thing:
+        text = text.replace(f" lowest for {measure.thing},", " lowest,")
     last = rf"(the (?:lowest|fewest|least|smallest)) (?:{noun}|{re.escape(measure.counted)}),"
     return re.sub(last, r"\1,", text)
 

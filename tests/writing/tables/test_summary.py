@@ -71,6 +71,14 @@ def test_a_header_that_is_no_word_is_quoted_with_a_hint(d2t, csv_file):
     assert "what 'coderre' means" in result.stderr and "--schema" in result.stderr
 
 
+def test_each_of_a_few_measures_is_told_in_the_order_of_its_column(read):
+    tables = read("year,wheat,wages\n2001,41,\n2002,45,5\n2003,52,8\n2004,60,\n")
+    assert d2t_jax.summarize(tables).text == (
+        "Wheat rose every year, from 41 in 2001 to 60 in 2004, "
+        "and wages rose 60%, from 5 in 2002 to 8 in 2003."
+    )
+
+
 def test_only_the_chosen_rows_and_columns_count(read):
     text = d2t_jax.summarize(read(POWER, rows="3-4", columns=["net_generation"])).text
     assert text == "Net generation rose 200%, from 100 in 2001 to 300 in 2002."
@@ -93,6 +101,7 @@ GASES = "year,gas,concentration\n" + "".join(
     for gas, level in (("CO2", 370), ("CH4", 1770))
     for n in range(3)
 )
+BIRTHS = "year,boys,girls\n2020,520,470\n2021,480,440\n2022,610,560\n2023,700,650\n"
 LONG = """Country Name,Series Name,2021 [YR2021]
 Ardenia,"Population, total",5100000
 Ardenia,"Inflation, consumer prices (annual %)",5.2
@@ -125,11 +134,21 @@ Belmora,"Inflation, consumer prices (annual %)",9.9
             "rows",
         ),
         (JOINING, "Belmora had the largest rise", "average value rose"),
-        ("car,mpg_h\nAsh,30\nBay,16\nCove,22\n", '"mpg_h" value', "hours"),
+        ("car,mpg_h\nAsh,30\nBay,16\nCove,22\n", '"mpg h" value', "hours"),
         ("firm,revenue_m\nAsh,30\nBay,16\nCove,22\n", "at 30", "30 m"),
         ("lake,depth_m\nAsh,30\nBay,16\nCove,22\n", "at 30 m", "value"),
-        ("year,eggs\n2020,2.5\n2021,3.5\n", "The value for eggs rose", "number of"),
+        ("year,eggs\n2020,2.5\n2021,3.5\n", "Eggs rose", "number of"),
         ("year,visitors\n2020,10\n2021,120\n", "a 12-fold increase", "%"),
+        ("year,visitors\n2020,10\n2021,60\n", "a sixfold increase", "6-fold"),
+        (BIRTHS, "Boys outnumbered girls in every year.", "number of girls"),
+        ("land,inf_mort_rate\nAsh,30\nBay,16\n", "highest infant mortality rate", '"'),
+        ("pupil,exam1\nAl,70\nBo,64\nCy,91\n", "Cy ranks highest for exam 1, at 91", '"'),
+        ("town,pop_2011,pop_2021\nAsh,300,410\nBay,160,170\n", "population in 2021", "figure"),
+        ("land,pop\nAsh,1427648\nBay,7770\n", "at 1,427,648", "million"),
+        ("year,gdp\n2020,100\n2021,120\n", "GDP rose 20%", "The GDP"),
+        ("year,ozone,units\n2020,9,ug/m3\n2021,12,ug/m3\n", "to 12 ug/m3 in 2021", "units"),
+        ("year,sales,obs_count\n2020,9,40\n2021,12,30\n", "Sales rose", "40"),
+        ("kind,passengers\nvan,7\nvan,8\ncoupe,2\ncoupe,4\n", "average", "total"),
         ("week,sales\n1,5\n2,7\n3,9\n", "from 5 in week 1 to 9 in week 3", "rows"),
         ("month,sales\n1987 Jan,5\n1987 Feb,7\n1987 Mar,9\n", "9 in March 1987", "rows"),
         ("job,income\nbus.drivers,9\nnurses,7\ncooks,5\n", "Bus drivers have", "bus."),

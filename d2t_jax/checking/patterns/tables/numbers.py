@@ -80,6 +80,8 @@ def _unhedged(
     word = tokens[at].key
     if word in WORDS["multiples"]:
         return Number("times", at + 1, WORDS["multiples"][word])
+    if word.endswith("fold") and (times := word.removesuffix("fold")) in NUMBER_WORDS:
+        return Number("times", at + 1, str(NUMBER_WORDS.index(times)))
     if word in WORDS["multiplied"]:
         return Number("multiplied", at + 1, WORDS["multiplied"][word])
     found = _fraction(tokens, at) or _ordinal(tokens, at) or _amount(text, tokens, at, units)

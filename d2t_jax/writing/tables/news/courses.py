@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from d2t_jax.data.numerals import NUMBER_WORDS
 from d2t_jax.facts import grammar
 from d2t_jax.writing.tables.measures import Measure, Op, percentage
 
@@ -109,7 +110,9 @@ class Course:
         multiple = ""
         if has_a_ratio and 1 + _MOST_GROWTH <= last / first < _MOST_MULTIPLE:
             times = f"{last / first:.{0 if last > 10 * first else 1}f}".removesuffix(".0")
-            multiple = f", {grammar.with_article(f'{times}-fold')} increase"
+            is_small = times.isdecimal() and int(times) <= 10
+            fold = f"{NUMBER_WORDS[int(times)]}fold" if is_small else f"{times}-fold"
+            multiple = f", {grammar.with_article(fold)} increase"
             found.insert(0, f"{verb} {plain}{multiple}")
         is_unbroken = bool((np.diff(self.figures) * self.change > 0).all())
         if in_full and self.step and len(self.keys) > 3 and is_unbroken:

@@ -69,16 +69,28 @@ def _leads(layout: Layout, measure: Measure, holders: Sequence[str]) -> str:
     """Returns "Dune has the highest rating", or "Ada is the oldest"."""
     if measure.noun in _ADJECTIVES and len(holders) == 1:
         return f"{_is(layout, holders[0])} the {_ADJECTIVES[measure.noun][0]}"
+    if measure.thing and len(holders) == 1:
+        return f"{_ranks(layout, holders[0])} highest for {measure.thing}"
     return f"{_has(layout, holders)} {measure.most()}"
+
+
+def _ranks(layout: Layout, holder: str) -> str:
+    if layout.is_past:
+        return f"{holder} ranked"
+    return f"{holder} {'rank' if names.is_plural_name(holder) else 'ranks'}"
 
 
 def _trails(layout: Layout, measure: Measure, holders: Sequence[str]) -> str:
     if measure.noun in _ADJECTIVES and len(holders) == 1:
         return f"{_is(layout, holders[0])} {_least(measure)}"
+    if measure.thing and len(holders) == 1:
+        return f"{_ranks(layout, holders[0])} lowest for {measure.thing}"
     return f"{_has(layout, holders)} {measure.least()} {measure.counted or measure.noun}"
 
 
 def _least(measure: Measure) -> str:
+    if measure.thing:
+        return "lowest"
     return f"the {_ADJECTIVES[measure.noun][1]}" if measure.noun in _ADJECTIVES else measure.least()
 
 
@@ -116,7 +128,7 @@ def _leader(layout: Layout, measure: Measure, rows: np.ndarray, top: Sequence[st
     has_a_district = layout.plural == "states" and layout.size > STATES
     is_dated = layout.timeline or measure.schema.period or layout.opening
     is_open_ended = measure.noun.split()[-1] in english.WORDS["prepositions"]  # "Points for".
-    if has_all and not (is_dated or has_a_district or is_open_ended):
+    if has_all and not (is_dated or measure.thing or has_a_district or is_open_ended):
         among = f" of the {spelled(layout.size)} {layout.plural}"
         facts.append(f"number of {layout.plural}: {layout.size:,}")
     if len(top) == 1 and (part := _share(layout, measure, numbers)):
@@ -174,7 +186,8 @@ def centre_of(layout: Layout, measure: Measure, numbers: np.ndarray) -> tuple[Op
     if len(numbers) < 3:
         return None
     mean, median = float(numbers.mean()), float(np.median(numbers))
-    if measure.has_a_mean and abs(mean - median) <= 0.25 * numbers.std():
+    is_skewed = abs(mean - median) > 0.25 * numbers.std() or mean > 2 * median > 0
+    if measure.has_a_mean and not is_skewed:
         return "mean", mean
     return ("median", median) if len(numbers) > 4 and not measure.schema.doubt else None
 
@@ -235,6 +248,7 @@ def _both_ends(
         kind="leader",
         columns=(measure.at, *layout.labels),
         weight=weight if layout.has_named_rows else weight / 2,
+        later_wordings=(layout.sentence(opening),),
         facts=tuple(facts),
         wordings=tuple(map(layout.sentence, wordings)),
         holder=top[0],

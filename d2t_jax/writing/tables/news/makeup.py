@@ -29,7 +29,7 @@ def commonest(layout: Layout, at: int) -> Iterator[Finding]:
     order = np.argsort(-groups.sizes)
     sizes = groups.sizes[order].tolist()
     is_named = layout.facts.measures[at].kind == "text" and at not in layout.facts.keys
-    if len(sizes) < 2 or sizes[0] == sizes[1] or not is_named:
+    if len(sizes) < 2 or sizes[0] == sizes[1] or not is_named or sum(sizes) < 0.7 * layout.size:
         return
     kind = names.kind_of(layout.facts.measures[at])
     schema, column = layout.facts.measures[at], layout.facts.columns[at]

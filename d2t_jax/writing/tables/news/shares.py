@@ -11,13 +11,21 @@ from d2t_jax.writing.tables.groups import Groups, are_apart, grouped
 from d2t_jax.writing.tables.layout import Layout
 from d2t_jax.writing.tables.measures import Measure, percentage
 
+_MANY_GROUPS = 30
+
 
 def shares(layout: Layout, measure: Measure) -> Iterator[Finding]:
     """Yields the group with the most of a measure, for each column that groups the rows."""
+    has_told_many = False
     for at in layout.categories:
         groups = grouped(layout.facts.columns[at].codes, measure.numbers, layout.rows)
         is_named = layout.facts.measures[at].kind == "text"
+        # A second column of many names, as parks are beside teams, parts the rows much alike.
+        are_many = len(groups.keys) > _MANY_GROUPS
+        if are_many and (has_told_many or layout.has_named_rows):
+            continue
         if is_named and len(groups.keys) > 1 and groups.sizes.max() > 1:
+            has_told_many = has_told_many or are_many
             yield from _of_groups(layout, measure, at, groups)
     for at in layout.flags:
         yield from _of_flag(layout, measure, at)

@@ -11,13 +11,14 @@ from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.findings import Finding
 from d2t_jax.writing.tables.groups import Groups, explained, grouped
 from d2t_jax.writing.tables.layout import STATES, Layout, spelled
-from d2t_jax.writing.tables.measures import Measure, Op, percentage
+from d2t_jax.writing.tables.measures import Measure, Op
 from d2t_jax.writing.tables.news.courses import Course
 
 _FEWEST_EVENTS = 5  # In each period of a log, for its total or mean to be compared.
 FEW_SERIES = 5  # So few series are told one by one, and have no mean.
 _WHOLE = 0.8  # A whole period has at least this share of the rows of the one beside it.
-_FEWEST_PERIODS = 6  # Of a course whose last step is told apart.
+_EVEN = 0.9  # Totals are compared if their rows differ no more than February's and March's days.
+_FEWEST_PERIODS = 6  # Of a course whose last figure is told apart.
 _SHIFTED = 0.25  # The share of a series' variance that a change of level must explain.
 
 
@@ -84,9 +85,10 @@ def _comparable(
     if is_a_log and sizes.min() < _FEWEST_EVENTS:
         return None
     # A series with gaps has a smaller total, while a log with fewer events truly has.
-    is_even = sizes.min() >= (_WHOLE if are_gathered else 1.0) * sizes.max()
+    is_even = sizes.min() >= (_EVEN if are_gathered else 1.0) * sizes.max()
     adds_up = measure.schema.adds_up
     is_whole = is_a_log and measure.filled.mean() > 0.98  # Empty cells would lower a total.
+    is_whole = is_whole and not layout.has_returning_members  # More members would raise it.
     if adds_up == "yes" and (is_whole or (is_even and not is_a_log)):
         return "total"
     if adds_up == "within a period" and is_even and not (are_gathered or is_a_log):
@@ -102,6 +104,8 @@ def subject_of(layout: Layout, course: Course) -> str:
     assert timeline
     if course.op == "total" and timeline.periods and timeline.periods.are_gathered:
         often = "annual" if timeline.periods.length == "year" else "monthly"
+        if measure.thing:
+            return f"the {often} {measure.named('total')}"
         return measure.subject().replace(measure.noun, f"{often} {measure.noun}")
     return measure.subject(course.op)
 
@@ -141,9 +145,9 @@ def _overall(layout: Layout, measure: Measure, across: str, *, in_full: bool) ->
     if not wordings:
         return
     weight = 0.5 if course.is_flat else 0.75 if course.is_restless else 1.0
-    if course.is_restless:
+    if course.is_restless and in_full:
         yield from _shift(layout, course)
-    if in_full and layout.series is None and not layout.opening:
+    if in_full and course.is_restless and layout.series is None and not layout.opening:
         yield from _latest(layout, course, subject)
     if course.op == "mean" and layout.series is not None:
         # Its leader is better news than a mean of them all, above all of their sizes.
@@ -162,27 +166,18 @@ def _overall(layout: Layout, measure: Measure, across: str, *, in_full: bool) ->
 
 
 def _latest(layout: Layout, course: Course, subject: str) -> Iterator[Finding]:
-    """Yields the last step of a long course, or the last figure of one that has no trend."""
+    """Yields the last figure of a course that has no trend to end with it."""
     assert layout.timeline
     if len(course.keys) < _FEWEST_PERIODS or (layout.is_a_log and course.op == "mean"):
         return
-    before, last = course.figures[-2:].tolist()
-    if course.is_restless:
-        was = layout.be(is_plural=course.measure.is_plural)
-        wordings = [f"{grammar.when(course.period(-1))}, {subject} {was} {course.value(-1)}"]
-    elif course.measure.has_a_true_zero and before > 0 and 0.001 < abs(last / before - 1) < 1:
-        move = f"{'rose' if last > before else 'fell'} {percentage(abs(last - before), before)}"
-        wordings = [f"{subject} {move} between {course.period(-2)} and {course.period(-1)}"]
-        if course.step:
-            wordings.insert(0, f"in {course.period(-1)}, {subject} {move} from the year before")
-    else:
-        return
+    was = layout.be(is_plural=course.measure.is_plural)
+    words = f"{grammar.when(course.period(-1))}, {subject} {was} {course.value(-1)}"
     yield Finding(
         kind="latest",
         columns=(course.measure.at, layout.timeline.at),
         weight=0.3,
-        facts=tuple(f"{subject.removeprefix('the ')}: {course.point(at)}" for at in (-2, -1)),
-        wordings=tuple(map(layout.sentence, wordings)),
+        facts=(f"{subject.removeprefix('the ')}: {course.point(-1)}",),
+        wordings=(layout.sentence(words),),
     )
 
 

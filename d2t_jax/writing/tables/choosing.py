@@ -168,7 +168,7 @@ def _merit(
             return 0.85 - 0.05 * places.index(at) + 0.05 * finding.weight
         if are_few and all(at not in x.columns for x in told):
             return 0.45 + 0.05 * finding.weight
-    count = sum(x.kind == finding.kind and x.columns[0] == at for x in told)
+    count = sum(x.kind == finding.kind and (x.columns[0] == at or at not in places) for x in told)
     again = _AGAIN.get(finding.kind, 0.8) ** count
     return finding.weight * (_LATER_MEASURE if is_later else 1.0) * again
 

@@ -69,8 +69,10 @@ def _as_a_clause(finding: Finding, earlier: Finding) -> str:
     if (time := _OPENING.match(text)) and earlier.text.startswith(time[0]):
         text = text[time.end() :]
     if finding.kind == "leader" and finding.holder == earlier.holder:
-        again = rf"(?i)^{re.escape(finding.holder)} (?:also )?(?:ha(?:s|d|ve)|rank(?:s|ed)?) "
-        text = re.sub(again, "", text)
+        verb = r"(?:also )?(ha(?:s|d|ve)|rank(?:s|ed)?) "
+        again = re.match(rf"(?i){re.escape(finding.holder)} {verb}", text)
+        if again and f" {again[1]} " in earlier.text:
+            text = text[again.end() :]
     opening = text.split()[0]
     is_a_name = bool(finding.holder) and text.startswith(finding.holder)
     return text if is_a_name or not opening[1:].islower() else text[0].lower() + text[1:]

@@ -53,7 +53,7 @@ def how_it_was_won(story: Story, game: Ballgame, told: Chosen) -> list[Fact]:
 
 
 def headline_facts(story: Story, game: Ballgame, news: Sequence[Deed]) -> Chosen:
-    """Returns the gist of the lead's first deed."""
+    """Returns the gist of the lead's first deed, or a big inning if team-mates matched that."""
     if not news or game.is_drawn:
         return []
     deed, opening = news[0], next(_with_lone_homers(story, game, news))
@@ -67,7 +67,20 @@ def headline_facts(story: Story, game: Ballgame, news: Sequence[Deed]) -> Chosen
             return [day[measure]]
     if "innings" in day:
         return [day["innings"], day.get("scoreless")]
-    return [*(story.at_least(deed, {"rbi": 3, "h": 3}) or story.at_least(deed, {"rbi": 2}))[:1]]
+    figures = story.at_least(deed, {"rbi": 3, "h": 3}) or story.at_least(deed, {"rbi": 2})
+    mates = [player for player in game.roster(game.winner) if player is not deed]
+    for figure in figures:
+        if all(mate.stats.get(figure.measure, 0) < figure.number for mate in mates):
+            return [figure]
+    return _biggest_inning(story, game) or headline_facts(story, game, news[1:])
+
+
+def _biggest_inning(story: Story, game: Ballgame) -> Chosen:
+    """Returns the winner's runs in its best inning, if that was a big one."""
+    halves = (half for half in game.halves if half.home == game.winner.home)
+    totals = (story.facts.get("r", game.winner, scope=str(half.inning)) for half in halves)
+    big = [runs for runs in totals if runs and runs.number >= _BIG_INNING]
+    return [max(big, key=lambda runs: runs.number)] if big else []
 
 
 def _with_lone_homers(story: Story, game: Ballgame, deeds: Sequence[Deed]) -> Iterator[Deed]:

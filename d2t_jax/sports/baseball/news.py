@@ -14,6 +14,7 @@ GEMS = ("perfect_game", "no_hitter")
 FEATS = (*GEMS, "shared_no_hitter", "cycle", "shutout")  # The rarest first.
 _LONG_BID = 7  # From this inning on, a no-hit bid outweighs the deciding play.
 _ROUT = 5  # A margin from which a big day outweighs the go-ahead run.
+_MANY_STRIKEOUTS = 10
 _FOR_DECIDING = 2.5  # What the deciding play adds to its batter's merit.
 _INNINGS_TO_DOMINATE = {0: 6, 1: 6, 2: 7}  # By the runs allowed.
 _INNINGS_TO_DO_WELL = {0: 5, 1: 5, 2: 6, 3: 7}
@@ -74,7 +75,8 @@ def _ranked(
         is_a_rout = _margin(game) >= _ROUT and decisive.moment.half.inning < 7
         if is_a_rout and batter and batter.label != decisive.actor:
             return [feat, bid, slugging, slam, decisive, ace]
-        return [feat, bid, decisive, slugging, slam, ace]
+        overpowering = ace if ace and ace.stats.get("p_so", 0) >= _MANY_STRIKEOUTS else None
+        return [feat, bid, decisive, overpowering, slugging, slam, ace]
     is_a_lone_run = isinstance(hitting, Cause) and hitting.runs == 1
     if decisive and (hitting is None or (is_a_lone_run and _margin(game) <= 2)):
         hitting = _telling_drive(game, decisive) or hitting
@@ -105,7 +107,7 @@ def _telling_drive(game: Ballgame, decisive: Cause) -> Cause | None:
         return decisive
     halves = (half for half in game.halves if half.home == game.winner.home)
     own = (cause for half in halves for cause in causes.of_half(game, half))
-    winning = next((cause for cause in own if _has_held_up(game, cause)), None)
+    winning = next((cause for cause in own if cause.runs and _has_held_up(game, cause)), None)
     if winning is None or winning.kind not in causes.DRIVES:
         return None
     return winning if _margin(game) <= 3 or winning.runs > 1 else None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from d2t_jax.facts import grammar
 from d2t_jax.facts.game_facts import PLAY, Event
-from d2t_jax.sports.baseball.causes import DRIVES
+from d2t_jax.sports.baseball.causes import DRIVES, GROUNDERS
 from d2t_jax.writing.games.printing import Value
 from d2t_jax.writing.games.sentence import Sentence
 
@@ -72,7 +72,9 @@ def _alike(plays: Sequence[Sentence]) -> list[list[Sentence]]:
     groups: dict[object, list[Sentence]] = {}
     for at, play in enumerate(plays):
         key: object = at
-        if play.value(PLAY) in (*DRIVES, "walk") and not play.has("pitcher", "starter"):
+        has_a_sequel = any(_led_to([play], later) for later in plays[at + 1 : at + 2])
+        is_plain = not (has_a_sequel or play.has("pitcher", "starter"))
+        if is_plain and play.value(PLAY) in (*DRIVES, "walk"):
             key = play.say("play.noun")
         if any(other.player is play.player for other in groups.get(key, ())):
             key = at
@@ -81,14 +83,44 @@ def _alike(plays: Sequence[Sentence]) -> list[list[Sentence]]:
 
 
 def _nouns(groups: Sequence[Sequence[Sentence]], phrase: str) -> str:
-    nouns = []
-    for group in groups:
+    """Returns a list of plays. A play whose runs all came on a lapse is one item with that."""
+    nouns: list[str] = []
+    for at, group in enumerate(groups):
         batters = [play.player for play in group if play.player]
         name = f"{phrase}.several" if len(group) > 1 else f"{phrase}.one"
-        nouns.append(group[-1].say(name, players=batters))
+        follows_its_play = at > 0 and _led_to(groups[at - 1], group[0])
+        slots = {
+            "occasion": nouns.pop() if follows_its_play else None,
+            "on_a_grounder": follows_its_play and groups[at - 1][0].value(PLAY) in GROUNDERS,
+            "back_to_back": _are_back_to_back(group),
+        }
+        nouns.append(group[-1].say(name, players=batters, **slots))
     if len(nouns) == 2 and len(groups[0]) == 1:  # The second's own "and" needs no comma.
         return " and ".join(nouns)
     return grammar.listed(nouns)
+
+
+def _figure(play: Sentence, measure: str) -> float | None:
+    return next((fact.number for fact in event_of(play).detail(measure)), None)
+
+
+def _led_to(plays: Sequence[Sentence], lapse: Sentence) -> bool:
+    """Returns whether a lapse came on a lone play, and brought all of its runs."""
+    is_its_sequel = event_of(lapse).head.scope.startswith(f"{event_of(plays[0]).head.scope},")
+    has_all_runs = _figure(lapse, "play_runs") == _figure(plays[0], "play_runs")
+    return len(plays) == 1 and is_its_sequel and has_all_runs
+
+
+def _are_back_to_back(plays: Sequence[Sentence]) -> bool:
+    """Returns whether some plays are two homers between which nobody was out, on base or home."""
+    if [play.value(PLAY) for play in plays] != ["homer", "homer"]:
+        return False
+    first, second = plays
+    scopes = list(first.brief.source.events)
+    places = [scopes.index(event_of(play).head.scope) for play in plays]
+    outs = _figure(first, "outs")
+    has_no_out_between = outs is not None and outs == _figure(second, "outs")
+    return places[1] == places[0] + 1 and has_no_out_between and _figure(second, "play_runs") == 1
 
 
 def walk_off(sentence: Sentence) -> str:

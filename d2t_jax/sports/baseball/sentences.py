@@ -85,6 +85,8 @@ def headline(sentence: Sentence) -> str:
             return lapse
         deed = play.say("play.owned", modifier=_modifier(play))
         return sentence.say("headline.with_deed", deed=deed)
+    if sentence.value("scope"):
+        return sentence.say("headline.big_inning")
     if not sentence.player:
         return sentence.say("headline.result")
     own = sentence.of(sentence.player)

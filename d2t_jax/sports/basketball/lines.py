@@ -55,6 +55,11 @@ def _is_cold(player: Player) -> bool:
     return tried >= 18 and 3 * player.stats.get("FGM", 0) <= tried
 
 
+def _is_very_cold(player: Player) -> bool:
+    tried = player.stats.get("FGA", 0)
+    return tried >= 20 and player.stats.get("FGM", tried) <= 0.3 * tried
+
+
 def deed(story: Story, player: Player, least: Mapping[str, int]) -> Chosen:
     """Returns a triple-double, or else a player's points with up to two figures of `least`."""
     points = story.together(player, "PTS")
@@ -135,7 +140,17 @@ def _alike_together(story: Story, players: Sequence[Player]) -> Iterator[list[Ch
         follows_a_reserve = any(x and x.measure == "bench" for own in found[:at] for x in own)
         if has_peer or follows_a_reserve:  # Equal scorers share a line, and "bench" is said once.
             found[at] = [x for x in found[at] if x and x.measure != "bench"]
-    for _, group in itertools.groupby(found, lambda own: [(x.measure, x.value) for x in own if x]):
+        follows_threes = any(map(_has_threes, found[:at]))
+        if follows_threes and player.stats.get("FG3M", 0) < IN_THE_LEAD["FG3M"]:
+            found[at] = [x for x in found[at] if x and x.measure != "FG3M"]
+    ordered: list[Chosen] = []  # Among equal scorers, those who have only points come together.
+    for _, level in itertools.groupby(
+        zip(players, found, strict=True), lambda x: x[0].stats["PTS"]
+    ):
+        ordered += sorted((line for _, line in level), key=len, reverse=True)
+    for _, group in itertools.groupby(
+        ordered, lambda own: [(x.measure, x.value) for x in own if x]
+    ):
         same = list(group)
         yield from (same[at : at + _MOST_EACH] for at in range(0, len(same), _MOST_EACH))
 
@@ -151,7 +166,11 @@ def _line(story: Story, player: Player) -> Chosen:
         return [*_other_figures(story, player)]  # They are why he is named.
     is_extreme = _is_hot(player, 8, 0.8) or (is_top and _is_cold(player))
     has_room = is_top and len(facts) == 1 and _is_hot(player, 9, 0.6)
-    if has_room or (is_extreme and len(facts) <= 2 and not _has_threes(facts)):
+    if (
+        has_room
+        or _is_very_cold(player)
+        or (is_extreme and len(facts) <= 2 and not _has_threes(facts))
+    ):
         facts += map(light, story.together(player, "FGM", "FGA"))
     if player.stats["PTS"] >= _HIGH_POINTS:
         facts += map(light, story.own(player, "bench"))

@@ -75,7 +75,7 @@ class Narration:
 
     def _is_big(self, scope: str) -> bool:
         """Returns whether a period before the last one opened, turned or tightened the game."""
-        if scope == _BREAKS[scope]:
+        if scope == _BREAKS[scope] or not self._scores(scope):  # The lead may have told it.
             return False
         edge, after = self._edge(scope), self._edge(_BREAKS[scope])
         if edge < 0:

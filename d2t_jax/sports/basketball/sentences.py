@@ -20,7 +20,11 @@ def _figures(own: Sentence) -> dict[str, Value]:
     sizes = {fact.measure: fact.number for fact in own.facts}
     others = sorted(COUNTING[1:], key=lambda measure: -sizes.get(measure, 0))
     counts = own.say_all(f"count.{measure}" for measure in ("PTS", *others))
-    return {"figures": grammar.listed(counts), "several": len(counts) > 1}
+    return {
+        "figures": grammar.listed(counts),
+        "several": len(counts) > 1,
+        "with_threes": grammar.listed([*counts, *own.say_all(["count.FG3M"])]),
+    }
 
 
 def _did(own: Sentence, verb: str) -> str:
@@ -52,15 +56,34 @@ def headline(sentence: Sentence) -> str:
     return sentence.say("headline.each" if len(sentence.players) > 1 else "headline.all")
 
 
+def _swing(sentence: Sentence) -> dict[str, Value]:
+    """Returns the lead's slots for the margin at a break, or for the winner's huge quarter."""
+    for fact in sentence.facts:
+        if fact.measure == "PTS" and fact.scope:
+            slot = "margin" if fact.operation == "margin" else "quarter_points"
+            return {slot: int(fact.number), "scope": fact.scope}
+    return {}
+
+
 def lead(sentence: Sentence) -> str:
     winners = [player for player in sentence.players if sentence.game.won(player)]
     losers = [player for player in sentence.players if player not in winners]
-    is_simple = len(winners) == 1 and not losers and not sentence.say("lead.rally")
-    if is_simple and not sentence.has("title") and sentence.turn == _RESULT_FIRST_TURN:
+    swing = _swing(sentence)
+    is_simple = len(winners) == 1 and not losers and not swing and not sentence.say("lead.rally")
+    if (
+        is_simple
+        and not sentence.has("title", "series_score")
+        and sentence.turn == _RESULT_FIRST_TURN
+    ):
         star = sentence.of(winners[0])
         if star.measures.issubset(COUNTING):
             return sentence.say("lead.result_first", **_figures(star))
-    text = lead_with(sentence, _deeds(sentence, winners))
+    deeds = _deeds(sentence, winners)
+    if "margin" in swing and not sentence.has("rallied"):
+        deed = ", ".join(deeds)
+        text = sentence.say("lead.nearly_blown", deed=deed, deed_is_long=" and " in deed, **swing)
+    else:
+        text = lead_with(sentence, deeds, **swing)
     for player in losers:
         text = sentence.of(player).say("lead.despite", lead=text)
     return text
@@ -79,7 +102,9 @@ def line(sentence: Sentence) -> str:
     if not others:
         return opening
     other = sentence.of(others[0])
-    if own.measures <= {"PTS", "bench"} and other.measures == {"PTS"}:
+    if other.measures == {"PTS"} and other.value("PTS") == own.value("PTS"):
+        closing = other.say("line.same_points")
+    elif own.measures <= {"PTS", "bench"} and other.measures == {"PTS"}:
         closing = other.say("line.only_points")
     else:
         closing = _clause(sentence, others[0], "verb.second_of_two")

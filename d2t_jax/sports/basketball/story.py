@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from d2t_jax.data.games.game import Entity, Player
 from d2t_jax.data.games.gold import ParagraphPlan
 from d2t_jax.facts.fact import Fact
-from d2t_jax.sports.basketball import finish, lines
+from d2t_jax.sports.basketball import finish, lines, swings
 from d2t_jax.sports.basketball.game import as_basketball
 from d2t_jax.sports.basketball.narration import Narration
 from d2t_jax.writing.games.brief import GameBrief, light
@@ -19,6 +19,9 @@ _RARE_FOR_A_LOSER = {**_RARE, "PTS": _BIG_GAME}
 # By how much the winner must lead in a team figure for that to explain the result.
 _EDGES = {"FG_PCT": 6, "FG3M": 4, "REB": 9, "TO": -6, "FTM": 9, "AST": 13}
 _BENCH_EDGE, _HOT_SHOOTING, _MANY_SCORERS = 20, 52, 7
+# From these, the winner's 3-pointers, shooting and bench points come straight after the lead.
+_RARE_FOR_A_TEAM = {("FG3M", ""): 20, ("FG_PCT", ""): 62, ("PTS", "bench"): 70}
+_BIG_BENCH = 60  # From these points, the bench is among the team figures even in a rout.
 # The share of its edge that the clearest team figure must reach, then the second and the third.
 _LEAST_CLARITY = (0.7, 1, 1.6)
 # A win is an upset if the loser's share of wins is this much higher, after so many games.
@@ -41,6 +44,8 @@ class BasketballStory(Story):
         early = [x for x in losers if self._has_triple(x) or lines.reaches(x, _RARE_FOR_A_LOSER)]
         # A lead has room for a loser's points beside one winner, but not for a loser's other feats.
         beaten = [x for x in early[:1] if len(stars) == 1 and self._has_only_points(x)]
+        if self.clinch() or swings.of_the_lead(self):
+            beaten = []
         paragraphs: list[Sequence[Entity]] = [[*stars, *beaten, *teams]]
         if early and not beaten:
             paragraphs.append([self.loser, *early])
@@ -109,6 +114,7 @@ class BasketballStory(Story):
 
     def headline(self) -> GameBrief:
         facts = [*map(light, self._headline_deed()), *self.score(), light(self._overtime())]
+        facts += map(light, swings.of_the_headline(self))
         return self.tell("headline", facts, *self.game.teams)
 
     def _headline_deed(self) -> list[Fact]:
@@ -132,6 +138,9 @@ class BasketballStory(Story):
                     facts += lines.deed(self, player, {})
                 facts += map(light, self.own(player, "go_ahead_shot", "clock"))
                 continue
+            if are_alike and len(winners) > 1 and all(map(self._has_only_points, winners)):
+                facts += self.own(player, "PTS")  # They share a clause, and the rest comes later.
+                continue
             least = dict(lines.IN_THE_LEAD)
             if (
                 player.stats["PTS"] >= _BIG_GAME
@@ -142,15 +151,14 @@ class BasketballStory(Story):
                 facts += map(light, self.own(player, "bench"))
         for beaten in [x for x in players if not self.game.won(x)][:1]:
             facts += map(light, self.at_least(beaten, {"PTS": _BIG_GAME}))
-        has_rallied = bool(self.own(self.winner, "rallied"))
-        rally = self.own(self.winner, "deficit", "rallied")[:1] if has_rallied else []
-        facts += [*self.score(), *map(light, rally), self._overtime()]
+        facts += [*self.score(), *map(light, swings.of_the_lead(self)), self._overtime()]
         return self.tell("lead", [*facts, *self.occasion()], *self.game.teams)
 
     def body(self, labels: ParagraphPlan, *, is_lead: bool) -> Iterator[GameBrief]:
         teams, players = self.named(labels)
         if is_lead:
             yield from lines.lines(self, self.unmentioned(players), [])
+            yield from self._rare_figures()
             if self._is_an_upset():
                 yield from self.records(self.game.teams)
         elif players:
@@ -174,13 +182,22 @@ class BasketballStory(Story):
             shares.append(wins / (wins + losses))
         return shares[1] - shares[0] >= _UPSET
 
+    def _rare_figures(self) -> Iterator[GameBrief]:
+        for (measure, scope), least in _RARE_FOR_A_TEAM.items():
+            both = self.both(measure, scope)
+            if self.edge(measure, scope) > 0 and both[0].number >= least:
+                yield self.tell("figure", both, *self.game.teams)
+
     def _figures(self) -> Iterator[GameBrief]:
         """Yields the team figures in which the winner was clearly better, the clearest first."""
         clarity = {(measure, ""): self.edge(measure) / edge for measure, edge in _EDGES.items()}
         if self.edge("FG3_PCT") <= 0:  # More 3-pointers at a worse rate explain nothing.
             clarity["FG3M", ""] = 0
         clarity["PTS", "bench"] = self.edge("PTS", "bench") / _BENCH_EDGE
-        if self.edge("PTS") >= _BENCH_EDGE:  # In a rout, the reserves score once it is settled.
+        bench = self.facts.value("PTS", self.winner, scope="bench") or 0
+        if bench >= _BIG_BENCH:
+            clarity["PTS", "bench"] *= 2
+        elif self.edge("PTS") >= _BENCH_EDGE:  # In a rout, the reserves score once it is settled.
             clarity["PTS", "bench"] /= 2
         clearest = sorted(clarity, key=lambda figure: -clarity[figure])
         ranked = zip(clearest, _LEAST_CLARITY, strict=False)

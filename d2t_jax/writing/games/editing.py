@@ -1,10 +1,12 @@
 """Edits a recap's briefs as a whole: it cuts them to a length, and keeps words from repeating."""
 
 import dataclasses
+import itertools
 import re
 from collections.abc import Callable, Sequence
 
 from d2t_jax.data.games.game import Team
+from d2t_jax.facts import english
 from d2t_jax.writing.games.brief import GameBrief
 from d2t_jax.writing.games.sentence import TURNS
 
@@ -12,6 +14,9 @@ Paragraphs = Sequence[Sequence[GameBrief]]
 TextOf = Callable[[GameBrief], str]
 
 _WORD = re.compile(r"(?<![\w-])[^\W\d]+(?![\w-])")
+# The plain words on either side of a score, as in "closed the gap to 4-2" or "67-53 lead into".
+_AROUND_A_SCORE = re.compile(r"(?P<before>(?:\b[a-z]+ ){0,4})\d+-\d+(?P<after>(?: [a-z]+){0,2})")
+_STEM = 4  # So many letters make "extend" and "extended" one word.
 
 
 def shortened(
@@ -68,7 +73,7 @@ def _freshest(brief: GameBrief, earlier: Sequence[str], text_of: TextOf) -> tupl
 
 
 def _repetition(brief: GameBrief, text: str, earlier: Sequence[str]) -> int:
-    """Returns how much a text repeats itself and the last two sentences. An opening counts most."""
+    """Returns how much a text repeats itself and earlier sentences. Its two ends count most."""
     vocabulary, game = brief.source.vocabulary, brief.source.game
     names = {name for team in game.teams for name in (team.city, team.name) if name}
 
@@ -79,6 +84,11 @@ def _repetition(brief: GameBrief, text: str, earlier: Sequence[str]) -> int:
     cost = 3 * (len(own) - len(set(own)))
     cost += 3 * len(set(own).intersection(verbs(last)))
     cost += len(set(own).intersection(verbs(earlier[-2])))
+    frames = _frames(text)
+    cost += 2 * len(frames & _frames(last))
+    cost += sum(len(frames & _frames(sentence)) for sentence in earlier)
+    if text.split()[-3:] == last.split()[-3:]:
+        cost += 6
     cost += sum(name in text and name in last for name in names)
     if any(_opens_with(text, name) and _opens_with(last, name) for name in names):
         cost += 4
@@ -87,6 +97,17 @@ def _repetition(brief: GameBrief, text: str, earlier: Sequence[str]) -> int:
     if any(_opens_with(text, name) for x in others for name in (x.city, x.name) if name):
         cost += 3
     return cost
+
+
+def _frames(text: str) -> set[tuple[str, str]]:
+    """Returns the pairs of neighbouring words with which a text tells its scores."""
+    found = set()
+    for match in _AROUND_A_SCORE.finditer(text):
+        for side in match.groups():
+            for first, second in itertools.pairwise(side.split()):
+                if not english.FUNCTION_WORDS.issuperset((first, second)):
+                    found.add((first[:_STEM], second[:_STEM]))
+    return found
 
 
 def _opens_with(text: str, name: str) -> bool:

@@ -52,6 +52,11 @@ def phrase(source: GameFacts, fact: Fact) -> str:
         return f"{'tied for ' if len(fact.also) > 1 else ''}{place} {name} of {among}"
     if fact.operation == "edge":
         return f"{name}: {fact.text} against the other side"
+    if fact.operation == "margin" and not fact.subjects:
+        winner, loser = source.game.teams
+        edge = source.get(fact.measure, winner, scope=fact.scope, operation="edge")
+        ahead = winner if edge and edge.number > 0 else loser
+        return f"margin in {name}: {fact.text}, in favour of the {ahead.name}"
     if fact.operation != "value":
         return f"{name}, {fact.operation}: {fact.text}"
     if fact.measure in (PLAY, "result"):

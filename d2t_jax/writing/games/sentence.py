@@ -117,6 +117,10 @@ class Sentence:
                 return printing.is_singular(self.game.teams[0], self.game)
             case "title":  # It belongs to the result, whichever part of the brief is in view.
                 return self._unnarrowed()._measured(slot)
+            case "clinch":  # So does this.
+                whole = self._unnarrowed()
+                is_won = whole._measured("series_standing") == "won"
+                return whole._measured("series_score") if is_won else None
             case "final":
                 return "-".join(str(team.stats[self.game.SCORE]) for team in self.game.teams)
             case "scope":

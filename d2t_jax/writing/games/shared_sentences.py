@@ -8,14 +8,14 @@ from d2t_jax.writing.games.printing import Value
 from d2t_jax.writing.games.sentence import Sentence
 
 
-def lead_with(sentence: Sentence, deeds: Sequence[str]) -> str:
-    """Returns a lead: what some players did, and then the result."""
+def lead_with(sentence: Sentence, deeds: Sequence[str], **slots: Value) -> str:
+    """Returns a lead: what some players did, and then the result. `slots` are the sport's own."""
     if not deeds:
-        return sentence.say("lead.result")
-    slots: dict[str, Value] = {"deed": ", ".join(deeds), "deed_is_long": " and " in " ".join(deeds)}
+        return sentence.say("lead.result", **slots)
+    slots |= {"deed": ", ".join(deeds), "deed_is_long": " and " in " ".join(deeds)}
     if len(deeds) > 1 or sentence.game.is_drawn:
         return sentence.say("lead.joined", **slots)
-    if sentence.say("lead.rally"):
+    if sentence.say("lead.rally", **slots):
         return sentence.say("lead.deed_and_rally", **slots)
     return sentence.say("lead.one_deed", **slots)
 

@@ -190,14 +190,25 @@ class Story(FactSelection, abc.ABC):
         return teams, [entity for entity in found if isinstance(entity, Player)]
 
     def score(self) -> list[Fact]:
-        """Returns the winner and the final score, with any ranks and title, even if told."""
+        """Returns the winner and the final score, with any ranks and prize, even if told."""
         facts, teams = self.facts, self.game.teams
         found = [facts.get("result", self.winner)]
         found += [facts.get(facts.vocabulary.score, team) for team in teams]
         found += [light(facts.get("poll_rank", team), 0.3) for team in teams]
         if self.game.setting.title:
             found.append(light(facts.get("title", self.winner), 0.9))
+        found += (light(fact, 0.9) for fact in self.clinch())
         return [fact for fact in found if fact]
+
+    def clinch(self) -> list[Fact]:
+        """Returns that the game won a series of several games, unless it also won a title."""
+        setting = self.game.setting
+        series = setting.series
+        if setting.title or series is None or series.best_of == 1:
+            return []
+        found = [self.facts.get(x, self.winner) for x in ("series_standing", "series_score")]
+        is_won = self.facts.value("series_standing", self.winner) == "won"
+        return [fact for fact in found if fact and is_won]
 
     def occasion(self) -> Chosen:
         """Returns the day, and what sets the game apart from an ordinary one."""
@@ -209,7 +220,7 @@ class Story(FactSelection, abc.ABC):
             return found
         if round_ := facts.get("round"):
             found.append(light(round_, 0.25))
-        elif setting.kind in _KINDS_TO_TELL and not setting.doubleheader_game:
+        elif setting.kind in _KINDS_TO_TELL and not (setting.doubleheader_game or self.clinch()):
             found.append(light(facts.get("game_kind"), 0.8))
         return found
 

@@ -73,8 +73,11 @@ def _faults_of_content(facts: Sequence[Fact], brief: GameBrief) -> Iterator[str]
     """Yields what a text leaves out of its brief, and the news and names that it adds."""
     wanted = {key_of(fact): fact for fact in (*brief.subject, *brief.facts)}
     told = {key_of(fact): fact for fact in facts}
+    # A play with two causes leaves one score, whichever of them is named last.
+    scores = [fact.cells for fact in facts if fact.measure == "score"]
     for key, fact in wanted.items():
-        if key not in told and not (brief.continues and fact in brief.subject):
+        is_told = key in told or (fact.measure == "score" and fact.cells in scores)
+        if not is_told and not (brief.continues and fact in brief.subject):
             yield f"{brief.label(fact)} is not told"
     people = {label for key in wanted for label in key.subjects}
     for key, fact in told.items():

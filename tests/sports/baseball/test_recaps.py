@@ -1,5 +1,6 @@
 """Baseball recaps tell every run by its true cause, and lead with what decided the game."""
 
+import itertools
 import json
 import re
 from dataclasses import replace
@@ -86,7 +87,7 @@ def test_the_told_scores_add_up(seed):
         ({"event": "Sac Bunt", "rbi": 1}, "sacrifice bunt", "Birchby's sacrifice fly"),
         ({"event": "Runner Advance"}, "crossed the plate", "Birchby's double"),
         ({"event": "Hit By Pitch", "rbi": 1}, "was hit by a pitch", "Birchby's double"),
-        ({"second_event": "Wild Pitch"}, "double and .* wild pitch", "an error"),
+        ({"second_event": "Wild Pitch"}, "wild pitch after .* double", "an error"),
     ],
 )
 def test_each_kind_of_run_is_told_and_judged(fields, told, false):
@@ -220,3 +221,44 @@ def test_the_losers_rare_plays_are_told():
 def test_a_short_recap_keeps_the_deciding_inning_and_the_winning_pitcher():
     text = recap_of(EXAMPLE, words=90).text
     assert "Renwick" in text and "Thorncastle" in text and "Galloway" not in text
+
+
+def test_a_grounder_and_the_error_on_it_are_one_item():
+    fields = {"event": "Fielders Choice", "rbi": 0, "error_runs": 1}
+    game = with_play(EXAMPLE, "4-T", 0, **fields, erring_fielder="Gus Tillery")
+    assert "Gus Tillery's error on Ansel Birchby's grounder" in recap_of(game).text
+
+
+def test_one_run_that_was_not_earned_is_an_unearned_run():
+    game = with_stats(EXAMPLE, "Lucan Merriwell", p_r=1, p_er=0)
+    assert "an unearned run and seven hits in six innings" in recap_of(game).text
+    assert "unsupported" in verdicts(EXAMPLE, "Merriwell allowed an unearned run.")
+
+
+@pytest.fixture(scope="module")
+def many():
+    games = [made_up_mlb.game(seed) for seed in range(40)]
+    return list(zip(games, d2t.load("recap").generate(games), strict=True))
+
+
+def test_only_homers_by_one_batter_and_the_next_are_back_to_back(many):
+    told = []
+    for game, recap in many:
+        pairs = (pair for half in game.halves for pair in itertools.pairwise(half.plays))
+        has_pair = any(a.event == b.event == "Home Run" for a, b in pairs)
+        told += [has_pair] if "back-to-back solo homers" in recap.text else []
+    assert told and all(told)
+
+
+def test_a_headline_rests_on_no_figure_that_a_team_mate_matched(many):
+    for game, recap in many:
+        for noun, column in (("RBIs", "rbi"), ("hits", "h")):
+            figures = sorted(x.stats.get(column, 0) for x in game.roster(game.winner))
+            assert noun not in recap.headline or figures[-1] > figures[-2]
+
+
+def test_neighbouring_sentences_tell_their_scores_in_other_words(many):
+    for _, recap in many:
+        frames = re.findall(r"\w+ed the (?:gap|lead) to|\.\s", recap.text)
+        for first, _, second in zip(frames, frames[1:], frames[2:], strict=False):
+            assert first != second or first.startswith(".")

@@ -156,3 +156,55 @@ def test_any_run_of_baskets_is_told_truly_and_in_the_templates_words(seed, perio
         elif 4 <= period < periods:
             shots += [(period, 0.5, STROUD if lead > 0 else QUILL, 1)] * abs(lead)
     written(played(*shots))
+
+
+@pytest.mark.parametrize(
+    ("home", "visitors", "words"),
+    [
+        ((20, 20, 38, 40), (30, 29, 28, 20), "rallied from a 19-point halftime deficit to beat"),
+        ((20, 20, 38, 40), (30, 29, 28, 20), "Herons rally to beat Foxes 118-107"),
+        ((20, 20, 30, 48), (30, 29, 28, 20), "a 17-point deficit entering the fourth quarter to"),
+        ((20, 38, 30, 30), (31, 25, 26, 25), "Herons rallied to beat the Granite Falls Foxes"),
+        ((35, 35, 24, 24), (22, 21, 35, 37), "held off the Granite Falls Foxes 118-115 on Friday"),
+        ((35, 35, 24, 24), (22, 21, 35, 37), "on Friday after leading by 27 at halftime."),
+        ((51, 22, 23, 22), (38, 23, 23, 23), "used a 51-point first quarter to beat"),
+        ((22, 23, 47, 26), (23, 23, 30, 31), "used a 47-point third quarter to beat"),
+    ],
+)
+def test_the_lead_tells_how_the_game_swung(home, visitors, words, game):
+    headline, lead, *_ = written(with_quarters(game, home, visitors)).split("\n")
+    assert words in headline or words in lead
+
+
+def with_stats(game, changes):
+    """Returns a game with other figures for some players or teams, given by their labels."""
+
+    def changed(entity):
+        return replace(entity, stats={**entity.stats, **changes.get(entity.label, {})})
+
+    home, visitors = changed(game.home), changed(game.visitors)
+    return replace(game, home=home, visitors=visitors, players=tuple(map(changed, game.players)))
+
+
+def test_very_poor_shooting_is_told_however_full_the_line(game):
+    cold = {"Luka Perišić": {"FGM": 7, "FGA": 30, "REB": 9}}
+    assert "29 points on 7-of-30 shooting, nine rebounds" in written(with_stats(game, cold))
+
+
+def test_twenty_threes_come_straight_after_the_lead(game):
+    hot = {x.label: {"FG3M": 4, "FG3A": 9} for x in game.roster(game.home) if x.played}
+    lead = written(with_stats(game, hot)).split("\n")[1]
+    assert re.search(r"Friday\. .*\d\d 3-pointers to |Friday\. .*3-pointers to .* \d\d\.", lead)
+
+
+def test_level_stars_share_a_clause_though_their_lines_differ(game):
+    level = {"Marcus Thornquist": {"PTS": 31, "FG3M": 6}, "Bastien Lefèvre": {"PTS": 31}}
+    lead = written(with_stats(game, level)).split("\n")[1]
+    assert "each scored 31 points" in lead and lead.count("31") == 1
+
+
+def test_no_two_lines_tell_their_threes_alike(game):
+    names = ("Bastien Lefèvre", "Teo Marangoz", "Desmond Achterberg")
+    text = written(with_stats(game, {name: {"FG3M": 6, "FG3A": 9} for name in names}))
+    verbs = re.findall(r"(\w+) six 3-pointers", text)
+    assert len(verbs) == 3 and verbs[0] != verbs[1] != verbs[2]

@@ -13,7 +13,16 @@ from d2t_jax.data.games.game import Player, Team
 from d2t_jax.facts import english
 from d2t_jax.facts.game_vocabulary import GameMeasure, Idiom
 
-_WORDS = {"a": 1, "an": 1, "once": 1, "twice": 2, "pair": 2, "double": 2, "triple": 3}
+_WORDS = {
+    "a": 1,
+    "an": 1,
+    "once": 1,
+    "twice": 2,
+    "pair": 2,
+    "double": 2,
+    "triple": 3,
+    "unearned": 0,
+}
 # As in "5 2/3", "5.2", "5 and 2 thirds" and "2/3".
 _THIRDS = re.compile(r"(?:(?P<whole>\d+)(?:\.| and | ))?(?P<thirds>[012])(?:/3| - 3| thirds?)")
 _DECIMAL_THIRDS = re.compile(r"(?P<whole>\d+)\.(?P<thirds>[012])")
@@ -24,7 +33,7 @@ def number_in(words: str) -> int | None:
     for word in words.split():
         if digits := re.fullmatch(r"(\d+)(?:st|nd|rd|th)?", word):
             return int(digits[1])
-        if number := _WORDS.get(word) or english.ORDINALS.get(word):
+        if (number := _WORDS.get(word, english.ORDINALS.get(word))) is not None:
             return number
     return None
 

@@ -59,7 +59,8 @@ def test_the_lead_is_one_sentence_with_the_winner_the_score_and_the_day(recaps):
         score = "-".join(str(team.stats[game.SCORE]) for team in game.teams)
         assert score in recap.headline and game.winner.name in recap.headline
         assert all(x in lead(recap) for x in (score, game.winner.full_name, game.weekday or ""))
-        assert not re.search(r"[a-z]{3}\. ", lead(recap))
+        _, *others = re.split(r"(?<=[a-z]{3})\. ", lead(recap))
+        assert all(re.search(r"%|3-pointers|reserves", x) for x in others)  # Rare team figures.
         if game.corpus == "rotowire":
             best = game.roster(game.winner)[0].stats["PTS"]
             scorers = [x.name for x in game.roster(game.winner) if x.stats.get("PTS") == best]

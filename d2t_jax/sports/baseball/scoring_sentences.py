@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from d2t_jax.facts import grammar
 from d2t_jax.facts.game_facts import PLAY, Event
-from d2t_jax.sports.baseball.causes import DRIVES, GROUNDERS
+from d2t_jax.sports.baseball.causes import DRIVES
 from d2t_jax.writing.games.printing import Value
 from d2t_jax.writing.games.sentence import Sentence
 
@@ -91,7 +91,6 @@ def _nouns(groups: Sequence[Sequence[Sentence]], phrase: str) -> str:
         follows_its_play = at > 0 and _led_to(groups[at - 1], group[0])
         slots = {
             "occasion": nouns.pop() if follows_its_play else None,
-            "on_a_grounder": follows_its_play and groups[at - 1][0].value(PLAY) in GROUNDERS,
             "back_to_back": _are_back_to_back(group),
         }
         nouns.append(group[-1].say(name, players=batters, **slots))

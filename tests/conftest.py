@@ -1,6 +1,9 @@
+import gc
+import importlib.metadata
 import importlib.util
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import huggingface_hub.constants  # It finds its cache now, before the tests get a private one.
@@ -19,6 +22,9 @@ from tests import made_up, made_up_mlb
 os.environ["JAX_PLATFORMS"] = "cpu"
 os.environ["JAX_NUM_CPU_DEVICES"] = "4"
 os.environ["JAX_DISABLE_MOST_OPTIMIZATIONS"] = "1"  # Tiny models take longer to compile than run.
+# XLA's older code generator compiles in a third of the time. A release that lacks a flag aborts.
+if importlib.metadata.version("jaxlib").startswith("0.10."):
+    os.environ.setdefault("XLA_FLAGS", "--xla_cpu_use_fusion_emitters=false")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -39,6 +45,22 @@ def _refuse_the_network(event, arguments):
 sys.addaudithook(_refuse_the_network)
 
 
+def pytest_configure(config):
+    """Gives all workers of a run, and the processes that tests start, one compilation cache."""
+    if hasattr(config, "workerinput"):
+        return
+    folder = tempfile.TemporaryDirectory(prefix="d2t-compiled-", ignore_cleanup_errors=True)
+    config.add_cleanup(folder.cleanup)
+    os.environ["JAX_COMPILATION_CACHE_DIR"] = folder.name
+    os.environ["JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS"] = "0.1"
+    # JAX locks only a cache of limited size, and without the lock one may read half an entry.
+    os.environ["JAX_COMPILATION_CACHE_MAX_SIZE"] = str(1 << 32)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise every full collection walks through TensorFlow's and PyTorch's objects.
+
+
 def pytest_collection_modifyitems(items):
     try:
         require_t5x()
@@ -57,6 +79,14 @@ def t5x_dir():
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture
+def users_compilation_cache(monkeypatch):
+    """Lets the processes that a test starts keep their compilations as a user's commands do."""
+    monkeypatch.delenv("JAX_COMPILATION_CACHE_DIR")
+    monkeypatch.delenv("JAX_COMPILATION_CACHE_MAX_SIZE")
+    monkeypatch.delenv("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS")
 
 
 @pytest.fixture(scope="session")

@@ -91,7 +91,7 @@ print(jax.jit(lambda x: x + 1)(2), entry.read_bytes() == b"damaged")
 """
 
 
-def test_a_damaged_compilation_is_replaced(tmp_path):
+def test_a_damaged_compilation_is_replaced(tmp_path, users_compilation_cache):
     result = python(COMPILE, XDG_CACHE_HOME=str(tmp_path))
     assert (result.stdout, result.stderr) == ("3\n3 False\n", "")
 

@@ -14,7 +14,10 @@ from tests import made_up_tables, tiny_models
 from tests.macro import test_recipe as test_train
 from tests.proedit import test_recipe as test_proedit
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process"),
+    pytest.mark.usefixtures("users_compilation_cache"),  # These faults may damage a cache.
+]
 SEQUEL = " The same command resumes from the last checkpoint.\n"
 
 

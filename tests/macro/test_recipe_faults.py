@@ -1,5 +1,6 @@
 """`d2t train` as a process that is killed, interrupted, and cut off from disk and network."""
 
+import functools
 import os
 import random
 import resource
@@ -42,25 +43,34 @@ def stopped(process, how):
     return [line for line in process.stderr if " loss " not in line], process.wait()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def macro(corpus):
     more = ("--gin.generator/Training.steps=60", "--devices=1")
     return ["train", "--gin_file=rotowire_cpu.gin", "--data", corpus, *test_train.TINY, *more]
 
 
-@pytest.fixture
-def proedit(tmp_path):
-    model = f"--gin.Tuning.pretrained='{tiny_models.write('t5', tmp_path / 'tiny')}'"
-    data = made_up_tables.write_totto(tmp_path / "totto")
+@pytest.fixture(scope="module")
+def proedit(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("proedit")
+    model = f"--gin.Tuning.pretrained='{tiny_models.write('t5', folder / 'tiny')}'"
+    data = made_up_tables.write_totto(folder / "totto")
     return ["train", "--gin_file=proedit_cpu.gin", "--data", data, model, *test_proedit.TINY]
 
 
-def same_as_unbroken(command, folder):
-    for out in ("run", "unbroken"):
-        process = start(*command, "--out", folder / out)
-        assert process.wait() == 0, process.stderr.read()
-    broken, unbroken = (test_train.contents(folder / x / "model") for x in ("run", "unbroken"))
-    return broken == unbroken
+@pytest.fixture(scope="module")
+def same_as_unbroken(d2t, tmp_path_factory):
+    """Finishes a stopped run in this process, and compares its model with an unbroken run's."""
+
+    def model_of(command, out):
+        result = d2t(*command, "--out", out)
+        assert result.exit_code == 0, result.stderr
+        return test_train.contents(out / "model")
+
+    @functools.cache
+    def unbroken(*command):
+        return model_of(command, tmp_path_factory.mktemp("unbroken"))
+
+    return lambda command, out: model_of(command, out) == unbroken(*command)
 
 
 @pytest.mark.slow
@@ -71,18 +81,22 @@ def same_as_unbroken(command, folder):
         ("proedit", ["plain  valid:", "plain  40/", "repeated  80/", "decoding train", "edit-1  "]),
     ],
 )
-def test_kills_at_random_moments_change_nothing(recipe, moments, request, tmp_path):
+def test_kills_at_random_moments_change_nothing(
+    recipe, moments, request, same_as_unbroken, tmp_path
+):
     command, chance = request.getfixturevalue(recipe), random.Random(0)
     for moment in moments:
         process = start(*command, "--out", tmp_path / "run")
         any(moment in line for line in process.stderr)  # The last kill may have come after it.
         time.sleep(0.3 * chance.random())
         stopped(process, process.kill)
-    assert same_as_unbroken(command, tmp_path)
+    assert same_as_unbroken(command, tmp_path / "run")
 
 
 @pytest.mark.slow
-def test_a_full_disk_ctrl_c_and_sigterm_each_get_one_message_and_change_nothing(macro, tmp_path):
+def test_a_full_disk_ctrl_c_and_sigterm_each_get_one_message_and_change_nothing(
+    macro, same_as_unbroken, tmp_path
+):
     process = start(*macro, "--out", tmp_path / "run")
     await_line(process, "generator  2/")
     full = stopped(
@@ -101,7 +115,7 @@ def test_a_full_disk_ctrl_c_and_sigterm_each_get_one_message_and_change_nothing(
     process = start(*macro, "--out", tmp_path / "run")
     await_line(process, " loss ")
     assert stopped(process, process.terminate) == (["Stopped." + SEQUEL], 143)
-    assert same_as_unbroken(macro, tmp_path)
+    assert same_as_unbroken(macro, tmp_path / "run")
 
 
 def test_no_network_is_named_before_anything_is_written(proedit, tmp_path):

@@ -95,12 +95,11 @@ def test_an_extractor(stored, d2t):
         (1, "macro", "macro.gin", "games", ["generator  52/52"]),
         (1, "proedit", "proedit.gin", "tables", ["repeated  22/22"]),
         (2, "macro", "macro_run/config.gin", "games", ["generator  50/50", "planner  52/52"]),
-        pytest.param(
-            2, "proedit", "proedit.gin", "tables", ["repeated  22/22"], marks=pytest.mark.slow
-        ),
+        (2, "proedit", "proedit.gin", "tables", ["repeated  22/22"]),
     ],
     indirect=["stored"],
 )
+@pytest.mark.slow
 def test_a_stopped_run_goes_on_from_its_checkpoint(stored, recipe, gin_file, data, left, d2t):
     options = (f"--gin_file={gin_file}", "--data", data, "--devices=1")
     result = d2t("train", *options, f"--out={recipe}_run")

@@ -141,6 +141,7 @@ def test_an_unscoped_override_sets_both_stages():
     assert (recipe.planner.training.steps, recipe.generator.training.steps) == (5, 7)
 
 
+@pytest.mark.slow
 def test_a_stopped_run_resumes_to_the_same_model(train, finished, tmp_path, monkeypatch):
     def stop(self, stage, status):
         if stage == "planner":

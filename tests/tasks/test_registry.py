@@ -40,7 +40,13 @@ def folders(corpus, mlb_corpus, tmp_path_factory):
         register_tables(name, corpus=name)
 
 
-@pytest.mark.parametrize("name", NAMES)
+def cases(names):
+    """The second sport and the second corpus share most code with the first, and so are slow."""
+    second = ("ball", "wikitablet")
+    return [pytest.param(x, marks=pytest.mark.slow) if x.startswith(second) else x for x in names]
+
+
+@pytest.mark.parametrize("name", cases(NAMES))
 def test_shuffled_shards_hold_every_example_once(name, folders):
     def examples(**options):
         converter = seqio.EncDecFeatureConverter(pack=False)
@@ -58,7 +64,7 @@ def test_shuffled_shards_hold_every_example_once(name, folders):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in NAMES if name.endswith(("mix", "plan", "summary"))]
+    "name", cases(name for name in NAMES if name.endswith(("mix", "plan", "summary")))
 )
 def test_the_evaluator_takes_every_validation_example(name, folders):
     counts = []

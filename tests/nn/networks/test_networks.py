@@ -110,6 +110,7 @@ def test_padding_and_order_change_nothing(case):
     np.testing.assert_allclose(padded[0, :2], alone[0], atol=1e-5)
 
 
+@pytest.mark.slow
 def test_a_tiny_batch_is_memorised(case):
     module, params, examples = case
     loss, batch = likelihood_loss(module, per_token=True), batched(examples, spare=1)

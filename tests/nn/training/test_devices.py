@@ -72,7 +72,9 @@ def assert_close(found, expected, tolerance=2e-5):
     jax.tree.map(functools.partial(np.testing.assert_allclose, atol=tolerance), found, expected)
 
 
-@pytest.mark.parametrize("layout", ["pmap", pytest.param("4x1", marks=pytest.mark.slow), "2x2"])
+@pytest.mark.parametrize(
+    "layout", [*(pytest.param(x, marks=pytest.mark.slow) for x in ("pmap", "4x1")), "2x2"]
+)
 @pytest.mark.parametrize("name", NETWORKS)
 def test_a_layout_gives_one_devices_losses_and_weights(name, layout):
     assert_close(trained(name, layout), trained(name, "1"))

@@ -73,6 +73,10 @@ def read_header(header: str) -> Heading:
     """Returns the words, unit and scale of a header, however it was typed."""
     if year := _YEAR_HEADER.fullmatch(header):
         header = year[1]
+    if doubled := regex.fullmatch(r"(\p{L}\w+)\.\1", header):
+        header = doubled[1]  # R joins a group's name to its column's, as in "stroke.stroke".
+    if regex.fullmatch(r"[kmgt]wh", header.lower()):
+        return Heading(UNITS[header.lower()].written)
     if header.lower() == "freq":
         return Heading("count")
     if header.lower() in ("sqft", "sqm"):
@@ -82,7 +86,7 @@ def read_header(header: str) -> Heading:
         return Heading(f"{MONTHS[month - 1] if month else header} value")
     is_shouted = header.isupper() and len(header) > 3
     if header.lower() in UNITS and not (header.islower() or header.istitle() or is_shouted):
-        return Heading(header)  # "kWh".
+        return Heading(header)  # "kW".
     name, heading = header, None
     if rate := regex.fullmatch(r"(.+?)(?:, total)? \((\w+ per [^()]+)\)", header):
         known = UNITS.get(rate[2].lower())  # As in "Fertility rate, total (births per woman)".

@@ -133,7 +133,7 @@ def _under_groups(header: Row, groups: Row) -> Row:
     names, group = [], ""
     for at, name in enumerate(header.values):
         group = "".join(groups.values[at : at + 1]) or group
-        names.append(f"{group} {name}".strip())
+        names.append(name if name == group else f"{group} {name}".strip())
     return header._replace(values=tuple(names))
 
 

@@ -17,11 +17,16 @@ from d2t_jax.data.tables.row_names import is_distinct
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.fact import Facts
 from d2t_jax.writing.tables import names, yes_or_no
+from d2t_jax.writing.tables.groups import correlation
 from d2t_jax.writing.tables.measures import Measure
 from d2t_jax.writing.tables.timeline import Timeline
 
 STATES = 50  # A longer list of them has the District of Columbia, which is none.
 _FEW_ROWS = 20  # So few rows are told one by one, even if only codes name them.
+_GOODS = frozenset({"units", "quantity", "sold", "items", "orders"})
+_POPULATIONS = ("population", "popn")
+_UNEVEN_SIZES = 5  # Counts follow populations that differ by this factor.
+_UNRELATED = 0.2  # A rank correlation.
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,7 +160,7 @@ class Layout:
             return self.timeline is None and (self.facts.schema.time is None or bool(self.moment))
         # A total of every fifth year is that of no period.
         skips_years = self.timeline is not None and self.timeline.skips_years and not self.is_a_log
-        return measure.schema.adds_up == "yes" and not skips_years
+        return measure.schema.adds_up == "yes" and not (skips_years or self._is_per_head(measure))
 
     def is_about_totals(self, measure: Measure) -> bool:
         """Returns whether a measure's total is news. That of a sample of unnamed rows is not."""
@@ -168,7 +173,27 @@ class Layout:
         if self.labels or self.timeline:
             return True
         has_totals = any(x.noun.split()[0] == "total" for x in self.measures)
-        return not (has_totals or self._is_an_experiment)
+        return self._is_a_ledger_of(measure) and not (has_totals or self._is_an_experiment)
+
+    def _is_a_ledger_of(self, measure: Measure) -> bool:
+        """Returns whether unnamed rows book money, goods or cases. Other totals only count rows."""
+        schema = measure.schema
+        if len(self.facts.columns) == 1:
+            return False  # A bare list of figures is a sample.
+        are_goods = meanings.has(schema.name, "outputs") or not _GOODS.isdisjoint(
+            schema.name.split()
+        )
+        return schema.is_money or are_goods or names.counts_cases(schema)
+
+    def _is_per_head(self, measure: Measure) -> bool:
+        """Returns whether a count is no larger where more people live, and so is likely a rate."""
+        people = next((x for x in self.measures if x.schema.name in _POPULATIONS), None)
+        if people is None or not (measure.counted and self.has_named_rows):
+            return False
+        fewest, most = people.bounds
+        if self.size <= _FEW_ROWS or most < _UNEVEN_SIZES * fewest:
+            return False
+        return correlation(measure.numbers, people.numbers, self.rows) < _UNRELATED
 
     @functools.cached_property
     def _is_an_experiment(self) -> bool:

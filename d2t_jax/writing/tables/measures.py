@@ -101,12 +101,12 @@ class Measure:
             return f"the most {self.counted}"
         if op != "mean" and grammar.head_noun(self.noun) in english.WORDS["substances"]:
             return f"the most {self.noun}"
+        name = self.named(op)
         if op != "mean" and self._is_large_or_small:
-            return f"the largest {self.noun}"
+            return f"the largest {name}"
         if op != "mean" and self.noun in _LENGTHS:
-            return f"the longest {self.noun}"
+            return f"the longest {name}"
         is_doubled = "high" in self.noun.split() or "height" in self.noun
-        name = self.noun if op == "total" else self.named(op)
         return f"the {'greatest' if is_doubled else 'highest'} {name}"
 
     @property

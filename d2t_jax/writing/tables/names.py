@@ -109,6 +109,8 @@ def measure_noun(column: ColumnSchema, *, is_timed: bool) -> str:
         undated = dataclasses.replace(column, name=year[1], period="")
         if '"' not in (noun := measure_noun(undated, is_timed=False)):
             return f"{noun} in {year[2]}"
+    if re.fullmatch(r"[kMGT]Wh", column.name):
+        return f"{column.name} figure"
     noun = noun_of(column)
     if names_a_measure(column) or column.period:
         return noun

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from d2t_jax.checking.basis import Basis, built_in
 from d2t_jax.checking.passages import passages_of
 from d2t_jax.checking.statements import Remark, Statement
+from d2t_jax.facts import grammar
 from d2t_jax.writing.tables.findings import Finding, Paragraph
 from d2t_jax.writing.tables.layout import Layout
 
 _COMPOUND = re.compile(r", (?:and|then|followed|compared|but|against|or) |: it |\b(?:By|For) ")
 _OPENING = re.compile(r"In [^,]+, ")
+_GROUPING = re.compile(r"By [^,]+, ")
 _LONGEST_FOLD = 32  # In words, of two findings that share a sentence.
 
 
@@ -32,7 +34,22 @@ def smoothed(paragraph: Paragraph, lead: Finding, layout: Layout, basis: Basis) 
         edited += findings[at + 1 :]
         if text != findings[at].text and _statements(edited, basis) == wanted:
             findings = edited
-    return Paragraph(tuple(_folded(findings, wanted, basis)))
+    findings = _folded(findings, wanted, basis)
+    return Paragraph(tuple(_with_groupings_named_once(findings, basis)))
+
+
+def _with_groupings_named_once(findings: list[Finding], basis: Basis) -> list[Finding]:
+    """Returns the findings without a "By region," that the sentence before has just said."""
+    wanted, edited = _statements(findings, basis), list(findings)
+    for at in range(1, len(findings)):
+        text = findings[at].text
+        grouping = _GROUPING.match(text)
+        if grouping and grouping[0][:-2].lower() in findings[at - 1].text.lower():
+            shorter = grammar.capitalised(text[grouping.end() :])
+            edited[at] = dataclasses.replace(findings[at], wordings=(shorter,))
+            if _statements(edited, basis) != wanted:
+                edited[at] = findings[at]
+    return edited
 
 
 def _folded(

@@ -18,6 +18,7 @@ FEW_MEASURES = 4  # With no more than these, every one is told.
 _FIRST_MEASURES = 2  # Of more, so many are told for their place, and the rest for their names.
 _SAMPLE = 5000  # Rows enough to rank the measures by.
 _CASES = ("total", "count", "cases", "deaths")
+_BESIDE_THE_CLOSE = ("open", "high", "low")  # A share's other prices follow its closing one.
 
 
 def candidates(layout: Layout) -> list[Measure]:
@@ -27,6 +28,8 @@ def candidates(layout: Layout) -> list[Measure]:
     varied = [x for x in current if not x.has_few_values or x.schema.adds_up == "yes"] or current
     if layout.timeline and any(x.schema.name in _CASES for x in varied):
         varied = [x for x in varied if x.schema.name != "population"]
+    if layout.timeline and any(x.schema.name == "close" for x in varied):
+        varied = [x for x in varied if x.schema.name not in _BESIDE_THE_CLOSE]
     return [x for x in varied if not _is_bookkeeping(x)] or varied
 
 

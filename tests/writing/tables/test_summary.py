@@ -102,6 +102,18 @@ GASES = "year,gas,concentration\n" + "".join(
     for n in range(3)
 )
 BIRTHS = "year,boys,girls\n2020,520,470\n2021,480,440\n2022,610,560\n2023,700,650\n"
+BILLS = "shop,bill,tip\n" + "".join(
+    f"{'Mill' if n % 3 else 'Harbour'},{20 + 7 * n % 11}.50,{2 + n % 7}.25\n" for n in range(14)
+)
+VISITS = "habit,visits\n" + "".join(
+    f"walker,{3 + n % 4}\n" if n % 5 else f"runner,{9 + n % 4}\n" for n in range(40)
+)
+WARDS = "district,deaths,population\n" + "".join(
+    f"{start}{end},{300 - 7 * n - m},{4000 + 9000 * n + 500 * m}\n"
+    for n, start in enumerate(("Ash", "Elm", "Oak", "Fern", "Moss", "Reed"))
+    for m, end in enumerate(("ford", "ley", "ton", "wick"))
+)
+PRICES = "year,open,high,low,close\n2020,80,150,60,100\n2021,105,190,90,130\n"
 LONG = """Country Name,Series Name,2021 [YR2021]
 Ardenia,"Population, total",5100000
 Ardenia,"Inflation, consumer prices (annual %)",5.2
@@ -155,6 +167,14 @@ Belmora,"Inflation, consumer prices (annual %)",9.9
         ("date,close,high\n2024-01-01,100,101\n2024-01-02,120,121\n", "close rose", "high"),
         (GASES, "For CH4, the concentration rose", "average"),
         ("firm,fcode\nAsh,410032\nBay,419000\nCove,415221\n", "3 rows", "41"),
+        (BILLS, "Mill has the highest total bill", "highest bill"),
+        (BILLS, "Mill also has the highest total tip", ". By shop, Mill also"),
+        (VISITS, "average number of visits", "total"),
+        ("spending\n52.80\n187.50\n90.25\n110.10\n", "average spending", "total"),
+        (WARDS, "the most deaths", "total"),
+        (PRICES, "close rose 30%", "open"),
+        ("arm,stroke.stroke\nAsh,30\nBay,16\n", "stroke", "stroke stroke"),
+        ("year,kwh\n2020,10\n2021,15\n", "kWh", '"'),
         (QUARTERS, "average population rose", "total"),
         (LONG, "Belmora had the highest inflation in 2021, at 9.9%", "average"),
         ("zip,phone\n90210,5551234567\n10001,5559876543\n", "The table has 2 rows.", "highest"),

@@ -174,7 +174,8 @@ def test_a_stars_turnovers_are_told_and_the_bench_is_named_once(model, game):
         return replace(player, position="") if is_a_reserve else player
 
     (recap,) = model.generate([replace(game, players=tuple(map(changed, game.players)))])
-    assert "committed nine turnovers" in recap.text and recap.text.count("off the bench") == 1
+    assert re.search(r"Perišić[^.]*\. (He also|Perišić) committed nine", recap.text)
+    assert recap.text.count("off the bench") == 1
 
 
 def test_a_shortened_first_name_ends_no_sentence(model, record):

@@ -53,8 +53,15 @@ def how_it_was_won(story: Story, game: Ballgame, told: Chosen) -> list[Fact]:
 
 
 def headline_facts(story: Story, game: Ballgame, news: Sequence[Deed]) -> Chosen:
-    """Returns the gist of the lead's first deed, or a big inning if team-mates matched that."""
-    if not news or game.is_drawn:
+    """Returns the gist of the lead's first deed, or its big inning if team-mates matched that."""
+    if game.is_drawn:
+        return []
+    ways = how_it_was_won(story, game, lead_facts(story, game, news))
+    return _gist(story, game, news, [x for x in ways if x.measure == "r"])
+
+
+def _gist(story: Story, game: Ballgame, news: Sequence[Deed], big_inning: Chosen) -> Chosen:
+    if not news:
         return []
     deed, opening = news[0], next(_with_lone_homers(story, game, news))
     if isinstance(deed, Cause):
@@ -72,15 +79,7 @@ def headline_facts(story: Story, game: Ballgame, news: Sequence[Deed]) -> Chosen
     for figure in figures:
         if all(mate.stats.get(figure.measure, 0) < figure.number for mate in mates):
             return [figure]
-    return _biggest_inning(story, game) or headline_facts(story, game, news[1:])
-
-
-def _biggest_inning(story: Story, game: Ballgame) -> Chosen:
-    """Returns the winner's runs in its best inning, if that was a big one."""
-    halves = (half for half in game.halves if half.home == game.winner.home)
-    totals = (story.facts.get("r", game.winner, scope=str(half.inning)) for half in halves)
-    big = [runs for runs in totals if runs and runs.number >= _BIG_INNING]
-    return [max(big, key=lambda runs: runs.number)] if big else []
+    return big_inning or _gist(story, game, news[1:], [])
 
 
 def _with_lone_homers(story: Story, game: Ballgame, deeds: Sequence[Deed]) -> Iterator[Deed]:

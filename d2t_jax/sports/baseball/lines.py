@@ -5,7 +5,7 @@ from typing import Any
 
 from d2t_jax.data.games.game import Team
 from d2t_jax.facts.fact import Fact
-from d2t_jax.sports.baseball import course
+from d2t_jax.sports.baseball import causes, course
 from d2t_jax.sports.baseball.facts import DECISIONS
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer
 from d2t_jax.sports.baseball.news import GEMS, has_big_day, merit
@@ -53,6 +53,9 @@ def _has_a_line(game: Ballgame, player: Ballplayer) -> bool:
 def outing(story: Story, pitcher: Ballplayer) -> list[Fact]:
     """Returns the runs that a pitcher allowed, and how long he pitched if he got an out."""
     runs = story.own(pitcher, "p_r")
+    if runs:  # The earned runs are told if they are fewer.
+        earned = story.untold([story.facts.get("p_er", pitcher)])
+        runs += [x for x in earned if x.number < pitcher.stats["p_r"]]
     if story.facts.value("complete_game", pitcher) and pitcher.stats["p_ip1"] >= 8:
         return runs + story.own(pitcher, "complete_game")
     length = story.own(pitcher, "innings")
@@ -96,6 +99,8 @@ def _lines(story: Story, game: Ballgame, player: Ballplayer) -> Iterator[tuple[s
         yield "pitching", _pitching(story, game, player)
     yield "cycle", [*story.own(player, "cycle")]
     figures = batting(story, player)
+    if (player.pitched or len(figures) == 1) and _are_rbis_told(story, game, player):
+        figures = [x for x in figures if x.measure != "rbi"]
     told = {key.measure for key in story.told if player.label in key.subjects}
     if not told.isdisjoint(("h", "rbi", "hr")) and all(x.number < 4 for x in figures):
         return  # The lead has told the best of his day.
@@ -103,6 +108,15 @@ def _lines(story: Story, game: Ballgame, player: Ballplayer) -> Iterator[tuple[s
         yield "pitchers_batting" if player.pitched else "line", [*figures]
     elif player.stats.get("ab") and not player.pitched and story.unmentioned([player]):
         yield "line", [*story.together(player, "h", "ab")]
+
+
+def _are_rbis_told(story: Story, game: Ballgame, batter: Ballplayer) -> bool:
+    """Returns whether the plays that have been told hold all the runs that a batter drove in."""
+    told = {key.scope for key in story.told if batter.label in key.subjects}
+    plays = (cause for half in game.halves for cause in causes.of_half(game, half))
+    own = (x for x in plays if x.scope in told and x.actor == batter.label)
+    runs = sum(x.runs for x in own if x.kind not in causes.LAPSES)
+    return runs >= batter.stats.get("rbi", 0)
 
 
 def _pitching(story: Story, game: Ballgame, pitcher: Ballplayer) -> Chosen:
@@ -118,9 +132,6 @@ def _pitching(story: Story, game: Ballgame, pitcher: Ballplayer) -> Chosen:
             control = story.at_least(pitcher, {"p_so": 3}) + story.at_least(pitcher, {"p_bb": 3})
         else:  # The lead has told the rest.
             control = story.own(pitcher, "p_so") + story.untold([story.facts.get("p_bb", pitcher)])
-        if any(x.measure == "p_r" for x in own):
-            earned = story.untold([story.facts.get("p_er", pitcher)])
-            control += [x for x in earned if x.number < stats["p_r"]]
         hits = story.untold([story.facts.get("p_h", pitcher)])
         main = [*facts, *own, *hits]
         return [*main, *(map(light, control) if own or hits or decision else control)]

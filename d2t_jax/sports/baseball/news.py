@@ -80,6 +80,8 @@ def _ranked(
     is_a_lone_run = isinstance(hitting, Cause) and hitting.runs == 1
     if decisive and (hitting is None or (is_a_lone_run and _margin(game) <= 2)):
         hitting = _telling_drive(game, decisive) or hitting
+    if decisive and not slugging and isinstance(hitting, Cause) and _only_pads(game, hitting):
+        hitting = _hit_that_won(game, decisive, hitting) or hitting
     return [feat, bid, slugging, slam, ace, hitting, starter]
 
 
@@ -111,6 +113,23 @@ def _telling_drive(game: Ballgame, decisive: Cause) -> Cause | None:
     if winning is None or winning.kind not in causes.DRIVES:
         return None
     return winning if _margin(game) <= 3 or winning.runs > 1 else None
+
+
+def _only_pads(game: Ballgame, play: Cause) -> bool:
+    """Returns whether a play came when the winner led clearly, and had all the runs it needed."""
+    own, other = play.moment.score
+    before = own - play.moment.play.runs
+    return before - other >= 2 and before > game.loser.stats[game.SCORE]
+
+
+def _hit_that_won(game: Ballgame, decisive: Cause, padding: Cause) -> Cause | None:
+    """Returns the hit with the go-ahead or the winning run, unless it is too slight to lead."""
+    for play in (_telling_drive(game, decisive), decisive):
+        if play and play.kind in course.HITS:
+            is_a_turn = play.moment.is_turning_point
+            if play.runs > 1 or padding.runs == 1 or is_a_turn:
+                return play
+    return None
 
 
 def _has_held_up(game: Ballgame, play: Cause) -> bool:

@@ -16,7 +16,7 @@ from d2t_jax.writing.games.story import Story
 
 _REGULATION = 9
 _LATE = 7  # From this inning, a trailing side that leaves the bases loaded is news.
-_FEW_HITS = 3
+_FEW_HITS, _MANY_HITS = 3, 15
 # How newsworthy a sentence is, by the first of these measures that it has.
 _WORTH = {"cycle": 8, "p_win": 7, "p_loss": 5.5, "p_save": 4.5, "hr": 5}
 
@@ -114,6 +114,8 @@ class BaseballStory(Story):
 
     def _team(self, team: Team) -> Iterator[GameBrief]:
         """Yields a team's figures that are out of the ordinary."""
+        if self.game.won(team) and (hits := self.at_least(team, {"h": _MANY_HITS})):
+            yield self.tell("many_hits", hits + self.at_least(team, {"hr": 4}), team)
         figures = self.at_least(team, {"hr": 4, "e": 3})[:1]
         rivals = self.game.roster(self.game.opponent(team))
         has_faced_one = any(self.facts.value("complete_game", x) for x in rivals)

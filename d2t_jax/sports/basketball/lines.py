@@ -82,17 +82,28 @@ def lines(story: Story, players: Sequence[Player], teams: Sequence[Team]) -> Ite
         known = [x for x in side if x.played and x not in new]
         for player in known:
             yield _more(story, player, is_star=player is known[0] and story.game.won(player))
+            if teams:
+                yield _turnovers(story, player)
         team = [x for x in teams if x.home == side[0].home]
         if level := _level_leaders(story, new):
             yield story.tell("line", [x for y in level for x in story.own(y, "PTS")], *team)
-            yield from (story.tell("more", _other_figures(story, x)) for x in level)
+            for player in level:
+                yield story.tell("more", _other_figures(story, player))
+                if teams:
+                    yield _turnovers(story, player)
             new, team = new[len(level) :], []
         yield from _new_lines(story, new, team)
-        for player in (x for x in side if teams and x in story.facts.lineup(x)[:1]):
-            yield story.tell("turnovers", story.at_least(player, {"TO": _MANY_TURNOVERS}))
         for player in side:
             if not player.played:
                 yield story.tell("line", [story.facts.get("absent", player)])
+
+
+def _turnovers(story: Story, player: Player) -> GameBrief:
+    """Returns a top scorer's turnovers, if they were many. They come straight after his line."""
+    is_top = player in story.facts.lineup(player)[:1]
+    return story.tell(
+        "turnovers", story.at_least(player, {"TO": _MANY_TURNOVERS}) if is_top else []
+    )
 
 
 def _level_leaders(story: Story, players: Sequence[Player]) -> Sequence[Player]:
@@ -120,6 +131,7 @@ def _new_lines(story: Story, players: Sequence[Player], team: list[Team]) -> Ite
             # Without a pronoun, a second sentence would open with the same name.
             if rank and players[0].stats["PTS"] >= _STAR_POINTS and pronouns_of(story.game):
                 yield _more(story, players[0], is_star=True)
+            yield _turnovers(story, players[0])
         elif len(own) > 1 or len(facts) > 3 or _has_threes(facts):
             yield story.tell("line", waiting)
             yield story.tell("line", facts)

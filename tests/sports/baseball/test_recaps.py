@@ -262,3 +262,32 @@ def test_neighbouring_sentences_tell_their_scores_in_other_words(many):
         frames = re.findall(r"\w+ed the (?:gap|lead) to|\.\s", recap.text)
         for first, _, second in zip(frames, frames[1:], frames[2:], strict=False):
             assert first != second or first.startswith(".")
+
+
+@pytest.mark.parametrize("runs", [1, 2])
+def test_the_lead_tells_a_starters_unearned_runs_and_many_strikeouts(runs):
+    lead = lead_of(with_stats(EXAMPLE, "Caleb Thorncastle", p_ip1=7, p_r=runs, p_er=0, p_so=10))
+    assert re.search("unearned|none earned", lead) and "struck out 10" in lead
+
+
+def test_a_homer_that_only_padded_the_score_gives_way_to_the_hit_that_won():
+    lead = lead_of(made_up_mlb.game(46))
+    assert "Kittredge hit a two-run double" in lead and "homer" not in lead
+
+
+def test_rbis_that_the_plays_have_told_are_not_told_again():
+    game = with_stats(EXAMPLE, "Wes Okafor-Lane", p_ip1=1, p_r=0, h=1, rbi=2)
+    plan = [*story_of(game).planned(), ("Wes Okafor-Lane",)]
+    briefs = [brief for paragraph in recap_briefs(game, plan) for brief in paragraph]
+    assert "pitchers_batting" not in [brief.topic for brief in briefs]
+
+
+def test_a_winners_many_hits_are_told():
+    home = replace(EXAMPLE.home, stats={**EXAMPLE.home.stats, "team_hits": 17})
+    assert re.search(r"(Pike|Verity) [a-z ]+ 17 hits", recap_of(replace(EXAMPLE, home=home)).text)
+
+
+def test_a_headline_takes_only_a_big_inning_that_the_lead_tells(many):
+    for _, recap in many:
+        for inning in re.findall(r"behind (\w+-run \w+)$", recap.headline):
+            assert f"{inning} inning" in recap.text.partition("\n")[0]

@@ -93,7 +93,7 @@ def _role_by_values(name: str, numbers: np.ndarray) -> Role:
 
 
 def _are_years(numbers: np.ndarray) -> bool:
-    return bool(numbers.min() >= 1800 and numbers.max() <= 2100)
+    return bool(numbers.min() >= 1500 and numbers.max() <= 2100)
 
 
 def _counts_up(numbers: np.ndarray) -> bool:

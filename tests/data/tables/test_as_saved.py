@@ -229,3 +229,12 @@ def test_a_schemas_slips_are_not_ignored(read):
         read(STORES, schema={"fields": [{"name": "sales", "role": "identifier", "addsUp": True}]})
     table = read(STORES, schema={"fields": [], "totalRows": [{"store": "Cedr"}]})
     assert table.warnings == ["totalRows: no row has 'Cedr' under 'store'."]
+
+
+def test_old_years_under_any_header_get_no_thousands_separator():
+    rows = [
+        {"volcano": "Tavuna", "last eruption": 2009},
+        {"volcano": "Ishkal", "last eruption": 1711},
+    ]
+    texts = [each.text for each in d2t.load("template").generate(d2t.read(rows))]
+    assert ("2009" in texts[0], "1711" in texts[1]) == (True, True)

@@ -1,5 +1,6 @@
-"""Expands the model-written tables in `everyday/` into briefs and their sentences."""
+"""Expands the model-written tables in `everyday/` into briefs and their sentences or phrases."""
 
+import itertools
 import random
 import re
 import tomllib
@@ -7,10 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from d2t_jax.data.tables.cells import Cells
 from d2t_jax.data.tables.grid import Grid
 from d2t_jax.data.tables.headers import UNITS
+from d2t_jax.data.tables.stated import Stated, StatedColumn
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.table_facts import facts_of
+from d2t_jax.writing.tables.cell_phrases import SLOT, filled
+from d2t_jax.writing.tables.phrasing import can_be_worded, question_about
 from d2t_jax.writing.writer import Brief
 
 _SLOT = re.compile(r"\{(\d+)(?::([^{}/]*)/([^{}]*))?\}")  # "{2}", or "{6:in stock/not in stock}".
@@ -27,7 +32,7 @@ def kinds(split: str) -> list[dict[str, Any]]:
 def examples(split: str, chance: random.Random) -> Iterator[tuple[Brief, str]]:
     """Yields each sentence pattern, filled with a row of its own."""
     for kind in kinds(split):
-        for pattern in (*kind["opening"], *kind["following"]):
+        for pattern in (*kind.get("opening", ()), *kind.get("following", ())):
             cells = [_varied(chance.choice(x), chance) for x in zip(*kind["rows"], strict=True)]
             has_title = "{title}" in pattern or chance.random() < 0.04
             facts = facts_of(
@@ -40,6 +45,35 @@ def examples(split: str, chance: random.Random) -> Iterator[tuple[Brief, str]]:
                 )
                 brief = Brief(facts, subject, others, continues=pattern in kind["following"])
                 yield brief, _filled(pattern.replace("{title}", kind["title"]), facts)
+
+
+def phrases(split: str, chance: random.Random) -> Iterator[tuple[Brief, str]]:
+    """Yields the question about each column that has a phrase, and its answer, for two rows."""
+    for kind in kinds(split):
+        rows = [[_varied(cell, chance) for cell in row] for row in chance.sample(kind["rows"], 2)]
+        facts = _with_its_subject(kind, rows)
+        for row, (at, phrase) in itertools.product(range(2), enumerate(kind["phrases"])):
+            is_a_flag = facts.measures[at].kind == "flag"
+            fits = phrase and is_a_flag == (SLOT not in phrase) and rows[row][at]
+            if fits and can_be_worded(facts, at):
+                subject = tuple(facts.cell(row, key) for key in facts.keys)
+                question = question_about(Brief(facts, subject, (facts.cell(row, at),)))
+                yield question, phrase if is_a_flag else filled(phrase, question.facts[0].text)
+
+
+def _with_its_subject(kind: dict[str, Any], rows: list[list[str]]) -> Facts:
+    """Returns a table's facts, with what two rows are too few to show: its keys and its flags."""
+    headers, columns = kind["headers"], {}
+    for at, header in enumerate(headers):
+        cells = {row[at] for row in rows}
+        is_a_year = all(re.fullmatch(r"(1[5-9]|20)\d\d", cell) for cell in cells)
+        if at in kind["subject"] and not is_a_year and all(map(str.isdecimal, cells)):
+            columns[header] = StatedColumn(kind="text", role="identifier")
+        elif cells <= {"0", "1"} and kind["phrases"][at] and SLOT not in kind["phrases"][at]:
+            columns[header] = StatedColumn(kind="flag", flags={"0": 0, "1": 1})
+    stated = Stated(columns=columns, keys=tuple(headers[at] for at in kind["subject"]))
+    texts = [Cells.of(cells) for cells in zip(*rows, strict=True)]
+    return facts_of(Grid.of_cells(headers, texts, separator=",", stated=stated))
 
 
 def _varied(cell: str, chance: random.Random) -> str:

@@ -2,14 +2,14 @@
 
     python scripts/prepare_tables.py TOTTO_DIR TABLES_DIR OUT_DIR
 
-TOTTO_DIR holds ToTTo's train and valid files. TABLES_DIR holds the folders `dart_wiki`, `rel2text`,
-`e2e` and `fetaqa`, each with a `train.jsonl.gz`.
+TOTTO_DIR holds ToTTo's train and valid files. TABLES_DIR holds the folders `dart_wiki`, `rel2text`
+and `fetaqa`, each with a `train.jsonl.gz`.
 """
 
 import dataclasses
-import itertools
 import json
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -32,28 +32,47 @@ from d2t_jax.proedit.linearise import linearise
 from d2t_jax.proedit.spelling import Respelling
 from d2t_jax.writing.guard import faults
 from d2t_jax.writing.guard.outcomes import unfounded_outcomes
-from d2t_jax.writing.tables.planning import plan_row
-from d2t_jax.writing.tables.row_sentences import fixed_sentence
+from d2t_jax.writing.tables.phrasing import can_be_worded, is_sound, phrase_in, question_about
+from d2t_jax.writing.tables.row_sentences import subject_of
 from d2t_jax.writing.writer import Brief
 
 LONGEST_INPUT, LONGEST_TARGET = 250, 64  # In tokens.
-RESTAURANTS_APART = 8  # E2E is all about restaurants, so only one text in this many is tried.
-SUBJECT_HEADERS = ("name", "title", "entry", "item")
-MOST_FIXED, VALID_PAGES, VALID_ROWS = 1200, 200, 100
+VALID_PHRASES = 100
 
 
 def of_pages(tables: Sequence[Table], least_coverage: float = 0.0) -> Iterator[Table]:
-    """Yields Wikipedia's tables, without references that add a name, a number or an outcome."""
+    """Yields Wikipedia's tables, each with those of its references that tell the most cells.
+
+    One that adds a name, a number or an outcome is dropped.
+    """
     for table in tables:
         lexicon, source = Lexicon(table), linearise(table, "spoken")
-        kept = [
-            text
-            for text in dict.fromkeys(table.references)
+        told = {
+            text: coverage(table, text)
+            for text in table.references
             if not (lexicon.unsupported(text) or unfounded_outcomes(text, source))
-            and (not least_coverage or coverage(table, text) >= least_coverage)
-        ]
-        if kept:
+        }
+        most = max([*told.values(), least_coverage])
+        if kept := [text for text, share in told.items() if share == most]:
             yield dataclasses.replace(table, references=tuple(kept))
+
+
+def of_phrases(pairs: Iterator[tuple[Brief, str]]) -> Iterator[Table]:
+    """Yields each question about a cell, with the words that follow its row's name."""
+    for question, words in pairs:
+        if subject_of(question).name:
+            yield dataclasses.replace(brief_table(question), references=(words,))
+
+
+def as_phrases(pairs: Iterator[tuple[Brief, str]]) -> Iterator[tuple[Brief, str]]:
+    """Yields those sentences that are a row's name and then a sound phrase for one cell."""
+    for brief, text in pairs:
+        name = re.escape(brief.subject[0].text)
+        found = re.fullmatch(rf"(?:The )?{name} (.+)\.", text, re.IGNORECASE)
+        if found and len(brief.facts) == 1 and can_be_worded(brief.source, 1):
+            question = question_about(brief)
+            if (phrase := phrase_in(found[1], question)) and is_sound(phrase, brief):
+                yield question, found[1]
 
 
 def of_briefs(pairs: Iterator[tuple[Brief, str]]) -> Iterator[Table]:
@@ -64,14 +83,12 @@ def of_briefs(pairs: Iterator[tuple[Brief, str]]) -> Iterator[Table]:
 
 
 def of_records(path: Path) -> Iterator[tuple[Brief, str]]:
-    """Yields the briefs of records that give a subject and its attributes, as cells or triples."""
+    """Yields the briefs of those records whose triples give one subject's attributes."""
     for record in map(json.loads, read_lines(path)):
-        if triples := record.get("triples"):
-            if len({subject for subject, _, _ in triples}) > 1 or "[" in triples[0][0]:
-                continue
-            cells = [("name", triples[0][0]), *((header, x) for _, header, x in triples)]
-        else:
-            cells = [(cell["header"], cell["value"]) for cell in record["cells"]]
+        triples = record["triples"]
+        if len({subject for subject, _, _ in triples}) > 1 or "[" in triples[0][0]:
+            continue
+        cells = [("name", triples[0][0]), *((header, x) for _, header, x in triples)]
         headers, values = zip(*cells, strict=True)
         facts = facts_of(Grid.of(headers, [values]))
         if 1 < len(cells) < 6 and all(column.texts[0] for column in facts.columns):
@@ -80,25 +97,6 @@ def of_records(path: Path) -> Iterator[tuple[Brief, str]]:
             if facts.measures[0].kind == "text" and not values[0].islower():
                 for text in record["references"][:2]:
                     yield Brief(facts, (subject,), tuple(others)), text
-
-
-def of_odd_headers(path: Path, chance: random.Random) -> Iterator[tuple[Brief, str]]:
-    """Yields fixed sentences for DART's rows, which teach a safe wording for any header."""
-    records = list(map(json.loads, read_lines(path)))
-    for record in chance.sample(records, len(records)):
-        triples = [
-            x
-            for x in record["triples"]
-            if x[0] == record["triples"][0][0] and "[" not in "".join(x)
-        ]
-        if not triples or triples[0][0].islower():
-            continue
-        headers = [chance.choice(SUBJECT_HEADERS), *(header for _, header, _ in triples)]
-        facts = facts_of(Grid.of(headers, [[triples[0][0], *(value for _, _, value in triples)]]))
-        if facts.measures[0].kind == "text" and len({*headers}) == len(headers):
-            brief = plan_row(facts, 0, range(len(headers)))[0]
-            brief = dataclasses.replace(brief, continues=chance.random() < 0.5)
-            yield brief, fixed_sentence(brief)
 
 
 def of_answers(path: Path) -> Iterator[Table]:
@@ -157,24 +155,22 @@ def as_totto(table: Table, vocabulary: Subwords) -> dict[str, Any] | None:
 @click.argument("out", type=Path)
 def main(totto: Path, others: Path, out: Path) -> None:
     chance, vocabulary = random.Random(0), read_vocabulary("google/flan-t5-small")
-    files = {x: others / x / "train.jsonl.gz" for x in ("dart_wiki", "rel2text", "e2e", "fetaqa")}
-    restaurants = itertools.islice(of_records(files["e2e"]), 0, None, RESTAURANTS_APART)
-    unseen = list(of_briefs(everyday_rows.examples("valid", chance)))
+    files = {x: others / x / "train.jsonl.gz" for x in ("dart_wiki", "rel2text", "fetaqa")}
+    unseen = list(of_phrases(everyday_rows.phrases("valid", chance)))
     splits = {
         "train": {
             "totto": of_pages(read_tables(totto, "train")),
             "fetaqa": of_pages(list(of_answers(files["fetaqa"])), least_coverage=0.6),
             "dart_wiki": of_briefs(of_records(files["dart_wiki"])),
+            "dart_wiki phrases": of_phrases(as_phrases(of_records(files["dart_wiki"]))),
             "rel2text": of_briefs(of_records(files["rel2text"])),
-            "e2e": of_briefs(restaurants),
-            "fixed": itertools.islice(
-                of_briefs(of_odd_headers(files["dart_wiki"], chance)), MOST_FIXED
-            ),
+            "rel2text phrases": of_phrases(as_phrases(of_records(files["rel2text"]))),
             "everyday": of_briefs(everyday_rows.examples("train", chance)),
+            "everyday phrases": of_phrases(everyday_rows.phrases("train", chance)),
         },
         "valid": {
-            "totto": iter(list(of_pages(read_tables(totto, "valid")))[::2][:VALID_PAGES]),
-            "everyday": iter(chance.sample(unseen, VALID_ROWS)),
+            "totto": iter(read_tables(totto, "valid")[::2]),
+            "everyday phrases": iter(chance.sample(unseen, VALID_PHRASES)),
         },
     }
     out.mkdir(parents=True, exist_ok=True)

@@ -33,7 +33,7 @@ from d2t_jax.proedit.baselines.coverage_network import CoverageConfig
 from d2t_jax.proedit.baselines.order_network import OrderConfig
 from d2t_jax.proedit.baselines.plangen_recipe import PlanGenRecipe
 from d2t_jax.proedit.baselines.pointer_generator_recipe import PointerGeneratorRecipe
-from d2t_jax.proedit.decoding import Decoding, Drafting, Guard
+from d2t_jax.proedit.decoding import Decoding, Drafting, Guard, Phrasing
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import Rates
 from d2t_jax.proedit.recipe import ProEditRecipe
@@ -56,7 +56,7 @@ _SCOPES: dict[type, tuple[str, ...]] = {
 SETTINGS = (
     *(MacroRecipe, Coverage, Encoding, GeneratorConfig, PlannerConfig, Stage),
     *(*SYSTEMS, WsConfig, EntConfig, RbfConfig),
-    *(ProEditRecipe, Decoding, Drafting, Guard, Rates, TableEncoding, Tuning),
+    *(ProEditRecipe, Decoding, Drafting, Guard, Phrasing, Rates, TableEncoding, Tuning),
     *(PointerGeneratorRecipe, CoverageConfig, PlanGenRecipe, OrderConfig),
     *(ExtractorRecipe, ExtractorConfig, Search, Training),
 )

@@ -10,13 +10,18 @@ from d2t_jax.nn.pretrained.subwords import Subwords
 from d2t_jax.proedit.linearise import labelled_table
 from d2t_jax.proedit.spelling import Respelling
 from d2t_jax.writing.guard.table_wording import banned_pronouns
+from d2t_jax.writing.tables.phrasing import PHRASE
+from d2t_jax.writing.tables.row_sentences import subject_of
 from d2t_jax.writing.writer import Brief
 
 _LONGEST_VALUE = 60  # In characters.
+_MOST_HEADERS = 5
 
 
 def brief_table(brief: Brief) -> Table:
     """Returns what the model reads of a brief, in training and in decoding alike."""
+    if brief.topic == PHRASE:
+        return _phrase_table(brief)
     subject, others = brief.pairs(brief.subject), brief.pairs(brief.facts)
     if len(owners := {fact.subjects for fact in brief.facts}) == 1:
         # The model knows rows, whose headers do not repeat the name as a game's labels do.
@@ -25,6 +30,19 @@ def brief_table(brief: Brief) -> Table:
     if brief.continues:
         return labelled_table(others, told=subject)
     return labelled_table([*subject, *others], title=brief.source.title)
+
+
+def _phrase_table(brief: Brief) -> Table:
+    """Returns one cell under a heading that says what its row is, and what else is known of it."""
+    (fact,), subject = brief.facts, subject_of(brief)
+    own = {x.measure for x in (*brief.subject, fact)}
+    others = [x.name for at, x in enumerate(brief.source.measures) if at not in own and x.name]
+    parts = [
+        " ".join(filter(None, ["phrase for", subject.noun, subject.name, subject.when])),
+        ", ".join(x for x in others[:_MOST_HEADERS] if len(x) <= _LONGEST_VALUE),
+    ]
+    table = labelled_table(brief.pairs(brief.facts))
+    return dataclasses.replace(table, sections=("; ".join(filter(None, parts)),))
 
 
 @dataclasses.dataclass(frozen=True)

@@ -44,6 +44,20 @@ class Drafting:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Phrasing:
+    """Words each column of a user's table once, as a phrase that code then fills for every row.
+
+    The model must have been trained on such phrases, as `tables` is.
+    """
+
+    beam_size: int = 8
+
+    def __post_init__(self) -> None:
+        if self.beam_size < 1:
+            raise ValueError("a phrase's beam_size must be positive")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Decoding:
     """How a model writes. `describers.describer_of` turns these settings into a describer.
 
@@ -51,13 +65,16 @@ class Decoding:
         longest: Without a guard, take the beam's longest text, not its likeliest (Table 3).
         guard: Lead the search towards the cells, and refuse what the table does not support.
         drafting: Write a CSV row as planned sentences, each of which is read back.
+        phrasing: Write a CSV row from a phrase for each column. `drafting` then serves only
+            records of slots or triples.
     """
 
     search: Search
     longest: bool = False
     guard: Guard | None = None
     drafting: Drafting | None = None
+    phrasing: Phrasing | None = None
 
     def unguarded(self) -> "Decoding":
         """Returns the paper's decoding, with the same search."""
-        return dataclasses.replace(self, guard=None, drafting=None)
+        return dataclasses.replace(self, guard=None, drafting=None, phrasing=None)

@@ -6,6 +6,7 @@ from d2t_jax.proedit.describers.describer import Describer
 from d2t_jax.proedit.describers.drafted import Drafted
 from d2t_jax.proedit.describers.guarded import Guarded
 from d2t_jax.proedit.describers.paper import Likeliest, Longest
+from d2t_jax.proedit.describers.phrased import Phrased, phrase_writer
 
 
 def describer_of(beams: PretrainedBeams, decoding: Decoding) -> Describer:
@@ -18,5 +19,7 @@ def describer_of(beams: PretrainedBeams, decoding: Decoding) -> Describer:
     else:
         whole = Likeliest(beams)
     if decoding.drafting:
-        return Drafted(beams, decoding.drafting, others=whole)
+        whole = Drafted(beams, decoding.drafting, others=whole)
+    if decoding.phrasing:
+        return Phrased(phrase_writer(beams, decoding.phrasing), beams.variety, others=whole)
     return whole

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,29 +30,55 @@ _VALUES = ("name", "date", "number", "ordinal", "times")
 
 def faults(text: str, brief: Brief, *, any_words: bool = False) -> Iterator[str]:
     """Yields each way in which a text fails a brief about one row."""
-    wanted = (*brief.subject, *brief.facts)
+    read = _Read.of(text, brief, any_words=any_words)
+    yield from _faults_of_values(text, brief)
+    if any_words:
+        yield from faults_of_claims(x for x in read.claims if not _is_unread(x))
+        yield from _faults_of_unread_clauses(read.sentences, (*brief.subject, *brief.facts))
+    else:
+        yield from faults_of_claims(read.claims)
+        yield from faults_of_wording(text, read.sentences, read.facts, brief)
+    yield from _cells_not_told(read, brief, any_words=any_words)
+
+
+def faults_of_reading(text: str, brief: Brief) -> Iterator[str]:
+    """Yields what `d2t check` would not support in a text, and each cell that it finds untold."""
+    yield from _faults_of_values(text, brief)
+    read = _Read.of(text, brief, any_words=False)
+    yield from faults_of_claims(read.claims)
+    yield from _cells_not_told(read, brief, any_words=False)
+
+
+class _Read(NamedTuple):
+    """A text as the check reads it against `facts`, which hold its brief's cells alone."""
+
+    facts: Facts
+    sentences: Sequence[Sentence]
+    claims: Sequence[Claim]
+
+    @classmethod
+    def of(cls, text: str, brief: Brief, *, any_words: bool) -> "_Read":
+        facts = _as_row(brief)
+        finder = TableFinder(outline_of(facts), row=1, any_words=any_words)
+        passages = _passages(text, finder)
+        reading = finder.read(passages)
+        claims = checked(text, passages, reading.findings, table_records(facts)).claims
+        return cls(facts, reading.sentences, claims)
+
+
+def _faults_of_values(text: str, brief: Brief) -> Iterator[str]:
     yield from _faults_of_spelling(text, brief)
-    source = " ".join(f"{label} {value}" for label, value in brief.pairs(wanted))
-    for word in unfounded_outcomes(text, source):
+    pairs = brief.pairs((*brief.subject, *brief.facts))
+    for word in unfounded_outcomes(text, " ".join(f"{label} {value}" for label, value in pairs)):
         yield f"{word!r} is not in the table"
 
-    facts = _as_row(brief)
-    finder = TableFinder(outline_of(facts), row=1, any_words=any_words)
-    passages = _passages(text, finder)
-    reading = finder.read(passages)
-    claims = checked(text, passages, reading.findings, table_records(facts)).claims
-    if any_words:
-        yield from faults_of_claims(x for x in claims if not _is_unread(x))
-        yield from _faults_of_unread_clauses(reading.sentences, wanted)
-    else:
-        yield from faults_of_claims(claims)
-        yield from faults_of_wording(text, reading.sentences, facts, brief)
 
-    clauses = [clause for sentence in reading.sentences for clause in sentence.clauses]
+def _cells_not_told(read: _Read, brief: Brief, *, any_words: bool) -> Iterator[str]:
+    clauses = [clause for sentence in read.sentences for clause in sentence.clauses]
     told = {pairing.field.at for clause in clauses for pairing in clause.pairings}
-    for at, fact in enumerate(wanted):
-        may_go_unread = any_words and facts.measures[at].kind != "flag"
-        if at >= len(brief.subject) and at not in told and not may_go_unread:
+    for at, fact in enumerate(brief.facts, len(brief.subject)):
+        may_go_unread = any_words and read.facts.measures[at].kind != "flag"
+        if at not in told and not may_go_unread:
             yield f"{brief.label(fact)} is not told"
 
 

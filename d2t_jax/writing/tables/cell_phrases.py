@@ -7,7 +7,7 @@ from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import english, grammar
 from d2t_jax.writing.tables import names, yes_or_no
 
-_SLOT = "{value}"
+SLOT = "{value}"
 _SIZES = {"height": "high", "length": "long", "width": "wide", "depth": "deep"}
 _AGENTS = ("by", "to", "in", "from", "at")
 
@@ -47,8 +47,14 @@ def attribute(column: ColumnSchema, value: str, *, is_past: bool) -> str:
 
 
 def filled(phrase: str, value: str) -> str:
-    """Returns a schema's phrase with a value in it, and its article and its noun made to agree."""
-    before, _, after = phrase.partition(_SLOT)
+    """Returns a schema's phrase with a value in it, and its article and its noun made to agree.
+
+    A unit that both give, as "lasts {value} days" and "5 days" do, is said once.
+    """
+    before, _, after = phrase.partition(SLOT)
+    unit = re.match(r" ([^\W\d]+)\b", after)
+    if unit and value.endswith((unit[0], f" {grammar.singular(unit[1])}")):
+        after = after[unit.end() :]
     if article := re.search(r"\ban? $", before):
         before, value = before[: article.start()], grammar.with_article(value)
     if value == "1" and (noun := re.match(r" ([a-z]+)", after)) and grammar.is_plural(noun[1]):
@@ -57,7 +63,7 @@ def filled(phrase: str, value: str) -> str:
 
 
 def _answer(flag: ColumnSchema, is_yes: bool, *, is_past: bool) -> str:
-    if _SLOT in flag.phrase:
+    if SLOT in flag.phrase:
         return filled(flag.phrase, "yes" if is_yes else "no")
     if flag.phrase:
         return flag.phrase if is_yes else grammar.denied(flag.phrase)

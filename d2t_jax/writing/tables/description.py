@@ -7,8 +7,9 @@ from d2t_jax.checking.table_basis import basis_of_row
 from d2t_jax.checking.table_coverage import coverage
 from d2t_jax.data.tables.grid import selection_of
 from d2t_jax.data.tables.table import Cell, Table
+from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.table_facts import facts_of
-from d2t_jax.writing.drafting import draft
+from d2t_jax.writing.drafting import Passage, draft
 from d2t_jax.writing.guard import is_sound
 from d2t_jax.writing.tables import names
 from d2t_jax.writing.tables.planning import CELLS_AT_ONCE, plan_row
@@ -69,6 +70,24 @@ def describe_plainly(tables: Sequence[Table]) -> list[Description]:
     return _drafted(tables, fixed_sentences, lambda text, brief: True, None)
 
 
+def describe_by_phrases(rows: Sequence[Table], worded: Facts) -> list[Description]:
+    """Returns fixed sentences for some rows of one table, whose schema has a writer's phrases.
+
+    A row is `plain` if any of its cells is told without a phrase.
+    """
+    described = []
+    for table in rows:
+        chosen = selection_of(table)
+        briefs = [x for row in chosen.rows for x in plan_row(worded, row, chosen.columns, None)]
+        passages = [Passage(x, fixed_sentence(x), is_plain=_lacks_a_phrase(x)) for x in briefs]
+        described.append(_description(table, passages))
+    return described
+
+
+def _lacks_a_phrase(brief: Brief) -> bool:
+    return any(not brief.source.measures[fact.measure].phrase for fact in brief.facts)
+
+
 def hint_about_headers(table: Table) -> str:
     """Returns advice on those headers of a row that are no plain nouns, or "" if it has none."""
     chosen = selection_of(table)
@@ -88,17 +107,17 @@ def _drafted(
         plans.append(
             [x for row in chosen.rows for x in plan_row(facts, row, chosen.columns, cells_at_once)]
         )
-    return [
-        Description(
-            text=" ".join(passage.text for passage in passages) or table.title,
-            second_part=None,
-            covered=table.cells,
-            missed=(),
-            plain=any(passage.is_plain for passage in passages),
-            input_cut=False,
-            text_cut=False,
-        )
-        for table, passages in zip(
-            tables, draft(plans, writer, accepts, fixed_sentence), strict=True
-        )
-    ]
+    drafts = draft(plans, writer, accepts, fixed_sentence)
+    return [_description(*pair) for pair in zip(tables, drafts, strict=True)]
+
+
+def _description(table: Table, passages: Sequence[Passage]) -> Description:
+    return Description(
+        text=" ".join(passage.text for passage in passages) or table.title,
+        second_part=None,
+        covered=table.cells,
+        missed=(),
+        plain=any(passage.is_plain for passage in passages),
+        input_cut=False,
+        text_cut=False,
+    )

@@ -17,7 +17,7 @@ from d2t_jax.writing.writer import Brief
 _MOST_AT_ONCE = 4  # Cells in one sentence.
 
 
-class _Subject(NamedTuple):
+class Subject(NamedTuple):
     """What a row is, what it is called, and when its figures were taken."""
 
     noun: str
@@ -38,7 +38,7 @@ def fixed_sentences(briefs: Sequence[Brief]) -> list[list[str]]:
 def fixed_sentence(brief: Brief) -> str:
     """Returns the sentences that tell a brief's cells, a few at a time."""
     brief = _with_one_name(brief)
-    subject = _subject_of(brief)
+    subject = subject_of(brief)
     if subject.name:
         sentences = list(_about_a_name(brief, subject))
     else:
@@ -77,7 +77,8 @@ def _with_one_name(brief: Brief) -> Brief:
     return dataclasses.replace(brief, subject=subject, facts=facts)
 
 
-def _subject_of(brief: Brief) -> _Subject:
+def subject_of(brief: Brief) -> Subject:
+    """Returns what a brief's row is, what it is called, and when its figures were taken."""
     source: Facts = brief.source
     times = [x for x in brief.subject if source.measures[x.measure].is_period]
     called = [names.called(source.measures[x.measure], x.text) for x in brief.subject]
@@ -87,7 +88,7 @@ def _subject_of(brief: Brief) -> _Subject:
     noun = _row_noun(brief)
     if not name and noun and not source.keys:
         name = f"this {noun}"
-    return _Subject(noun, name, opening)
+    return Subject(noun, name, opening)
 
 
 def _row_noun(brief: Brief) -> str:
@@ -101,7 +102,7 @@ def _row_noun(brief: Brief) -> str:
     return "" if kind in ("name", "ID", "value", "code") else kind
 
 
-def _about_a_name(brief: Brief, subject: _Subject) -> Iterator[str]:
+def _about_a_name(brief: Brief, subject: Subject) -> Iterator[str]:
     """Yields what the subject is and does, then what it has, and then its other attributes."""
     measures, is_past = _columns_of(brief.source), bool(subject.when)
     phrases = {

@@ -13,7 +13,6 @@ import numpy as np
 from d2t_jax.macro.architectures import AnyGenerator, generator_inputs
 from d2t_jax.nn.arrays import Batch, Example
 from d2t_jax.nn.devices import Devices
-from d2t_jax.nn.lstm.generator import Memory
 from d2t_jax.nn.prepared import multiplying_by, packed_layers
 from d2t_jax.nn.search.batched import decode_all
 from d2t_jax.nn.search.beam import Hypotheses, Search
@@ -22,7 +21,7 @@ from d2t_jax.nn.search.variety import Variety
 from d2t_jax.nn.vocabulary import END, PAD, TAG, UNKNOWN, Vocabulary
 
 _BRIEF_LENGTHS = (32, 80, 160)  # The lengths to which short sources are padded.
-_AT_EACH_STEP = r"(decoder(/project)?|query|combine|words)/kernel"
+_AT_EACH_STEP = r"(decoder(_\d+)?(/project)?|query|combine|words)/kernel"
 _NOTHING = "(?!)"  # This pattern matches no piece.
 
 
@@ -108,7 +107,7 @@ def _decode(module: AnyGenerator, search: Search, params: Any, batch: Batch) -> 
     memory, first = apply(batch["inputs"], method="encode")
     # A search for one sentence is too short to repay the packing.
     layers = packed_layers(params, _AT_EACH_STEP) if search.max_length > _BRIEF_LENGTHS[-1] else {}
-    if layers and isinstance(memory, Memory):
+    if layers:
         memory = memory.for_long_search()
     banned = batch["banned"][:, None, : module.vocabulary_size] > 0
 

@@ -28,8 +28,8 @@ def packed_layers(params: Any, pattern: str, *, int8: bool = False) -> PackedLay
     return found
 
 
-def multiplying_by(layers: PackedLayers) -> AbstractContextManager[None]:
-    """Returns a context in which those layers use their packed matrices."""
+def multiplying_by(layers: Mapping[str, Any]) -> AbstractContextManager[None]:
+    """Returns a context in which those layers multiply by what is given, and not by their own."""
 
     def call_packed(call: Callable[..., Any], arguments: Any, options: Any, context: Any) -> Any:
         layer = context.module

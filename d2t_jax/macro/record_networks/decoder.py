@@ -1,27 +1,34 @@
 """The decoder of the baselines that read records: an LSTM with input feeding, which copies."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 from flax import linen as nn
+from flax import traverse_util
 from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
 from d2t_jax.macro.record_networks.table import ENTITY, PLACE, PLACES, SIDE, TYPE, VALUE
+from d2t_jax.nn import kernels
 from d2t_jax.nn.economy import recomputed
+from d2t_jax.nn.lstm import deferred
 from d2t_jax.nn.lstm.embedding import Embedding
 from d2t_jax.nn.lstm.generator import TINY
 from d2t_jax.nn.lstm.layers import LSTM, State
 from d2t_jax.nn.lstm.plain_lstm import over_time
+from d2t_jax.nn.prepared import multiplying_by
 from d2t_jax.nn.pretrained.teacher_forcing import chosen_log_probs
 from d2t_jax.nn.vocabulary import PAD
 
 Table = Int[Array, "batch entity record feature"]
 Hidden = Float[Array, "batch beam hidden"]
 Attention = Float[Array, "batch beam entity record"]
+# The large matrices, each of which multiplies one row of every text once a step.
+AT_EACH_STEP = r"(decoder_\d+(/project)?|combine|w_a|w_alpha)/kernel"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,12 +65,14 @@ class Memory(NamedTuple):
             flat form are four times as fast on a CPU.
         keys: What attention scores each record by, if that is not its vector in `records`.
         entities: A vector for each entity, if the network has one that never changes.
+        prepared: If given, what stands for the two `matrices` in products.
     """
 
     values: Int[Array, "batch entity record"]
     records: Float[Array, "batch entity*record hidden"]
     keys: Float[Array, "batch entity*record key"] | None = None
     entities: Float[Array, "batch entity hidden"] | None = None
+    prepared: Sequence[Any] | None = None
 
     @property
     def is_record(self) -> Bool[Array, "batch entity record"]:
@@ -73,16 +82,23 @@ class Memory(NamedTuple):
     def is_entity(self) -> Bool[Array, "batch entity"]:
         return self.is_record.any(-1)
 
+    @property
+    def matrices(self) -> tuple[Array, Array]:
+        """The right sides of the products in `scores` and in `context`."""
+        return (self.records if self.keys is None else self.keys).mT, self.records
+
+    def for_long_search(self) -> "Memory":
+        return self._replace(prepared=[kernels.pack(matrix) for matrix in self.matrices])
+
     def scores(self, query: Float[Array, "batch beam key"]) -> Attention:
         """Returns the product of each beam's query with each record's key."""
-        keys = self.records if self.keys is None else self.keys
-        scores = jnp.einsum("bsk,bnk->bns", keys, query)
+        scores = query @ (self.prepared or self.matrices)[0]
         return scores.reshape(*query.shape[:2], *self.values.shape[1:])
 
     def context(self, weights: Attention) -> Hidden:
         """Returns the weighted sum of the records' vectors."""
         shares = weights.reshape(*weights.shape[:2], -1).astype(self.records.dtype)
-        return jnp.einsum("bns,bsh->bnh", shares, self.records)
+        return shares @ (self.prepared or self.matrices)[1]
 
 
 class Carry(NamedTuple):
@@ -176,17 +192,31 @@ class RecordDecoder(nn.Module):
         keep = self.drop(jnp.ones((*targets.shape, self.config.hidden), embedded.dtype), not train)
         is_cut = jnp.arange(1, targets.shape[1] + 1)[None] % self.config.truncation == 0
 
+        if self.is_initializing():  # The loop needs the parameters that a step creates.
+            self._advance(memory, first, embedded[:, :1])
+        rows, steps = targets.shape
+        layers = traverse_util.flatten_dict(self.variables["params"], sep="/")
+        paths = [x.removesuffix("/kernel") for x in layers if re.fullmatch(AT_EACH_STEP, x)]
+        matrices = [*memory.matrices, *(layers[f"{path}/kernel"] for path in paths)]
+        ready = [deferred.ready_of(matrix) for matrix in matrices]
+        if memory.keys is None:
+            ready[0] = ready[1].swapped()
+        slots = [deferred.slots_of(matrix, (steps, rows, 1)) for matrix in matrices]
+
         def forced(
-            network: RecordDecoder, carry: Carry, now: tuple[Array, ...]
+            network: RecordDecoder, carry: Carry, now: tuple[Array, ...], slots: Sequence[Any]
         ) -> tuple[Carry, tuple[Array, Array]]:
             before, target, kept, cut = now
-            carry, weights = network._advance(memory, carry, before[:, None], kept[:, None])
+            keys, records, *own_layers = map(deferred.Deferred, ready, slots)
+            own = memory._replace(prepared=(keys, records))
+            with multiplying_by(dict(zip(paths, own_layers, strict=True))):
+                carry, weights = network._advance(own, carry, before[:, None], kept[:, None])
             is_target = memory.values == target[:, None, None]
             found = carry.output[:, 0], jnp.sum(weights[:, 0], (1, 2), where=is_target)
             return jax.tree.map(lambda x: jnp.where(cut, lax.stop_gradient(x), x), carry), found
 
-        steps = over_time(recomputed(forced, self.remat))
-        _, (outputs, copied) = steps(self, first, (embedded, targets, keep, is_cut))
+        loop = over_time(recomputed(forced, self.remat), in_axes=(1, 0))
+        _, (outputs, copied) = loop(self, first, (embedded, targets, keep, is_cut), slots)
         generated = jnp.exp(chosen_log_probs(self.words(outputs), targets))
         return self._mixed(outputs, generated[..., None], copied[..., None])[..., 0]
 

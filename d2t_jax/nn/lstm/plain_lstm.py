@@ -23,10 +23,10 @@ def lstm_step(layer: LSTM, inputs: Float[Array, "*batch width"], state: State) -
     return (nn.sigmoid(o) * jnp.tanh(cell)).astype(output.dtype), cell
 
 
-def over_time(step: Callable[..., Any]) -> Callable[..., Any]:
+def over_time(step: Callable[..., Any], in_axes: Any = 1) -> Callable[..., Any]:
     """Returns a loop of `step(module, carry, inputs)` over axis 1, with shared parameters."""
     return nn.scan(
-        step, variable_broadcast="params", split_rngs={"params": False}, in_axes=1, out_axes=1
+        step, variable_broadcast="params", split_rngs={"params": False}, in_axes=in_axes, out_axes=1
     )
 
 

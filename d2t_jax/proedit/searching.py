@@ -80,7 +80,8 @@ def search_batch(
         past, rewards = carry
         with multiplying_by(layers):
             logits, past = module_for(config).bind({"params": params}).step(memory, past, tokens)
-        log_probs = jax.nn.log_softmax(logits)[..., :pieces]  # Spare rows spell nothing.
+        # `log_softmax` would take one more pass over the vocabulary. Spare rows spell nothing.
+        log_probs = logits[..., :pieces] - jax.nn.logsumexp(logits, -1, keepdims=True)
         if also_ends is not None:
             ids, either = jnp.arange(pieces), log_probs[..., jnp.array([end, also_ends])]
             log_probs = jnp.where(ids == end, jax.nn.logsumexp(either, -1)[..., None], log_probs)

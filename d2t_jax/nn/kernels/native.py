@@ -67,7 +67,7 @@ def tiling_for(*, is_int8: bool) -> "Tiling | None":
     has = binding.get_host_cpu_features()
     if has.get("avx512bw"):
         # With more rows, those that lie 4 KB apart would evict one another from the first cache.
-        return Tiling(16, 7, is_int8)
+        return Tiling(16, 7, is_int8, has_vnni=is_int8 and bool(has.get("avx512vnni")))
     if has.get("avx2") and has.get("fma"):
         return Tiling(8, 5, is_int8)
     return None
@@ -89,7 +89,7 @@ def _registered(tiling: "Tiling") -> tuple[str, Any]:
     machine = machine_for(binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten())
     engine = binding.create_mcjit_compiler(optimised(tiling, machine), machine)
     engine.finalize_object()
-    name = "d2t_multiply_{}_{}_{}".format(*tiling)
+    name = "d2t_multiply_{}_{}_{}_{}".format(*tiling)
     capsule = jax.ffi.pycapsule(engine.get_function_address(handler.NAME))
     jax.ffi.register_ffi_target(name, capsule, platform="cpu")
     return name, engine

@@ -20,11 +20,18 @@ _BYTE_PRODUCTS = {
 
 
 class Tiling(NamedTuple):
-    """`lanes` is the words of a vector, and `rows` the most that are multiplied at once."""
+    """How a product is cut up for one processor.
+
+    Attributes:
+        lanes: The words of a vector.
+        rows: The most that are multiplied at once.
+        has_vnni: One instruction multiplies bytes and adds them in fours, where others take three.
+    """
 
     lanes: int
     rows: int
     is_int8: bool
+    has_vnni: bool = False
 
     @property
     def width(self) -> int:
@@ -101,6 +108,8 @@ def _multiply_add(f: Function, tiling: Tiling, values: Any, weights: Any, total:
     lanes = tiling.lanes
     if not tiling.is_int8:
         return f.invoke_named(f"llvm.fmuladd.v{lanes}f32", total.type, values, weights, total)
+    if tiling.has_vnni:
+        return f.invoke_named("llvm.x86.avx512.vpdpbusd.512", total.type, total, values, weights)
     by_pairs, by_fours = _BYTE_PRODUCTS[lanes]
     shorts, octets = ir.VectorType(ir.IntType(16), 2 * lanes), ir.VectorType(BYTE, 4 * lanes)
     pairs = f.invoke_named(by_pairs, shorts, f.bitcast(values, octets), f.bitcast(weights, octets))

@@ -166,8 +166,11 @@ def _best(
     """
     batch, beams, size = log_probs.shape
     width = 128 if size > 8192 else 32
-    whole = jnp.pad(log_probs, ((0, 0), (0, 0), (0, -size % width)), constant_values=-jnp.inf)
-    blocks = whole.reshape(batch, beams, -1, width)
+    if spare := -size % width:
+        # XLA would fuse `pad` with what comes before, and then vectorise neither.
+        parts = lax.optimization_barrier((log_probs, jnp.full((batch, beams, spare), -jnp.inf)))
+        log_probs = lax.optimization_barrier(jnp.concatenate(parts, -1))
+    blocks = log_probs.reshape(batch, beams, -1, width)
     is_open = (only < 0) | (jnp.arange(blocks.shape[2]) == only // width)
     peaks = jnp.where(is_open, scores[..., None] + blocks.max(-1), -jnp.inf).reshape(batch, -1)
     chosen = lax.top_k(peaks, min(count, peaks.shape[1]))[1]

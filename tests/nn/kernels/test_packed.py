@@ -60,11 +60,17 @@ def test_the_largest_bytes_do_not_overflow():
 
 
 @pytest.mark.parametrize(
-    ("is_int8", "instruction"), [(False, "vfmadd231ps"), (True, "vpmaddubsw")], ids=str
+    ("processor", "tiling", "instruction"),
+    [
+        ("skylake-avx512", Tiling(16, 7, False), "vfmadd231ps"),
+        ("skylake-avx512", Tiling(16, 7, True), "vpmaddubsw"),
+        ("cascadelake", Tiling(16, 7, True, has_vnni=True), "vpdpbusd"),
+    ],
+    ids=str,
 )
-def test_avx_512_keeps_its_sums_in_wide_registers(is_int8, instruction):
-    machine = native.machine_for("skylake-avx512")
-    lines = machine.emit_assembly(native.optimised(Tiling(16, 7, is_int8), machine)).splitlines()
+def test_avx_512_keeps_its_sums_in_wide_registers(processor, tiling, instruction):
+    machine = native.machine_for(processor)
+    lines = machine.emit_assembly(native.optimised(tiling, machine)).splitlines()
     assert sum(instruction in line and "%zmm" in line for line in lines) >= 2 * sum(range(8))
     assert not any("%zmm" in line and "(%rsp)" in line for line in lines)
 

@@ -1,9 +1,15 @@
 """`d2t describe`."""
 
+import dataclasses
+from typing import TYPE_CHECKING, Any
+
 import click
 
 from d2t_jax.cli.inputs import Source, input_options
-from d2t_jax.cli.running import emit
+from d2t_jax.cli.running import emit, open_table_model
+
+if TYPE_CHECKING:
+    from d2t_jax.data.tables.grid import Grid, Selection
 
 
 @click.command()
@@ -14,9 +20,14 @@ from d2t_jax.cli.running import emit
     help="Have this language model draft it, on the server at OPENAI_BASE_URL. It is sent the "
     "headers and five rows.",
 )
+@click.option(
+    "--model",
+    metavar="DIR",
+    help="Add the phrase by which this table model, such as `tables`, tells each column.",
+)
 @click.option("--title", help="What the rows are about.")
 @input_options(has_texts=False)
-def describe(source: Source, llm: str | None, title: str | None) -> None:
+def describe(source: Source, llm: str | None, model: str | None, title: str | None) -> None:
     """Print what the columns and rows of TABLE are taken to mean, as a Table Schema.
 
     Save it, correct it, and give it to `generate`, `check` or `report` with --schema.
@@ -24,7 +35,8 @@ def describe(source: Source, llm: str | None, title: str | None) -> None:
     from d2t_jax.data.tables.descriptor import as_json, descriptor_of
 
     chosen = source.selection(title=title)
-    descriptor = descriptor_of(chosen.grid, chosen.title)
+    grid = chosen.grid if model is None else _with_phrases(chosen, model)
+    descriptor = descriptor_of(grid, chosen.title)
     if llm is not None:
         from d2t_jax.checking.llm.client import Client
         from d2t_jax.checking.llm.schema_draft import drafted
@@ -32,3 +44,15 @@ def describe(source: Source, llm: str | None, title: str | None) -> None:
         descriptor = drafted(chosen.grid, descriptor, Client(llm))
         click.echo(f"Drafted by {llm}. Review it: its units and totals will be trusted.", err=True)
     emit(as_json(descriptor))
+
+
+def _with_phrases(chosen: "Selection", name: str) -> "Grid":
+    model: Any = open_table_model(name, "1")
+    if not hasattr(model, "phrases"):
+        raise click.UsageError(f"{name} writes no phrases. Give --model tables, or leave it out.")
+    phrases = model.phrases(chosen)
+    columns = [
+        column.meaning(phrase=phrases[at]) if at in phrases else column
+        for at, column in enumerate(chosen.grid.columns)
+    ]
+    return dataclasses.replace(chosen.grid, columns=columns)

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _WARNINGS = {
     "input_cut": "tables were cut to the model's input length of {input} tokens",
     "text_cut": "texts stop at the model's length limit of {text} tokens",
-    "plain": "texts only list their cells or have a fixed sentence, where the model wrote nothing "
+    "plain": "texts only list their cells or have template words, where the model wrote nothing "
     "that the table supports",
 }
 

@@ -177,7 +177,9 @@ def when(date: str) -> str:
 def denied(predicate: str) -> str:
     """Returns "is not open" for "is open", and "does not sell fish" for "sells fish"."""
     verb, _, rest = predicate.partition(" ")
-    if verb in ("is", "was", "can", "will"):
+    first = rest.partition(" ")[0]
+    is_perfect = verb in ("has", "had") and (first == "been" or is_participle(rest))
+    if verb in ("is", "was", "can", "will") or is_perfect:
         return f"{verb} not {rest}".replace("can not", "cannot")
     helper = "does" if verb.endswith("s") else "did"
     return f"{helper} not {infinitive(verb)} {rest}".strip()

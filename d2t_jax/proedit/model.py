@@ -1,6 +1,7 @@
 """A tuned T5 or GPT-2 that describes tables, and its folder."""
 
 import dataclasses
+import functools
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,8 +11,10 @@ import jax
 import numpy as np
 import pydantic
 
+from d2t_jax.data.tables.grid import Selection
 from d2t_jax.data.tables.table import Table
 from d2t_jax.errors import InputError
+from d2t_jax.facts.table_facts import facts_of
 from d2t_jax.nn import folder as model_folder
 from d2t_jax.nn.devices import Devices
 from d2t_jax.nn.hugging_face.reading import Unreachable, read_pretrained
@@ -24,6 +27,7 @@ from d2t_jax.proedit.beams import PretrainedBeams, only_tables
 from d2t_jax.proedit.decoding import Decoding, Drafting
 from d2t_jax.proedit.describers import describer_of
 from d2t_jax.proedit.describers.drafted import brief_writer
+from d2t_jax.proedit.describers.phrased import Phrasebook, Phrased
 from d2t_jax.proedit.encoding import TableEncoding
 from d2t_jax.proedit.parts import SEPARATOR
 from d2t_jax.writing.tables.description import Description
@@ -106,11 +110,24 @@ class TableModel:
         given = only_tables(tables)
         variety = Variety(n_best=n_best, temperature=temperature, seed=seed)
         decoding = self.decoding.unguarded() if unguarded else self.decoding
-        describe = describer_of(self.beams(decoding, variety), decoding)
+        describe = describer_of(self.beams(decoding, variety), decoding, self._phrasebook)
         descriptions = []
         for start in range(0, len(given), TABLES_AT_ONCE):
             descriptions += describe(given[start : start + TABLES_AT_ONCE])
         return descriptions
+
+    def phrases(self, chosen: Selection) -> dict[int, str]:
+        """Returns the phrase by which `generate` tells each column that the model can word."""
+        beams = self.beams(self.decoding, Variety())
+        describer = describer_of(beams, self.decoding, self._phrasebook)
+        if not isinstance(describer, Phrased):
+            raise InputError("This model writes whole sentences, and no phrases. Use `tables`.")
+        found = describer.phrases(facts_of(chosen.grid, chosen.title), chosen.columns)
+        return {at: own[0] for at, own in found.items() if own}
+
+    @functools.cached_property
+    def _phrasebook(self) -> Phrasebook:
+        return Phrasebook()
 
     def beams(self, decoding: Decoding, variety: Variety) -> PretrainedBeams:
         """Returns the network's search, for a describer to choose from."""

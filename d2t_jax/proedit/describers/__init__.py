@@ -6,11 +6,13 @@ from d2t_jax.proedit.describers.describer import Describer
 from d2t_jax.proedit.describers.drafted import Drafted
 from d2t_jax.proedit.describers.guarded import Guarded
 from d2t_jax.proedit.describers.paper import Likeliest, Longest
-from d2t_jax.proedit.describers.phrased import Phrased, phrase_writer
+from d2t_jax.proedit.describers.phrased import Phrasebook, Phrased
 
 
-def describer_of(beams: PretrainedBeams, decoding: Decoding) -> Describer:
-    """Returns the describer that a model's settings ask for."""
+def describer_of(
+    beams: PretrainedBeams, decoding: Decoding, known: Phrasebook | None = None
+) -> Describer:
+    """Returns the describer that a model's settings ask for. It adds its phrases to `known`."""
     whole: Describer
     if decoding.guard:
         whole = Guarded(beams, checks_outcomes=decoding.drafting is not None)
@@ -21,5 +23,5 @@ def describer_of(beams: PretrainedBeams, decoding: Decoding) -> Describer:
     if decoding.drafting:
         whole = Drafted(beams, decoding.drafting, others=whole)
     if decoding.phrasing:
-        return Phrased(phrase_writer(beams, decoding.phrasing), beams.variety, others=whole)
+        return Phrased(beams, decoding.phrasing, whole, Phrasebook() if known is None else known)
     return whole

@@ -2,7 +2,8 @@
 
 import dataclasses
 import itertools
-from collections.abc import Sequence
+import weakref
+from collections.abc import Iterable, Sequence
 
 from d2t_jax.data.tables.grid import selection_of
 from d2t_jax.data.tables.table import Table
@@ -15,44 +16,49 @@ from d2t_jax.proedit.describers.describer import Describer
 from d2t_jax.proedit.describers.drafted import brief_writer
 from d2t_jax.writing.tables.description import Description, describe_by_phrases
 from d2t_jax.writing.tables.phrasing import phrases_for, with_phrases
-from d2t_jax.writing.writer import Writer
+
+_Phrases = dict[int, list[str]]  # Each column's, the best first.
+# What a model has worded so far. A table is forgotten with its facts.
+Phrasebook = weakref.WeakKeyDictionary[Facts, dict[Variety, _Phrases]]
 
 
 @dataclasses.dataclass(frozen=True)
 class Phrased:
-    """Describes the rows of a user's table by phrases, which it keeps for that table's later rows.
+    """Describes the rows of a user's table by a phrase for each column.
 
     Attributes:
         others: Describes the examples of a corpus, which share no columns.
     """
 
-    writer: Writer
-    variety: Variety
+    beams: PretrainedBeams
+    phrasing: Phrasing
     others: Describer
-    _known: dict[Facts, dict[int, list[str]]] = dataclasses.field(default_factory=dict)
+    known: Phrasebook
 
     def __call__(self, tables: Sequence[Table]) -> list[Description]:
-        rows = (table for table in tables if table.is_row)
-        by_file = itertools.groupby(rows, _facts_of_file)
-        own = (x for facts, group in by_file for x in self._describe(facts, list(group)))
+        by_file = itertools.groupby((table for table in tables if table.is_row), _facts_of_file)
+        own = (x for facts, rows in by_file for x in self._describe(facts, list(rows)))
         others = iter(self.others([table for table in tables if not table.is_row]))
         return [next(own) if table.is_row else next(others) for table in tables]
 
+    def phrases(self, facts: Facts, columns: Iterable[int]) -> _Phrases:
+        """Returns the phrases of at least these columns. Each column is worded only once."""
+        known = self.known.setdefault(facts, {}).setdefault(self.beams.variety, {})
+        # Only a guarded search ends at the separator.
+        guarded = dataclasses.replace(self.beams, guard=self.beams.guard or Guard())
+        if new := sorted(set(columns) - known.keys()):
+            writer = brief_writer(guarded, Drafting(beam_size=self.phrasing.beam_size))
+            known |= phrases_for(facts, new, writer)
+        return known
+
     def _describe(self, facts: Facts, rows: Sequence[Table]) -> list[Description]:
-        known = self._known.setdefault(facts, {})
-        columns = {at for table in rows for at in selection_of(table).columns}
-        known |= phrases_for(facts, sorted(columns - known.keys()), self.writer)
-        by_rank = [_at_rank(facts, known, rows, rank) for rank in range(self.variety.n_best)]
+        found = self.phrases(facts, (at for table in rows for at in selection_of(table).columns))
+        variety = self.beams.variety
+        by_rank = [_at_rank(facts, found, rows, rank) for rank in range(variety.n_best)]
         return [
-            dataclasses.replace(own[0], alternatives=self.variety.alternatives(x.text for x in own))
+            dataclasses.replace(own[0], alternatives=variety.alternatives(x.text for x in own))
             for own in zip(*by_rank, strict=True)
         ]
-
-
-def phrase_writer(beams: PretrainedBeams, phrasing: Phrasing) -> Writer:
-    """Returns the network as a writer of phrases. Its search always ends at the separator."""
-    guarded = dataclasses.replace(beams, guard=beams.guard or Guard())
-    return brief_writer(guarded, Drafting(beam_size=phrasing.beam_size))
 
 
 def _facts_of_file(table: Table) -> Facts:
@@ -61,7 +67,7 @@ def _facts_of_file(table: Table) -> Facts:
 
 
 def _at_rank(
-    facts: Facts, phrases: dict[int, list[str]], rows: Sequence[Table], rank: int
+    facts: Facts, phrases: _Phrases, rows: Sequence[Table], rank: int
 ) -> list[Description]:
     """Describes rows by each column's phrase of this rank, or by its best if it has too few."""
     chosen = {at: own[rank if rank < len(own) else 0] for at, own in phrases.items() if own}

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 
 from d2t_jax.facts import english, grammar
+from d2t_jax.facts.fact import Fact
 from d2t_jax.facts.tokens import keys_of
 from d2t_jax.writing.guard import tables
 from d2t_jax.writing.writer import Brief
 
 # They place a row without saying what it does there.
 _PLACING = frozenset(["based", "located"])
+_MOST_NEIGHBOURS = 30
 
 
 def faults_of_phrase(phrase: str, sentence: str, brief: Brief) -> Iterator[str]:
@@ -26,7 +28,16 @@ def faults_of_phrase(phrase: str, sentence: str, brief: Brief) -> Iterator[str]:
     if len(set(stems)) < len(stems):
         yield "a word is repeated"
     yield from _invented_relations(words, brief)
-    yield from tables.faults_of_reading(sentence, brief)
+    yield from tables.faults_of_reading(sentence, brief, _neighbours(brief))
+
+
+def _neighbours(brief: Brief) -> list[Fact]:
+    """Returns the row's other filled cells, or the nearest ones of a very wide row."""
+    (fact,), source = brief.facts, brief.source
+    row, own = fact.subjects[0], {x.measure for x in (*brief.subject, fact)}
+    others = [at for at, x in enumerate(source.columns) if at not in own and x.texts[row]]
+    others.sort(key=lambda at: abs(at - fact.measure))
+    return [source.cell(row, at) for at in others[:_MOST_NEIGHBOURS]]
 
 
 def _is_a_finite_verb(word: str) -> bool:

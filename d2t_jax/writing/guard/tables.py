@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -41,10 +42,13 @@ def faults(text: str, brief: Brief, *, any_words: bool = False) -> Iterator[str]
     yield from _cells_not_told(read, brief, any_words=any_words)
 
 
-def faults_of_reading(text: str, brief: Brief) -> Iterator[str]:
-    """Yields what `d2t check` would not support in a text, and each cell that it finds untold."""
+def faults_of_reading(text: str, brief: Brief, beside: Sequence[Fact] = ()) -> Iterator[str]:
+    """Yields what `d2t check` would not support in a text, and each cell that it finds untold.
+
+    `beside` are other cells of the row, for which the check might mistake the text's words.
+    """
     yield from _faults_of_values(text, brief)
-    read = _Read.of(text, brief, any_words=False)
+    read = _Read.of(text, replace(brief, facts=(*brief.facts, *beside)), any_words=False)
     yield from faults_of_claims(read.claims)
     yield from _cells_not_told(read, brief, any_words=False)
 

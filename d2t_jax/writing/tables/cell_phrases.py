@@ -33,7 +33,7 @@ def phrase_of(column: ColumnSchema, value: str, row_noun: str, *, is_past: bool)
     if predicate := _event(column, value) or _trait(column, value, row_noun, is_past=is_past):
         return CellPhrase("predicate", predicate)
     if column.kind == "number" and column.role not in ("identifier", "position"):
-        return CellPhrase("possession", _quantity(column, value))
+        return CellPhrase("possession", quantity(column, value))
     return CellPhrase("attribute", attribute(column, value, is_past=is_past))
 
 
@@ -111,7 +111,7 @@ def _trait(column: ColumnSchema, value: str, row_noun: str, *, is_past: bool) ->
     return ""
 
 
-def _quantity(column: ColumnSchema, value: str) -> str:
+def quantity(column: ColumnSchema, value: str) -> str:
     """Returns "3 goals", "sales of 40" or "a price of 4.50"."""
     label = column.name.removeprefix("number of ")
     if names.is_a_count(column):

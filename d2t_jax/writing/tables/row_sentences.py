@@ -9,7 +9,7 @@ from typing import NamedTuple
 from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Fact, Facts
-from d2t_jax.writing.tables import cell_phrases, names
+from d2t_jax.writing.tables import cell_phrases, names, predicates
 from d2t_jax.writing.tables.cell_phrases import CellPhrase
 from d2t_jax.writing.tables.planning import CELLS_AT_ONCE, evenly
 from d2t_jax.writing.writer import Brief
@@ -28,6 +28,13 @@ class Subject(NamedTuple):
     def is_a_thing(self) -> bool:
         """Whether it can be called "it". No table says how to speak of a person."""
         return bool(self.noun) and not cell_phrases.is_a_person(self.noun)
+
+    @property
+    def again(self) -> str:
+        """What it is called after its first sentence."""
+        if self.is_a_thing:
+            return "it"
+        return f"the {self.noun}" if self.noun and self.noun != "person" else self.name
 
 
 def fixed_sentences(briefs: Sequence[Brief]) -> list[list[str]]:
@@ -113,10 +120,10 @@ def _about_a_name(brief: Brief, subject: Subject) -> Iterator[str]:
     owned = [x for x in brief.facts if phrases[x].use == "possession"]
     if not subject.is_a_thing:  # Its other figures can be told without its name again.
         owned = owned[: max(0, _MOST_AT_ONCE - len(said))]
+    told = _as_predicates([phrases[x] for x in brief.facts if x in said or x in owned], is_past)
     is_named = brief.continues
-    for group in evenly(_with_places_joined([phrases[x] for x in (*said, *owned)]), _MOST_AT_ONCE):
-        name = "it" if is_named and subject.is_a_thing else subject.name
-        yield f"{name} {_predicates(group, is_past=is_past)}"
+    for group in evenly(predicates.ordered(told), _MOST_AT_ONCE):
+        yield f"{subject.again if is_named else subject.name} {predicates.joined(group)}"
         is_named = True
     others = [x for x in brief.facts if x not in said and x not in owned]
     for cells in evenly(others, _MOST_AT_ONCE):
@@ -126,31 +133,17 @@ def _about_a_name(brief: Brief, subject: Subject) -> Iterator[str]:
         is_named = True
 
 
-def _with_places_joined(phrases: Sequence[CellPhrase]) -> list[CellPhrase]:
-    """Turns "is in Lowmoor" and "is in Kent", from neighbouring columns, into one phrase."""
-    joined: list[CellPhrase] = []
-    for phrase in phrases:
-        if joined and _place(joined[-1]) and (place := _place(phrase)):
-            joined[-1] = CellPhrase("predicate", f"{joined[-1].words}, {place}")
+def _as_predicates(phrases: Sequence[CellPhrase], is_past: bool) -> list[str]:
+    """Returns each phrase with its verb. All possessions take the tense of a schema's first one."""
+    own = [x.words for x in phrases if x.use == "predicate" and predicates.is_a_possession(x.words)]
+    has = own[0].partition(" ")[0] if own else grammar.have(is_plural=False, is_past=is_past)
+    found = []
+    for use, words in phrases:
+        if words in own:
+            found.append(f"{has} {words.partition(' ')[2]}")
         else:
-            joined.append(phrase)
-    return joined
-
-
-def _place(phrase: CellPhrase) -> str:
-    verb, _, place = phrase.words.partition(" in ")
-    return place if verb in ("is", "was") and place[:1].isupper() else ""
-
-
-def _predicates(phrases: Sequence[CellPhrase], *, is_past: bool) -> str:
-    """Returns "is open, weighs 2 kg and has 3 doors and a price of 40"."""
-    predicates = [x.words for x in phrases if x.use == "predicate"]
-    if owned := [x.words for x in phrases if x.use == "possession"]:
-        has = grammar.have(is_plural=False, is_past=is_past)
-        predicates.append(f"{has} {grammar.listed(owned)}")
-    if len(predicates) == 2 and ", " in predicates[0]:
-        return ", and ".join(predicates)
-    return grammar.listed(predicates)
+            found.append(f"{has} {words}" if use == "possession" else words)
+    return found
 
 
 def _about_no_one(brief: Brief, *, is_past: bool) -> Iterator[str]:
@@ -159,7 +152,11 @@ def _about_no_one(brief: Brief, *, is_past: bool) -> Iterator[str]:
     worded = [x for x in brief.facts if measures[x.measure].phrase]
     flags = [x for x in brief.facts if measures[x.measure].kind == "flag" and x not in worded]
     plain = [x for x in brief.facts if x not in worded and x not in flags]
-    for group in evenly(plain, _MOST_AT_ONCE):
+    counts = [x for x in plain if is_past and _counts_things(measures[x.measure], x.text)]
+    for group in evenly(counts, _MOST_AT_ONCE):
+        told = [cell_phrases.quantity(measures[x.measure], x.text) for x in group]
+        yield f"there were {grammar.listed(told)}"
+    for group in evenly([x for x in plain if x not in counts], _MOST_AT_ONCE):
         yield grammar.listed([_clause(brief, x, "the", is_past=is_past) for x in group])
     noun = brief.source.schema.row_noun or "record"
     for group in evenly([*worded, *flags], _MOST_AT_ONCE):
@@ -167,7 +164,14 @@ def _about_no_one(brief: Brief, *, is_past: bool) -> Iterator[str]:
             cell_phrases.phrase_of(measures[x.measure], x.text, noun, is_past=is_past)
             for x in group
         ]
-        yield f"the {noun} {_predicates(phrases, is_past=is_past)}"
+        told = predicates.ordered(_as_predicates(phrases, is_past))
+        yield f"the {noun} {predicates.joined(told)}"
+
+
+def _counts_things(column: ColumnSchema, value: str) -> bool:
+    """Returns whether a cell can follow "there were", as 40 under "visitors" can."""
+    is_whole = value.replace(",", "").isdecimal() and value != "1"
+    return is_whole and names.is_a_count(column) and names.noun_of(column).startswith("number of")
 
 
 def _clause(brief: Brief, fact: Fact, owner: str, *, is_past: bool) -> str:

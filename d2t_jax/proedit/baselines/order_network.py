@@ -24,11 +24,18 @@ _IMPOSSIBLE = -1e9  # It is finite, so that no gradient is NaN.
 
 @dataclass(frozen=True, kw_only=True)
 class OrderConfig:
-    """The planner's sizes. `hidden` is the width of both directions together."""
+    """The planner's settings.
+
+    Attributes:
+        hidden: The width of both directions together.
+        omission_cost: The search takes this from a plan's log-probability for each slot that the
+            plan leaves out. Training does not use it.
+    """
 
     embedding: int = 128
     hidden: int = 256
     dropout: float = 0.2
+    omission_cost: float = 0.0
 
     def __post_init__(self) -> None:
         if min(self.embedding, self.hidden) < 1 or self.hidden % 2:

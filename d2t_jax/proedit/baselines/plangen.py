@@ -22,6 +22,7 @@ from d2t_jax.nn.vocabulary import END, PAD, Vocabulary
 from d2t_jax.proedit import model as table_model
 from d2t_jax.proedit.baselines.cell_plans import MOST_SLOTS, planned_source, slots_of
 from d2t_jax.proedit.baselines.order_network import (
+    LEFT_OUT,
     OrderConfig,
     OrderNetwork,
     order_of,
@@ -127,6 +128,7 @@ def _checked(tables: Sequence[Table], plans: Sequence[Sequence[str]]) -> Sequenc
 
 def _search(module: OrderNetwork, params: Any, batch: Batch) -> Hypotheses:
     conditionals = jnp.asarray(module.apply({"params": params}, batch, method="conditionals"))
+    conditionals = conditionals.at[..., LEFT_OUT].add(-module.config.omission_cost)
     rows = jnp.arange(len(conditionals))[:, None]
 
     def step(slot: jax.Array, previous: jax.Array) -> tuple[jax.Array, jax.Array]:

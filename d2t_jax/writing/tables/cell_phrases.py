@@ -39,7 +39,8 @@ def phrase_of(column: ColumnSchema, value: str, row_noun: str, *, is_past: bool)
 
 def attribute(column: ColumnSchema, value: str, *, is_past: bool) -> str:
     """Returns words that follow "the", and suit any cell: "genre is Mystery"."""
-    noun = f"{names.quoted(column)} value" if column.kind == "flag" else names.noun_of(column)
+    is_quoted = column.kind == "flag" or _is_no_count(column)
+    noun = f"{names.quoted(column)} value" if is_quoted else names.noun_of(column)
     value = _without_its_unit(column, value) if names.is_a_count(column) else value
     is_plural = grammar.is_plural(noun) and " per " not in noun
     verb = grammar.be(is_plural=is_plural, is_past=is_past and column.role != "note")
@@ -114,9 +115,17 @@ def _trait(column: ColumnSchema, value: str, row_noun: str, *, is_past: bool) ->
 def quantity(column: ColumnSchema, value: str) -> str:
     """Returns "3 goals", "sales of 40" or "a price of 4.50"."""
     label = column.name.removeprefix("number of ")
+    if _is_no_count(column):
+        return f"{names.with_article(f'{names.quoted(column)} value')} of {value}"
     if names.is_a_count(column):
         return grammar.counted_as(_without_its_unit(column, value), label)
     return f"{names.with_article(names.noun_of(column))} of {value}"
+
+
+def _is_no_count(column: ColumnSchema) -> bool:
+    """Returns whether a plural only seems to head a count: 67.8 under "women" is a percentage."""
+    is_whole = not column.number_format.decimals
+    return names.is_a_count(column) and not is_whole and not names.names_a_measure(column)
 
 
 def _without_its_unit(count: ColumnSchema, value: str) -> str:

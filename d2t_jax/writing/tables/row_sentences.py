@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from d2t_jax.data.dates import MONTHS
 from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Fact, Facts
@@ -91,11 +92,20 @@ def subject_of(brief: Brief) -> Subject:
     called = [names.called(source.measures[x.measure], x.text) for x in brief.subject]
     when = [text for x, text in zip(brief.subject, called, strict=True) if x in times]
     name = source.schema.key_separator.join(text for text in called if text not in when)
-    opening = grammar.when(", ".join(when)) if when else ""
+    opening = grammar.when(_month_of(times, source) or ", ".join(when)) if when else ""
     noun = _row_noun(brief)
     if not name and noun and not source.keys:
         name = f"this {noun}"
     return Subject(noun, name, opening)
+
+
+def _month_of(times: Sequence[Fact], source: Facts) -> str:
+    """Returns "July 2002" if a row's time is a year and a month in two columns, or else ""."""
+    own = {source.measures[x.measure].name: x.text for x in times}
+    if own.keys() != {"year", "month"}:
+        return ""
+    month = {str(number): name for number, name in enumerate(MONTHS, 1)}.get(own["month"])
+    return f"{month or own['month']} {own['year']}" if month or own["month"] in MONTHS else ""
 
 
 def _row_noun(brief: Brief) -> str:

@@ -1,10 +1,12 @@
-"""Finds the numbers that name a group of rows, as in "where the dose is 2"."""
+"""Finds the numbers that name rows, as in "order 1042" and "where the dose is 2"."""
 
+import itertools
 from collections.abc import Sequence
 
 from d2t_jax.checking.outline import Outline
 from d2t_jax.checking.patterns.tables.phrase import COPULAS, Phrase
 from d2t_jax.data.dates import MONTHS
+from d2t_jax.facts import english
 
 _NUMBERS = ("number", "ordinal")
 _FILLERS = ("the", "value", "figure", "number", "of")
@@ -13,8 +15,10 @@ _FILLERS = ("the", "value", "figure", "number", "of")
 def settle_codes(phrases: Sequence[Phrase], outline: Outline) -> None:
     """Makes the number of each "where the dose is 2" a name in its column, like any other value.
 
-    So too the name of a month, in a table that gives its months as numbers.
+    So too the number of "order 1042", and the name of a month in a table of numbered months.
     """
+    for noun, number in itertools.pairwise(phrases):
+        _settle_identifier(noun, number)
     months = [x for x in outline.of_kind("number") if x.words == ("month",)]
     for start, phrase in enumerate(phrases):
         if months and phrase.kind == "unknown" and phrase.text in MONTHS:
@@ -25,6 +29,17 @@ def settle_codes(phrases: Sequence[Phrase], outline: Outline) -> None:
         verb = next((at for at, x in enumerate(later[:-1]) if x.word in COPULAS), 0)
         if verb and later[verb + 1].kind in _NUMBERS and later[verb + 1].relation == "=":
             _settle(phrase, later[: verb + 1], later[verb + 1])
+
+
+def _settle_identifier(noun: Phrase, number: Phrase) -> None:
+    """A bare whole number just after the noun of the rows' numbers is the name of one row."""
+    is_bare = number.text.isdecimal() and number.kind in ("number", "date")
+    if noun.kind != "header" or not is_bare or english.is_plural_word(noun.word):
+        return
+    fields = [x for x in noun.fields("number") if x.is_key and x.measure.role == "identifier"]
+    if len(fields) == 1:
+        noun.kind, noun.plain_kind, noun.headers = "harmless", "", {}
+        number.kind, number.value, number.names = "name", number.text, {fields[0]: number.text}
 
 
 def _settle(opening: Phrase, words: Sequence[Phrase], number: Phrase) -> None:

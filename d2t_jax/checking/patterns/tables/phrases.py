@@ -9,6 +9,7 @@ from d2t_jax.checking.patterns.tables.lexicon import Lexicon, whole_headers
 from d2t_jax.checking.patterns.tables.numbers import Number, read_date, read_number
 from d2t_jax.checking.patterns.tables.phrase import NOWHERE, SETS, WORDS, Headers, Phrase, by_phrase
 from d2t_jax.checking.patterns.tables.stated_phrases import parts_at
+from d2t_jax.data.dates import MONTHS
 from d2t_jax.facts import english, grammar
 from d2t_jax.facts.tokens import Token, keys_of
 
@@ -65,7 +66,7 @@ class _Cutter:
         name = dataclasses.replace(self._phrase("name", at, last), names=names) if names else None
         if name and (self._is_surely_a_name(name, before) or tokens[at].gap.endswith("#")):
             yield name
-        if lexicon.outline.of_kind("date") and (date := read_date(self._text, tokens, at)):
+        if self._may_open_a_date(at) and (date := read_date(self._text, tokens, at)):
             yield dataclasses.replace(self._phrase("date", at, date[0]), value=date[1])
         last, headers = lexicon.header_at(tokens, at)
         if headers and not (last == at + 1 and tokens[at].key in english.FUNCTION_WORDS):
@@ -81,6 +82,13 @@ class _Cutter:
         if names := lexicon.short_name_at(tokens, at):
             yield dataclasses.replace(self._phrase("name", at, at + 1), names=names)
         yield self._phrase("title" if tokens[at].key in lexicon.title else "unknown", at, at + 1)
+
+    def _may_open_a_date(self, at: int) -> bool:
+        """If months have a column beside the years, "July 2002" is two values and no date."""
+        outline = self._lexicon.outline
+        grains = {field.grain for field in outline.of_kind("date")}
+        is_apart = grains == {"year"} and any(x.words == ("month",) for x in outline.fields)
+        return bool(grains) and not (is_apart and self._tokens[at].text in MONTHS)
 
     def _is_surely_a_name(self, name: Phrase, before: Phrase) -> bool:
         """Returns whether words are a cell's, where they could also be a header's or English."""

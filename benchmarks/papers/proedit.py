@@ -1,5 +1,6 @@
-"""Tables 1, 3 and 4 of the ProEdit paper, on ToTTo."""
+"""Tables 1 to 4 of the ProEdit paper, on ToTTo."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -33,7 +34,8 @@ def tables(folder: Path, systems: Mapping[str, Any]) -> Iterator[str]:
     """Yields the table of some systems, and then what each gains over its control."""
     examples, rows, differences = read_tables(folder, "test"), [], []
     for name, system in systems.items():
-        rows.append([name, "The paper", *(f"{x:.1f}" for x in system["paper"])])
+        published = ("" if math.isnan(x) else f"{x:.1f}" for x in system["paper"])
+        rows.append([name, "The paper", *published])
         if "run" not in system:
             rows.append([name, "Ours: not run"])
             continue

@@ -1,5 +1,6 @@
 """Pointer-Generator and PlanGen: their equations, and their recipes from files to texts."""
 
+import dataclasses
 import itertools
 import json
 
@@ -131,10 +132,12 @@ def test_plangen_learns_its_plans_and_its_writer_reads_them(d2t, tmp_path):
         f"Tuning.pretrained='{tiny_models.write('t5', tmp_path / 't5')}'",
         *("OrderConfig.hidden=16", "OrderConfig.embedding=8", "OrderConfig.dropout=0.0"),
         *("planner/Training.steps=80", "planner/Training.learning_rate=0.05"),
-        "writer/Training.steps=2",
+        *("writer/Training.steps=2", "OrderConfig.omission_cost=0.0"),
     )
     plans = [[cell.headers[0] for cell in table.cells] for table in tables]
     assert model.plan(tables) == plans
+    planner = dataclasses.replace(model.planner, omission_cost=1000.0)
+    assert all("page" in plan for plan in dataclasses.replace(model, planner=planner).plan(tables))
     assert model.generate(tables) == model.generate(tables, plans)
     # A sample's key comes from all that the writer reads.
     first, second = model.generate([tables[0]] * 2, [plans[0], plans[0][::-1]], temperature=1.0)

@@ -198,6 +198,8 @@ def _spelled_out(words: list[str], all_capitals: bool) -> list[str]:
             key == "n" and at == 0 and not is_last
         ):
             spelled.append("number")
+        elif len(word) == 2 and word[0].islower() and word[1].isupper():
+            spelled.append(word)  # A symbol, such as "dT", is no short form of a word.
         elif key in _DATA["abbreviations"] and not (key in _ACRONYMS and len(words) == 1):
             spelled += _DATA["abbreviations"][key].split()
         elif key in ("hrs", "mins"):

@@ -11,6 +11,7 @@ from d2t_jax.writing.writer import Brief
 
 # They place a row without saying what it does there.
 _PLACING = frozenset(["based", "located"])
+_UNFINISHED = english.FUNCTION_WORDS - {"up", "out", "in"}  # A row may have "signed up".
 _MOST_NEIGHBOURS = 30
 
 
@@ -18,8 +19,14 @@ def faults_of_phrase(phrase: str, sentence: str, brief: Brief) -> Iterator[str]:
     """Yields each fault of a phrase. `sentence` is what it makes of the brief's one cell."""
     bare = phrase.replace("{value}", " ")
     words = keys_of(bare)
-    if not re.match(r"[a-z]+\b", phrase) or not _is_a_finite_verb(words[0]):
+    if (
+        not re.match(r"[a-z]+\b", phrase)
+        or not _is_a_finite_verb(words[0])
+        or words[1:2] == ("by",)
+    ):
         yield "it does not open with a verb"
+    if phrase.rpartition(" ")[2] in _UNFINISHED:
+        yield "it breaks off"
     if re.search(r"[^\w\s'-]", bare):
         yield "it has punctuation"
     if not english.WORDS["pronouns"].isdisjoint(words):

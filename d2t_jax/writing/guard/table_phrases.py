@@ -9,33 +9,114 @@ from d2t_jax.facts.tokens import keys_of
 from d2t_jax.writing.guard import tables
 from d2t_jax.writing.writer import Brief
 
-# They place a row without saying what it does there.
-_PLACING = frozenset(["based", "located"])
-_UNFINISHED = english.FUNCTION_WORDS - {"up", "out", "in"}  # A row may have "signed up".
-_MOST_NEIGHBOURS = 30
+_PLACING = frozenset(["based", "located"])  # They place a row without saying what it does there.
+_PARTICLES = frozenset(["up", "out", "in"])  # A row may have "signed up".
+_UNFINISHED = (english.FUNCTION_WORDS | english.WORDS["prepositions"]) - _PARTICLES
+_UNINFLECTED = ("can", "cost", "cut", "hit", "put", "read", "set")
+_MOST_NEIGHBOURS, _MOST_VALUES = 30, 50
 
 
 def faults_of_phrase(phrase: str, sentence: str, brief: Brief) -> Iterator[str]:
     """Yields each fault of a phrase. `sentence` is what it makes of the brief's one cell."""
-    bare = phrase.replace("{value}", " ")
-    words = keys_of(bare)
-    if (
-        not re.match(r"[a-z]+\b", phrase)
-        or not _is_a_finite_verb(words[0])
-        or words[1:2] == ("by",)
-    ):
+    words = keys_of(phrase.replace("{value}", " "))
+    yield from _faults_of_form(phrase, words)
+    yield from _departures_from_the_header(words, brief)
+    if brief.source.measures[brief.facts[0].measure].kind == "text":
+        yield from _misfits(phrase, brief)
+    yield from tables.faults_of_reading(sentence, brief, _neighbours(brief))
+
+
+def _faults_of_form(phrase: str, words: tuple[str, ...]) -> Iterator[str]:
+    verb, second, *_ = *phrase.split(), "", ""
+    if not _is_a_finite_verb(verb) or second == "by":
         yield "it does not open with a verb"
+    if verb in ("is", "was") and second in english.WORDS["intransitives"]:
+        yield f"{second!r} has no passive"
+    if verb in ("is", "was") and _is_only_a_noun(second):
+        yield f"{second!r} lacks its article"
+    if not {"is", "was"}.isdisjoint(words[1:]):
+        yield "it has a second clause"
     if phrase.rpartition(" ")[2] in _UNFINISHED:
         yield "it breaks off"
-    if re.search(r"[^\w\s'-]", bare):
+    if re.search(r"[^\w\s'-]", phrase.replace("{value}", " ")):
         yield "it has punctuation"
     if not english.WORDS["pronouns"].isdisjoint(words):
         yield "it has a pronoun"
     stems = [english.stem(word) for word in words if word not in english.FUNCTION_WORDS]
     if len(set(stems)) < len(stems):
         yield "a word is repeated"
-    yield from _invented_relations(words, brief)
-    yield from tables.faults_of_reading(sentence, brief, _neighbours(brief))
+
+
+def _is_a_finite_verb(word: str) -> bool:
+    """Returns whether a word can follow "it", as "sells" and "sold" can and "sell" cannot."""
+    if not word.islower() or grammar.word_classes(word).isdisjoint(["VERB", "AUX"]):
+        return False
+    return word in _UNINFLECTED or (grammar.infinitive(word) != word and not word.endswith("ing"))
+
+
+def _is_only_a_noun(word: str) -> bool:
+    is_a_state = word in english.FUNCTION_WORDS or (bool(word) and grammar.is_state(word))
+    return not is_a_state and grammar.word_classes(word) & {"NOUN", "ADJ", "ADV"} == {"NOUN"}
+
+
+def _departures_from_the_header(words: tuple[str, ...], brief: Brief) -> Iterator[str]:
+    """A phrase says all of its header or none of it, and then puts no relation in its place.
+
+    The check would find an address in "works at 4 Mill Lane", but the table does not say "works".
+    """
+    (fact,), source = brief.facts, brief.source
+    matches = (source.vocabulary.matches(word).get(fact.measure) for word in words)
+    if said := {match.word for match in matches if match}:
+        header = source.vocabulary.words[fact.measure]
+        for at in source.vocabulary.needed(fact.measure) - said:
+            if header[at] not in english.FUNCTION_WORDS:
+                yield f"{header[at]!r} is left out"
+        return
+    if source.measures[fact.measure].kind == "number":
+        yield "it does not say what the number is"
+    allowed = english.FUNCTION_WORDS | _PLACING | set(_words_for_the_row(brief))
+    for word in words:
+        if word not in allowed:
+            yield f"{word!r} is not what the header says"
+
+
+def _words_for_the_row(brief: Brief) -> tuple[str, ...]:
+    return keys_of(" ".join([brief.source.schema.row_noun, *map(brief.label, brief.subject)]))
+
+
+def _misfits(phrase: str, brief: Brief) -> Iterator[str]:
+    """Yields the ways in which a column's values are not the kind of word that their place needs.
+
+    A row is "a nurse", "retired" or "a drama film", but not "a wc", "nurses" or "a drama genre".
+    """
+    column = brief.source.columns[brief.facts[0].measure]
+    lasts = [value.split()[-1] for value in column.names[:_MOST_VALUES]]
+    if re.match(r"(?:is|was) an? [a-z]", phrase) and not _is_a_relation(column.schema.name):
+        yield "the row is called by its column's noun"
+    if not (found := re.search(r"\b(?:is|was|as) (a )?\{value\}(?: (.+))?$", phrase)):
+        return
+    if not (noun := found[2]):
+        if not all(_fits(last, is_a_noun=bool(found[1])) for last in lasts):
+            yield f"not every value is {'a noun' if found[1] else 'an adjective'}"
+    elif noun == "person" or not set(keys_of(noun)) <= set(_words_for_the_row(brief)):
+        yield f"the row is no {noun!r}"
+    elif any(last.lower().endswith(noun) for last in lasts):
+        yield f"a value has {noun!r} already"
+
+
+def _is_a_relation(header: str) -> bool:
+    """Returns whether a header, such as "tributary of", says what the row is to the value."""
+    return header.rpartition(" ")[2] in english.WORDS["prepositions"]
+
+
+def _fits(word: str, *, is_a_noun: bool) -> bool:
+    """A capitalised word that the dictionary lacks, such as "Irish" or "Adelie", fits anywhere."""
+    word = word.rpartition("-")[2]
+    if not (classes := grammar.word_classes(word.lower())):
+        return word.istitle()
+    if is_a_noun:
+        return "NOUN" in classes and not english.is_plural_word(word.lower())
+    return "ADJ" in classes or grammar.is_state(word.lower())
 
 
 def _neighbours(brief: Brief) -> list[Fact]:
@@ -45,22 +126,3 @@ def _neighbours(brief: Brief) -> list[Fact]:
     others = [at for at, x in enumerate(source.columns) if at not in own and x.texts[row]]
     others.sort(key=lambda at: abs(at - fact.measure))
     return [source.cell(row, at) for at in others[:_MOST_NEIGHBOURS]]
-
-
-def _is_a_finite_verb(word: str) -> bool:
-    is_a_verb = not grammar.word_classes(word).isdisjoint(["VERB", "AUX"])
-    return word == "can" or (is_a_verb and not word.endswith("ing"))
-
-
-def _invented_relations(words: tuple[str, ...], brief: Brief) -> Iterator[str]:
-    """A phrase that leaves its header out may not put another relation in its place.
-
-    The check would find an address in "works at 4 Mill Lane", but the table does not say "works".
-    """
-    (fact,), source = brief.facts, brief.source
-    if any(fact.measure in source.vocabulary.matches(word) for word in words):
-        return
-    row_words = keys_of(" ".join([source.schema.row_noun, *map(brief.label, brief.subject)]))
-    for word in words:
-        if word not in english.FUNCTION_WORDS | _PLACING and word not in row_words:
-            yield f"{word!r} is not what the header says"

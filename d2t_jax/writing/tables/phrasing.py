@@ -4,20 +4,25 @@ import dataclasses
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import takewhile
 
 import numpy as np
 
+from d2t_jax.data.tables.schema import ColumnSchema
+from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.table_facts import facts_of_columns
 from d2t_jax.writing.drafting import offers
 from d2t_jax.writing.guard.table_phrases import faults_of_phrase
-from d2t_jax.writing.tables import names
+from d2t_jax.writing.tables import cell_phrases, names, predicates
 from d2t_jax.writing.tables.cell_phrases import SLOT
 from d2t_jax.writing.tables.planning import plan_row
 from d2t_jax.writing.tables.row_sentences import fixed_sentence, subject_of
 from d2t_jax.writing.writer import Brief, Writer
 
 PHRASE = "phrase"  # The topic of a brief that asks for the words after a row's name.
+_BARE_TIMES = ("year", "month", "day", "date", "time", "day of month", "day of week")
 _SAMPLES = 3
 _MOST_SCANNED = 200  # Samples are looked for among this many of a column's filled cells.
 
@@ -38,20 +43,35 @@ def phrases_for(facts: Facts, columns: Sequence[int], writer: Writer) -> dict[in
             phrases = filter(None, (phrase_in(text, question) for text in texts))
             for place, phrase in enumerate(dict.fromkeys(phrases), 1):
                 votes[phrase] += 1000 // place
-        found[at] = [x for x, _ in votes.most_common() if all(is_sound(x, own) for own in briefs)]
+        sound = (x for x, _ in votes.most_common() if all(is_sound(x, own) for own in briefs))
+        found[at] = list(takewhile(partial(_beats_the_template, facts.measures[at]), sound))
     return found
+
+
+def _beats_the_template(column: ColumnSchema, phrase: str) -> bool:
+    """With "has Oslo as origin" a writer has found no verb, and "its origin is" reads better."""
+    if column.kind == "number" or not predicates.is_a_possession(phrase):
+        return True
+    return column.role == "identifier" or not re.search(r" as |\{value\}$", phrase)
 
 
 def can_be_worded(facts: Facts, at: int) -> bool:
     """Returns whether a writer is asked about a column.
 
-    It is not if the column names the rows, has a user's phrase, holds notes, or has a header whose
-    meaning could only be guessed.
+    It is not if the column names the rows, has a user's phrase or holds notes. Nor is it if the
+    header leaves its meaning to be guessed, as `coderre`, `year` and a numeric `travel` do.
     """
     measure = facts.measures[at]
     is_taken = at in facts.keys or bool(measure.phrase) or measure.role == "note"
     is_ambiguous = sum(x.name == measure.name for x in facts.measures) > 1
-    return not (is_taken or is_ambiguous) and names.is_understood(measure)
+    if is_taken or is_ambiguous or measure.name in _BARE_TIMES:
+        return False
+    ends_in_a_verb = grammar.is_participle(measure.name.split(" ")[-1])
+    if measure.kind == "number" and not ends_in_a_verb:
+        return names.names_a_measure(measure)
+    if measure.kind == "text" and ends_in_a_verb and " " not in measure.name:
+        return False  # Under "survived", a text is an answer and no object.
+    return names.is_understood(measure)
 
 
 def with_phrases(facts: Facts, phrases: Mapping[int, str]) -> Facts:
@@ -85,6 +105,8 @@ def phrase_in(text: str, question: Brief) -> str:
 
 def is_sound(phrase: str, brief: Brief) -> bool:
     """Returns whether a phrase tells a brief's one cell, to a reader who was not given it."""
+    if "years old" in phrase and not cell_phrases.is_a_person(subject_of(brief).noun):
+        return False  # The check passes over these words, but a chick's age may be in days.
     worded = with_phrases(brief.source, {brief.facts[0].measure: phrase})
     sentence = fixed_sentence(dataclasses.replace(brief, source=worded))
     return not any(faults_of_phrase(phrase, sentence, brief))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from d2t_jax.facts import english, grammar
+from d2t_jax.writing.tables.planning import evenly
 
 _COPULAS = ("is", "was")
 _MOST_ATTACHED = 2
@@ -16,7 +17,18 @@ def ordered(predicates: Sequence[str]) -> list[str]:
     attached.sort(key=_is_passive)  # A place comes first: "a mill in Kent built in 1850".
     leading = [kind, *attached] if kind else []
     others = [x for x in predicates if x not in leading]
-    return _with_places_joined([*leading, *sorted(others, key=is_a_possession)])
+    verbs = [_verb(x) for x in others]
+    others.sort(key=lambda x: (is_a_possession(x), verbs.index(_verb(x))))
+    return _with_places_joined([*leading, *others])
+
+
+def in_sentences(predicates: Sequence[str], most: int) -> list[Sequence[str]]:
+    """Returns them in order and in groups. If it can, a sentence ends before the possessions."""
+    every = ordered(predicates)
+    owned = [x for x in every if is_a_possession(x)]
+    said = every[: len(every) - len(owned)]
+    apart, together = [*evenly(said, most), *evenly(owned, most)], evenly(every, most)
+    return apart if len(apart) == len(together) and all(len(x) > 1 for x in apart) else together
 
 
 def joined(predicates: Sequence[str]) -> str:
@@ -43,6 +55,11 @@ def is_a_possession(predicate: str) -> bool:
 def _split(predicate: str) -> tuple[str, str]:
     verb, _, rest = predicate.partition(" ")
     return verb, rest
+
+
+def _verb(predicate: str) -> str:
+    """Returns "sold" or "was sold". Predicates with the same verb are told together."""
+    return " ".join(predicate.split()[: 2 if _split(predicate)[0] in _COPULAS else 1])
 
 
 def _is_a_kind(predicate: str) -> bool:
@@ -72,14 +89,18 @@ def _continues(run: Sequence[str], predicate: str) -> bool:
     is_of_counts = all(re.fullmatch(r"\w+ \d[\d,.]* [a-z -]+", x) for x in pair)
     if _split(predicate)[0] in _COPULAS:
         return all(map(_is_passive, pair))
-    return is_of_counts or all(map(is_a_possession, pair))
+    return (
+        is_of_counts or _differ_by_preposition([*run, predicate]) or all(map(is_a_possession, pair))
+    )
 
 
 def _as_one(run: Sequence[str]) -> str:
     verb, rests = _split(run[0])[0], [_split(x)[1] for x in run]
     if len(run) == 1:
         return run[0]
-    if all(map(_is_passive, run)) and _share_their_participle(rests):
+    if not _is_a_kind(run[0]) and _differ_by_preposition(run):
+        return " ".join([run[0], *rests[1:]])  # "departed from ... on ..."
+    if all(map(_is_passive, run)) and _differ_by_preposition(rests):
         return " ".join([run[0], *(_split(x)[1] for x in rests[1:])])  # "was sent on ... by ..."
     if not _is_a_kind(run[0]):
         return f"{verb} {grammar.listed(rests)}"
@@ -87,12 +108,11 @@ def _as_one(run: Sequence[str]) -> str:
     return f"{run[0]} {joint.join(rests[1:])}"
 
 
-def _share_their_participle(rests: Sequence[str]) -> bool:
-    """Returns whether only their prepositions differ, as in "sent on" and "sent by"."""
-    openings = {tuple(x.split()[:2]) for x in rests}
-    is_of_one_verb = len({participle for participle, _ in openings}) == 1
-    prepositions = {word for _, word in openings} & english.WORDS["prepositions"]
-    return is_of_one_verb and len(prepositions) == len(rests)
+def _differ_by_preposition(parts: Sequence[str]) -> bool:
+    """Returns whether all have one verb and each its own preposition: "sent on", "sent by"."""
+    verbs, rests = zip(*map(_split, parts), strict=True)
+    prepositions = {_split(rest)[0] for rest in rests} & english.WORDS["prepositions"]
+    return len(set(verbs)) == 1 and len(prepositions) == len(parts)
 
 
 def _with_places_joined(predicates: Sequence[str]) -> list[str]:

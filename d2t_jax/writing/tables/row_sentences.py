@@ -35,7 +35,8 @@ class Subject(NamedTuple):
         """What it is called after its first sentence."""
         if self.is_a_thing:
             return "it"
-        return f"the {self.noun}" if self.noun and self.noun != "person" else self.name
+        is_by_name = not self.noun or (self.noun == "person" and "person" not in self.name)
+        return self.name if is_by_name else f"the {self.noun}"
 
 
 def fixed_sentences(briefs: Sequence[Brief]) -> list[list[str]]:
@@ -115,7 +116,8 @@ def _row_noun(brief: Brief) -> str:
     own = [column for column in own if not column.is_period]
     if source.schema.row_noun or len(own) != 1 or not names.is_a_noun(own[0]):
         return source.schema.row_noun
-    kind = names.kind_of(own[0])
+    if (kind := names.kind_of(own[0])) in ("full", "first", "last", "given", "family"):
+        return "person"  # The header is such as "full name".
     return "" if kind in ("name", "ID", "value", "code") else kind
 
 
@@ -131,8 +133,8 @@ def _about_a_name(brief: Brief, subject: Subject) -> Iterator[str]:
     if not subject.is_a_thing:  # Its other figures can be told without its name again.
         owned = owned[: max(0, _MOST_AT_ONCE - len(said))]
     told = _as_predicates([phrases[x] for x in brief.facts if x in said or x in owned], is_past)
-    is_named = brief.continues
-    for group in evenly(predicates.ordered(told), _MOST_AT_ONCE):
+    is_named, is_past = brief.continues, is_past or any(x.startswith("had ") for x in told)
+    for group in predicates.in_sentences(told, _MOST_AT_ONCE):
         yield f"{subject.again if is_named else subject.name} {predicates.joined(group)}"
         is_named = True
     others = [x for x in brief.facts if x not in said and x not in owned]

@@ -15,7 +15,7 @@ from d2t_jax.proedit.decoding import Drafting, Guard, Phrasing
 from d2t_jax.proedit.describers.describer import Describer
 from d2t_jax.proedit.describers.drafted import brief_writer
 from d2t_jax.writing.tables.description import Description, describe_by_phrases
-from d2t_jax.writing.tables.phrasing import phrases_for, with_phrases
+from d2t_jax.writing.tables.phrasing import SAMPLES, phrases_for, with_phrases
 
 _Phrases = dict[int, list[str]]  # Each column's, the best first.
 # What a model has worded so far. A table is forgotten with its facts.
@@ -48,7 +48,8 @@ class Phrased:
         guarded = dataclasses.replace(self.beams, guard=self.beams.guard or Guard())
         if new := sorted(set(columns) - known.keys()):
             writer = brief_writer(guarded, Drafting(beam_size=self.phrasing.beam_size))
-            known |= phrases_for(facts, new, writer)
+            # A vote among several cells would undo the variety that sampling was asked for.
+            known |= phrases_for(facts, new, writer, 1 if self.beams.variety.samples else SAMPLES)
         return known
 
     def _describe(self, facts: Facts, rows: Sequence[Table]) -> list[Description]:

@@ -21,8 +21,11 @@ def faults_of_phrase(phrase: str, sentence: str, brief: Brief) -> Iterator[str]:
     words = keys_of(phrase.replace("{value}", " "))
     yield from _faults_of_form(phrase, words)
     yield from _departures_from_the_header(words, brief)
-    if brief.source.measures[brief.facts[0].measure].kind == "text":
+    kind = brief.source.measures[brief.facts[0].measure].kind
+    if kind == "text":
         yield from _misfits(phrase, brief)
+    if kind == "date" and re.match(r"is \w+ed [io]n ", phrase):
+        yield "it tells a dated event in the present"
     yield from tables.faults_of_reading(sentence, brief, _neighbours(brief))
 
 

@@ -23,23 +23,25 @@ from d2t_jax.writing.writer import Brief, Writer
 
 PHRASE = "phrase"  # The topic of a brief that asks for the words after a row's name.
 _BARE_TIMES = ("year", "month", "day", "date", "time", "day of month", "day of week")
-_SAMPLES = 3
+SAMPLES = 3
 _MOST_SCANNED = 200  # Samples are looked for among this many of a column's filled cells.
 
 
-def phrases_for(facts: Facts, columns: Sequence[int], writer: Writer) -> dict[int, list[str]]:
+def phrases_for(
+    facts: Facts, columns: Sequence[int], writer: Writer, asked: int = SAMPLES
+) -> dict[int, list[str]]:
     """Returns the sound phrases that a writer finds for each column, the best first.
 
-    The writer words a few of a column's cells. A phrase ranks by its places among the texts for all
-    of them, and is sound only if it reads back for all of them.
+    The writer words `asked` of a column's cells, and a phrase ranks by its places among the texts
+    for those. It is sound only if it reads back for each of a few different cells.
     """
     samples = {at: _samples(facts, at) for at in columns if can_be_worded(facts, at)}
-    questions = [question_about(brief) for briefs in samples.values() for brief in briefs]
+    questions = [question_about(brief) for briefs in samples.values() for brief in briefs[:asked]]
     answers = iter(zip(questions, offers(writer, questions) if questions else (), strict=True))
     found: dict[int, list[str]] = {at: [] for at in columns}
     for at, briefs in samples.items():
         votes = Counter[str]()
-        for question, texts in (next(answers) for _ in briefs):
+        for question, texts in (next(answers) for _ in briefs[:asked]):
             phrases = filter(None, (phrase_in(text, question) for text in texts))
             for place, phrase in enumerate(dict.fromkeys(phrases), 1):
                 votes[phrase] += 1000 // place
@@ -117,9 +119,9 @@ def _samples(facts: Facts, at: int) -> list[Brief]:
     by_value: dict[str, Brief] = {}
     for brief in _briefs(facts, at):
         by_value.setdefault(brief.facts[0].text, brief)
-        if len(by_value) > _SAMPLES:
+        if len(by_value) > SAMPLES:
             break
-    return sorted(by_value.values(), key=lambda brief: brief.facts[0].text == "1")[:_SAMPLES]
+    return sorted(by_value.values(), key=lambda brief: brief.facts[0].text == "1")[:SAMPLES]
 
 
 def _briefs(facts: Facts, at: int) -> Iterator[Brief]:

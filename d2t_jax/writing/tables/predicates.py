@@ -59,6 +59,8 @@ def _split(predicate: str) -> tuple[str, str]:
 
 def _verb(predicate: str) -> str:
     """Returns "sold" or "was sold". Predicates with the same verb are told together."""
+    if _is_a_spot(predicate):
+        return "is in"
     return " ".join(predicate.split()[: 2 if _split(predicate)[0] in _COPULAS else 1])
 
 
@@ -121,9 +123,16 @@ def _with_places_joined(predicates: Sequence[str]) -> list[str]:
     for predicate in predicates:
         if found and _place(found[-1]) and (place := _place(predicate)):
             found[-1] = f"{found[-1]}, {place}"
+        elif found and _is_a_spot(found[-1]) and (place := _place(predicate)):
+            found[-1] = f"{found[-1]} in {place}"
         else:
             found.append(predicate)
     return found
+
+
+def _is_a_spot(predicate: str) -> bool:
+    """Returns whether a predicate is like "is on the Ember", which a town may then follow."""
+    return bool(re.match(r"is (?:on|at) (?:the )?[A-Z]", predicate)) and " in " not in predicate
 
 
 def _place(predicate: str) -> str:

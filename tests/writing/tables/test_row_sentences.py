@@ -37,7 +37,7 @@ def text_of(tables):
         ),
         (
             "date,wounds\n1854-04-01,0\n1854-05-01,4\n1854-06-01,9\n",
-            "In April 1854, the number of wounds was 0.",
+            "In April 1854, there were 0 wounds.",
         ),
     ],
 )
@@ -54,8 +54,8 @@ def test_a_schemas_phrases_are_used(d2t, csv_file, tmp_path):
     fields[-1]["type"] = "boolean"
     (schema := tmp_path / "schema.json").write_text(json.dumps({"fields": fields}))
     assert d2t("generate", table, "--model=template", "--schema", schema).stdout.splitlines() == [
-        "Ash Hall seats 1 person, is an opera house and does not serve drinks.",
-        "Bay Hall seats 900 people, is a dance house and serves drinks.",
+        "Ash Hall is an opera house, seats 1 person and does not serve drinks.",
+        "Bay Hall is a dance house, seats 900 people and serves drinks.",
     ]
 
 

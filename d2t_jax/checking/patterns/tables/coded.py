@@ -37,7 +37,7 @@ def _settle_identifier(noun: Phrase, number: Phrase) -> None:
     if noun.kind != "header" or not is_bare or english.is_plural_word(noun.word):
         return
     fields = [x for x in noun.fields("number") if x.is_key and x.measure.role == "identifier"]
-    if len(fields) == 1:
+    if len(fields) == 1 and not fields[0].measure.is_period:  # "Week 3" is a time.
         noun.kind, noun.plain_kind, noun.headers = "harmless", "", {}
         number.kind, number.value, number.names = "name", number.text, {fields[0]: number.text}
 

@@ -30,5 +30,5 @@ def main() -> None:
         out = Path(scratch, "out.txt")
         for run in ("first", "second"):
             timed(f"One row, {run} run", "generate", small, "--rows=1", out=out)
-        timed("100 rows", "generate", small, out=out)
+        timed("10,000 rows", "generate", large, "--rows=1-10000", out=out)
         timed("Summary of 100,000 rows", "generate", large, "--summary", out=out)

@@ -49,6 +49,8 @@ CLAIMING = _words(_DATA["outcomes"]["claiming"])
 ORDINALS = {word: n for n, word in enumerate(_DATA["ordinals"]["words"].split(), 1)}
 OUTCOMES = [_words(line) for line in _DATA["outcomes"]["lines"]]
 _SYNONYMS = [(_stems(group["headers"]), group) for group in _DATA["synonyms"]]
+# The stems that stand for some header, and so have a meaning of their own.
+MEANINGFUL = _stems(" ".join(x.get(y, "") for x in _DATA["synonyms"] for y in ("same", "near")))
 ADJECTIVES = {
     tuple(form.split("_")): Adjective(
         bool(degree), tuple((stem(x.lstrip("-")), -1 if x[0] == "-" else 1) for x in senses.split())

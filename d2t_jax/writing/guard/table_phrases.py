@@ -12,6 +12,7 @@ from d2t_jax.writing.writer import Brief
 _PLACING = frozenset(["based", "located"])  # They place a row without saying what it does there.
 _PARTICLES = frozenset(["up", "out", "in"])  # A row may have "signed up".
 _UNFINISHED = (english.FUNCTION_WORDS | english.WORDS["prepositions"]) - _PARTICLES
+_EXTENTS = ("old", "long", "tall", "high", "wide", "deep", "late", "away")
 _UNINFLECTED = ("can", "cost", "cut", "hit", "put", "read", "set")
 _MOST_NEIGHBOURS, _MOST_VALUES = 30, 50
 
@@ -21,7 +22,12 @@ def faults_of_phrase(phrase: str, sentence: str, brief: Brief) -> Iterator[str]:
     words = keys_of(phrase.replace("{value}", " "))
     yield from _faults_of_form(phrase, words)
     yield from _departures_from_the_header(words, brief)
-    kind = brief.source.measures[brief.facts[0].measure].kind
+    measure = brief.source.measures[brief.facts[0].measure]
+    kind, is_called = measure.kind, re.match(r"(?:is|was) an? [a-z]", phrase)
+    if is_called and kind != "flag" and not _is_a_relation(measure.name):
+        yield "the row is called by its column's noun"
+    if kind == "number":
+        yield from _faults_about_a_number(phrase, brief)
     if kind == "text":
         yield from _misfits(phrase, brief)
     if kind == "date" and re.match(r"is \w+ed [io]n ", phrase):
@@ -87,6 +93,17 @@ def _words_for_the_row(brief: Brief) -> tuple[str, ...]:
     return keys_of(" ".join([brief.source.schema.row_noun, *map(brief.label, brief.subject)]))
 
 
+def _faults_about_a_number(phrase: str, brief: Brief) -> Iterator[str]:
+    """A verb such as "earns" or "weighs" says what a number is, so the header must say so too."""
+    verb, own = phrase.partition(" ")[0], brief.facts[0].measure
+    if english.stem(verb) in english.MEANINGFUL and own not in brief.source.vocabulary.matches(
+        verb
+    ):
+        yield f"{verb!r} is another measure's verb"
+    if re.match(r"(?:is|was) \{value\} ", phrase) and phrase.split()[-1] not in _EXTENTS:
+        yield "the row is called a number"
+
+
 def _misfits(phrase: str, brief: Brief) -> Iterator[str]:
     """Yields the ways in which a column's values are not the kind of word that their place needs.
 
@@ -94,8 +111,8 @@ def _misfits(phrase: str, brief: Brief) -> Iterator[str]:
     """
     column = brief.source.columns[brief.facts[0].measure]
     lasts = [value.split()[-1] for value in column.names[:_MOST_VALUES]]
-    if re.match(r"(?:is|was) an? [a-z]", phrase) and not _is_a_relation(column.schema.name):
-        yield "the row is called by its column's noun"
+    if re.search(r"\b(?:from|in|at|on|to) \{value\} [a-z]", phrase):
+        yield "a noun lacks its article"
     if not (found := re.search(r"\b(?:is|was|as) (a )?\{value\}(?: (.+))?$", phrase)):
         return
     if not (noun := found[2]):

@@ -14,6 +14,7 @@ from d2t_jax.nn.folder import CONFIG, find, read_config, warn_if_hidden
 from d2t_jax.sports.recaps import RecapModel
 
 if TYPE_CHECKING:
+    from d2t_jax.data.tables.table import Table
     from d2t_jax.macro.model import MacroModel
     from d2t_jax.nn.devices import Devices
     from d2t_jax.proedit.model import TableModel
@@ -82,6 +83,14 @@ def load_for_games(
             f"{model}: describes tables, and the input holds games. Leave out --model."
         )
     return _of_games(model, source, devices, batch_size, int8)
+
+
+def default_for(table: "Table", *, needs_a_network: bool = False) -> str:
+    """Returns the model for a table, if none is named.
+
+    Readers preferred the templates for the rows of real tables (docs/results/tables.md).
+    """
+    return "template" if table.is_row and not needs_a_network else "tables"
 
 
 def load_for_tables(

@@ -14,7 +14,7 @@ from apache_beam.metrics import Metrics
 
 from d2t_jax.api.checking import finder_maker
 from d2t_jax.api.json_rows import JsonRow, description_row, review_row, summary_row
-from d2t_jax.api.loading import Running, load_for_games, load_for_tables
+from d2t_jax.api.loading import Running, default_for, load_for_games, load_for_tables
 from d2t_jax.api.reviewing import Draft, review
 from d2t_jax.beam.items import Item, Results, refusal, split
 from d2t_jax.data.games.game import Game
@@ -81,7 +81,9 @@ class _Write(beam.DoFn):
     def _writer_for(self, record: Game | Table) -> Writer:
         if isinstance(record, Game):
             return _load_writer(self._model or "recap", self._decoding, for_games=True)
-        return _load_writer(self._model or "tables", self._decoding, for_games=False)
+        needs_a_network = self._decoding.unguarded or self._decoding.int8
+        name = self._model or default_for(record, needs_a_network=needs_a_network)
+        return _load_writer(name, self._decoding, for_games=False)
 
 
 @functools.cache

@@ -211,11 +211,13 @@ def _write_tables(
     variety: dict[str, Any],
     running: dict[str, Any],
 ) -> None:
+    from d2t_jax.api.loading import default_for
     from d2t_jax.writing.tables.description import hint_about_headers
 
+    tables, needs_a_network = source.records, bool(unguarded or variety or running["int8"])
+    model = model or default_for(tables[0], needs_a_network=needs_a_network)
     if model == "template":
         refuse_variety(variety, model)
-    tables = source.records
     if tables[0].corpus == "csv" and (hint := hint_about_headers(tables[0])):
         click.echo(hint, err=True)
     if tables[0].corpus == "csv" and any(table.references for table in tables):

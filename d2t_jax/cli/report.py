@@ -173,7 +173,10 @@ def _page(
     else:
         systems += _by_table_models(records, models)
         if not systems and not any(table.references for table in records):
-            systems.append(("Model tables", _table_texts(records, None, unguarded=False)))
+            from d2t_jax.api.loading import default_for
+
+            model = default_for(records[0])
+            systems.append((f"Model {model}", _table_texts(records, model, unguarded=False)))
     steps = functools.partial(
         in_steps, description="Checking", largest=_CHECKED_AT_ONCE, first=_CHECKED_FIRST
     )
@@ -224,7 +227,7 @@ def _by_table_models(
         yield f"Model {name}", _table_texts(tables, model, unguarded=False)
 
 
-def _table_texts(tables: Sequence[Any], model: str | None, *, unguarded: bool) -> list["Written"]:
+def _table_texts(tables: Sequence[Any], model: str, *, unguarded: bool) -> list["Written"]:
     from d2t_jax.data.text_file import Written
 
     writer = open_table_model(model, "1")

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 model_option = click.option(
     "--model",
     metavar="DIR",
-    help="A bundled name or a model folder. [default: recap for games, and tables for tables]",
+    help="A bundled name or a model folder. [default: recap for games, template for your own rows, "
+    "and tables for a corpus of tables]",
 )
 pronouns_option = click.option(
     "--pronouns",

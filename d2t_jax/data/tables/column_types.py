@@ -68,9 +68,21 @@ def typed_column(
         )
     if header.lower() == "n" and not stated.name and _are_counts(column):
         column = column.meaning(name="count")
+    if not stated.unit and _may_be_proportions(column):
+        name = stated.name or f"{column.schema.name} percentage"
+        column = column.meaning(name=name, unit=None)
     if stated.unit or stated.has_no_unit:
         column = column.meaning(unit=stated.unit)
     return Typed(column.meaning(scale=stated.scale) if stated.scale else column, reader.passed_over)
+
+
+def _may_be_proportions(column: Column) -> bool:
+    """Under "WinPct", 0.625 may well be 62.5%. Only a percent sign settles that it is not."""
+    own, numbers = column.schema, column.numbers[~np.isnan(column.numbers)]
+    if own.kind != "number" or not own.unit or own.unit.written != "%" or not len(numbers):
+        return False
+    has_a_sign = any("%" in text for text in (own.header, *column.texts.sample()))
+    return not has_a_sign and numbers.min() >= 0 and numbers.max() <= 1
 
 
 def _are_counts(column: Column) -> bool:

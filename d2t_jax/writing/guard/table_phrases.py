@@ -32,6 +32,8 @@ def faults_of_phrase(phrase: str, sentence: str, brief: Brief) -> Iterator[str]:
         yield from _misfits(phrase, brief)
     if kind == "date" and re.match(r"is \w+ed [io]n ", phrase):
         yield "it tells a dated event in the present"
+    if kind == "date" and measure.grain != "time" and " at {value}" in phrase:
+        yield "a date is no time of day"
     yield from tables.faults_of_reading(sentence, brief, _neighbours(brief))
 
 
@@ -43,6 +45,8 @@ def _faults_of_form(phrase: str, words: tuple[str, ...]) -> Iterator[str]:
         yield f"{second!r} has no passive"
     if verb in ("is", "was") and _is_only_a_noun(second):
         yield f"{second!r} lacks its article"
+    if any(map(grammar.is_plural, re.findall(r"\ban? ([a-z ]+) of \{value\}", phrase))):
+        yield "a plural has an article"
     if not {"is", "was"}.isdisjoint(words[1:]):
         yield "it has a second clause"
     if phrase.rpartition(" ")[2] in _UNFINISHED:
@@ -102,6 +106,18 @@ def _faults_about_a_number(phrase: str, brief: Brief) -> Iterator[str]:
         yield f"{verb!r} is another measure's verb"
     if re.match(r"(?:is|was) \{value\} ", phrase) and phrase.split()[-1] not in _EXTENTS:
         yield "the row is called a number"
+    measure, is_had = brief.source.measures[own], verb in ("has", "had")
+    if measure.unit or measure.name == "age":
+        return
+    # With no unit, only the header's own noun says what the number is, and only a count is done.
+    noun = grammar.head_noun(measure.name)
+    if noun.lower() not in keys_of(phrase):
+        yield f"{noun!r} is not said"
+    is_a_count = grammar.is_counted(measure.name) and not measure.number_format.decimals
+    if bool(re.search(r"\{value\} (?!for|in|per|a )[a-z]", phrase)) != is_a_count:
+        yield "only a count stands before its noun"
+    if not (is_had or is_a_count or own in brief.source.vocabulary.matches(verb)):
+        yield f"the header does not say {verb!r}"
 
 
 def _misfits(phrase: str, brief: Brief) -> Iterator[str]:

@@ -98,6 +98,7 @@ def phrase_in(text: str, question: Brief) -> str:
     (fact,) = question.facts
     if "{" in text or "}" in text:
         return ""
+    text = re.sub(r"\ban? ([a-z]\S*)", lambda found: grammar.with_article(found[1]), text)
     if question.source.measures[fact.measure].kind == "flag":
         return text
     value = rf"(?<![\w-])(?<!\d[.,]){re.escape(fact.text)}(?!\w|[.,]\d)"

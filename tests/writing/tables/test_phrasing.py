@@ -87,6 +87,8 @@ def test_a_cell_with_no_phrase_is_still_told_and_marks_its_row(read):
         ("tickets sold", "was {value} tickets"),
         ("release year", "was a release in {value}"),
         ("genre", "is from {value} genre"),
+        ("tickets sold", "has a tickets sold of {value}"),
+        ("release year", "was released at {value}"),
         ("director", "is a director of {value}"),
         ("director", "has {value} as director"),
         ("genre", "is a {value} genre"),
@@ -97,6 +99,20 @@ def test_a_cell_with_no_phrase_is_still_told_and_marks_its_row(read):
 )
 def test_a_phrase_that_says_more_or_other_than_its_column_is_refused(read, label, phrase):
     assert worded(read(FILMS), offering({label: [phrase]}))[1] == {}
+
+
+@pytest.mark.parametrize(
+    ("offered", "kept"),
+    [
+        ("retires at {value}", None),
+        ("lies at a retirement of {value}", None),
+        ("has {value} retirement", None),
+        ("has an retirement of {value}", "has a retirement of {value}"),
+    ],
+)
+def test_a_number_with_no_unit_is_only_had_under_its_own_noun(read, offered, kept):
+    rows = read("teacher,retirement\nAda Quill,7688.73\nBo Lund,8120.5\n")
+    assert worded(rows, offering({"retirement": [offered]}))[1].get(1) == kept
 
 
 def test_the_next_phrase_stands_in_for_a_refused_one(read):
@@ -170,6 +186,9 @@ def test_a_unit_that_the_phrase_and_the_value_both_give_is_said_once():
             "In July 2002, there were 40",
         ),
         ("job,women\nclerk,67.8\nnurse,96.1\n", 'a "women" value of 67.8'),
+        ("team,WinPct\nHerons,0.625\nFoxes,0.25\n", "a win percentage of 0.625."),
+        ("team,WinPct\nHerons,62.5\nFoxes,25.5\n", "62.5%"),
+        ("team,Error (%)\nHerons,0.625\nFoxes,0.25\n", "0.625%"),
         ("core,dT\nNorth,1.09\nSouth,2.5\n", "dT"),
     ],
 )

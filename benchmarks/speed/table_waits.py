@@ -28,7 +28,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         small, large = (_readings(n, Path(scratch, f"{n}.csv")) for n in (100, 100_000))
         out = Path(scratch, "out.txt")
+        model, many = "--model=tables", "--rows=1-10000"
         for run in ("first", "second"):
-            timed(f"One row, {run} run", "generate", small, "--rows=1", out=out)
-        timed("10,000 rows", "generate", large, "--rows=1-10000", out=out)
+            timed(f"The model: one row, {run} run", "generate", small, "--rows=1", model, out=out)
+        timed("The model: 10,000 rows", "generate", large, many, model, out=out)
+        timed("Templates: 10,000 rows", "generate", large, many, out=out)
         timed("Summary of 100,000 rows", "generate", large, "--summary", out=out)

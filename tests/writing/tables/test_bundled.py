@@ -38,6 +38,14 @@ def test_rows_are_told_whole_and_truly_with_few_fixed_sentences(model, read):
     assert "李明" in texts[3] and "nan" not in texts[3]
 
 
+def test_the_printed_phrases_give_the_models_texts_without_it(model, d2t, tmp_path):
+    table, schema = EXAMPLE.with_name("bridges.csv"), tmp_path / "schema.json"
+    schema.write_text(d2t("describe", table, "--model=tables").stdout)
+    texts = [each.text for each in model.generate(d2t_jax.read(table))]
+    assert d2t("generate", table, "--schema", schema).stdout.splitlines() == texts
+    assert d2t("generate", table).stdout.splitlines() != texts
+
+
 def test_the_adapter_is_small():
     assert (FOLDER / WEIGHTS).stat().st_size < 20e6
 
@@ -47,9 +55,14 @@ def test_without_a_connection_the_template_is_offered(d2t, monkeypatch):
         raise Unreachable("no connection")
 
     monkeypatch.setattr("d2t_jax.proedit.model.read_pretrained", unreachable)
-    result = d2t("generate", EXAMPLE.with_name("bridges.csv"))
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert "no connection" in result.stderr and "--model template" in result.stderr
+    table = EXAMPLE.with_name("bridges.csv")
+    for needs_the_model in ("--model=tables", "--unguarded", "--n-best=2"):
+        result = d2t("generate", table, needs_the_model)
+        assert (result.exit_code, result.stdout) == (2, "")
+        assert "no connection" in result.stderr and "--model template" in result.stderr
+    by_default = d2t("generate", table).stdout
+    assert "Alder Bridge" in by_default
+    assert by_default == d2t("generate", table, "--model=template").stdout
 
 
 def test_a_bundled_name_means_the_bundled_model_and_a_path_means_the_folder(tmp_path, monkeypatch):

@@ -88,7 +88,7 @@ def load_for_games(
 def default_for(table: "Table", *, needs_a_network: bool = False) -> str:
     """Returns the model for a table, if none is named.
 
-    Readers preferred the templates for the rows of real tables (docs/results/tables.md).
+    A blind reading by a language model did not favour `tables` (docs/results/tables.md).
     """
     return "template" if table.is_row and not needs_a_network else "tables"
 

@@ -47,12 +47,10 @@ def describe(source: Source, llm: str | None, model: str | None, title: str | No
 
 
 def _with_phrases(chosen: "Selection", name: str) -> "Grid":
+    from d2t_jax.writing.tables.phrasing import phrased_columns
+
     model: Any = open_table_model(name, "1")
     if not hasattr(model, "phrases"):
         raise click.UsageError(f"{name} writes no phrases. Give --model tables, or leave it out.")
-    phrases = model.phrases(chosen)
-    columns = [
-        column.meaning(phrase=phrases[at]) if at in phrases else column
-        for at, column in enumerate(chosen.grid.columns)
-    ]
+    columns = phrased_columns(chosen.grid.columns, model.phrases(chosen))
     return dataclasses.replace(chosen.grid, columns=columns)

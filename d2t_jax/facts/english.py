@@ -49,8 +49,6 @@ CLAIMING = _words(_DATA["outcomes"]["claiming"])
 ORDINALS = {word: n for n, word in enumerate(_DATA["ordinals"]["words"].split(), 1)}
 OUTCOMES = [_words(line) for line in _DATA["outcomes"]["lines"]]
 _SYNONYMS = [(_stems(group["headers"]), group) for group in _DATA["synonyms"]]
-# The stems that stand for some header, and so have a meaning of their own.
-MEANINGFUL = _stems(" ".join(x.get(y, "") for x in _DATA["synonyms"] for y in ("same", "near")))
 ADJECTIVES = {
     tuple(form.split("_")): Adjective(
         bool(degree), tuple((stem(x.lstrip("-")), -1 if x[0] == "-" else 1) for x in senses.split())
@@ -71,3 +69,9 @@ def synonyms(word_stem: str) -> Synonyms:
     groups = [group for headers, group in _SYNONYMS if word_stem in headers]
     same, near, links = (" ".join(x.get(kind, "") for x in groups) for kind in Synonyms._fields)
     return Synonyms(_stems(same), _stems(near), _words(links))
+
+
+@functools.cache
+def meaningful_stems() -> frozenset[str]:
+    """Returns the stems that stand for some header, and so have a meaning of their own."""
+    return _stems(" ".join(x.get(kind, "") for _, x in _SYNONYMS for kind in ("same", "near")))

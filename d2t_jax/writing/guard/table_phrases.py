@@ -100,9 +100,8 @@ def _words_for_the_row(brief: Brief) -> tuple[str, ...]:
 def _faults_about_a_number(phrase: str, brief: Brief) -> Iterator[str]:
     """A verb such as "earns" or "weighs" says what a number is, so the header must say so too."""
     verb, own = phrase.partition(" ")[0], brief.facts[0].measure
-    if english.stem(verb) in english.MEANINGFUL and own not in brief.source.vocabulary.matches(
-        verb
-    ):
+    is_its_verb = own in brief.source.vocabulary.matches(verb)
+    if english.stem(verb) in english.meaningful_stems() and not is_its_verb:
         yield f"{verb!r} is another measure's verb"
     if re.match(r"(?:is|was) \{value\} ", phrase) and phrase.split()[-1] not in _EXTENTS:
         yield "the row is called a number"
@@ -116,7 +115,7 @@ def _faults_about_a_number(phrase: str, brief: Brief) -> Iterator[str]:
     is_a_count = grammar.is_counted(measure.name) and not measure.number_format.decimals
     if bool(re.search(r"\{value\} (?!for|in|per|a )[a-z]", phrase)) != is_a_count:
         yield "only a count stands before its noun"
-    if not (is_had or is_a_count or own in brief.source.vocabulary.matches(verb)):
+    if not (is_had or is_a_count or is_its_verb):
         yield f"the header does not say {verb!r}"
 
 

@@ -112,6 +112,11 @@ def _as_column(fact: Fact, column: Column) -> Column:
     return Column(column.schema, Cells.of([text]), np.array([fact.number]))
 
 
+def whole_value(*spellings: str) -> str:
+    """Returns a pattern for a value that is no part of a longer word or number."""
+    return rf"(?<![\w-])(?<!\d[.,])(?:{'|'.join(map(re.escape, spellings))})(?!\w|[.,]\d)"
+
+
 def _faults_of_spelling(text: str, brief: Brief) -> Iterator[str]:
     """Yields each value that a text does not give as the table spells it.
 
@@ -119,8 +124,7 @@ def _faults_of_spelling(text: str, brief: Brief) -> Iterator[str]:
     """
     for fact in brief.facts if brief.continues else (*brief.subject, *brief.facts):
         value = fact.text.rstrip(".")
-        forms = "|".join(re.escape(x) for x in (value, value[:1].upper() + value[1:]))
-        is_spelled = re.search(rf"(?<![\w-])(?<!\d[.,])(?:{forms})(?!\w|[.,]\d)", text)
+        is_spelled = re.search(whole_value(value, value[:1].upper() + value[1:]), text)
         if not is_spelled and brief.source.measures[fact.measure].kind != "flag":
             yield f"{fact.text!r} is missing or respelled"
 

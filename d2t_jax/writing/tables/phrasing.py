@@ -9,12 +9,14 @@ from itertools import takewhile
 
 import numpy as np
 
+from d2t_jax.data.tables.columns import Column
 from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Facts
 from d2t_jax.facts.table_facts import facts_of_columns
 from d2t_jax.writing.drafting import offers
 from d2t_jax.writing.guard.table_phrases import faults_of_phrase
+from d2t_jax.writing.guard.tables import whole_value
 from d2t_jax.writing.tables import cell_phrases, names, predicates
 from d2t_jax.writing.tables.cell_phrases import SLOT
 from d2t_jax.writing.tables.planning import plan_row
@@ -78,11 +80,15 @@ def can_be_worded(facts: Facts, at: int) -> bool:
 
 def with_phrases(facts: Facts, phrases: Mapping[int, str]) -> Facts:
     """Returns the same facts, with some columns' phrases in their schema."""
-    columns = [
-        column.meaning(phrase=phrases[at]) if at in phrases else column
-        for at, column in enumerate(facts.columns)
-    ]
+    columns = phrased_columns(facts.columns, phrases)
     return facts_of_columns(columns, facts.schema, is_complete=facts.is_complete)
+
+
+def phrased_columns(columns: Sequence[Column], phrases: Mapping[int, str]) -> list[Column]:
+    return [
+        column.meaning(phrase=phrases[at]) if at in phrases else column
+        for at, column in enumerate(columns)
+    ]
 
 
 def question_about(brief: Brief) -> Brief:
@@ -101,8 +107,7 @@ def phrase_in(text: str, question: Brief) -> str:
     text = re.sub(r"\ban? ([a-z]\S*)", lambda found: grammar.with_article(found[1]), text)
     if question.source.measures[fact.measure].kind == "flag":
         return text
-    value = rf"(?<![\w-])(?<!\d[.,]){re.escape(fact.text)}(?!\w|[.,]\d)"
-    phrase, count = re.subn(value, SLOT, text)
+    phrase, count = re.subn(whole_value(fact.text), SLOT, text)
     return phrase.replace(f" an {SLOT}", f" a {SLOT}") if count == 1 else ""
 
 

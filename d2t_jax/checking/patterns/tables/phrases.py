@@ -86,9 +86,11 @@ class _Cutter:
     def _may_open_a_date(self, at: int) -> bool:
         """If months have a column beside the years, "July 2002" is two values and no date."""
         outline = self._lexicon.outline
-        grains = {field.grain for field in outline.of_kind("date")}
-        is_apart = grains == {"year"} and any(x.words == ("month",) for x in outline.fields)
-        return bool(grains) and not (is_apart and self._tokens[at].text in MONTHS)
+        dates = outline.of_kind("date")
+        if not dates or self._tokens[at].text not in MONTHS:
+            return bool(dates)
+        has_months = any(field.words == ("month",) for field in outline.fields)
+        return not (has_months and all(field.grain == "year" for field in dates))
 
     def _is_surely_a_name(self, name: Phrase, before: Phrase) -> bool:
         """Returns whether words are a cell's, where they could also be a header's or English."""

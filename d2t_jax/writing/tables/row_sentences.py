@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from d2t_jax.data.dates import MONTHS
+from d2t_jax.data.dates import MONTH_NUMBERS, MONTHS
 from d2t_jax.data.tables.schema import ColumnSchema
 from d2t_jax.facts import grammar
 from d2t_jax.facts.fact import Fact, Facts
@@ -105,8 +105,9 @@ def _month_of(times: Sequence[Fact], source: Facts) -> str:
     own = {source.measures[x.measure].name: x.text for x in times}
     if own.keys() != {"year", "month"}:
         return ""
-    month = {str(number): name for number, name in enumerate(MONTHS, 1)}.get(own["month"])
-    return f"{month or own['month']} {own['year']}" if month or own["month"] in MONTHS else ""
+    month = own["month"]
+    number = int(month) if month.isdecimal() else MONTH_NUMBERS.get(month.lower(), 0)
+    return f"{MONTHS[number - 1]} {own['year']}" if 1 <= number <= len(MONTHS) else ""
 
 
 def _row_noun(brief: Brief) -> str:

@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Sequence
 
-from d2t_jax.checking.outline import Outline
+from d2t_jax.checking.outline import Field, Outline
 from d2t_jax.checking.patterns.tables.phrase import COPULAS, Phrase
-from d2t_jax.data.dates import MONTHS
+from d2t_jax.data.dates import MONTH_NUMBERS, MONTHS
 from d2t_jax.facts import english
 
 _NUMBERS = ("number", "ordinal")
@@ -15,14 +15,14 @@ _FILLERS = ("the", "value", "figure", "number", "of")
 def settle_codes(phrases: Sequence[Phrase], outline: Outline) -> None:
     """Makes the number of each "where the dose is 2" a name in its column, like any other value.
 
-    So too the number of "order 1042", and the name of a month in a table of numbered months.
+    So too the number of "order 1042", and the name of a month that a table numbers or shortens.
     """
     for noun, number in itertools.pairwise(phrases):
         _settle_identifier(noun, number)
-    months = [x for x in outline.of_kind("number") if x.words == ("month",)]
+    months = [x for x in outline.fields if x.words == ("month",)]
     for start, phrase in enumerate(phrases):
         if months and phrase.kind == "unknown" and phrase.text in MONTHS:
-            phrase.kind, phrase.names = "name", {months[0]: str(MONTHS.index(phrase.text) + 1)}
+            _settle_month(phrase, months[0])
         if phrase.word != "where":
             continue
         later = phrases[start + 1 :]
@@ -31,12 +31,21 @@ def settle_codes(phrases: Sequence[Phrase], outline: Outline) -> None:
             _settle(phrase, later[: verb + 1], later[verb + 1])
 
 
+def _settle_month(phrase: Phrase, field: Field) -> None:
+    number = MONTH_NUMBERS[phrase.text.lower()]
+    spellings = [x for x in field.names if MONTH_NUMBERS.get(x.lower()) == number]
+    if field.kind == "number":
+        spellings = [str(number)]
+    if len(spellings) == 1:
+        phrase.kind, phrase.names = "name", {field: spellings[0]}
+
+
 def _settle_identifier(noun: Phrase, number: Phrase) -> None:
-    """A bare whole number just after the noun of the rows' numbers is the name of one row."""
+    """A bare whole number just after an identifier's noun is a name in that column."""
     is_bare = number.text.isdecimal() and number.kind in ("number", "date")
     if noun.kind != "header" or not is_bare or english.is_plural_word(noun.word):
         return
-    fields = [x for x in noun.fields("number") if x.is_key and x.measure.role == "identifier"]
+    fields = [x for x in noun.fields("number") if x.measure.role == "identifier"]
     if len(fields) == 1 and not fields[0].measure.is_period:  # "Week 3" is a time.
         noun.kind, noun.plain_kind, noun.headers = "harmless", "", {}
         number.kind, number.value, number.names = "name", number.text, {fields[0]: number.text}

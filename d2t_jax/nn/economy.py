@@ -12,6 +12,8 @@ from flax import linen as nn
 from jax import Array, lax
 from jaxtyping import Float
 
+from d2t_jax.nn import kernels
+
 MASKED = -1e9
 
 
@@ -30,25 +32,32 @@ def key_scores(
     return lax.optimization_barrier(jnp.matmul(keys, right, preferred_element_type=jnp.float32)).mT
 
 
-def dense(features: int, name: str | None = None) -> nn.Dense:
-    """A layer without a bias, whose gradient is quicker than `nn.Dense`'s on a CPU."""
+def dense(features: int, *, use_bias: bool = False, **options: Any) -> nn.Dense:
+    """Returns an `nn.Dense` that multiplies by `product`, and so trains more quickly on a CPU."""
     return nn.Dense(
-        features, use_bias=False, name=name, dot_general=lambda x, w, *_, **__: product(x, w)
+        features, use_bias=use_bias, dot_general=lambda x, w, *_, **__: product(x, w), **options
     )
 
 
 @jax.custom_vjp
 def product(inputs: Array, kernel: Array) -> Array:
     """Returns `inputs @ kernel`, with a gradient that is quicker on a CPU."""
-    return inputs @ kernel
+    return kernels.times(inputs, kernel)
+
+
+def kernel_gradient(
+    inputs: Float[Array, "*batch inner"], cotangent: Float[Array, "*batch columns"]
+) -> Float[Array, "inner columns"]:
+    """Returns the gradient of a product's right side, summed over all its rows."""
+    rows, d_rows = (x.reshape(-1, x.shape[-1]) for x in (inputs, cotangent))
+    # XLA would fuse the transposition with dropout or a norm, and then vectorise neither.
+    columns = lax.optimization_barrier(lax.optimization_barrier(rows).T)
+    return kernels.times(columns, d_rows)
 
 
 def _product_backward(saved: tuple[Array, Array], cotangent: Array) -> tuple[Array, Array]:
-    """XLA would fuse the transposition with dropout or a norm, and then vectorise neither."""
     inputs, kernel = saved
-    rows, d_rows = (x.reshape(-1, x.shape[-1]) for x in (inputs, cotangent))
-    columns = lax.optimization_barrier(lax.optimization_barrier(rows).T)
-    return cotangent @ kernel.T, columns @ d_rows
+    return kernels.times(cotangent, kernel.T), kernel_gradient(inputs, cotangent)
 
 
 product.defvjp(lambda *factors: (product(*factors), factors), _product_backward)

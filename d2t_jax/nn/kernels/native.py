@@ -15,7 +15,7 @@ import jax
 from d2t_jax.errors import warn
 
 if TYPE_CHECKING:
-    from d2t_jax.nn.kernels.tiles import Tiling
+    from d2t_jax.nn.kernels.tiles import Kind, Tiling
 
 # The versions of XLA's C interface whose structures `handler.py` is known to read correctly.
 _OLDEST, _NEWEST = (0, 3), (0, 6)
@@ -37,7 +37,7 @@ def _what_is_missing() -> str | None:
         return "they need Linux on x86-64"
     if not importlib.util.find_spec("llvmlite"):
         return "llvmlite is not installed"
-    if tiling_for(is_int8=False) is None:
+    if tiling_for("float32") is None:
         return "the processor lacks AVX2"
     if not _OLDEST <= _interface() <= _NEWEST:
         reason = f"they do not know the C interface of JAX {jax.__version__}"
@@ -58,18 +58,20 @@ def _interface() -> tuple[int, ...]:
 
 
 @functools.cache
-def tiling_for(*, is_int8: bool) -> "Tiling | None":
+def tiling_for(kind: "Kind") -> "Tiling | None":
     """Returns what suits this processor, or None if it lacks the instructions."""
     from llvmlite import binding
 
     from d2t_jax.nn.kernels.tiles import Tiling
 
     has = binding.get_host_cpu_features()
+    if kind == "bfloat16" and not has.get("avx512bf16"):
+        return None
     if has.get("avx512bw"):
         # With more rows, those that lie 4 KB apart would evict one another from the first cache.
-        return Tiling(16, 7, is_int8, has_vnni=is_int8 and bool(has.get("avx512vnni")))
+        return Tiling(16, 7, kind, has_vnni=kind == "int8" and bool(has.get("avx512vnni")))
     if has.get("avx2") and has.get("fma"):
-        return Tiling(8, 5, is_int8)
+        return Tiling(8, 5, kind)
     return None
 
 

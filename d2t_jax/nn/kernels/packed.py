@@ -12,10 +12,10 @@ import jax.numpy as jnp
 from jax import Array
 from jaxtyping import Float
 
-from d2t_jax.nn.kernels import native
+from d2t_jax.nn.kernels import native, rounding
 
 if TYPE_CHECKING:
-    from d2t_jax.nn.kernels.tiles import Tiling
+    from d2t_jax.nn.kernels.tiles import Kind, Tiling
 
 # x86 adds two products of bytes in 16 bits, and 2 * 255 * 63 is the most that fits.
 _LARGEST_WEIGHT, _LARGEST_VALUE = 63, 255
@@ -59,12 +59,20 @@ def pack(matrix: Float[Array, "*batch inner columns"], *, int8: bool = False) ->
     """Returns the matrix in the form that is quickest for many products `rows @ matrix`.
 
     That is the matrix itself if it is small or the kernels are off. With `int8`, its values are
-    rounded to seven bits in any case.
+    rounded to seven bits in any case. Within `rounded_products`, they are rounded to bfloat16.
     """
     is_worthwhile = matrix.size >= LEAST_PACKED and matrix.dtype == jnp.float32
     if is_worthwhile and native.why_off() is None:
-        return pack_as(matrix, native.tiling_for(is_int8=int8), int8=int8)
+        floats: Kind = "bfloat16" if rounding.is_on() else "float32"
+        return pack_as(matrix, native.tiling_for("int8" if int8 else floats), int8=int8)
     return pack_as(matrix, None, int8=True) if int8 else matrix
+
+
+def times(
+    rows: Float[Array, "*batch inner"], matrix: Float[Array, "inner columns"]
+) -> Float[Array, "*batch columns"]:
+    """Returns `rows @ matrix`, for a matrix that is used once. Packing it pays only in bfloat16."""
+    return rows @ (pack(matrix) if rounding.is_on() else matrix)
 
 
 def pack_as(matrix: Any, tiling: "Tiling | None", *, int8: bool) -> Packed:
@@ -79,8 +87,10 @@ def pack_as(matrix: Any, tiling: "Tiling | None", *, int8: bool) -> Packed:
 
 def _panels(matrix: Any, tiling: "Tiling") -> Any:
     """Cuts each matrix of a batch into the panels that `tiles.py` describes."""
-    in_a_word = 4 if tiling.is_int8 else 1
+    in_a_word = tiling.in_a_word
     matrix = matrix.reshape(-1, *matrix.shape[-2:])
+    if tiling.kind == "bfloat16":
+        matrix, in_a_word = rounding.in_pairs(matrix, axis=1), 1
     spare_rows, spare_columns = -matrix.shape[1] % in_a_word, -matrix.shape[2] % tiling.width
     if spare_rows or spare_columns:
         widths = ((0, 0), (0, spare_rows), (0, spare_columns))
@@ -94,7 +104,9 @@ def _product(rows: Array, matrix: Packed, dtype: Any) -> Array:
     if matrix.tiling is None:
         return jnp.matmul(rows, matrix.values, preferred_element_type=dtype)
     left = rows.reshape(len(matrix.values), -1, rows.shape[-1])
-    if matrix.tiling.is_int8:
+    if matrix.tiling.kind == "bfloat16":
+        left = rounding.in_pairs(left, axis=2)
+    if matrix.tiling.kind == "int8":
         left = jnp.pad(left, ((0, 0), (0, 0), (0, -left.shape[-1] % 4)))
         left = jax.lax.bitcast_convert_type(left.reshape(*left.shape[:2], -1, 4), jnp.int32)
     width = matrix.values.shape[1] * matrix.tiling.width

@@ -1,16 +1,17 @@
 """The arithmetic of a product: a few rows times one panel of a matrix, held in registers.
 
 A panel is two vectors wide, and lies row after row in memory. Everything is counted in 32-bit
-words, which hold one float32, or four int8 values that are neighbours along the inner axis.
+words, which hold one float32, or two bfloat16 or four int8 values of one row or column.
 """
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from llvmlite import ir
 
 from d2t_jax.nn.kernels.ir import BYTE, HALF, VOID, Function, Number
 
 WORD = 4
+Kind = Literal["float32", "bfloat16", "int8"]
 _ROWS_AT_ONCE = 80  # So many rows stay in the cache while the panels pass.
 # By lanes: the instructions that multiply bytes and add them in pairs, then in fours.
 _BYTE_PRODUCTS = {
@@ -25,17 +26,22 @@ class Tiling(NamedTuple):
     Attributes:
         lanes: The words of a vector.
         rows: The most that are multiplied at once.
+        kind: The type of the factors.
         has_vnni: One instruction multiplies bytes and adds them in fours, where others take three.
     """
 
     lanes: int
     rows: int
-    is_int8: bool
+    kind: Kind
     has_vnni: bool = False
 
     @property
     def width(self) -> int:
         return 2 * self.lanes
+
+    @property
+    def in_a_word(self) -> int:
+        return {"float32": 1, "bfloat16": 2, "int8": 4}[self.kind]
 
 
 class Product(NamedTuple):
@@ -81,9 +87,10 @@ def _tile(module: ir.Module, tiling: Tiling, rows: int) -> str:
     f = Function(module, f"tile_{rows}", 7)
     f.function.attributes.add("noinline")  # Its loop needs all the registers.
     left, right, out, inner, out_stride, ahead, pace = f.arguments
-    word = HALF if tiling.is_int8 else ir.FloatType()
+    word = ir.FloatType() if tiling.kind == "float32" else HALF
     vector, size = ir.VectorType(word, tiling.lanes), tiling.lanes * WORD
-    sums = [[f.variable(ir.Constant(vector, None)) for _ in range(2)] for _ in range(rows)]
+    totals = ir.VectorType(HALF if tiling.kind == "int8" else ir.FloatType(), tiling.lanes)
+    sums = [[f.variable(ir.Constant(totals, None)) for _ in range(2)] for _ in range(rows)]
     with f.each(0, inner) as k:
         for offset in range(0, 2 * size, 64):
             wanted = (ahead + k * pace + offset).pointer
@@ -106,8 +113,11 @@ def _tile(module: ir.Module, tiling: Tiling, rows: int) -> str:
 
 def _multiply_add(f: Function, tiling: Tiling, values: Any, weights: Any, total: Any) -> Any:
     lanes = tiling.lanes
-    if not tiling.is_int8:
+    if tiling.kind == "float32":
         return f.invoke_named(f"llvm.fmuladd.v{lanes}f32", total.type, values, weights, total)
+    if tiling.kind == "bfloat16":
+        by_twos = "llvm.x86.avx512bf16.dpbf16ps.512"
+        return f.invoke_named(by_twos, total.type, total, values, weights)
     if tiling.has_vnni:
         return f.invoke_named("llvm.x86.avx512.vpdpbusd.512", total.type, total, values, weights)
     by_pairs, by_fours = _BYTE_PRODUCTS[lanes]

@@ -18,6 +18,7 @@ from jax import Array, lax
 from jaxtyping import Float
 
 from d2t_jax.nn import kernels
+from d2t_jax.nn.economy import kernel_gradient
 
 
 class Ready(NamedTuple):
@@ -69,8 +70,7 @@ def slots_of(matrix: Float[Array, "*batch inner columns"], shape: tuple[int, ...
 def _slots_backward(shape: tuple[int, ...], matrix: Array, factors: Slot) -> tuple[Array]:
     if matrix.ndim == 3:
         return (jnp.einsum("tbri,tbro->bio", *factors),)
-    rows, results = (x.reshape(-1, x.shape[-1]) for x in factors)
-    return (rows.T @ results,)
+    return (kernel_gradient(*factors),)
 
 
 slots_of.defvjp(lambda matrix, shape: (slots_of(matrix, shape), matrix), _slots_backward)

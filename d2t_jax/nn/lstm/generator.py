@@ -14,7 +14,7 @@ from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
 from d2t_jax.nn import kernels
-from d2t_jax.nn.economy import key_scores, masked_softmax, recomputed
+from d2t_jax.nn.economy import dense, key_scores, masked_softmax, product, recomputed
 from d2t_jax.nn.lstm import feeding
 from d2t_jax.nn.lstm.embedding import Embedding
 from d2t_jax.nn.lstm.layers import LSTM, BiLSTM, State
@@ -99,7 +99,7 @@ class Generator(nn.Module):
         self.read_copied = nn.Dense(config.embedding, use_bias=False)
         self.query = nn.Dense(config.hidden, use_bias=False)
         self.combine = nn.Dense(config.hidden, use_bias=False)
-        self.words = nn.Dense(self.vocabulary_size)
+        self.words = dense(self.vocabulary_size, use_bias=True)
         self.gate = nn.Dense(1)
         self.drop = nn.Dropout(config.dropout)
 
@@ -166,7 +166,7 @@ class Generator(nn.Module):
             memory.states,
         )
         cut = (steps > 0) & (steps % self.config.truncation == 0)
-        projected = inputs.swapaxes(0, 1) @ project["kernel"][:width] + project["bias"]
+        projected = product(inputs.swapaxes(0, 1), project["kernel"][:width]) + project["bias"]
         fixed = feeding.Fixed(memory.tokens != PAD, keep.swapaxes(0, 1), cut, carry.output[:, 0])
         state = (carry.state[0][:, 0], carry.state[1][:, 0])
         outputs, weights, last = feeding.feed(shared, state, projected, fixed)

@@ -15,6 +15,8 @@ from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
 from d2t_jax.nn import kernels
+from d2t_jax.nn.economy import dense, kernel_gradient
+from d2t_jax.nn.kernels import rounding
 from d2t_jax.nn.vocabulary import PAD
 
 State = tuple[Float[Array, "*batch hidden"], Float[Array, "*batch hidden"]]  # Output and cell.
@@ -54,8 +56,8 @@ def recur(
 
 
 def _for_steps(matrix: Array, rows: int) -> kernels.Matrix:
-    """Packs a matrix if the steps have few rows. With many, as in the planner, XLA is as quick."""
-    return kernels.pack(matrix) if rows < _MANY_ROWS else matrix
+    """Packs a matrix if the steps have few rows. With many, XLA is as quick in float32."""
+    return kernels.pack(matrix) if rows < _MANY_ROWS or rounding.is_on() else matrix
 
 
 def _recur_forward(
@@ -98,7 +100,7 @@ def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State,
         )
         d_gates = jnp.concatenate(parts, -1).astype(kernel.dtype)
         if in_loop:
-            d_kernel += jnp.matmul(before[0].T, d_gates, preferred_element_type=jnp.float32)
+            d_kernel += kernel_gradient(before[0], d_gates)
         if tokens is not None:
             d_table = d_table.at[tokens[time]].add(d_gates, mode="promise_in_bounds")
         return ((d_gates @ transposed, d_cell * forget), d_kernel, d_table), d_gates
@@ -108,8 +110,7 @@ def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State,
     zeros = d_first, jnp.zeros(kernel.shape), d_table
     (d_first, d_kernel, d_table), d_gates = lax.scan(step, zeros, each, reverse=True)
     if not in_loop:
-        read = lax.optimization_barrier(jnp.concatenate([first[0][None], outputs[:-1]]))
-        d_kernel = jnp.einsum("tbh,tbg->hg", read, d_gates)
+        d_kernel = kernel_gradient(jnp.concatenate([first[0][None], outputs[:-1]]), d_gates)
     return d_gates if tokens is None else d_table, d_kernel.astype(kernel.dtype), d_first, None
 
 
@@ -130,7 +131,7 @@ class LSTM(nn.Module):
     hidden: int
 
     def setup(self) -> None:
-        self.project = nn.Dense(4 * self.hidden, bias_init=_open_forget_gate)
+        self.project = dense(4 * self.hidden, use_bias=True, bias_init=_open_forget_gate)
         self.kernel = self.param(
             "kernel", nn.initializers.lecun_normal(), (self.hidden, 4 * self.hidden)
         )

@@ -23,7 +23,8 @@ class Training:
         init_range: If above 0, every parameter starts uniform within plus or minus this.
         per_token: Average the loss over tokens. Otherwise, as in the paper, over examples.
         precision: What training computes in. Parameters, the optimiser's state, softmax
-            and the loss are float32 either way.
+            and the loss are float32 either way. A CPU rounds only the factors of large products,
+            and only if it has instructions for bfloat16.
         microbatches: Accumulate a batch's gradient over this many parts, to save memory.
         remat: Compute activations again for the gradient, and do not keep them.
     """

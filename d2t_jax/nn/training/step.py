@@ -1,6 +1,7 @@
 """One update, and one batch's loss, on any layout of devices."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 import jax
@@ -9,6 +10,7 @@ import numpy as np
 import optax
 from jax import Array, lax
 
+from d2t_jax.nn import kernels
 from d2t_jax.nn.arrays import Batch, fill_rows
 from d2t_jax.nn.devices import DATA, Devices, Split, gather
 from d2t_jax.nn.training.settings import Training
@@ -128,9 +130,10 @@ class Steps:
             return summed, (count, None)
 
         differentiate = jax.value_and_grad(loss, has_aux=True)
-        (summed, (count, left)), gradients = self._summed(
-            lambda part: differentiate(params, part), batch
-        )
+        with self._rounding():
+            (summed, (count, left)), gradients = self._summed(
+                lambda part: differentiate(params, part), batch
+            )
         gradients = jax.tree.map(lambda gradient: gradient / count, gradients)
         updates, state = self._optimizer.update(gradients, state, params)
         new = optax.apply_updates(params, updates), (state, left) if self._carrying else state
@@ -140,11 +143,20 @@ class Steps:
 
     def _total(self, params: Params, batch: Batch, frozen: Params) -> Total:
         given = self._in_precision(params, frozen)
-        return self._summed(lambda part: self._loss(given, part, None), batch)
+        with self._rounding():
+            return self._summed(lambda part: self._loss(given, part, None), batch)
+
+    @property
+    def _rounds_only_products(self) -> bool:
+        return self._settings.precision == "bfloat16" and jax.default_backend() == "cpu"
+
+    def _rounding(self) -> AbstractContextManager[None]:
+        return kernels.rounded_products() if self._rounds_only_products else nullcontext()
 
     def _in_precision(self, params: Params, frozen: Params) -> Params:
         """A network computes in the type of its parameters. Those that are kept stay float32."""
-        dtype, given = self._settings.precision, params if frozen is None else (frozen, params)
+        given = params if frozen is None else (frozen, params)
+        dtype = "float32" if self._rounds_only_products else self._settings.precision
         return jax.tree.map(lambda leaf: leaf.astype(dtype), given)
 
     def _summed(self, function: Callable[[Batch], Any], batch: Batch) -> Any:

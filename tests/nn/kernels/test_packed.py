@@ -20,7 +20,7 @@ if kernels.why_off():
 from d2t_jax.nn.kernels.tiles import Tiling
 
 # LLVM splits wide float vectors for a narrower processor, so both run on any that has AVX2.
-FLOAT_TILINGS = [Tiling(8, 5, False), Tiling(16, 7, False)]
+FLOAT_TILINGS = [Tiling(8, 5, "float32"), Tiling(16, 7, "float32")]
 
 
 def factors(seed):
@@ -46,7 +46,7 @@ def test_int8_gives_plain_jaxs_integers_and_is_near_the_product(seed):
     rows, matrix = factors(seed)
     ours, plain = (
         jax.jit(operator.matmul)(rows, pack_as(matrix, tiling, int8=True))
-        for tiling in (native.tiling_for(is_int8=True), None)
+        for tiling in (native.tiling_for("int8"), None)
     )
     np.testing.assert_allclose(ours, plain, atol=1e-3)
     assert np.linalg.norm(ours - rows @ matrix) < 0.03 * np.linalg.norm(rows @ matrix)
@@ -55,16 +55,17 @@ def test_int8_gives_plain_jaxs_integers_and_is_near_the_product(seed):
 def test_the_largest_bytes_do_not_overflow():
     rows, matrix = np.ones((1, 64), np.float32), np.ones((64, 3), np.float32)
     rows[0, 0] = 0
-    found = rows @ pack_as(matrix, native.tiling_for(is_int8=True), int8=True)
+    found = rows @ pack_as(matrix, native.tiling_for("int8"), int8=True)
     np.testing.assert_allclose(found, 63, rtol=1e-5)
 
 
 @pytest.mark.parametrize(
     ("processor", "tiling", "instruction"),
     [
-        ("skylake-avx512", Tiling(16, 7, False), "vfmadd231ps"),
-        ("skylake-avx512", Tiling(16, 7, True), "vpmaddubsw"),
-        ("cascadelake", Tiling(16, 7, True, has_vnni=True), "vpdpbusd"),
+        ("skylake-avx512", Tiling(16, 7, "float32"), "vfmadd231ps"),
+        ("skylake-avx512", Tiling(16, 7, "int8"), "vpmaddubsw"),
+        ("cascadelake", Tiling(16, 7, "int8", has_vnni=True), "vpdpbusd"),
+        ("cooperlake", Tiling(16, 7, "bfloat16"), "vdpbf16ps"),
     ],
     ids=str,
 )

@@ -14,6 +14,7 @@ import pydantic
 from d2t_jax import gin_configs
 from d2t_jax.errors import InputError
 from d2t_jax.files import read_text
+from d2t_jax.macro.consensus import Consensus
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.extraction.classifier import ExtractorConfig
 from d2t_jax.macro.extraction.recipe import ExtractorRecipe
@@ -54,7 +55,7 @@ _SCOPES: dict[type, tuple[str, ...]] = {
     PlanGenRecipe: ("planner", "writer"),
 }
 SETTINGS = (
-    *(MacroRecipe, Coverage, Encoding, GeneratorConfig, PlannerConfig, Stage),
+    *(MacroRecipe, Consensus, Coverage, Encoding, GeneratorConfig, PlannerConfig, Stage),
     *(*SYSTEMS, WsConfig, EntConfig, RbfConfig),
     *(ProEditRecipe, Decoding, Drafting, Guard, Phrasing, Rates, TableEncoding, Tuning),
     *(PointerGeneratorRecipe, CoverageConfig, PlanGenRecipe, OrderConfig),

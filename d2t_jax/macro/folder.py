@@ -19,6 +19,7 @@ from d2t_jax.macro.architectures import (
     smallest_inputs,
 )
 from d2t_jax.macro.arrays import planner_arrays
+from d2t_jax.macro.consensus import Consensus
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.generating import Writing
 from d2t_jax.macro.model import MacroModel
@@ -45,6 +46,7 @@ class _PlannerEntry(pydantic.BaseModel):
     network: PlannerConfig
     search: Search
     coverage: Coverage
+    consensus: Consensus | None = None
     sha256: dict[str, str]
 
 
@@ -103,6 +105,7 @@ def save_model(
                 network=planning.module.config,
                 search=planning.search,
                 coverage=planning.coverage,
+                consensus=planning.consensus,
                 sha256=_write_network(partial / "planner", planning, dtype),
             )
         config = _Config(
@@ -141,6 +144,7 @@ def _load_planner(folder: Path, entry: _PlannerEntry, devices: Devices) -> Plann
         vocabulary=vocabulary,
         search=entry.search,
         coverage=entry.coverage,
+        consensus=entry.consensus,
         devices=devices,
     )
 

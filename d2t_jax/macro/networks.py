@@ -32,7 +32,7 @@ class Networks:
         """Returns the candidates that the planner chooses for each game, in its order."""
         if self.planning is None:
             raise TypeError("a system with candidates needs a planner")
-        return self.planning(games, candidates)
+        return self.planning(games, candidates, self.names)
 
     def write_reports(
         self, games: Sequence[Game], sources: Sequence[str], plans: Sequence[Plan]

@@ -12,6 +12,7 @@ from d2t_jax.errors import InputError
 from d2t_jax.inputs.splits import census, fingerprints
 from d2t_jax.macro.architectures import AnyGeneratorConfig, check_networks
 from d2t_jax.macro.candidates import ParagraphCandidates
+from d2t_jax.macro.consensus import Consensus
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.folder import Start, read_for_tuning, save_model
 from d2t_jax.macro.networks import Networks
@@ -35,6 +36,7 @@ class MacroRecipe:
 
     Attributes:
         system: One of the classes in `macro/systems`, which says what the networks read and write.
+        consensus: If given, it decides whom a plan names, and in what order.
         start_from: A bundled name or a model folder, whose vocabularies and weights to fine-tune.
         update_each_window: The generator is updated after every `GeneratorConfig.truncation`
             tokens of a batch, as in the authors' code, and its steps count those windows.
@@ -47,6 +49,7 @@ class MacroRecipe:
     planner: Stage[PlannerConfig] | None
     generator: Stage[AnyGeneratorConfig]
     coverage: Coverage
+    consensus: Consensus | None = None
     start_from: str | None = None
     update_each_window: bool = False
     choose_by_plans: bool = False
@@ -56,8 +59,9 @@ class MacroRecipe:
         planner = self.planner.network if self.planner else None
         check_networks(self.system, planner, self.generator.network)
         has_paragraphs = isinstance(self.system.candidates, ParagraphCandidates)
-        if self.choose_by_plans and self.planner and not has_paragraphs:
-            raise ValueError("choose_by_plans needs a system that plans paragraphs")
+        for name in ("choose_by_plans", "consensus"):
+            if getattr(self, name) and self.planner and not has_paragraphs:
+                raise ValueError(f"{name} needs a system that plans paragraphs")
         if self.update_each_window and not isinstance(self.generator.network, GeneratorConfig):
             raise ValueError("update_each_window needs the network of GeneratorConfig")
 
@@ -106,7 +110,11 @@ class MacroRecipe:
         planning = None
         if self.planner and (candidates := self.system.candidates):
             planning = run.planner(
-                self.planner, candidates, self.coverage, choose_by_plans=self.choose_by_plans
+                self.planner,
+                candidates,
+                self.coverage,
+                self.consensus,
+                choose_by_plans=self.choose_by_plans,
             )
         # A writer of briefs reads slots in place of names, so no name is unfamiliar to it.
         names = run.familiar_names() if self.system.writes_whole_reports else None
@@ -126,7 +134,7 @@ class MacroRecipe:
         """Returns the settings that an unfinished run may change, as nothing rests on them yet."""
         free = ["generator.search", "half_precision"]
         if self.planner and not (out / "planner").exists():
-            free += ["planner", "coverage", "choose_by_plans"]
+            free += ["planner", "coverage", "consensus", "choose_by_plans"]
         return free
 
     def _start(self, corpus: str) -> Start | None:

@@ -20,6 +20,7 @@ from d2t_jax.macro.architectures import (
     planner_of,
 )
 from d2t_jax.macro.candidates import Candidates
+from d2t_jax.macro.consensus import Consensus
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.folder import Start
 from d2t_jax.macro.generating import Writing
@@ -106,6 +107,7 @@ class Run:
         stage: Stage[PlannerConfig],
         candidates: Candidates,
         coverage: Coverage,
+        consensus: Consensus | None,
         *,
         choose_by_plans: bool,
     ) -> Planning:
@@ -117,6 +119,7 @@ class Run:
             vocabulary=examples.vocabulary,
             search=stage.search,
             coverage=coverage,
+            consensus=consensus,
         )
 
         def sample(params: Any) -> str:

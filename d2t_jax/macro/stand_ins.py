@@ -1,7 +1,8 @@
 """Familiar stand-ins for the names that a generator of whole reports has never seen.
 
 Such a generator copies a name piece by piece, and garbles one that is unlike those of its corpus.
-So it reads a name that it knows, and the real one is put back in what it writes.
+So it reads a name that it knows, and the real one is put back in what it writes. A planner that
+reads names gets stand-ins too, since strange pieces make it misread the figures after them.
 """
 
 import dataclasses
@@ -47,6 +48,14 @@ class FamiliarNames(pydantic.BaseModel, frozen=True):
             players=tuple(dict.fromkeys(self.players + later.players)),
         )
 
+    def stars_last(self) -> "FamiliarNames":
+        """Returns these names, with the most mentioned fifth of the players at the end.
+
+        Stand-ins are taken from the front, and a planner would favour anyone with a star's name.
+        """
+        stars = len(self.players) // 5
+        return FamiliarNames(teams=self.teams, players=self.players[stars:] + self.players[:stars])
+
     def knows(self, entity: Entity) -> bool:
         """Returns whether the model has seen that team's or player's name."""
         if isinstance(entity, Team):
@@ -58,7 +67,7 @@ class StandIns:
     """Gives a stand-in to each team or player of a source whose name is not familiar.
 
     Attributes:
-        source: What the generator is to read. If it knows every name, this is the given source.
+        source: What the network is to read. If it knows every name, this is the given source.
     """
 
     def __init__(self, game: Game, source: str, names: FamiliarNames | None) -> None:

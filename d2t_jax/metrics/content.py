@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from d2t_jax.data.games.gold import Plan
+from d2t_jax.data.games.gold import Plan, first_mentions
 from d2t_jax.metrics.tally import Metric, Scores, Tally
 
 
@@ -42,15 +42,11 @@ def plan_tally(references: Sequence[Plan], predictions: Sequence[Plan], prefix: 
     The authors' plan scorer is not published. This rule is inferred from their outputs, which
     reproduce the paper's Table 3 under it.
     """
-    gold = [_first_mentions(plan) for plan in references]
-    found = [_first_mentions(plan) for plan in predictions]
+    gold = [first_mentions(plan) for plan in references]
+    found = [first_mentions(plan) for plan in predictions]
     return content_tally(gold, found, prefix)
 
 
 def plan_scores(references: Sequence[Plan], predictions: Sequence[Plan]) -> Scores:
     """Returns the CS and CO of plans against reference plans."""
     return plan_tally(references, predictions).scores()
-
-
-def _first_mentions(plan: Plan) -> list[str]:
-    return list(dict.fromkeys(label for paragraph in plan for label in paragraph))

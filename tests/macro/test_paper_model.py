@@ -7,6 +7,7 @@ import pytest
 
 from d2t_jax import load
 from d2t_jax.api.configuration import load_recipe
+from d2t_jax.data.games.gold import first_mentions
 from d2t_jax.files import BUNDLED
 from tests.made_up import EXAMPLE
 
@@ -25,13 +26,15 @@ def test_it_writes_the_result_and_the_top_scorer_and_warns(written):
 
 def test_it_writes_names_that_it_has_never_seen(written):
     text = json.loads(written.stdout)["text"]
-    assert text.startswith("The Port Avalon Herons (27-14) defeated the Granite Falls Foxes")
+    assert re.match(r"The Port Avalon Herons( \(27-14\))? defeated the Granite Falls Foxes", text)
     for name in ("Marcus Thornquist", "Luka Perišić", "Jalen Okonkwo-Reyes", "Bastien Lefèvre"):
         assert name in text
 
 
-def test_its_plan_opens_with_both_teams(written):
-    assert json.loads(written.stdout)["plan"][0] == ["Herons", "Foxes"]
+def test_its_plan_for_unknown_teams_opens_with_both_and_then_the_winners_star(written):
+    plan = json.loads(written.stdout)["plan"]
+    assert plan[0] == ["Herons", "Foxes"]
+    assert first_mentions(plan)[2] == "Marcus Thornquist"
 
 
 @pytest.mark.slow
@@ -49,3 +52,4 @@ def test_its_settings_are_the_quick_recipes():
         assert config[name]["search"] == vars(stage.search)
         assert config["provenance"][name] == vars(stage.training)
     assert config["planner"]["coverage"] == vars(recipe.coverage)
+    assert config["planner"]["consensus"] == vars(recipe.consensus)

@@ -73,3 +73,8 @@ def rebuilt_paragraphs(
         else:
             found.append([sentence])
     return found
+
+
+def first_mentions(plan: Plan) -> list[str]:
+    """Returns each label of a plan once, in the order in which they first occur."""
+    return list(dict.fromkeys(label for paragraph in plan for label in paragraph))

@@ -35,18 +35,18 @@ class Measured(NamedTuple):
     operations: float
 
 
-def measure(side: str, folder: Path, repeats: int) -> Measured:
-    """`side` names a function from a scratch folder to a `Work`, as in "ours.t5_train"."""
+def measure(side: str, folder: Path, repeats: int, **options: Any) -> Measured:
+    """`side` names a function from a scratch folder and options to a `Work`: "ours.t5_train"."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_measure, side, folder, repeats).result()
+        return pool.submit(_measure, side, folder, repeats, options).result()
 
 
-def _measure(side: str, folder: Path, repeats: int) -> Measured:
+def _measure(side: str, folder: Path, repeats: int, options: dict[str, Any]) -> Measured:
     from d2t_jax.cli.running import keep_memory
 
     keep_memory()  # As `d2t` does. It helps the peers as much.
     module, name = side.split(".")
-    work = getattr(importlib.import_module(f"speed.{module}"), name)(folder)
+    work = getattr(importlib.import_module(f"speed.{module}"), name)(folder, **options)
     times = []
     for _ in range(1 + repeats):
         start = time.perf_counter()

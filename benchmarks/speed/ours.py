@@ -33,7 +33,7 @@ jax.config.update("jax_default_matmul_precision", "float32")  # A GPU's default 
 jax.config.update("jax_enable_compilation_cache", False)
 
 
-def generator_train(folder: Path) -> Work:
+def generator_train(folder: Path, **training: Any) -> Work:
     stage = _stage("generator")
     examples = inputs.summaries(stage.training.batch_size)
     module, batch = Generator(stage.network, inputs.GENERATOR_PIECES), _batch(examples)
@@ -41,10 +41,11 @@ def generator_train(folder: Path) -> Work:
         operations.generator(stage.network, inputs.GENERATOR_PIECES, *map(len, x.values()))
         for x in examples
     )
-    return _training(module, _share(module, batch, stage, folder), batch, stage.training, needed)
+    settings = dataclasses.replace(stage.training, **training)
+    return _training(module, _share(module, batch, stage, folder), batch, settings, needed)
 
 
-def planner_train(folder: Path) -> Work:
+def planner_train(folder: Path, **training: Any) -> Work:
     stage = _stage("planner")
     games = inputs.games(stage.training.batch_size)
     examples = [
@@ -53,7 +54,8 @@ def planner_train(folder: Path) -> Work:
     ]
     module, batch = Planner(stage.network, inputs.PLANNER_PIECES), _batch(examples)
     needed = operations.planner(stage.network, inputs.PLANNER_PIECES, batch)
-    return _training(module, _share(module, batch, stage, folder), batch, stage.training, needed)
+    settings = dataclasses.replace(stage.training, **training)
+    return _training(module, _share(module, batch, stage, folder), batch, settings, needed)
 
 
 def summary_decode(folder: Path) -> Work:
@@ -74,11 +76,15 @@ def summary_decode(folder: Path) -> Work:
     return Work(run, operations=needed)
 
 
-def t5_train(folder: Path) -> Work:
+def t5_train(folder: Path, **training: Any) -> Work:
     network, batch = read_pretrained(inputs.T5_SMALL), inputs.t5_batch()
     batch |= {f"{x}_segments": np.ones_like(batch[f"{x}s"]) for x in ("input", "target")}
     settings = Training(
-        optimizer="adam", learning_rate=inputs.T5_RATE, clip_norm=inputs.T5_CLIP, per_token=True
+        optimizer="adam",
+        learning_rate=inputs.T5_RATE,
+        clip_norm=inputs.T5_CLIP,
+        per_token=True,
+        **training,
     )
     config: Any = network.config
     (rows, source), (_, target) = batch["inputs"].shape, batch["targets"].shape

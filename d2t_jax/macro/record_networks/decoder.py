@@ -14,7 +14,7 @@ from jaxtyping import Bool, Float, Int
 
 from d2t_jax.macro.record_networks.table import ENTITY, PLACE, PLACES, SIDE, TYPE, VALUE
 from d2t_jax.nn import kernels
-from d2t_jax.nn.economy import recomputed
+from d2t_jax.nn.economy import dense, recomputed
 from d2t_jax.nn.lstm import deferred
 from d2t_jax.nn.lstm.embedding import Embedding
 from d2t_jax.nn.lstm.generator import TINY
@@ -133,7 +133,7 @@ class RecordDecoder(nn.Module):
         self.w_r = nn.Dense(config.hidden)
         self.decoder = [LSTM(config.hidden) for _ in range(config.layers)]
         self.combine = nn.Dense(config.hidden, use_bias=False)
-        self.words = nn.Dense(self.vocabulary_size)
+        self.words = dense(self.vocabulary_size, use_bias=True)
         self.gate = nn.Dense(1)
         self.drop = nn.Dropout(config.dropout)
 

@@ -7,7 +7,7 @@ Wherever the kernels cannot run, `pack` returns the matrix as it is, and `why_of
 """
 
 from d2t_jax.nn.kernels.native import why_off
-from d2t_jax.nn.kernels.packed import Matrix, Packed, pack, times
-from d2t_jax.nn.kernels.rounding import rounded_products
+from d2t_jax.nn.kernels.packed import Matrix, Packed, pack
+from d2t_jax.nn.kernels.rounding import rounded_products, times
 
 __all__ = ["Matrix", "Packed", "pack", "rounded_products", "times", "why_off"]

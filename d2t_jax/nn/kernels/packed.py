@@ -68,13 +68,6 @@ def pack(matrix: Float[Array, "*batch inner columns"], *, int8: bool = False) ->
     return pack_as(matrix, None, int8=True) if int8 else matrix
 
 
-def times(
-    rows: Float[Array, "*batch inner"], matrix: Float[Array, "inner columns"]
-) -> Float[Array, "*batch columns"]:
-    """Returns `rows @ matrix`, for a matrix that is used once. Packing it pays only in bfloat16."""
-    return rows @ (pack(matrix) if rounding.is_on() else matrix)
-
-
 def pack_as(matrix: Any, tiling: "Tiling | None", *, int8: bool) -> Packed:
     """Packs a matrix of NumPy's or JAX's for a given tiling, or with None for plain JAX."""
     xp, columns, scales, sums = matrix.__array_namespace__(), matrix.shape[-1], None, None

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 import jax
 import jax.numpy as jnp
 from jax import Array, lax
+from jaxtyping import Float
 
 from d2t_jax.nn.kernels import native
 
@@ -32,6 +33,22 @@ def is_on() -> bool:
     return is_asked and native.why_off() is None and native.tiling_for("bfloat16") is not None
 
 
+def times(
+    rows: Float[Array, "*batch inner"], matrix: Float[Array, "inner columns"]
+) -> Float[Array, "*batch columns"]:
+    """Returns `rows @ matrix`, for a matrix that is used once and so is not worth packing."""
+    if not is_on():
+        return rows @ matrix
+    flat = rows.reshape(-1, rows.shape[-1])
+    product = jnp.matmul(_rounded(flat), _rounded(matrix), preferred_element_type=jnp.float32)
+    return product.reshape(*rows.shape[:-1], -1)
+
+
+def _rounded(matrix: Array) -> Array:
+    """Flattening hides a transposition, on seeing which XLA would multiply in float32 again."""
+    return lax.optimization_barrier(matrix.ravel().astype(jnp.bfloat16)).reshape(matrix.shape)
+
+
 def in_pairs(values: Array, axis: int) -> Array:
     """Returns 32-bit words, each of which holds two values in bfloat16.
 
@@ -40,6 +57,6 @@ def in_pairs(values: Array, axis: int) -> Array:
     """
     spare = [(0, size % 2 if index == axis else 0) for index, size in enumerate(values.shape)]
     bits = lax.bitcast_convert_type(jnp.pad(values, spare), jnp.uint32)
-    halves = (bits + 0x8000) >> 16  # A bfloat16 is a float32's upper half. XLA's cast is slower.
+    halves = (bits + 0x8000) >> 16  # A bfloat16 is the upper half of a float32.
     first, second = jnp.split(halves, 2, axis)
     return first | second << 16

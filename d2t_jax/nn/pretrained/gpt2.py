@@ -9,7 +9,7 @@ import jax.numpy as jnp
 from flax import linen as nn
 from jax import Array
 
-from d2t_jax.nn.economy import recomputed
+from d2t_jax.nn.economy import dense, product, recomputed
 from d2t_jax.nn.pretrained import attention
 from d2t_jax.nn.pretrained.attention import KeyValues, Past, Segments
 from d2t_jax.nn.pretrained.t5 import States, TokenIds
@@ -62,7 +62,7 @@ class Gpt2(nn.Module):
             return chosen_log_probs(self.logits(batch, train), batch["targets"])
         states, key = self._states(batch, train), self.make_rng("dropout")
         return sampled_log_probs(
-            lambda pieces: states @ self.token_embedder(pieces).T,
+            lambda pieces: product(states, self.token_embedder(pieces).T),
             self.config.vocabulary,
             batch,
             key,
@@ -123,8 +123,10 @@ class _Layer(nn.Module):
     def setup(self) -> None:
         config = self.config
         self.attention_norm, self.mlp_norm = _norm(config), _norm(config)
-        self.qkv, self.out = nn.Dense(3 * config.width), nn.Dense(config.width)
-        self.wi, self.wo = nn.Dense(config.inner), nn.Dense(config.width)
+        self.qkv = dense(3 * config.width, use_bias=True)
+        self.out = dense(config.width, use_bias=True)
+        self.wi = dense(config.inner, use_bias=True)
+        self.wo = dense(config.width, use_bias=True)
         self.drop = nn.Dropout(self.dropout)
 
     def project(self, x: States) -> tuple[Array, KeyValues]:

@@ -12,7 +12,7 @@ from flax import linen as nn
 from jax import Array
 from jaxtyping import Float, Int
 
-from d2t_jax.nn.economy import dense, recomputed
+from d2t_jax.nn.economy import dense, product, recomputed
 from d2t_jax.nn.pretrained import attention
 from d2t_jax.nn.pretrained.attention import KeyValues, Past, Segments
 from d2t_jax.nn.pretrained.teacher_forcing import chosen_log_probs, sampled_log_probs, shift_right
@@ -99,11 +99,11 @@ class T5(nn.Module):
 
     def _project_onto(self, states: States, pieces: Array) -> Array:
         if self.config.tied:
-            return states * self.config.width**-0.5 @ self.token_embedder(pieces).T
+            return product(states * self.config.width**-0.5, self.token_embedder(pieces).T)
         kernel = self.decoder.variables["params"]["logits_dense"]["kernel"]
         # To take whole columns, and again for their gradient, XLA would transpose the kernel.
         starts = jnp.arange(self.config.width)[:, None] * self.config.vocabulary
-        return states @ jnp.ravel(kernel)[starts + pieces]
+        return product(states, jnp.ravel(kernel)[starts + pieces])
 
 
 class _Part(nn.Module):

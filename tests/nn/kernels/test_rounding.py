@@ -36,13 +36,14 @@ def test_a_word_holds_two_rounded_values_and_an_odd_axis_is_padded():
 
 @needs_bfloat16
 @pytest.mark.parametrize("seed", range(4))
-def test_a_product_is_that_of_the_rounded_factors(seed):
+@pytest.mark.parametrize("multiply", [kernels.times, lambda x, y: x @ kernels.pack(y)])
+def test_a_product_is_that_of_the_rounded_factors(multiply, seed):
     rows, matrix = factors(seed)
     with kernels.rounded_products():
-        found = jax.jit(kernels.times)(rows, matrix)
+        found = jax.jit(multiply)(rows, matrix)
     assert found.dtype == np.float32
     np.testing.assert_allclose(found, as_bfloat16(rows) @ as_bfloat16(matrix), atol=2e-4)
-    np.testing.assert_allclose(jax.jit(kernels.times)(rows, matrix), rows @ matrix, atol=2e-4)
+    np.testing.assert_allclose(jax.jit(multiply)(rows, matrix), rows @ matrix, atol=2e-4)
 
 
 def test_without_the_kernels_nothing_is_rounded(monkeypatch):

@@ -10,7 +10,9 @@ import pytest
 from d2t_jax.errors import InputError
 from d2t_jax.macro.arrays import planner_arrays
 from d2t_jax.macro.planner import Planner, PlannerConfig
+from d2t_jax.nn import kernels
 from d2t_jax.nn.devices import Devices, gather
+from d2t_jax.nn.kernels import rounding
 from d2t_jax.nn.lstm.generator import Generator, GeneratorConfig
 from d2t_jax.nn.pretrained.model import module_for, split_axis
 from d2t_jax.nn.training.batches import padded
@@ -112,7 +114,9 @@ def test_bfloat16_reaches_every_product_and_remat_keeps_less(name):
 def test_bfloat16_is_near_float32_and_keeps_float32_weights(name):
     losses, params = trained(name, "1", precision="bfloat16")
     assert losses == pytest.approx(trained(name, "1")[0], rel=0.02)
-    assert losses != trained(name, "1")[0]
+    with kernels.rounded_products():
+        is_rounded = rounding.is_on() or jax.default_backend() != "cpu"
+    assert (losses != trained(name, "1")[0]) == is_rounded
     assert {leaf.dtype for leaf in jax.tree.leaves(params)} == {np.dtype(np.float32)}
 
 

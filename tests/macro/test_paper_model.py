@@ -26,8 +26,8 @@ def test_it_writes_the_result_and_the_top_scorer_and_warns(written):
 
 def test_it_writes_names_that_it_has_never_seen(written):
     text = json.loads(written.stdout)["text"]
-    assert re.match(r"The Port Avalon Herons( \(27-14\))? defeated the Granite Falls Foxes", text)
-    for name in ("Marcus Thornquist", "Luka Perišić", "Jalen Okonkwo-Reyes", "Bastien Lefèvre"):
+    assert text.startswith("The Port Avalon Herons (27-14) defeated the Granite Falls Foxes")
+    for name in ("Marcus Thornquist", "Luka Perišić", "Tobias Wrenfield", "Bastien Lefèvre"):
         assert name in text
 
 
@@ -39,7 +39,9 @@ def test_its_plan_for_unknown_teams_opens_with_both_and_then_the_winners_star(wr
 
 @pytest.mark.slow
 def test_it_follows_a_given_plan(game):
-    (summary,) = load("macro").generate([game], [[["Herons", "Foxes"], ["Luka Perišić"]]])
+    plan = [["Herons", "Foxes"], ["Luka Perišić"], ["Jalen Okonkwo-Reyes"]]
+    (summary,) = load("macro").generate([game], [plan])
+    assert "Jalen Okonkwo-Reyes" in summary.text
     assert "29 points" in summary.text.split("\n\n")[1]
 
 

@@ -32,7 +32,7 @@ from papers import OUTPUTS
 from papers.pages import RESULTS
 
 SCORES, PLOT = OUTPUTS / "learning_curves.csv", RESULTS / "learning-curves.png"
-_PANELS = {"bleu": "BLEU", "rg_precision": "RG precision", "three": 'Assists that are "three" (%)'}
+_PANELS = {"bleu": "BLEU", "rg_precision": "RG precision"}
 _ASSISTS = re.compile(r"\b(two|three|four|five|six|seven|eight|nine) assists")
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -41,7 +41,7 @@ def share_of_three(texts: Sequence[str]) -> float:
     """Returns the percentage of spelled counts of assists that are "three".
 
     A spelled count cannot be copied, so a generator that has not yet learned to read the figure
-    writes the commonest.
+    settles on one word, which is usually this one.
     """
     counts = [count for text in texts for count in _ASSISTS.findall(text)]
     return 100 * counts.count("three") / max(1, len(counts))
@@ -76,13 +76,13 @@ def _models(run: Path, done: Sequence[int]) -> Iterator[tuple[int, MacroModel]]:
 def _scores(model: MacroModel, games: Sequence[Game]) -> dict[str, float]:
     texts = [summary.text for summary in model.generate(games, map(baseline_plan, games))]
     scores = {**d2t.score(games, texts), "three": share_of_three(texts)}
-    return {name: round(scores[name], 1) for name in _PANELS}
+    return {name: round(scores[name], 1) for name in (*_PANELS, "three")}
 
 
 def _draw(rows: pl.DataFrame) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(10, 3.2), layout="constrained")
+    figure = Figure(figsize=(8, 3.2), layout="constrained")
     for axes, (name, title) in zip(figure.subplots(1, len(_PANELS)), _PANELS.items(), strict=True):
         for (recipe,), own in rows.group_by("recipe", maintain_order=True):
             axes.plot(own["hours"], own[name], "o-", label=recipe)

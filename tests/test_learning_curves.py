@@ -1,6 +1,9 @@
 """The benchmark that scores a run's checkpoints."""
 
 import pytest
+
+pytest.importorskip("tensorboard", reason="TensorBoard is not installed on this platform")
+
 from papers.learning_curves import hours_until, share_of_three
 
 from d2t_jax.nn.training.board import open_board

@@ -32,7 +32,8 @@ class Networks:
         """Returns the candidates that the planner chooses for each game, in its order."""
         if self.planning is None:
             raise TypeError("a system with candidates needs a planner")
-        return self.planning(games, candidates, self.names)
+        familiar = self.names.stars_last() if self.names and not candidates.composed else None
+        return self.planning(games, candidates, familiar)
 
     def write_reports(
         self, games: Sequence[Game], sources: Sequence[str], plans: Sequence[Plan]

@@ -107,8 +107,8 @@ class Planning:
         """Returns the planner's arrays, and under `names` whom each candidate names."""
         read = candidates.planner_input(game, offered)
         texts = read.units
-        if familiar and not candidates.composed:
-            texts = StandIns(game, "\n".join(texts), familiar.stars_last()).source.split("\n")
+        if familiar:
+            texts = StandIns(game, "\n".join(texts), familiar).source.split("\n")
         units = [self.vocabulary.encode(text) for text in texts]
         labels = game.labels
         names = np.array([[label in candidate for label in labels] for candidate in offered])

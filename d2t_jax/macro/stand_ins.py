@@ -2,7 +2,7 @@
 
 Such a generator copies a name piece by piece, and garbles one that is unlike those of its corpus.
 So it reads a name that it knows, and the real one is put back in what it writes. A planner that
-reads names gets stand-ins too, since strange pieces make it misread the figures after them.
+reads names gets stand-ins too, since its plans are worse with strange ones.
 """
 
 import dataclasses

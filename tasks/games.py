@@ -15,6 +15,7 @@ from d2t_jax.api.scoring import score
 from d2t_jax.data.games.game import Game
 from d2t_jax.data.games.gold import Plan
 from d2t_jax.inputs.splits import read_split
+from d2t_jax.macro.name_slots import NameSlots
 from d2t_jax.macro.planner import FIRST_CANDIDATE
 from d2t_jax.macro.systems import AnySystem
 from d2t_jax.macro.systems.whole_reports import MARKER
@@ -149,11 +150,12 @@ class _Reference(str):
 
 
 def _as_text(files: Files, text: str | bytes, example: _Example, is_target: bool = False) -> str:
-    words = " ".join(re.sub(MARKER, "", tf.compat.as_text(text)).split())
+    game = files.games(tf.compat.as_text(example["split"]))[example["index"]]
+    (tokens,) = NameSlots(game).filled([re.sub(MARKER, "", tf.compat.as_text(text)).split()])
     if not is_target:
-        return words
-    reference = _Reference(words)
-    reference.game = files.games(tf.compat.as_text(example["split"]))[example["index"]]
+        return " ".join(tokens)
+    reference = _Reference(" ".join(tokens))
+    reference.game = game
     return reference
 
 

@@ -8,6 +8,7 @@ from d2t_jax.data.games.game import Game
 from d2t_jax.data.games.gold import Plan
 from d2t_jax.macro.candidates import Candidates
 from d2t_jax.macro.generating import Writing
+from d2t_jax.macro.name_slots import SLOT, NameSlots
 from d2t_jax.macro.planning import Planning
 from d2t_jax.macro.stand_ins import FamiliarNames, StandIns
 from d2t_jax.macro.systems.whole_reports import MARKER
@@ -42,13 +43,13 @@ class Networks:
         renamings = [
             StandIns(game, source, self.names) for game, source in zip(games, sources, strict=True)
         ]
-        beams = self.writing([renaming.source for renaming in renamings], tags=MARKER)
+        renamed = [renaming.source for renaming in renamings]
+        beams = self.writing(renamed, tags=f"{MARKER}|{SLOT}", copy_only=SLOT)
         summaries = []
-        for beam, renaming, plan in zip(beams, renamings, plans, strict=True):
-            ranked = [
-                summary_of_tokens(renaming.restored(_paragraphs(text)), plan, is_plain=False)
-                for text in beam
-            ]
+        for game, beam, renaming, plan in zip(games, beams, renamings, plans, strict=True):
+            slots = NameSlots(game)
+            reports = (slots.filled(renaming.restored(_paragraphs(text))) for text in beam)
+            ranked = [summary_of_tokens(report, plan, is_plain=False) for report in reports]
             alternatives = self.writing.variety.alternatives(each.text for each in ranked)
             summaries.append(replace(ranked[0], alternatives=alternatives))
         return summaries

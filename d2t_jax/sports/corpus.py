@@ -52,8 +52,11 @@ class GameCorpus(abc.ABC, Generic[_Game]):
         """Returns the labels of the events that a generator without a plan is given."""
         return []
 
-    def abridged(self, game: _Game, plan: ParagraphPlan) -> str:
-        """Returns a shorter sequence for the generator than `verbalise` does, if there is one."""
+    def abridged(self, game: _Game, plan: ParagraphPlan, *, in_context: bool) -> str:
+        """Returns a shorter sequence for the generator than `verbalise` does, if there is one.
+
+        With `in_context`, an event comes with what reports usually tell beside it.
+        """
         return self.verbalise(game, plan, for_planner=False)
 
     def format_1(self, brief: GameBrief) -> list[str]:

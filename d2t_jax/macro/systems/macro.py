@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from d2t_jax.data.games.game import Game
-from d2t_jax.data.games.gold import Judge, Plan
+from d2t_jax.data.games.gold import Judge, Paragraph, Plan, named_in
 from d2t_jax.macro.candidates import ParagraphCandidates
 from d2t_jax.macro.systems.interface import Aligned, paragraphs_of
-from d2t_jax.macro.systems.whole_reports import WholeReports, report_target, verbalised
+from d2t_jax.macro.systems.verbalising import Verbalising
 from d2t_jax.sports import corpus_of
 
 if TYPE_CHECKING:
@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Macro(WholeReports):
-    """The defaults are the paper's. Each option is a departure that saves time.
+class Macro(Verbalising):
+    """The defaults are the paper's. `Verbalising` has more options.
 
     Attributes:
         compose_candidates: See `ParagraphCandidates`.
         enumerated_only: See `ParagraphCandidates`.
-        abridged: The generator reads only the cells and plays that reports usually tell. It is for
-            baseball, where the paper's verbalisation is very long.
+        supported_only: The generator does not learn a paragraph whose plan is empty, or a sentence
+            that names a player of whom its paragraph's verbalisation says nothing.
     """
 
     follows_plans: ClassVar[bool] = True
@@ -31,7 +31,7 @@ class Macro(WholeReports):
     name: Literal["macro"] = "macro"
     compose_candidates: bool = False
     enumerated_only: bool = False
-    abridged: bool = False
+    supported_only: bool = False
 
     @property
     def candidates(self) -> ParagraphCandidates:
@@ -46,11 +46,22 @@ class Macro(WholeReports):
         return aligned
 
     def pairs(self, aligned: Aligned) -> Iterator[tuple[str, str]]:
-        plan = tuple(paragraph.plan for paragraph in aligned.paragraphs)
-        yield self.source(aligned.game, plan), report_target(aligned.paragraphs)
+        game, paragraphs = aligned.game, aligned.paragraphs
+        if self.supported_only:
+            paragraphs = list(self._supported(game, paragraphs))
+            if not paragraphs:
+                return
+        plan = tuple(paragraph.plan for paragraph in paragraphs)
+        yield self.source(game, plan), self.target(game, paragraphs)
 
     def plan(self, networks: "Networks", games: Sequence[Game]) -> list[Plan]:
         return networks.plan(games, self.candidates)
 
-    def source(self, game: Game, plan: Plan) -> str:
-        return verbalised(game, plan, abridged=self.abridged)
+    def _supported(self, game: Game, paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph]:
+        """Yields the planned paragraphs, without each sentence that names an unread player."""
+        for labels, sentences in paragraphs:
+            source = f" {self.verbalised(game, labels)} "
+            unread = {x.label for x in game.players if f" {x.name} " not in source}
+            kept = [x for x in sentences if unread.isdisjoint(named_in([x]))]
+            if labels and kept:
+                yield Paragraph(labels, kept)

@@ -12,7 +12,7 @@ from d2t_jax.data.games.game import Game, Team
 from d2t_jax.data.games.gold import Judge, ParagraphPlan, Plan
 from d2t_jax.macro.candidates import PlannerInput
 from d2t_jax.macro.systems.interface import Aligned, paragraphs_of
-from d2t_jax.macro.systems.whole_reports import WholeReports, report_target
+from d2t_jax.macro.systems.whole_reports import WholeReports
 from d2t_jax.metrics.relations import Stated
 from d2t_jax.sports import corpus_of
 from d2t_jax.writing.games.summary import Summary
@@ -62,7 +62,8 @@ class NcpCc(WholeReports):
         return aligned
 
     def pairs(self, aligned: Aligned) -> Iterator[tuple[str, str]]:
-        yield self.source(aligned.game, aligned.target), report_target(aligned.paragraphs)
+        game = aligned.game
+        yield self.source(game, aligned.target), self.target(game, aligned.paragraphs)
 
     def plan(self, networks: "Networks", games: Sequence[Game]) -> list[Plan]:
         return [entities_of(records) for records in networks.plan(games, self.candidates)]

@@ -34,6 +34,13 @@ class WholeReports(abc.ABC):
     def source(self, game: Game, plan: Plan) -> str:
         """Returns what the generator reads for a plan."""
 
+    def target(self, game: Game, paragraphs: Sequence[Paragraph]) -> str:
+        """Returns a human summary as the generator learns to write it."""
+        return numbered(
+            [token for sentence in paragraph.sentences for token in sentence.tokens]
+            for paragraph in paragraphs
+        )
+
     def symbols(self, corpus: str) -> Sequence[str]:
         return ()
 
@@ -73,28 +80,12 @@ class Unplanned(WholeReports):
 
     def pairs(self, aligned: Aligned) -> Iterator[tuple[str, str]]:
         source = self.source(aligned.game, self.selection(aligned.game))
-        yield source, report_target(aligned.paragraphs)
+        yield source, self.target(aligned.game, aligned.paragraphs)
 
     def plan(self, networks: "Networks", games: Sequence[Game]) -> list[Plan]:
         return [self.selection(game) for game in games]
 
 
-def verbalised(game: Game, plan: Plan, *, abridged: bool = False) -> str:
-    """Returns a whole macro plan as the paper's generator reads it (sections 3.1 and 4.2)."""
-    corpus = corpus_of(game)
-    if abridged:
-        return _numbered(corpus.abridged(game, labels).split() for labels in plan)
-    return _numbered(corpus.verbalise(game, labels, for_planner=False).split() for labels in plan)
-
-
-def report_target(paragraphs: Sequence[Paragraph]) -> str:
-    """Returns a human summary as the generator learns to write it."""
-    return _numbered(
-        [token for sentence in paragraph.sentences for token in sentence.tokens]
-        for paragraph in paragraphs
-    )
-
-
-def _numbered(paragraphs: Iterable[Sequence[str]]) -> str:
+def numbered(paragraphs: Iterable[Sequence[str]]) -> str:
     """Opens each paragraph with a marker, which tells the decoder its place in the plan."""
     return " ".join(" ".join([f"<P{n}>", *words]) for n, words in enumerate(paragraphs))

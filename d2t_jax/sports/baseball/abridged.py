@@ -1,4 +1,4 @@
-"""A shorter verbalisation for the generator of whole reports, which `Macro.abridged` selects.
+"""A shorter verbalisation for the generator of whole reports, which `Verbalising.abridged` selects.
 
 It has the paper's tags, and only the cells and plays that reports usually tell. Small counts and
 innings are words, as they are in reports, so that the generator can copy them.
@@ -17,8 +17,12 @@ _BATTING = ("h", "hr", "rbi", "r")
 _DECISIONS = ("p_win", "p_loss", "p_save")
 
 
-def abridged(game: Ballgame, plan: ParagraphPlan) -> str:
-    """Returns a paragraph plan's tokens."""
+def abridged(game: Ballgame, plan: ParagraphPlan, *, in_context: bool = False) -> str:
+    """Returns a paragraph plan's tokens. `in_context` adds its plays' outs and their pitchers."""
+    if in_context:
+        halves = (game.events[label] for label in plan if label in game.events)
+        pitchers = (play.pitcher for half in halves for play in _told_plays(half))
+        plan = tuple(dict.fromkeys([*plan, *(x for x in pitchers if x and x in game.entities)]))
     words: list[str] = []
     for label in plan:
         entity = game.entities.get(label)
@@ -27,7 +31,7 @@ def abridged(game: Ballgame, plan: ParagraphPlan) -> str:
         elif isinstance(entity, Ballplayer):
             words += _player(game, entity)
         else:
-            words += _half(game, game.events[label])
+            words += _half(game, game.events[label], with_outs=in_context)
     return " ".join(words)
 
 
@@ -55,7 +59,7 @@ def _player(game: Ballgame, player: Ballplayer) -> Iterator[str]:
     yield from tagged(**{x: _spelled(stats[x]) for x in _PITCHING if x in stats})
 
 
-def _half(game: Ballgame, half: Half) -> Iterator[str]:
+def _half(game: Ballgame, half: Half, *, with_outs: bool) -> Iterator[str]:
     yield from tagged(inning=ordinal(half.inning))
     yield tag("bottom" if half.home else "top")
     yield from tagged(batting=(game.home if half.home else game.visitors).name)
@@ -63,6 +67,8 @@ def _half(game: Ballgame, half: Half) -> Iterator[str]:
     for play in _told_plays(half):
         if play.pitcher != pitcher:
             yield from tagged(pitcher=(pitcher := play.pitcher))
+        if with_outs and play.outs is not None:
+            yield from tagged(outs=_spelled(play.outs))
         yield from tagged(batter=play.batter, event=play.event, fielder_error=play.erring_fielder)
         if play.runs:
             yield from tagged(runs=_spelled(play.runs))

@@ -61,6 +61,7 @@ def test_an_extractor_trains_and_scores_its_own_sport(d2t, mlb_corpus, game, tmp
         (["mlb_paper.gin", "ed_cc.gin"], "ed_cc", False),
         (["mlb_paper.gin", "no_plan.gin"], "no_plan", False),
         (["mlb_ed_cc_cpu.gin"], "ed_cc", False),
+        (["mlb_no_plan_cpu.gin"], "no_plan", False),
         (["rotowire_ed_cc_cpu.gin"], "ed_cc", False),
         (["rotowire_ncp_cc_cpu.gin"], "ncp_cc", True),
         (["rotowire_no_plan_cpu.gin"], "no_plan", False),

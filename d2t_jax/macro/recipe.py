@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from d2t_jax import migrations
-from d2t_jax.errors import InputError
 from d2t_jax.inputs.splits import census, fingerprints
 from d2t_jax.macro.architectures import AnyGeneratorConfig, check_networks
 from d2t_jax.macro.candidates import ParagraphCandidates
@@ -25,7 +24,7 @@ from d2t_jax.nn.devices import Devices
 from d2t_jax.nn.lstm.generator import GeneratorConfig
 from d2t_jax.nn.training import run_folder
 from d2t_jax.nn.training.observer import Observer
-from d2t_jax.sports import corpus_named, sport_named
+from d2t_jax.sports import corpus_named
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,11 +68,6 @@ class MacroRecipe:
         """Starts or resumes the run in `out`, and returns its model folder."""
         corpus, games = census(data)  # Bad data is refused before it leaves anything in `out`.
         corpus_named(corpus)
-        if (needed := self.system.only_corpus) and needed != corpus:
-            raise InputError(
-                f"{data}: holds no {sport_named(needed).name} games, which "
-                f"{type(self.system).__name__} needs. Choose another recipe."
-            )
         start = self._start(corpus)
         begun = {name: x.sha256 for name, x in start.stages.items()} if start else None
         recipe = self._as_begun(run_folder.format_of(out), start)

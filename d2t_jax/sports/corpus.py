@@ -4,7 +4,7 @@ import abc
 from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from d2t_jax.data.games.game import Game
+from d2t_jax.data.games.game import Game, Player, Team
 from d2t_jax.data.games.gold import Judge, Paragraph, ParagraphPlan, Plan, Sentence
 from d2t_jax.data.games.mentions import Mention
 from d2t_jax.facts.game_facts import GameFacts
@@ -19,6 +19,22 @@ class Value(NamedTuple):
     start: int
     end: int
     meaning: str
+
+
+class Record(NamedTuple):
+    """A relation that a game bears out. If it is of a play, `event` is the label of its event."""
+
+    entity: str
+    type: str
+    value: str
+    event: str = ""
+
+
+class Row(NamedTuple):
+    """The tag and the value of each cell in a row of a table. `subject` is its entity's label."""
+
+    subject: str
+    cells: Sequence[tuple[str, object]]
 
 
 class GameCorpus(abc.ABC, Generic[_Game]):
@@ -58,6 +74,31 @@ class GameCorpus(abc.ABC, Generic[_Game]):
         With `in_context`, an event comes with what reports usually tell beside it.
         """
         return self.verbalise(game, plan, for_planner=False)
+
+    def records(self, game: _Game) -> list[Record]:
+        """Returns every relation that `true_types` can find true. NCP+CC plans with these."""
+        found = []
+        for label, entity in game.entities.items():
+            owner = "TEAM" if isinstance(entity, Team) else "PLAYER"
+            for column, value in game.corpus_stats(entity).items():
+                if f"{owner}-{column}" in self.relation_types:
+                    found.append(Record(label, f"{owner}-{column}", str(value)))
+        return found
+
+    def worded(self, game: _Game, record: Record) -> tuple[str, str]:
+        """Returns a record's type and value as a network reads them."""
+        return f"<{record.type}>", record.value
+
+    def rows(self, game: _Game, label: str) -> list[Row]:
+        """Returns what the baselines that read a table have of an entity or an event."""
+        entity = game.entities[label]
+        owner = "TEAM" if isinstance(entity, Team) else "PLAYER"
+        cells: list[tuple[str, object]] = []
+        if isinstance(entity, Player):
+            cells.append(("<POSITION>", entity.position or "N/A"))
+        for column, value in game.corpus_stats(entity).items():
+            cells.append((f"<{owner}-{column.replace('_', '-')}>", value))
+        return [Row(label, cells)]
 
     def format_1(self, brief: GameBrief) -> list[str]:
         """Returns a brief as the generators that were stored in format 1 read it."""

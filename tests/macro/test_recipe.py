@@ -75,16 +75,14 @@ def test_the_papers_recipe_trains_and_decodes(train, tmp_path):
 
 
 @pytest.mark.slow
-def test_ncp_plans_records_and_writes_from_them(train, mlb_corpus, tmp_path):
-    recipe = "rotowire_ncp_cc_cpu.gin"
-    assert train(tmp_path, recipe=recipe).exit_code == 0
+def test_ncp_plans_records_and_writes_from_them(train, tmp_path):
+    assert train(tmp_path, recipe="rotowire_ncp_cc_cpu.gin").exit_code == 0
     model, game = d2t_jax.load(tmp_path), made_up.game(7)
     (summary,) = model.generate([game])
     assert summary.text and [summary.plan] == model.plan([game])
     assert all(label in game.entities for (label,) in summary.plan)
     with pytest.raises(d2t_jax.InputError, match="no planner of paragraphs"):
         model.generate([game], [summary.plan])
-    assert "no basketball games" in train(tmp_path / "mlb", recipe=recipe, data=mlb_corpus).stderr
 
 
 @pytest.mark.slow

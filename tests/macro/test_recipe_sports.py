@@ -11,7 +11,14 @@ from tests.made_up_mlb import EXAMPLE
 
 
 @pytest.mark.parametrize(
-    "files", [["mlb_cpu.gin"], ["mlb_paper_cpu.gin"], ["mlb_paper.gin", "no_plan.gin"]], ids=str
+    "files",
+    [
+        ["mlb_cpu.gin"],
+        ["mlb_paper_cpu.gin"],
+        ["mlb_ncp_cc_cpu.gin"],
+        ["mlb_paper.gin", "no_plan.gin"],
+    ],
+    ids=str,
 )
 @pytest.mark.slow
 def test_a_model_of_baseball_trains_and_writes(files, d2t, mlb_corpus, ballgame, tmp_path):
@@ -62,6 +69,8 @@ def test_an_extractor_trains_and_scores_its_own_sport(d2t, mlb_corpus, game, tmp
         (["mlb_paper.gin", "no_plan.gin"], "no_plan", False),
         (["mlb_ed_cc_cpu.gin"], "ed_cc", False),
         (["mlb_no_plan_cpu.gin"], "no_plan", False),
+        (["mlb_ncp_cc_cpu.gin"], "ncp_cc", True),
+        (["mlb_ent_cpu.gin"], "record_table", False),
         (["rotowire_ed_cc_cpu.gin"], "ed_cc", False),
         (["rotowire_ncp_cc_cpu.gin"], "ncp_cc", True),
         (["rotowire_no_plan_cpu.gin"], "no_plan", False),

@@ -34,6 +34,32 @@ def test_each_piece_of_a_value_is_a_record_of_its_entity(game):
     assert set(city[:, SIDE]) == set(vocabulary.encode("<VIS>"))
 
 
+def test_a_baseball_table_has_those_who_played_and_the_innings_with_runs(ballgame):
+    (labels,) = RecordTable().selection(ballgame)
+    assert labels[-5:] == ("1-T", "1-B", "4-T", "6-T", "6-B")
+    assert "Caleb Thorncastle" in labels and "Perry Quillon" not in labels
+
+
+def test_a_play_is_a_row_of_its_batter(ballgame):
+    source = RecordTable().source(ballgame, (("Fitz Galloway", "1-B"),))
+    assert source.startswith("<HOME> <NAME> Galloway <FIRST-NAME> Fitz <TEAM> Pike <RESULT> save ")
+    assert source.endswith(
+        "<HOME> <NAME> Peñaflor <FIRST-NAME> Andrés <INNING> first <EVENT> Home Run <PITCHER> "
+        "Lucan Merriwell <OUTS> two <RUNS> two <SCORER> Nico Vandersloot <SCORE> 2 - 2"
+    )
+
+
+def test_a_slot_is_a_value_that_stands_for_its_player(ballgame):
+    system = RecordTable(name_slots=True)
+    source = system.source(ballgame, (("Andrés Peñaflor", "1-B"),))
+    assert "Peñaflor" not in source and "Merriwell" not in source
+    vocabulary = Vocabulary.train([source], 200, system.symbols("mlb"))
+    line, _, homer = record_array(vocabulary.encode(source), vocabulary)
+    assert line[0, VALUE] == line[0, ENTITY] == homer[0, ENTITY] == vocabulary.encode("<WON0>")[0]
+    (pitcher,) = homer[homer[:, TYPE] == vocabulary.encode("<PITCHER>")[0], VALUE]
+    assert vocabulary.decode([int(pitcher)]).startswith("<LOST")
+
+
 def test_ent_moves_each_entitys_memory_in_its_own_way():
     def memories(network):
         memory, first = network.encode(ENTITIES[None])
@@ -54,11 +80,14 @@ def test_rbf_ignores_the_order_of_entities_and_of_records():
 
 
 @pytest.mark.slow
-def test_a_recipe_trains_and_its_model_writes(d2t, corpus, mlb_corpus, game, tmp_path):
+@pytest.mark.parametrize(
+    ("recipe", "data", "given"),
+    [("rotowire_ent_cpu.gin", "corpus", "game"), ("mlb_ent_cpu.gin", "mlb_corpus", "ballgame")],
+)
+def test_a_recipe_trains_and_its_model_writes(recipe, data, given, d2t, request, tmp_path):
+    folder, game = request.getfixturevalue(data), request.getfixturevalue(given)
     sizes = [f"--gin.EntConfig.{size}=16" for size in ("embedding", "hidden", "entity_width")]
-    command = ("train", "--gin_file=rotowire_ent_cpu.gin", "--devices=1", *TINY, *sizes)
-    assert d2t(*command, "--data", corpus, "--out", tmp_path).exit_code == 0
+    command = ("train", f"--gin_file={recipe}", "--devices=1", *TINY, *sizes)
+    assert d2t(*command, "--data", folder, "--out", tmp_path).exit_code == 0
     (summary,) = d2t_jax.load(tmp_path).generate([game])
-    assert summary.plan == (tuple(game.entities),) and "<" not in summary.text
-    refused = d2t(*command, "--data", mlb_corpus, "--out", tmp_path / "mlb")
-    assert "no basketball games" in refused.stderr
+    assert summary.plan == RecordTable().selection(game) and "<" not in summary.text

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from jaxtyping import Int
 
+from d2t_jax.macro.name_slots import SLOT
 from d2t_jax.macro.systems.record_table import HOME, NAME, VISITING
 from d2t_jax.nn.vocabulary import TAG, Vocabulary
 
@@ -48,4 +49,5 @@ def _tag_ids(vocabulary: Vocabulary) -> tuple[frozenset[int], frozenset[int], in
     """Returns the ids of all tags, those of the two sides, and that of an entity's name."""
     (name_tag,) = vocabulary.ids_matching(NAME)
     sides = vocabulary.ids_matching(f"{HOME}|{VISITING}")
-    return frozenset(vocabulary.ids_matching(TAG)), frozenset(sides), name_tag
+    tags = vocabulary.ids_matching(f"(?!{SLOT}){TAG}")  # A slot looks like a tag, but is a value.
+    return frozenset(tags), frozenset(sides), name_tag

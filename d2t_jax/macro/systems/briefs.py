@@ -56,7 +56,6 @@ class Briefs:
 
     writes_whole_reports: ClassVar[bool] = False
     follows_plans: ClassVar[bool] = True
-    only_corpus: ClassVar[str | None] = None
 
     name: Literal["briefs"] = "briefs"
     compose_candidates: bool = True

@@ -35,12 +35,10 @@ class System(Protocol):
     Attributes:
         writes_whole_reports: The generator writes a report in one go, with no briefs or guard.
         follows_plans: A user may give it macro plans.
-        only_corpus: The one corpus that it can be trained on, or None if any will do.
     """
 
     writes_whole_reports: ClassVar[bool]
     follows_plans: ClassVar[bool]
-    only_corpus: ClassVar[str | None]
 
     @property
     def candidates(self) -> Candidates | None:

@@ -1,11 +1,9 @@
 """What Macro, -Plan and ED+CC share: a generator that reads a verbalised plan."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from d2t_jax.data.games.game import Game
-from d2t_jax.data.games.gold import Paragraph, Plan
-from d2t_jax.macro.name_slots import SLOTS, NameSlots
+from d2t_jax.data.games.gold import Plan
 from d2t_jax.macro.systems.whole_reports import WholeReports, numbered
 from d2t_jax.sports import corpus_of
 
@@ -19,35 +17,21 @@ class Verbalising(WholeReports):
             baseball, where the paper's verbalisation is very long.
         in_context: An abridged plan opens with both teams, and each of its events comes with the
             outs and its pitchers' lines. Reports tell them there, so the generator would guess.
-        name_slots: The generator reads and writes a slot for each player. See `NameSlots`.
     """
 
     abridged: bool = False
     in_context: bool = False
-    name_slots: bool = False
 
     def __post_init__(self) -> None:
         if self.in_context and not self.abridged:
             raise ValueError("in_context needs abridged")
-
-    def symbols(self, corpus: str) -> Sequence[str]:
-        return SLOTS if self.name_slots else ()
 
     def source(self, game: Game, plan: Plan) -> str:
         if self.in_context and plan:
             teams = (team.label for team in game.teams)
             plan = (tuple(dict.fromkeys([*teams, *plan[0]])), *plan[1:])
         source = numbered(self.verbalised(game, labels).split() for labels in plan)
-        return NameSlots(game).in_source(source) if self.name_slots else source
-
-    def target(self, game: Game, paragraphs: Sequence[Paragraph]) -> str:
-        if not self.name_slots:
-            return super().target(game, paragraphs)
-        slots = NameSlots(game)
-        return numbered(
-            [token for sentence in paragraph.sentences for token in slots.in_sentence(sentence)]
-            for paragraph in paragraphs
-        )
+        return self.with_slots(game, source)
 
     def verbalised(self, game: Game, labels: tuple[str, ...]) -> str:
         """Returns what the generator reads for one paragraph, with real names."""

@@ -2,12 +2,14 @@
 
 import abc
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from d2t_jax.data.games.game import Game
-from d2t_jax.data.games.gold import Judge, Paragraph, Plan
+from d2t_jax.data.games.gold import Judge, Paragraph, Plan, Sentence
 from d2t_jax.errors import InputError
 from d2t_jax.macro.candidates import Candidates
+from d2t_jax.macro.name_slots import SLOTS, NameSlots
 from d2t_jax.macro.systems.interface import Aligned, paragraphs_of
 from d2t_jax.sports import corpus_of
 from d2t_jax.writing.games.summary import Summary
@@ -19,12 +21,18 @@ if TYPE_CHECKING:
 MARKER = r"<P\d+>"  # It opens each paragraph of a plan or a report, as <P0> opens the first.
 
 
+@dataclass(frozen=True, kw_only=True)
 class WholeReports(abc.ABC):
-    """The part of `System` that is the same for every writer of whole reports."""
+    """The part of `System` that is the same for every writer of whole reports.
+
+    Attributes:
+        name_slots: The generator reads and writes a slot for each player. See `NameSlots`.
+    """
 
     writes_whole_reports: ClassVar[bool] = True
     follows_plans: ClassVar[bool] = False
-    only_corpus: ClassVar[str | None] = None
+
+    name_slots: bool = False
 
     @abc.abstractmethod
     def plan(self, networks: "Networks", games: Sequence[Game]) -> list[Plan]:
@@ -36,13 +44,22 @@ class WholeReports(abc.ABC):
 
     def target(self, game: Game, paragraphs: Sequence[Paragraph]) -> str:
         """Returns a human summary as the generator learns to write it."""
+        slots = NameSlots(game)
+
+        def tokens(sentence: Sentence) -> Sequence[str]:
+            return slots.in_sentence(sentence) if self.name_slots else sentence.tokens
+
         return numbered(
-            [token for sentence in paragraph.sentences for token in sentence.tokens]
+            [token for sentence in paragraph.sentences for token in tokens(sentence)]
             for paragraph in paragraphs
         )
 
+    def with_slots(self, game: Game, source: str) -> str:
+        """Returns a source with slots for its players' names, if the system has slots."""
+        return NameSlots(game).in_source(source) if self.name_slots else source
+
     def symbols(self, corpus: str) -> Sequence[str]:
-        return ()
+        return SLOTS if self.name_slots else ()
 
     def generate(
         self,

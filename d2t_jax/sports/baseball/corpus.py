@@ -10,6 +10,7 @@ from d2t_jax.sports.baseball.abridged import abridged
 from d2t_jax.sports.baseball.format_1 import format_1
 from d2t_jax.sports.baseball.game import Ballgame
 from d2t_jax.sports.baseball.halves import halves_of
+from d2t_jax.sports.baseball.rows import rows, worded
 from d2t_jax.sports.baseball.template import template
 from d2t_jax.sports.baseball.units import unit
 from d2t_jax.sports.baseball.verbalise import TAGS, verbalise
@@ -27,6 +28,9 @@ class MlbCorpus(GameCorpus[Ballgame]):
     unit = staticmethod(unit)
     format_1 = staticmethod(format_1)
     template = staticmethod(template)
+    rows = staticmethod(rows)
+    worded = staticmethod(worded)
+    records = staticmethod(relations.records)
     values = staticmethod(relations.values)
     true_types = staticmethod(relations.true_types)
 

@@ -7,11 +7,12 @@ scores can be set beside the paper's.
 import re
 from collections.abc import Iterator, Sequence
 
+from d2t_jax.data.games.game import Entity
 from d2t_jax.data.games.gold import ParagraphPlan, Sentence
 from d2t_jax.data.games.mentions import Mention
 from d2t_jax.data.numerals import count_in
 from d2t_jax.sports.baseball.game import Ballgame, Ballplayer, Play
-from d2t_jax.sports.corpus import Value
+from d2t_jax.sports.corpus import Record, Value
 
 _PLAYS = "P-BY-P-"
 _WORDS = {
@@ -29,6 +30,8 @@ _PLAYER = (
     *("p_w", "p_l", "p_ip1", "p_ip2", "p_h", "p_r", "p_er", "p_bb", "p_so", "p_out", "p_np"),
     *("p_bf", "p_sv", "p_bs", "p_hld", "p_era", "avg", *_CUED),
 )
+# A count of runs or outs is a play's only if it is followed by these tokens.
+_PLAY_CUES = {"runs": ("-", "run"), "o": ("-", "out")}
 _FIGURE = re.compile(r"[0-9]*\.[0-9]+|[12]/3")
 TYPES = (
     *_TEAM,
@@ -54,32 +57,57 @@ def true_types(
     game: Ballgame, sentence: Sentence, about: ParagraphPlan, mention: Mention, value: Value
 ) -> set[str]:
     entity, following = game.entities[mention.label], sentence.tokens[value.end : value.end + 2]
+    columns = [column for column, cell in _cells(entity).items() if cell == value.meaning]
     if not isinstance(entity, Ballplayer):
-        return {column for column in _TEAM if str(entity.stats.get(column)) == value.meaning}
+        return set(columns)
     innings = {game.events[label].inning for label in about if label in game.events}
     plays = (play for half in game.halves if half.inning in innings for play in half.plays)
-    found = {_PLAYS + x for play in plays for x in _of_play(play, entity.label, value, following)}
+    found = set()
+    for holder, kind, said in (relation for play in plays for relation in _of_play(play)):
+        cue = _PLAY_CUES.get(kind.removesuffix("_pitcher"))
+        if (holder, said) == (entity.label, value.meaning) and cue in (None, tuple(following)):
+            found.add(_PLAYS + kind)
     low, high = sorted((mention.start, value.start))
     if not any(low < other.start < high for other in sentence.mentions):
-        cells = {**entity.stats, **entity.rates, "p_ip2": f"{entity.stats.get('p_ip2')}/3"}
-        columns = (c for c in _PLAYER if str(cells.get(c)) == value.meaning)
         found |= {f"PLAYER-{c}" for c in columns if {*_CUED.get(c, following)} & {*following}}
     return found
 
 
-def _of_play(play: Play, player: str, value: Value, following: Sequence[str]) -> Iterator[str]:
-    said = value.meaning
-    if (said, player) == ("fielder_error", play.erring_fielder):
-        yield said
-    if said == "scorer" and player in play.scorers:
-        yield said
-    roles = {"": play.batter, "_pitcher": play.pitcher}
-    for role in (role for role, holder in roles.items() if holder == player):
-        if (said == play.event.lower().replace(" ", "_") and said in _EVENTS) or (
-            said == "rbi" and play.rbi
-        ):
-            yield said + role
-        elif said == str(play.runs) and tuple(following) == ("-", "run"):
-            yield "runs" + role
-        elif said == str(play.outs) and tuple(following) == ("-", "out"):
-            yield "o" + role
+def records(game: Ballgame) -> list[Record]:
+    """Returns the relations of the box score, and then those of each half-inning, each once."""
+    found = []
+    entities: list[Entity] = [game.home, game.visitors, *(x for x in game.players if x.played)]
+    for entity in entities:
+        owner = "PLAYER-" if isinstance(entity, Ballplayer) else ""
+        found += [Record(entity.label, owner + c, cell) for c, cell in _cells(entity).items()]
+    for half in game.halves:
+        for holder, kind, said in (relation for play in half.plays for relation in _of_play(play)):
+            if holder and holder in game.entities:
+                found.append(Record(holder, _PLAYS + kind, said, half.label))
+    return list(dict.fromkeys(found))
+
+
+def _cells(entity: Entity) -> dict[str, str]:
+    """Returns the cells that a relation can state, as a text gives them."""
+    cells: dict[str, object] = {**entity.stats}
+    if not isinstance(entity, Ballplayer):
+        return {column: str(cells[column]) for column in _TEAM if column in cells}
+    cells |= entity.rates
+    if thirds := cells.pop("p_ip2", 0):
+        cells["p_ip2"] = f"{thirds}/3"
+    return {column: str(cells[column]) for column in _PLAYER if column in cells}
+
+
+def _of_play(play: Play) -> Iterator[tuple[str | None, str, str]]:
+    """Yields the holder, the kind and the value of each relation that a play bears out."""
+    yield play.erring_fielder, "fielder_error", "fielder_error"
+    yield from ((scorer, "scorer", "scorer") for scorer in play.scorers)
+    event = play.event.lower().replace(" ", "_")
+    for role, holder in (("", play.batter), ("_pitcher", play.pitcher)):
+        if event in _EVENTS:
+            yield holder, event + role, event
+        if play.rbi:
+            yield holder, "rbi" + role, "rbi"
+        yield holder, "runs" + role, str(play.runs)
+        if play.outs is not None:
+            yield holder, "o" + role, str(play.outs)

@@ -41,7 +41,8 @@ def times(
         return rows @ matrix
     flat = rows.reshape(-1, rows.shape[-1])
     product = jnp.matmul(_rounded(flat), _rounded(matrix), preferred_element_type=jnp.float32)
-    return product.reshape(*rows.shape[:-1], -1)
+    # XLA would fold a later transposition into the product, and then have no kernel for it.
+    return lax.optimization_barrier(product).reshape(*rows.shape[:-1], -1)
 
 
 def _rounded(matrix: Array) -> Array:

@@ -46,6 +46,14 @@ def test_a_product_is_that_of_the_rounded_factors(multiply, seed):
     np.testing.assert_allclose(jax.jit(multiply)(rows, matrix), rows @ matrix, atol=2e-4)
 
 
+@needs_bfloat16
+def test_a_product_may_be_transposed_as_the_gradient_of_tied_embeddings_is():
+    rows, matrix = factors(0)
+    with kernels.rounded_products():
+        found = jax.jit(lambda x, y: kernels.times(x, y).T)(rows[0], matrix)
+    np.testing.assert_allclose(found, (as_bfloat16(rows[0]) @ as_bfloat16(matrix)).T, atol=2e-4)
+
+
 def test_without_the_kernels_nothing_is_rounded(monkeypatch):
     monkeypatch.setenv("D2T_KERNELS", "0")
     rows, matrix = factors(0)

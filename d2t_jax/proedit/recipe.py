@@ -40,6 +40,8 @@ class ProEditRecipe:
         warm_start: Start each stage from the last one's weights, not from the pretrained ones.
         decoded_tables: A round decodes, and so edits, only this many training tables.
         guarded_rounds: A round's first parts come from guarded decoding.
+        int8_rounds: A round decodes its training tables as `--int8` does, which is faster on a
+            CPU. Valid and test tables are still decoded in float32.
     """
 
     tuning: Tuning
@@ -53,6 +55,7 @@ class ProEditRecipe:
     warm_start: bool = False
     decoded_tables: int | None = None
     guarded_rounds: bool = False
+    int8_rounds: bool = False
 
     def __post_init__(self) -> None:
         if self.rounds < 0 or (self.decoded_tables is not None and self.decoded_tables < 1):
@@ -123,4 +126,5 @@ class ProEditRecipe:
             warm_start=self.warm_start,
             decoded_tables=self.decoded_tables,
             guarded=self.guarded_rounds,
+            int8=self.int8_rounds,
         )

@@ -91,16 +91,19 @@ class Stages:
         return rows
 
     def write_first_parts(
-        self, name: str, source: str, count: int | None, seed: int, guarded: bool
+        self, name: str, source: str, count: int | None, seed: int, guarded: bool, int8: bool
     ) -> bool:
         """Gives the round `name` the first parts that the model of `source` writes.
 
-        It edits `count` training tables, drawn by `seed`. Returns whether any can be edited.
+        It edits `count` training tables, drawn by `seed`, and with `int8` it decodes those in
+        bytes. Returns whether any can be edited.
         """
+        in_bytes = dataclasses.replace(self, devices=dataclasses.replace(self.devices, int8=True))
         for split, tables in self.tables.items():
             order = np.random.default_rng(seed).permutation(len(tables))
             chosen = np.sort(order[: count if split == "train" else None]).tolist()
-            outputs = self.decode(source, split, [tables[index] for index in chosen], guarded)
+            stages = in_bytes if int8 and split == "train" else self
+            outputs = stages.decode(source, split, [tables[index] for index in chosen], guarded)
             firsts = {index: x.editable for index, x in zip(chosen, outputs, strict=True)}
             if unused := sum(not first for first in firsts.values()):
                 verb = "leaves out" if split == "train" else "repeats the reference of"

@@ -26,6 +26,7 @@ class Edited:
     warm_start: bool = False
     decoded_tables: int | None = None
     guarded: bool = False
+    int8: bool = False
 
     @property
     def name(self) -> str:
@@ -35,7 +36,7 @@ class Edited:
         if last is None:
             raise ValueError("a round edits the first parts of an earlier stage")
         has_parts = stages.write_first_parts(
-            self.name, last, self.decoded_tables, self.training.seed, self.guarded
+            self.name, last, self.decoded_tables, self.training.seed, self.guarded, self.int8
         )
         if not has_parts:
             return []

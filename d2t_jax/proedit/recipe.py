@@ -41,7 +41,7 @@ class ProEditRecipe:
         decoded_tables: A round decodes, and so edits, only this many training tables.
         guarded_rounds: A round's first parts come from guarded decoding.
         int8_rounds: A round decodes its training tables as `--int8` does, which is faster on a
-            CPU. Valid and test tables are still decoded in float32.
+            CPU. The valid tables are still decoded in float32.
     """
 
     tuning: Tuning

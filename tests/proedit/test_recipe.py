@@ -211,8 +211,26 @@ def test_a_round_edits_only_sound_first_parts_and_ends_without_any(guarded, data
         ]
         (tmp_path / "last" / f"{split}.guarded.json").write_text(json.dumps(rows))
         (tmp_path / "last" / f"{split}.json").write_text(json.dumps([rows[1]] * len(rows)))
-    assert stages.write_first_parts("next", "last", None, 0, guarded) == guarded
+    assert stages.write_first_parts("next", "last", None, 0, guarded, False) == guarded
     if guarded:
         assert (tmp_path / "next/first_parts/train.txt").read_text() == "A text." + "\n" * 24
     else:
         assert "has nothing to edit" in notes[-1]
+
+
+@pytest.mark.parametrize("int8", [False, True])
+def test_a_round_decodes_only_its_training_tables_in_bytes(int8, data, tmp_path, monkeypatch):
+    in_bytes = {}
+
+    def decode(self, name, split, tables, guarded):
+        in_bytes[split] = self.devices.int8
+        return [written.StageOutput("A text.", "", False, False)] * len(tables)
+
+    monkeypatch.setattr(Stages, "decode", decode)
+    monkeypatch.setattr(Stages, "fit", lambda *arguments: None)
+    monkeypatch.setattr(
+        Stages, "validate", lambda *arguments, **options: [types.SimpleNamespace(stage="last", f=1)]
+    )
+    recipe = load_recipe(["proedit_small.gin"], [f"ProEditRecipe.int8_rounds={int8}"])
+    recipe.run_systems(recipe.stages(data, tmp_path, types.SimpleNamespace()))
+    assert in_bytes == {"train": int8, "valid": False}

@@ -34,8 +34,9 @@ def tables(folder: Path, systems: Mapping[str, Any]) -> Iterator[str]:
     """Yields the table of some systems, and then what each gains over its control."""
     examples, rows, differences = read_tables(folder, "test"), [], []
     for name, system in systems.items():
-        published = ("" if math.isnan(x) else f"{x:.1f}" for x in system["paper"])
-        rows.append([name, "The paper", *published])
+        if "paper" in system:
+            published = ("" if math.isnan(x) else f"{x:.1f}" for x in system["paper"])
+            rows.append([name, "The paper", *published])
         if "run" not in system:
             rows.append([name, "Ours: not run"])
             continue

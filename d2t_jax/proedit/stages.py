@@ -1,5 +1,6 @@
 """The steps of a ProEdit run. Each leaves its result in a stage's folder, and resumes from it."""
 
+import copy
 import dataclasses
 import functools
 import shutil
@@ -98,7 +99,8 @@ class Stages:
         It edits `count` training tables, drawn by `seed`, and with `int8` it decodes those in
         bytes. Returns whether any can be edited.
         """
-        in_bytes = dataclasses.replace(self, devices=dataclasses.replace(self.devices, int8=True))
+        in_bytes = copy.copy(self)  # `dataclasses.replace` would read the tables again.
+        in_bytes.devices = dataclasses.replace(self.devices, int8=True)
         for split, tables in self.tables.items():
             order = np.random.default_rng(seed).permutation(len(tables))
             chosen = np.sort(order[: count if split == "train" else None]).tolist()

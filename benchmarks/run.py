@@ -12,6 +12,7 @@ COMMANDS = {
     "check-recaps": "check.recaps",
     "check-sentences": "check.sentences",
     "check-tables": "check.tables",
+    "exported-run": "papers.exported_run",
     "extractor": "papers.extractor",
     "innings": "papers.innings",
     "learning-curves": "papers.learning_curves",

@@ -14,8 +14,10 @@ from d2t_jax.macro.candidates import ParagraphCandidates
 from d2t_jax.macro.consensus import Consensus
 from d2t_jax.macro.coverage import Coverage
 from d2t_jax.macro.folder import Start, read_for_tuning, save_model
+from d2t_jax.macro.generating import Writing
 from d2t_jax.macro.networks import Networks
 from d2t_jax.macro.planner import PlannerConfig
+from d2t_jax.macro.planning import Planning
 from d2t_jax.macro.stages import Run, Stage
 from d2t_jax.macro.systems import AnySystem
 from d2t_jax.macro.systems.briefs import Briefs
@@ -89,9 +91,7 @@ class MacroRecipe:
                 devices=devices,
                 provenance=provenance,
             )
-            networks = recipe._trained(run)
-            stored = np.float16 if recipe.half_precision else np.float32
-            processes.once(save_model, model, recipe.system, networks, provenance, stored)
+            recipe.write_model(run, model)
 
         settings = dataclasses.asdict(self) | {"start_from": begun}
         parts = ("planner", "generator", "tfds")
@@ -99,20 +99,28 @@ class MacroRecipe:
             out, settings, fingerprints(data), parts, observer, train, self._free(out)
         )
 
-    def _trained(self, run: Run) -> Networks:
-        writing = run.generator(self.generator, update_each_window=self.update_each_window)
-        planning = None
-        if self.planner and (candidates := self.system.candidates):
-            planning = run.planner(
-                self.planner,
-                candidates,
-                self.coverage,
-                self.consensus,
-                choose_by_plans=self.choose_by_plans,
-            )
+    def write_model(self, run: Run, folder: Path) -> None:
+        """Trains whatever the run has left to train, and writes the model folder."""
+        writing, planning = self.trained_generator(run), self.trained_planner(run)
         # A writer of briefs reads slots in place of names, so no name is unfamiliar to it.
         names = run.familiar_names() if self.system.writes_whole_reports else None
-        return Networks(corpus=run.corpus, planning=planning, writing=writing, names=names)
+        networks = Networks(corpus=run.corpus, planning=planning, writing=writing, names=names)
+        stored = np.float16 if self.half_precision else np.float32
+        processes.once(save_model, folder, self.system, networks, run.provenance, stored)
+
+    def trained_generator(self, run: Run) -> Writing:
+        return run.generator(self.generator, update_each_window=self.update_each_window)
+
+    def trained_planner(self, run: Run) -> Planning | None:
+        if not (self.planner and (candidates := self.system.candidates)):
+            return None
+        return run.planner(
+            self.planner,
+            candidates,
+            self.coverage,
+            self.consensus,
+            choose_by_plans=self.choose_by_plans,
+        )
 
     def _as_begun(self, run_format: int, start: Start | None) -> "MacroRecipe":
         """Returns the recipe as a stored run, or the weights that it starts from, must go on."""

@@ -79,7 +79,7 @@ class Run:
 
     def generator(self, stage: Stage[AnyGeneratorConfig], *, update_each_window: bool) -> Writing:
         """Trains the generator, and returns it with the weights of its lowest valid loss."""
-        pairs = self._prepared("generator", stage, _generator_examples)
+        pairs = self.prepared("generator", stage)
         network, vocabulary = stage.network, pairs.vocabulary
         module = generator_of(network, len(vocabulary))
         writing = Writing(module=module, params=None, vocabulary=vocabulary, search=stage.search)
@@ -112,7 +112,7 @@ class Run:
         choose_by_plans: bool,
     ) -> Planning:
         """Trains the planner, and returns it with the weights of its best plans or lowest loss."""
-        examples = self._prepared("planner", stage, _planner_examples)
+        examples = self.prepared("planner", stage)
         planning = Planning(
             module=planner_of(stage.network, len(examples.vocabulary)),
             params=None,
@@ -133,6 +133,22 @@ class Run:
         else:
             self.provenance["valid_loss"]["planner"] = figure
         return dataclasses.replace(planning, params=params)
+
+    def prepared(self, name: str, stage: Stage[Any]) -> Prepared:
+        """Returns the vocabulary and the examples of the "generator" or the "planner"."""
+        prepare = _planner_examples if name == "planner" else _generator_examples
+        with processes.first_ahead(), tensorflow_reading(self.out / "tensorflow.log"):
+            from d2t_jax.tasks.games import Files
+
+            if self.start:
+                write_whole(self.out / name / VOCABULARY, self.start.stages[name].vocabulary.proto)
+            files = Files(
+                corpus=self.corpus,
+                system=self.system,
+                data_dir=self.data,
+                cache_dir=self.out / "tfds",
+            )
+            return prepare(files, stage, self.out / name)
 
     def familiar_names(self) -> FamiliarNames:
         """Returns the names in the run's games, after any that its starting model knew."""
@@ -159,22 +175,6 @@ class Run:
             return (scores["cs_f"] + scores["co"]) / 2
 
         return score
-
-    def _prepared(
-        self, name: str, stage: Stage[Any], prepare: Callable[["Files", Stage[Any], Path], Prepared]
-    ) -> Prepared:
-        with processes.first_ahead(), tensorflow_reading(self.out / "tensorflow.log"):
-            from d2t_jax.tasks.games import Files
-
-            if self.start:
-                write_whole(self.out / name / VOCABULARY, self.start.stages[name].vocabulary.proto)
-            files = Files(
-                corpus=self.corpus,
-                system=self.system,
-                data_dir=self.data,
-                cache_dir=self.out / "tfds",
-            )
-            return prepare(files, stage, self.out / name)
 
     def _fit(
         self, module: nn.Module, stage: Stage[Any], examples: Prepared, **options: Any

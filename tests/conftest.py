@@ -20,6 +20,10 @@ from tests import made_up, made_up_mlb
 
 # JAX reads these when it is first imported, here and in the processes that tests start.
 os.environ["JAX_PLATFORMS"] = "cpu"
+if platform := os.environ.get("D2T_TEST_PLATFORM"):
+    os.environ["JAX_PLATFORMS"] = f"{platform},cpu"
+    os.environ["JAX_DEFAULT_MATMUL_PRECISION"] = "float32"
+    os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"  # The workers share the device.
 os.environ["JAX_NUM_CPU_DEVICES"] = "4"
 os.environ["JAX_DISABLE_MOST_OPTIMIZATIONS"] = "1"  # Tiny models take longer to compile than run.
 # XLA's older code generator compiles in a third of the time. A release that lacks a flag aborts.

@@ -21,6 +21,7 @@ from d2t_jax.cli.running import keep_compilations, keep_memory
 from d2t_jax.cli.training_progress import TrainingProgress
 from d2t_jax.inputs.split_files import split_files
 from d2t_jax.inputs.splits import SPLITS, read_split
+from d2t_jax.macro.folder import NAMES
 from d2t_jax.macro.recipe import MacroRecipe
 from d2t_jax.macro.stages import Run, Stage
 from d2t_jax.macro.stand_ins import FamiliarNames
@@ -30,7 +31,6 @@ from d2t_jax.nn.folder import VOCABULARY
 from d2t_jax.nn.training.fitting import Prepared
 from d2t_jax.nn.vocabulary import Vocabulary
 
-_NAMES = "names.json"
 _Folder = click.Path(file_okay=False, path_type=Path)
 
 
@@ -65,7 +65,7 @@ class _ExportedRun(Run):
         return Prepared(self.out / name, vocabulary, train, valid)
 
     def familiar_names(self) -> FamiliarNames:
-        return FamiliarNames.model_validate_json((self.data / _NAMES).read_bytes())
+        return FamiliarNames.model_validate_json((self.data / NAMES).read_bytes())
 
 
 def _recipe(gin_file: str, overrides: Sequence[str]) -> MacroRecipe:
@@ -111,7 +111,7 @@ def export(gin_file: str, data: Path, exported: Path, overrides: Sequence[str]) 
             (exported / name / VOCABULARY).write_bytes(prepared.vocabulary.proto)
             for split in SPLITS:
                 write_examples(exported / name / f"{split}.npz.xz", getattr(prepared, split))
-    (exported / _NAMES).write_text(run.familiar_names().model_dump_json(), encoding="utf-8")
+    (exported / NAMES).write_text(run.familiar_names().model_dump_json(), encoding="utf-8")
     for path in split_files(data, "valid"):
         shutil.copyfile(path, exported / path.name)
 

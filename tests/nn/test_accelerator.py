@@ -24,7 +24,7 @@ pytestmark = pytest.mark.skipif(
     jax.default_backend() == "cpu", reason="it needs an accelerator, and D2T_TEST_PLATFORM"
 )
 
-TOKENS = np.arange(5, 30)  # They are more than a turn of an unrolled loop takes.
+TOKENS = np.arange(5, 30)
 PAIRS = [{"inputs": TOKENS, "targets": TOKENS[::-1]}, {"inputs": TOKENS[:3], "targets": TOKENS[:2]}]
 SLOTS = {"inputs": TOKENS, "ends": np.array([2, 25, 0]), "targets": np.array([4, LEFT_OUT, END])}
 VALUES = {

@@ -15,6 +15,27 @@ from jaxtyping import Float
 from d2t_jax.nn import kernels
 
 MASKED = -1e9
+_UNROLLED = 10
+
+
+def is_on_cpu() -> bool:
+    return jax.default_backend() == "cpu"
+
+
+def scan_steps(step: Callable[..., Any], first: Any, each: Any, *, reverse: bool = False) -> Any:
+    """Returns `lax.scan` over steps that are each too small to keep an accelerator busy.
+
+    There a turn of the loop costs more than its arithmetic, so each turn takes several steps.
+    """
+    return lax.scan(step, first, each, reverse=reverse, unroll=1 if is_on_cpu() else _UNROLLED)
+
+
+def apart_on_cpu(arrays: Any) -> Any:
+    """Keeps XLA from fusing across `arrays` on a CPU, where it would then vectorise neither side.
+
+    An accelerator gains by every fusion, since each saves starting a kernel.
+    """
+    return lax.optimization_barrier(arrays) if is_on_cpu() else arrays
 
 
 def masked_softmax(scores: Array, allowed: Array) -> Array:

@@ -7,7 +7,7 @@ import jax.numpy as jnp
 from jax import Array, lax
 from jaxtyping import Bool, Float
 
-from d2t_jax.nn.economy import masked_softmax
+from d2t_jax.nn.economy import masked_softmax, scan_steps
 from d2t_jax.nn.lstm import deferred
 from d2t_jax.nn.lstm.layers import State, advance
 
@@ -57,5 +57,5 @@ def feed(
         return (state, output), (output, weights)
 
     each = (slots, projected, fixed.keep, fixed.cut)
-    (last, _), (outputs, weights) = lax.scan(step, (state, fixed.fed), each)
+    (last, _), (outputs, weights) = scan_steps(step, (state, fixed.fed), each)
     return outputs, weights, last

@@ -5,6 +5,7 @@ after it, where differentiating `lax.scan` would add to the whole matrix at ever
 many rows is a step's product large enough to pay for that.
 """
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import jax
@@ -15,7 +16,7 @@ from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
 from d2t_jax.nn import kernels
-from d2t_jax.nn.economy import dense, kernel_gradient
+from d2t_jax.nn.economy import apart_on_cpu, dense, is_on_cpu, kernel_gradient, scan_steps
 from d2t_jax.nn.kernels import rounding
 from d2t_jax.nn.vocabulary import PAD
 
@@ -38,7 +39,7 @@ def _update(activated: Array, cell: Array, dtype: Any) -> State:
 
 def advance(gates: Float[Array, "*batch 4*hidden"], cell: Float[Array, "*batch hidden"]) -> State:
     """Takes a step from the gates' inputs. The cell is a long sum, so it stays float32."""
-    return _update(lax.optimization_barrier(_activate(gates)), cell, gates.dtype)
+    return _update(apart_on_cpu(_activate(gates)), cell, gates.dtype)
 
 
 @jax.custom_vjp
@@ -60,10 +61,14 @@ def _for_steps(matrix: Array, rows: int) -> kernels.Matrix:
     return kernels.pack(matrix) if rows < _MANY_ROWS or rounding.is_on() else matrix
 
 
+def _scan_for(rows: int) -> Callable[..., Any]:
+    return scan_steps if rows < _MANY_ROWS else lax.scan
+
+
 def _recur_forward(
     inputs: Array, kernel: Array, state: State, tokens: Array | None = None
 ) -> tuple[State, Any]:
-    packed = _for_steps(kernel, rows=len(state[0]))
+    packed, scan = _for_steps(kernel, rows=len(state[0])), _scan_for(rows=len(state[0]))
 
     def step(state: State, now: Array) -> tuple[State, tuple[State, Array]]:
         projected = now if tokens is None else inputs.at[now].get(mode="promise_in_bounds")
@@ -71,7 +76,7 @@ def _recur_forward(
         state = _update(activated, state[1], inputs.dtype)
         return state, (state, activated)
 
-    states, activated = lax.scan(step, state, inputs if tokens is None else tokens)[1]
+    states, activated = scan(step, state, inputs if tokens is None else tokens)[1]
     table = None if tokens is None else inputs
     return states, (kernel, state, states, activated, table, tokens)
 
@@ -79,7 +84,7 @@ def _recur_forward(
 def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State, None]:
     kernel, first, (outputs, cells), activated, table, tokens = saved
     transposed = lax.optimization_barrier(_for_steps(kernel.T, rows=len(first[0])))
-    in_loop = len(first[0]) >= _MANY_ROWS
+    in_loop, scan = len(first[0]) >= _MANY_ROWS, _scan_for(rows=len(first[0]))
 
     def step(carried: tuple[State, Array, Any], now: tuple[Array, ...]) -> tuple[Any, Array]:
         ((d_output, d_cell), d_kernel, d_table), (time, gates, cell, *own) = carried, now
@@ -87,11 +92,11 @@ def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State,
             jnp.where(time, outputs[time - 1], first[0]),
             jnp.where(time, cells[time - 1], first[1]),
         )
-        gates, before = lax.optimization_barrier((gates, before))
+        gates, before = apart_on_cpu((gates, before))
         write, forget, candidate, read = jnp.split(gates, 4, axis=-1)
         d_output, squashed = d_output + own[0], jnp.tanh(cell)
         d_cell += own[1] + d_output * read * (1 - squashed**2)
-        d_cell, d_read = lax.optimization_barrier((d_cell, d_output * squashed))
+        d_cell, d_read = apart_on_cpu((d_cell, d_output * squashed))
         parts = (
             d_cell * candidate * write * (1 - write),
             d_cell * before[1] * forget * (1 - forget),
@@ -108,13 +113,22 @@ def _recur_backward(saved: Any, cotangents: State) -> tuple[Array, Array, State,
     d_first, d_table = jax.tree.map(jnp.zeros_like, (first, table))
     each = (jnp.arange(len(cells)), activated, cells, *cotangents)
     zeros = d_first, jnp.zeros(kernel.shape), d_table
-    (d_first, d_kernel, d_table), d_gates = lax.scan(step, zeros, each, reverse=True)
+    (d_first, d_kernel, d_table), d_gates = scan(step, zeros, each, reverse=True)
     if not in_loop:
         d_kernel = kernel_gradient(jnp.concatenate([first[0][None], outputs[:-1]]), d_gates)
     return d_gates if tokens is None else d_table, d_kernel.astype(kernel.dtype), d_first, None
 
 
 recur.defvjp(_recur_forward, _recur_backward)
+
+
+def _recur_each(inputs: Sequence[Array], matrices: Sequence[Array], state: State) -> list[State]:
+    """Runs several LSTMs of one shape. An accelerator takes a step of all in the time of one."""
+    if is_on_cpu():
+        return [recur(x, kernel, state) for x, kernel in zip(inputs, matrices, strict=True)]
+    together = jax.vmap(recur, in_axes=(1, 0, None), out_axes=1)
+    outputs, cells = together(jnp.stack(inputs, 1), jnp.stack(matrices), state)
+    return [(outputs[:, index], cells[:, index]) for index in range(len(inputs))]
 
 
 def _open_forget_gate(key: Array, shape: tuple[int, ...], dtype: Any = jnp.float32) -> Array:
@@ -176,9 +190,11 @@ class BiLSTM(nn.Module):
         """Returns the output at each position, and the two directions' final states."""
         inputs = inputs.swapaxes(0, 1)
         zeros = _zeros(len(mask), self.hidden // 2, inputs.dtype)
-        forward = self.forward(inputs, zeros)
-        gates = jnp.where(mask.T[::-1, :, None], self.backward.project(inputs[::-1]), _SHUT)
-        backward = recur(gates, self.backward.kernel, zeros)
+        gates = (
+            self.forward.project(inputs),
+            jnp.where(mask.T[::-1, :, None], self.backward.project(inputs[::-1]), _SHUT),
+        )
+        forward, backward = _recur_each(gates, (self.forward.kernel, self.backward.kernel), zeros)
         last = (jnp.maximum(mask.sum(-1) - 1, 0), jnp.arange(len(mask)))
         output, cell = (
             jnp.concatenate([ahead[last], behind[-1]], -1)

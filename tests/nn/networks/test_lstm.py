@@ -3,7 +3,7 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 
-from d2t_jax.nn.lstm.layers import recur
+from d2t_jax.nn.lstm.layers import BiLSTM, recur
 
 
 def textbook(inputs, kernel, state):
@@ -33,3 +33,22 @@ def test_values_and_gradients_equal_the_textbook_lstm(rows):
         value_and_gradients(recur), value_and_gradients(textbook), strict=True
     ):
         np.testing.assert_allclose(ours, expected, rtol=1e-4, atol=1e-5)
+
+
+def test_the_loops_for_an_accelerator_give_the_cpus_values_and_gradients(monkeypatch):
+    random = np.random.default_rng(0)
+    inputs, mask = random.normal(size=(2, 23, 5)), np.arange(23) < np.array([[23], [4]])
+    module = BiLSTM(6)
+    params = jax.jit(module.init)(jax.random.key(0), inputs, mask)
+
+    def value_and_gradients():
+        def total(params, inputs):
+            results = jax.tree.leaves(module.apply(params, inputs, mask))
+            return sum(jnp.sin(result).sum() for result in results)
+
+        return jax.tree.leaves(jax.jit(jax.value_and_grad(total, (0, 1)))(params, inputs))
+
+    expected = value_and_gradients()
+    monkeypatch.setattr(jax, "default_backend", lambda: "gpu")
+    for found, value in zip(value_and_gradients(), expected, strict=True):
+        np.testing.assert_allclose(found, value, rtol=1e-4, atol=1e-5)

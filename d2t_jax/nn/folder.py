@@ -20,6 +20,7 @@ from d2t_jax.nn.pretrained.subwords import Subwords
 from d2t_jax.nn.vocabulary import Vocabulary
 
 CONFIG, VOCABULARY, WEIGHTS = "config.json", Vocabulary.FILE, "weights.safetensors"
+RUN = "run.json"  # It marks the folder of a training run, which writes its model last.
 _REMEDY = "Copy the model folder again, or train it again."
 _Config = TypeVar("_Config", bound=pydantic.BaseModel)
 _Vocabulary = TypeVar("_Vocabulary", bound="Vocabulary | Subwords")
@@ -36,6 +37,7 @@ def find(model: PathLike) -> Path:
         warn_if_hidden(model)
         return BUNDLED / model
     folder = Path(model)
+    _refuse_unfinished(folder.parent if folder.name == "model" else folder)
     if not folder.is_dir():
         raise InputError(
             f"{model}: no such model folder. Give a folder, or a bundled name: {', '.join(names)}."
@@ -43,6 +45,14 @@ def find(model: PathLike) -> Path:
     if not (folder / CONFIG).exists() and (folder / "model").is_dir():
         folder = folder / "model"  # The run folder around it.
     return folder
+
+
+def _refuse_unfinished(run: Path) -> None:
+    if (run / RUN).is_file() and not (run / "model").exists() and not (run / CONFIG).exists():
+        raise InputError(
+            f"{run}: this run has not finished, so it has no model yet. Wait for it, or resume it "
+            "with the `d2t train` command that began it."
+        )
 
 
 def warn_if_hidden(name: PathLike) -> None:

@@ -83,6 +83,13 @@ def test_it_is_small_and_has_its_card():
     assert "## Limits" in (folder / "README.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("given", [".", "model"])
+def test_a_run_without_its_model_is_called_unfinished(given, tmp_path):
+    (tmp_path / "run.json").write_text("{}")
+    with pytest.raises(d2t.InputError, match=r"has not finished.*resume it"):
+        d2t.load(tmp_path / given)
+
+
 def edit_config(change):
     def spoil(folder):
         config = json.loads((folder / "config.json").read_text())

@@ -19,10 +19,10 @@ from d2t_jax.errors import InputError
 from d2t_jax.files import write_whole
 from d2t_jax.migrations import FORMAT_VERSION
 from d2t_jax.nn import processes
-from d2t_jax.nn.folder import read_config
+from d2t_jax.nn.folder import RUN, read_config
 from d2t_jax.nn.training.observer import Observer
 
-_RUN, _LOCK, _WEIGHTS = "run.json", "run.lock", "pretrained.sha256"
+_LOCK, _WEIGHTS = "run.lock", "pretrained.sha256"
 _GIN = "config.gin"
 _IN_EVERY_RUN = ("model", "model.partial", "tensorflow.log", _GIN, _WEIGHTS)
 # These settings trade time for memory, so they may change with the devices.
@@ -37,12 +37,12 @@ class _Run(pydantic.BaseModel):
 
 
 def has_begun(folder: Path) -> bool:
-    return (folder / _RUN).exists()
+    return (folder / RUN).exists()
 
 
 def format_of(folder: Path) -> int:
     """Returns the format in which a run began. A new run has the current one."""
-    return read_config(folder / _RUN, _Run).format_version if has_begun(folder) else FORMAT_VERSION
+    return read_config(folder / RUN, _Run).format_version if has_begun(folder) else FORMAT_VERSION
 
 
 def finish(
@@ -70,7 +70,7 @@ def finish(
         processes.once(lambda: held.enter_context(_claimed(folder, identity, parts)))
         if not has_begun(folder):
             raise InputError(f"{folder}: is not the first process's. Give an --out that all share.")
-        _require_same(folder, read_config(folder / _RUN, _Run).identity, identity, free)
+        _require_same(folder, read_config(folder / RUN, _Run).identity, identity, free)
         if model.exists():
             observer.note("This run has already finished.")
             return model
@@ -100,7 +100,7 @@ def require_same_weights(folder: Path, source: str, params: Any) -> None:
 def _claimed(folder: Path, identity: Mapping[str, Any], parts: Sequence[str]) -> Iterator[None]:
     """Locks the folder, and records a new run in it."""
     if has_begun(folder):
-        read_config(folder / _RUN, _Run)  # It refuses another program's file of that name.
+        read_config(folder / RUN, _Run)  # It refuses another program's file of that name.
     else:
         _require_unused(folder, parts)
     try:
@@ -130,7 +130,7 @@ def _require_unused(folder: Path, parts: Sequence[str]) -> None:
 
 def _record(folder: Path, format_version: int, identity: Mapping[str, Any]) -> None:
     record = {"format_version": format_version, "identity": identity}
-    write_whole(folder / _RUN, json.dumps(record, indent=2).encode())
+    write_whole(folder / RUN, json.dumps(record, indent=2).encode())
 
 
 def _require_same(
@@ -151,6 +151,6 @@ def _require_same(
         may_change = name.endswith(_MEMORY_SETTINGS) or (is_open and (is_budget or is_free))
         if now_has != value and not may_change:
             raise InputError(
-                f"{folder / _RUN}: field {name}: this run began with {value!r}, not "
+                f"{folder / RUN}: field {name}: this run began with {value!r}, not "
                 f"{now_has!r}. Restore that, or choose another --out."
             )

@@ -40,3 +40,7 @@ def test_exported_examples_train_the_networks_of_d2t_train(d2t, corpus, tmp_path
         direct = contents(tmp_path / "direct" / "model" / name)
         assert len(direct) >= 2
         assert contents(tmp_path / "run" / "model" / name) == direct
+    changed = ["train", recipe, "exported", "run", *TINY, "--gin.Training.seed=5"]
+    result = CliRunner().invoke(exported_run.main, changed)
+    assert result.exit_code == 2
+    assert "began with other settings" in result.stderr

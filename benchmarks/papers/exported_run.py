@@ -2,10 +2,13 @@
 
 `export` reads the corpus with the recipe's seqio tasks, and writes their examples to a folder of a
 few megabytes. On the other machine, `train` gives those examples to the same trainer as
-`d2t train` does, and writes OUT/model. A stopped run resumes.
+`d2t train` does, and writes OUT/model. A stopped run resumes, with the same recipe and examples.
 """
 
+import dataclasses
+import hashlib
 import io
+import json
 import lzma
 import shutil
 import tempfile
@@ -19,6 +22,7 @@ import numpy as np
 from d2t_jax.api.configuration import load_recipe
 from d2t_jax.cli.running import keep_compilations, keep_memory
 from d2t_jax.cli.training_progress import TrainingProgress
+from d2t_jax.files import write_whole
 from d2t_jax.inputs.split_files import split_files
 from d2t_jax.inputs.splits import SPLITS, read_split
 from d2t_jax.macro.folder import NAMES
@@ -73,6 +77,18 @@ def _recipe(gin_file: str, overrides: Sequence[str]) -> MacroRecipe:
     if not isinstance(recipe, MacroRecipe) or recipe.start_from:
         raise click.UsageError(f"{gin_file} must train a macro-planning system from the start.")
     return recipe
+
+
+def _require_same_run(recipe: MacroRecipe, exported: Path, out: Path) -> None:
+    """Refuses to resume another run. It takes no lock, as two processes may share the folder."""
+    examples = [
+        hashlib.sha256(x.read_bytes()).hexdigest() for x in sorted(exported.glob("*/*.npz.xz"))
+    ]
+    identity = json.dumps({"settings": dataclasses.asdict(recipe), "examples": examples}, indent=2)
+    if not (path := out / "exported_run.json").exists():
+        write_whole(path, identity.encode())
+    if path.read_text(encoding="utf-8") != identity:
+        raise click.UsageError(f"{out} began with other settings or examples, which {path} lists.")
 
 
 def _run(kind: type[Run], recipe: MacroRecipe, data: Path, out: Path) -> Run:
@@ -132,6 +148,7 @@ def train(
     """Train on the examples in EXPORTED. Give the recipe that they were exported with."""
     recipe = _recipe(gin_file, overrides)
     run = _run(_ExportedRun, recipe, exported, out)
+    _require_same_run(recipe, exported, out)
     if only == "generator":
         recipe.trained_generator(run)
     elif only == "planner":

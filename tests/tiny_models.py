@@ -26,6 +26,13 @@ from tests.made_up_tables import totto_record
 FAMILIES = ("t5", "flan", "gpt2")
 
 
+def random_params(module, batch, deviation=0.3):
+    """Returns any module's weights, drawn so that none is zero, without compiling its `init`."""
+    random = np.random.default_rng(0)
+    shapes = jax.eval_shape(module.init, jax.random.key(0), batch)["params"]
+    return jax.tree.map(lambda leaf: np.float32(random.normal(0, deviation, leaf.shape)), shapes)
+
+
 def _texts():
     tables = [parse_table(totto_record(seed)) for seed in range(60)]
     texts = [text for t in tables for text in (linearise(t, "compact"), *t.references)]

@@ -51,10 +51,8 @@ def case(name):
     else:
         module = module_for(tiny_models.network(name, layers=1).config, dropout=0.3)
         examples = [as_row([pair]) for pair in PAIRS]
-    batch, random = batched(examples), np.random.default_rng(0)
-    shapes = jax.eval_shape(module.init, jax.random.key(0), batch)["params"]
-    params = jax.tree.map(lambda leaf: np.float32(random.normal(0, 0.3, leaf.shape)), shapes)
-    return likelihood_loss(module, per_token=True), params, batch
+    batch = batched(examples)
+    return likelihood_loss(module, per_token=True), tiny_models.random_params(module, batch), batch
 
 
 @functools.cache

@@ -29,9 +29,7 @@ from tests import made_up_tables, tiny_models
 
 
 def random_params(module, batch):
-    random = np.random.default_rng(0)
-    shapes = jax.eval_shape(module.init, jax.random.key(0), batch)
-    return jax.tree.map(lambda x: jnp.asarray(random.normal(0, 0.5, x.shape), x.dtype), shapes)
+    return {"params": jax.tree.map(jnp.asarray, tiny_models.random_params(module, batch, 0.5))}
 
 
 def test_training_scores_each_step_of_the_search_less_its_coverage_loss():

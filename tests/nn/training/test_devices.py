@@ -48,9 +48,7 @@ def case(name):
         module = module_for(tiny_models.network(name, layers=1).config, dropout=0.3)
         examples = [as_row([example]) for example in examples]
     batches = padded(examples, size=5, groups=1, seed=0)
-    shapes = jax.eval_shape(module.init, jax.random.key(0), next(iter(batches)))["params"]
-    params = jax.tree.map(lambda leaf: np.float32(random.normal(0, 0.3, leaf.shape)), shapes)
-    return module, params, batches
+    return module, tiny_models.random_params(module, next(iter(batches))), batches
 
 
 def steps_of(name, layout, **options):

@@ -33,9 +33,10 @@ def tables(folder: Path, systems: Mapping[str, Any]) -> Iterator[str]:
         if system.get("fixed"):
             rows.append([name, "`d2t plan --fixed`", *cells(list(map(baseline_plan, games)))])
             continue
-        rows.append([name, "The paper", *(f"{x:.1f}" for x in system["paper"])])
-        texts = read_lines(folder / f"test.{system['published']}.txt.gz")
-        rows.append([name, "Its outputs", *cells(plans_of(games, texts, judge))])
+        if "paper" in system:
+            rows.append([name, "The paper", *(f"{x:.1f}" for x in system["paper"])])
+            texts = read_lines(folder / f"test.{system['published']}.txt.gz")
+            rows.append([name, "Its outputs", *cells(plans_of(games, texts, judge))])
         if "run" in system:
             ours = read_plans(stored(system["ours"]), games)
             rows.append([name, f"Ours: {system['run']}", *cells(ours)])

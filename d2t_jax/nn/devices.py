@@ -21,6 +21,10 @@ DATA, MODEL = "data", "model"  # The mesh's axes, named as T5X names them.
 Split = Callable[[str], int | None]
 
 
+def is_on_cpu() -> bool:
+    return jax.default_backend() == "cpu"
+
+
 def unsplit(path: str) -> None:
     """The `Split` of a network that every device holds whole."""
 
@@ -129,7 +133,7 @@ class Devices:
         Devices that work together must all take their batches in one order, so they get one.
         """
         require_unforked()
-        is_single_cpu = self.is_single and jax.default_backend() == "cpu"
+        is_single_cpu = self.is_single and is_on_cpu()
         return ThreadPoolExecutor(2 if is_single_cpu and self.batch_size is None else 1)
 
     def map_rows(
@@ -169,7 +173,7 @@ def _compiled(
 ) -> Callable[..., Any]:
     def bound(params: Any, batch: Batch) -> Any:
         # An accelerator would round float32 factors to fewer bits, and find other texts.
-        usual = None if jax.default_backend() == "cpu" else "float32"
+        usual = None if is_on_cpu() else "float32"
         with jax.default_matmul_precision(jax.default_matmul_precision.value or usual):
             return function(*settings, params, batch)
 

@@ -13,13 +13,10 @@ from jax import Array, lax
 from jaxtyping import Float
 
 from d2t_jax.nn import kernels
+from d2t_jax.nn.devices import is_on_cpu
 
 MASKED = -1e9
 _UNROLLED = 10
-
-
-def is_on_cpu() -> bool:
-    return jax.default_backend() == "cpu"
 
 
 def scan_steps(step: Callable[..., Any], first: Any, each: Any, *, reverse: bool = False) -> Any:

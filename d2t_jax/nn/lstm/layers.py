@@ -16,7 +16,8 @@ from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
 from d2t_jax.nn import kernels
-from d2t_jax.nn.economy import apart_on_cpu, dense, is_on_cpu, kernel_gradient, scan_steps
+from d2t_jax.nn.devices import is_on_cpu
+from d2t_jax.nn.economy import apart_on_cpu, dense, kernel_gradient, scan_steps
 from d2t_jax.nn.kernels import rounding
 from d2t_jax.nn.vocabulary import PAD
 

@@ -12,6 +12,7 @@ from jax import Array, lax
 from jaxtyping import Bool, Float, Int
 
 from d2t_jax.nn import kernels
+from d2t_jax.nn.devices import is_on_cpu
 from d2t_jax.nn.economy import key_scores
 from d2t_jax.nn.search.beam import InPlace
 
@@ -52,7 +53,7 @@ class Past(NamedTuple):
     def empty(cls, batch: int, beams: int, length: int, sizes: tuple[int, int, int]) -> "Past":
         """Returns room for `length` tokens. `sizes` are layers, heads and a head's width."""
         # An accelerator would wait for its host at each turn of a loop, so it has a single chunk.
-        chunk = _CHUNK if jax.default_backend() == "cpu" else length
+        chunk = _CHUNK if is_on_cpu() else length
         (layers, heads, size), chunks = sizes, -(-length // chunk)
         zeros = jnp.zeros((chunks, batch, heads, chunk * beams, size))
         return cls(

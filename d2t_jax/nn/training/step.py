@@ -12,7 +12,7 @@ from jax import Array, lax
 
 from d2t_jax.nn import kernels
 from d2t_jax.nn.arrays import Batch, fill_rows
-from d2t_jax.nn.devices import DATA, Devices, Split, gather
+from d2t_jax.nn.devices import DATA, Devices, Split, gather, is_on_cpu
 from d2t_jax.nn.training.settings import Training
 
 Params = Any
@@ -148,7 +148,7 @@ class Steps:
 
     @property
     def _rounds_only_products(self) -> bool:
-        return self._settings.precision == "bfloat16" and jax.default_backend() == "cpu"
+        return self._settings.precision == "bfloat16" and is_on_cpu()
 
     def _rounding(self) -> AbstractContextManager[None]:
         return kernels.rounded_products() if self._rounds_only_products else nullcontext()
